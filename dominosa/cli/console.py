@@ -1,0 +1,77 @@
+"""What the commands write, and the status that they end with."""
+
+import json
+import sys
+from collections.abc import Iterable, Iterator, Mapping
+from enum import IntEnum
+from typing import TypeVar
+
+import click
+
+from dominosa.core.errors import DominosaError, GaveUpError, NoSolutionError
+
+Item = TypeVar("Item")
+
+
+class Status(IntEnum):
+    """Exit statuses. A command returns one, or None for DONE."""
+
+    DONE = 0
+    NO = 1
+    BAD_INPUT = 2
+    GAVE_UP = 3
+    INTERRUPTED = 130
+
+
+def say(text: str = "") -> None:
+    """A result, on standard output."""
+    sys.stdout.write(text + "\n")
+    sys.stdout.flush()
+
+
+def say_json(record: Mapping[str, object]) -> None:
+    say(json.dumps(record, separators=(",", ":")))
+
+
+def note(text: str) -> None:
+    """A remark that is not a result, on standard error."""
+    click.echo(text, err=True)
+
+
+def warn(text: str) -> None:
+    note(f"warning: {text}")
+
+
+def report(error: DominosaError, place: str = "") -> Status:
+    """Show an error on one line, and give the status that it calls for."""
+    note(f"error: {place}: {error}" if place else f"error: {error}")
+    if isinstance(error, GaveUpError):
+        return Status.GAVE_UP
+    return Status.NO if isinstance(error, NoSolutionError) else Status.BAD_INPUT
+
+
+def ascii_only() -> bool:
+    """Whether standard output cannot show box characters."""
+    try:
+        "┌┼".encode(sys.stdout.encoding or "ascii")
+    except UnicodeEncodeError:
+        return True
+    return False
+
+
+def progress(items: Iterable[Item], total: int, label: str) -> Iterator[Item]:
+    """Pass the items through, with a bar on standard error if that is a terminal."""
+    if total < 2 or not sys.stderr.isatty():
+        yield from items
+        return
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
+    with Progress(
+        *Progress.get_default_columns(),
+        MofNCompleteColumn(),
+        console=Console(stderr=True, soft_wrap=True),
+        transient=True,
+        redirect_stdout=sys.stdout.isatty(),  # keeps results above the bar, and out of a pipe's way
+    ) as bar:
+        yield from bar.track(items, total=total, description=label)

@@ -1,0 +1,84 @@
+"""The `dominosa` command. A subcommand's module is imported only when it is run."""
+
+import importlib
+import io
+import sys
+from typing import Any
+
+import click
+
+from dominosa import __version__
+from dominosa._kernel import is_compiled
+from dominosa.cli.console import Status, note, report, say
+from dominosa.core.errors import DominosaError
+
+# Each is the function `command` in the module of the same name.
+_COMMANDS = {
+    "generate": "Make new puzzles, on screen or ready to print.",
+    "print": "Draw existing puzzles as a sheet or picture.",
+    "book": "Make a whole puzzle book.",
+    "solve": "Solve puzzles and tell whether the solution is unique.",
+    "count": "Count solutions exactly.",
+    "grade": "Tell how hard puzzles are.",
+    "hint": "Point out a mistake, or the next step.",
+    "explain": "Walk through a whole solve.",
+    "convert": "Write puzzles in another text format.",
+    "squares": "Count, solve, invent and print square figures.",
+    "play": "Play a domino game in the terminal.",
+    "replay": "Check and show a saved match.",
+    "simulate": "Let computer players play each other.",
+    "bench": "Time solvers side by side.",
+}
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            return None
+        command: click.Command = importlib.import_module(f"dominosa.cli.{cmd_name}").command
+        return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        with formatter.section("Commands"):
+            formatter.write_dl(list(_COMMANDS.items()))
+
+    def invoke(self, ctx: click.Context) -> Any:
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(errors="backslashreplace")  # a title on an ASCII terminal
+        try:
+            status = super().invoke(ctx)
+        except DominosaError as error:
+            status = report(error)
+        except KeyboardInterrupt:
+            note("interrupted")
+            status = Status.INTERRUPTED
+        ctx.exit(int(status or Status.DONE))
+
+
+def _show_version(ctx: click.Context, _: click.Parameter, wanted: bool) -> None:
+    if wanted:
+        say(f"dominosa {__version__} ({'compiled' if is_compiled() else 'interpreted'} kernel)")
+        ctx.exit()
+
+
+@click.group("dominosa", cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.option(
+    "--version",
+    is_flag=True,
+    is_eager=True,
+    expose_value=False,
+    callback=_show_version,
+    help="Show the version, and whether the kernel is compiled.",
+)
+def main() -> None:
+    """Generate, print, solve and count domino puzzles, and play domino games.
+
+    \b
+    Examples:
+      dominosa generate --count 12 -o sheet.pdf
+      dominosa solve puzzles/classic.txt
+      dominosa squares count
+    """

@@ -1,0 +1,1 @@
+"""Tiles, puzzles, the independent checker, and what every other package needs."""

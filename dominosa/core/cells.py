@@ -1,0 +1,58 @@
+"""Cells, slots and grids, and their names for people."""
+
+import re
+from collections.abc import Iterator
+
+from dominosa.core.errors import InputError
+
+Cell = tuple[int, int]
+"""(row, column), from 0."""
+Slot = tuple[Cell, Cell]
+"""Two adjacent cells, the upper or left one first."""
+Solution = tuple[Slot, ...]
+"""Slots that cover a grid, in reading order."""
+Grid = tuple[tuple[int | None, ...], ...]
+"""Rows of equal length, with None for a hole."""
+
+_CELL_NAME = re.compile(r"r([1-9][0-9]{0,5})c([1-9][0-9]{0,5})", re.IGNORECASE)
+
+
+def cells_of(grid: Grid) -> Iterator[Cell]:
+    """The cells that are not holes, in reading order."""
+    for row, numbers in enumerate(grid):
+        for column, number in enumerate(numbers):
+            if number is not None:
+                yield row, column
+
+
+def slot_between(one: Cell, other: Cell) -> Slot:
+    if abs(one[0] - other[0]) + abs(one[1] - other[1]) != 1:
+        raise InputError(f"{cell_name(one)} and {cell_name(other)} are not side by side")
+    return (one, other) if one < other else (other, one)
+
+
+def cell_name(cell: Cell) -> str:
+    return f"r{cell[0] + 1}c{cell[1] + 1}"
+
+
+def slot_name(slot: Slot) -> str:
+    return f"{cell_name(slot[0])}-{cell_name(slot[1])}"
+
+
+def parse_cell(text: str) -> Cell:
+    match = _CELL_NAME.fullmatch(text.strip())
+    if not match:
+        raise InputError(f"{text!r} is not a cell; write it like r1c2, counting from 1")
+    return int(match[1]) - 1, int(match[2]) - 1
+
+
+def parse_slot(text: str) -> Slot:
+    ends = text.split("-")
+    if len(ends) != 2:
+        raise InputError(f"{text!r} is not a slot; write it like r1c1-r1c2")
+    return slot_between(parse_cell(ends[0]), parse_cell(ends[1]))
+
+
+def parse_slots(text: str) -> list[Slot]:
+    """Slots separated by commas or spaces."""
+    return [parse_slot(name) for name in text.replace(",", " ").split()]

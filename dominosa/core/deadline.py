@@ -1,0 +1,25 @@
+"""Time limits."""
+
+import math
+import time
+
+from dominosa.core.errors import InputError, TimeLimitError
+
+
+class Deadline:
+    """The moment at which a search must stop: `seconds` from now, or never for None."""
+
+    def __init__(self, seconds: float | None = None) -> None:
+        if seconds is not None and not seconds >= 0:
+            raise InputError(f"a time limit is a number of seconds from 0 up, not {seconds}")
+        self._end = math.inf if seconds is None else time.monotonic() + seconds
+
+    @property
+    def remaining(self) -> float:
+        """Seconds left; infinite without a limit."""
+        return max(0.0, self._end - time.monotonic())
+
+    def check(self) -> None:
+        """Raise TimeLimitError if the time is up."""
+        if time.monotonic() >= self._end:
+            raise TimeLimitError

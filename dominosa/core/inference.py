@@ -1,0 +1,78 @@
+"""Which tile set a grid was made from."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import NamedTuple
+
+from dominosa.core.errors import TileSetError
+from dominosa.core.limits import MAX_ORDER
+from dominosa.core.tiles import TileSet, full_set_size
+
+_MOST_COPIES = 12
+_MOST_MISTAKES = 4
+_CELLS_PER_MISTAKE = 6
+
+
+class _UsualSet(NamedTuple):
+    numbers: range
+    doubles: bool
+    copies: int
+
+
+class Fit(NamedTuple):
+    """A tile set, and how many cells must change for each number to appear as often as in it."""
+
+    tiles: TileSet
+    mistakes: int
+
+
+def nearest_usual_set(tally: Mapping[int, int]) -> Fit | None:
+    """The usual set that a grid fits or nearly fits, given how often each number appears in it.
+
+    Of two that fit equally well the plainer is taken: 0..2 before two copies of it without doubles.
+    """
+    cells = sum(tally.values())
+    best, fewest = None, min(_MOST_MISTAKES, cells // _CELLS_PER_MISTAKE) + 1
+    for usual in _usual_sets(cells):
+        each = cells // len(usual.numbers)
+        mistakes = cells - sum([min(each, tally.get(number, 0)) for number in usual.numbers])
+        if mistakes < fewest:
+            best, fewest = usual, mistakes
+        if fewest == 0:
+            break
+    if best is None:
+        return None
+    numbers, doubles, copies = best
+    return Fit(TileSet.full(numbers[-1], lowest=numbers[0], doubles=doubles, copies=copies), fewest)
+
+
+def infer_tile_set(tally: Mapping[int, int]) -> TileSet:
+    if fit := nearest_usual_set(tally):
+        return fit.tiles
+    cells = sum(tally.values())
+    if cells % 2:
+        raise TileSetError(
+            f"dominoes cannot cover an odd number of cells ({cells}), whatever --tiles says"
+        )
+    raise TileSetError(
+        f"no usual tile set fits these {cells} cells with numbers from {min(tally)} to "
+        f"{max(tally)}; check the grid, or state the set with --tiles"
+    )
+
+
+@lru_cache(maxsize=256)
+def _usual_sets(cells: int) -> tuple[_UsualSet, ...]:
+    """The usual sets that cover so many cells, the plainest first."""
+    found = []
+    for doubles in (True, False):
+        for numbers in range(MAX_ORDER + 1, 0 if doubles else 1, -1):
+            size = full_set_size(numbers, doubles)
+            copies, rest = divmod(cells, 2 * size)
+            # Copies of a single tile would fit any grid of blanks.
+            if not rest and 1 <= copies <= (_MOST_COPIES if size > 1 else 1):
+                found += [
+                    _UsualSet(range(lowest, lowest + numbers), doubles, copies)
+                    for lowest in (0, 1)
+                    if lowest + numbers - 1 <= MAX_ORDER
+                ]
+    return tuple(sorted(found, key=lambda usual: (usual.copies > 1, not usual.doubles)))

@@ -1,0 +1,164 @@
+"""A puzzle: a grid, its tile set, and how far a player has got."""
+
+import math
+import operator
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import chain
+from numbers import Real
+from typing import Any
+
+from dominosa.core.cells import Cell, Grid, Slot, cell_name, slot_between, slot_name
+from dominosa.core.errors import InputError, TileSetError
+from dominosa.core.inference import infer_tile_set
+from dominosa.core.limits import check_cells, check_order
+from dominosa.core.tiles import Tile, TileSet, TileSetLike, as_tile_set, tile_of
+
+GridLike = Iterable[Iterable[Any]]
+SlotsLike = Iterable[Iterable[Iterable[int]]]
+
+
+@dataclass(frozen=True, init=False)
+class Puzzle:
+    """A grid of numbers and the tiles that are to cover it.
+
+    `grid` is a list of rows or a numpy array; a hole is None, NaN or a masked entry. Without
+    `tiles`, the set is inferred from the grid. `placed` and `walls` are a player's progress, right
+    or wrong: hints and drawings use it, while solving, counting and grading start afresh.
+    """
+
+    grid: Grid
+    tiles: TileSet
+    title: str
+    placed: tuple[Slot, ...]
+    walls: tuple[Slot, ...]
+
+    def __init__(
+        self,
+        grid: GridLike,
+        tiles: TileSetLike | None = None,
+        *,
+        title: str = "",
+        placed: SlotsLike = (),
+        walls: SlotsLike = (),
+    ) -> None:
+        rows = as_grid(grid)
+        tally = tally_numbers(rows)
+        if not tally:
+            raise InputError("the grid has no numbers")
+        if min(tally) < 0:
+            raise InputError(f"the grid has the negative number {min(tally)}")
+        check_order(max(tally))
+        tile_set = infer_tile_set(tally) if tiles is None else as_tile_set(tiles)
+        if tally.total() != 2 * len(tile_set):
+            raise TileSetError(
+                f"the grid has {tally.total()} cells, but the tile set covers {2 * len(tile_set)}"
+            )
+        vars(self).update(
+            grid=rows,
+            tiles=tile_set,
+            title=title,
+            placed=as_slots(placed, rows),
+            walls=as_slots(walls, rows),
+        )
+
+    @property
+    def order(self) -> int:
+        """The highest number of the tile set."""
+        return self.tiles.order
+
+    @property
+    def height(self) -> int:
+        return len(self.grid)
+
+    @property
+    def width(self) -> int:
+        return len(self.grid[0])
+
+    def number_at(self, cell: Cell) -> int:
+        if not _has_cell(self.grid, cell):
+            raise InputError(f"the grid has no cell {cell_name(cell)}")
+        number = self.grid[cell[0]][cell[1]]
+        assert number is not None
+        return number
+
+    def tile_at(self, slot: Slot) -> Tile:
+        return tile_of(self.number_at(slot[0]), self.number_at(slot[1]))
+
+    def _repr_svg_(self) -> str:
+        from dominosa.render.notebook import puzzle_svg
+
+        return puzzle_svg(self)
+
+
+PuzzleLike = Puzzle | GridLike
+
+
+def as_puzzle(puzzle: PuzzleLike) -> Puzzle:
+    return puzzle if isinstance(puzzle, Puzzle) else Puzzle(puzzle)
+
+
+def tally_numbers(grid: Grid) -> Counter[int]:
+    """How often each number appears."""
+    tally: Counter[Any] = Counter(chain.from_iterable(grid))
+    tally.pop(None, None)
+    return tally
+
+
+def as_grid(grid: GridLike) -> Grid:
+    """Rows of any kind as a rectangle of plain integers and holes."""
+    if isinstance(grid, str | bytes):
+        raise InputError("a grid is a list of rows; use read() for a file and parse() for text")
+    try:
+        rows = tuple(map(tuple, grid.tolist() if hasattr(grid, "tolist") else grid))
+    except TypeError:
+        raise InputError("a grid is a list of rows, and each row a list of numbers") from None
+    if not rows:
+        raise InputError("the grid has no rows")
+    check_cells(sum(map(len, rows)))
+    if len(set(map(len, rows))) > 1:
+        [(width, _)] = Counter(map(len, rows)).most_common(1)
+        index = next(index for index, row in enumerate(rows) if len(row) != width)
+        raise InputError(f"row {index + 1} has {len(rows[index])} cells, but others have {width}")
+    if set(map(type, chain.from_iterable(rows))) <= {int, type(None)}:
+        return rows
+    return tuple(
+        tuple(_as_number(value, (row, column)) for column, value in enumerate(values))
+        for row, values in enumerate(rows)
+    )
+
+
+def as_slots(slots: SlotsLike, grid: Grid) -> tuple[Slot, ...]:
+    """Pairs of cells of any kind as slots of the grid, in reading order and without repeats."""
+    found = set()
+    try:
+        for (row, column), (other_row, other_column) in slots:
+            one = operator.index(row), operator.index(column)
+            other = operator.index(other_row), operator.index(other_column)
+            found.add(slot_between(one, other))
+    except InputError:
+        raise
+    except (TypeError, ValueError):
+        raise InputError("a slot is two cells: [[row, column], [row, column]]") from None
+    for slot in found:
+        for cell in slot:
+            if not _has_cell(grid, cell):
+                raise InputError(f"{slot_name(slot)}: the grid has no cell {cell_name(cell)}")
+    return tuple(sorted(found))
+
+
+def _has_cell(grid: Grid, cell: Cell) -> bool:
+    row, column = cell
+    return 0 <= row < len(grid) and 0 <= column < len(grid[0]) and grid[row][column] is not None
+
+
+def _as_number(value: Any, cell: Cell) -> int | None:
+    if value is None:
+        return None
+    if isinstance(value, Real) and not isinstance(value, bool):
+        if value != value:  # NaN, which is how a float array shows a gap
+            return None
+        if value % 1 == 0:
+            return int(math.trunc(value))
+    raise InputError(f"{cell_name(cell)} holds {value!r:.40}, which is not a whole number")

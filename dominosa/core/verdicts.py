@@ -1,0 +1,36 @@
+"""What can be said of a puzzle as a whole."""
+
+from enum import StrEnum
+
+from dominosa.core.errors import InputError
+
+
+class Verdict(StrEnum):
+    """How many solutions there are. UNKNOWN means that the time limit ran out first."""
+
+    UNIQUE = "unique"
+    MULTIPLE = "multiple"
+    NONE = "none"
+    UNKNOWN = "unknown"
+
+
+class Level(StrEnum):
+    """The hardest kind of reasoning that a puzzle needs. Iterates from easiest to hardest."""
+
+    EASY = "easy"
+    MEDIUM = "medium"
+    HARD = "hard"
+    EXPERT = "expert"
+    FIENDISH = "fiendish"
+
+    @classmethod
+    def _missing_(cls, value: object) -> "Level":
+        raise InputError(f"{value!r} is not a level; choose from {', '.join(cls)}")
+
+    @property
+    def rank(self) -> int:
+        """0 for easy, up to 4 for fiendish."""
+        return _RANKS[self]
+
+
+_RANKS = {level: rank for rank, level in enumerate(Level)}

@@ -1,0 +1,1 @@
+"""Drawings of puzzles, for the terminal and for paper."""

@@ -1,0 +1,27 @@
+"""Compile the kernel. Without a C compiler the install goes on, and the same source is used."""
+
+import os
+from pathlib import Path
+
+from Cython.Build import cythonize
+from setuptools import setup
+
+extensions = cythonize(
+    [str(types.with_suffix(".py")) for types in sorted(Path("dominosa/_kernel").glob("*.pxd"))],
+    build_dir="build/cython",
+    compiler_directives={
+        "language_level": 3,
+        "annotation_typing": False,  # the C types are in the .pxd files
+        "infer_types": True,
+        "boundscheck": False,
+        "wraparound": False,
+        "initializedcheck": False,
+        "cdivision": True,
+    },
+)
+for extension in extensions:
+    extension.optional = True
+    if os.name == "posix":
+        extension.extra_compile_args = ["-g0"]  # halves the build time
+
+setup(ext_modules=extensions, options={"build_ext": {"parallel": os.cpu_count()}})

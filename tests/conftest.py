@@ -1,0 +1,36 @@
+import os
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+from hypothesis import HealthCheck, settings
+
+from dominosa.cli.main import main
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch):
+    """Runs `dominosa ARGS...` in process, in an empty folder."""
+    monkeypatch.chdir(tmp_path)
+
+    def invoke(*args, input=None):
+        return CliRunner().invoke(main, list(map(str, args)), input=input, catch_exceptions=False)
+
+    return invoke
+
+
+@pytest.fixture(scope="session")
+def corpus():
+    """The folder of other people's puzzles, which is not part of the project."""
+    if not os.environ.get("DOMINOSA_CORPUS"):
+        pytest.skip("DOMINOSA_CORPUS is not set")
+    return Path(os.environ["DOMINOSA_CORPUS"])
