@@ -1,0 +1,82 @@
+"""What may be asked of a layout beyond the rules."""
+
+import operator
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+from dominosa.core.cells import Cell, Slot, cell_name, slot_between, slot_name
+from dominosa.core.errors import InputError
+from dominosa.core.puzzle import SlotsLike
+from dominosa.squares.figure import Figure
+
+Pin = tuple[Cell, int]
+"""A cell, and the number that the square holding it must show."""
+
+
+@dataclass(frozen=True, init=False)
+class Conditions:
+    """Squares with a given number, numbers kept off the outer rim, and dominoes already laid.
+
+    `pins` maps any cell of a square to its number. It is kept as sorted (cell, number) pairs,
+    and may be given so. Conditions that contradict each other are allowed: nothing meets them.
+    """
+
+    pins: tuple[Pin, ...]
+    off_rim: tuple[int, ...]
+    dominoes: tuple[Slot, ...]
+
+    def __init__(
+        self,
+        pins: Mapping[Cell, int] | Iterable[Pin] = (),
+        *,
+        off_rim: Iterable[int] = (),
+        dominoes: SlotsLike = (),
+    ) -> None:
+        try:
+            pairs = pins.items() if isinstance(pins, Mapping) else pins
+            vars(self).update(
+                pins=tuple(sorted({(_cell(cell), operator.index(n)) for cell, n in pairs})),
+                off_rim=tuple(sorted(set(map(operator.index, off_rim)))),
+                dominoes=tuple(sorted({slot_between(_cell(a), _cell(b)) for a, b in dominoes})),
+            )
+        except InputError:
+            raise
+        except (TypeError, ValueError):
+            raise InputError(
+                "pins map a cell (row, column) to a number, off_rim is a list of numbers, "
+                "and a domino is a pair of cells"
+            ) from None
+
+    def __bool__(self) -> bool:
+        return bool(self.pins or self.off_rim or self.dominoes)
+
+
+NO_CONDITIONS = Conditions()
+
+
+def check_conditions(figure: Figure, conditions: Conditions) -> None:
+    """Refuse cells and numbers that the figure does not have."""
+    for cell, number in conditions.pins:
+        figure.square_at(cell)
+        _check_number(figure, number, f"{cell_name(cell)} cannot show {number}")
+    for number in conditions.off_rim:
+        _check_number(figure, number, f"there is no {number} to keep off the rim")
+    for slot in conditions.dominoes:
+        if not set(slot) <= set(figure.cells):
+            raise InputError(f"the domino {slot_name(slot)} lies outside the figure")
+
+
+def free_numbers(figure: Figure, conditions: Conditions) -> list[int]:
+    """The numbers that no condition names. Swapping any of them keeps the conditions met."""
+    named = {number for _, number in conditions.pins}.union(conditions.off_rim)
+    return [number for number in range(figure.order + 1) if number not in named]
+
+
+def _check_number(figure: Figure, number: int, fault: str) -> None:
+    if not 0 <= number <= figure.order:
+        raise InputError(f"{fault}: this figure has the numbers 0 to {figure.order}")
+
+
+def _cell(cell: Iterable[int]) -> Cell:
+    row, column = map(operator.index, cell)
+    return row, column
