@@ -1,0 +1,97 @@
+"""The `FILE...` argument of the commands that read puzzles."""
+
+import functools
+import os
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from itertools import chain, islice
+from pathlib import Path
+from typing import Any
+
+import click
+
+from dominosa.cli.console import Status, report
+from dominosa.core.errors import DominosaError, InputError
+from dominosa.core.files import read_stream, read_text
+from dominosa.core.puzzle import Puzzle
+from dominosa.core.tiles import TileSet
+from dominosa.formats.entries import Entry, Found, Stated, parse_size
+from dominosa.formats.reading import scan
+
+_STANDARD_INPUT = "-"
+
+
+class Inputs:
+    """The puzzles named on the command line. They are read as they are needed, and only once."""
+
+    def __init__(self, arguments: Sequence[str], stated: Stated) -> None:
+        self.paths = [Path(argument) for argument in arguments if os.path.isfile(argument)]  # noqa: PTH113
+        self._found: Iterator[tuple[str, Found]] = chain.from_iterable(
+            _scan_argument(argument, stated) for argument in arguments
+        )
+
+    @functools.cached_property
+    def _head(self) -> list[tuple[str, Found]]:
+        return list(islice(self._found, 2))
+
+    @property
+    def is_batch(self) -> bool:
+        """Whether there is more than one puzzle, counting the bad ones."""
+        return len(self._head) > 1
+
+    def run(self, handle: Callable[[str, Puzzle], Status | None]) -> Status:
+        """Hand over each puzzle with its name, report each error, and give the highest status."""
+        return self.run_entries(lambda name, entry: handle(name, entry.puzzle))
+
+    def run_entries(self, handle: Callable[[str, Entry], Status | None]) -> Status:
+        """Like `run`, for a command that wants the other keys of a JSON line too."""
+        highest = Status.DONE
+        for name, found in chain(self._head, self._found):
+            try:
+                if isinstance(found, InputError):
+                    raise found
+                status = handle(name, found)
+            except DominosaError as error:
+                status = report(error, name)
+            highest = max(highest, status or Status.DONE)
+        return highest
+
+
+def puzzle_files(command: Callable[..., Status | None]) -> Callable[..., Status | None]:
+    """Give a command `FILE...`, `--tiles` and `--size`, which it receives as `inputs: Inputs`."""
+
+    @click.argument("files", metavar="FILE...", nargs=-1, required=True)
+    @click.option(
+        "--tiles",
+        type=TileSet.parse,
+        metavar="SET",
+        help="The tile set, like 1..6, '0..6 no-doubles', '0..6 x2' or 0-0,0-1,2-5.  "
+        "[default: inferred]",
+    )
+    @click.option(
+        "--size",
+        type=parse_size,
+        metavar="ROWSxCOLUMNS",
+        help="The size of each grid, where rows of numbers can be read in two ways.",
+    )
+    @functools.wraps(command)
+    def with_inputs(files: Sequence[str], tiles: Any, size: Any, **others: Any) -> Status | None:
+        return command(inputs=Inputs(files, Stated(tiles, size)), **others)
+
+    return with_inputs
+
+
+def _scan_argument(argument: str, stated: Stated) -> Iterator[tuple[str, Found]]:
+    try:
+        name, text = _load(argument)
+    except InputError as error:
+        yield "", error  # it names the file itself
+    else:
+        yield from scan(text, name, stated)
+
+
+def _load(argument: str) -> tuple[str, str]:
+    """A name for messages, and the text."""
+    if argument == _STANDARD_INPUT:
+        return "standard input", read_stream(sys.stdin.buffer, "standard input")
+    return argument, read_text(argument)

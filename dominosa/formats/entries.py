@@ -1,0 +1,75 @@
+"""What the readers and writers of all formats have in common."""
+
+import re
+from collections.abc import Iterator, Mapping
+from types import MappingProxyType
+from typing import NamedTuple
+
+from dominosa.core.errors import InputError
+from dominosa.core.inference import nearest_usual_set
+from dominosa.core.limits import check_cells
+from dominosa.core.puzzle import Puzzle, tally_numbers
+from dominosa.core.tiles import TileSet
+
+Size = tuple[int, int]
+"""Rows and columns."""
+
+SIZE_TEXT = re.compile(r"([0-9]{1,9})\s*(?:[xX\u00d7*]|by)\s*([0-9]{1,9})")
+_CHUNK = 1 << 16
+
+
+class Entry(NamedTuple):
+    """A puzzle in a file, with any other keys of its JSON object, such as `solution`."""
+
+    puzzle: Puzzle
+    extras: Mapping[str, object] = MappingProxyType({})
+
+
+Found = Entry | InputError
+"""A reader yields an error in place of a bad puzzle, so that the next ones can still be read."""
+
+
+class Stated(NamedTuple):
+    """What the user says of every grid. It overrules what the file says or suggests."""
+
+    tiles: TileSet | None = None
+    size: Size | None = None
+
+
+def parse_size(text: str) -> Size:
+    match = SIZE_TEXT.fullmatch(text.strip())
+    size = (int(match[1]), int(match[2])) if match else (0, 0)
+    if not all(size):
+        raise InputError(f"{text[:40]!r} is not a size; write rows and columns, like 7x8")
+    check_cells(size[0] * size[1])
+    return size
+
+
+def placed_at(place: str, error: InputError) -> InputError:
+    """The same kind of error, with its place in front."""
+    return type(error)(f"{place}: {error}" if place else str(error))
+
+
+def check_version(version: object, newest: int) -> None:
+    if type(version) is not int or version < 1:
+        raise InputError(f"{version!r:.40} is not a version; it must be a whole number from 1")
+    if version > newest:
+        raise InputError(
+            f"this is version {version} of the format, but this program reads up to version "
+            f"{newest}; upgrade dominosa"
+        )
+
+
+def is_set_inferred(puzzle: Puzzle) -> bool:
+    """Whether the grid alone gives the puzzle's tile set."""
+    fit = nearest_usual_set(tally_numbers(puzzle.grid))
+    return fit is not None and (fit.tiles is puzzle.tiles or fit.tiles == puzzle.tiles)
+
+
+def lines_of(text: str) -> Iterator[str]:
+    """Like `text.split("\\n")`, without holding all the lines at once."""
+    start = 0
+    while (end := text.find("\n", start + _CHUNK)) >= 0:
+        yield from text[start:end].split("\n")
+        start = end + 1
+    yield from text[start:].split("\n")
