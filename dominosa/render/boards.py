@@ -1,0 +1,112 @@
+"""A board drawn at a given cell size."""
+
+from collections.abc import Iterable, Iterator, Mapping
+
+from dominosa.core.cells import Cell, Slot
+from dominosa.render.faces import digit_scale, face
+from dominosa.render.items import Board
+from dominosa.render.shapes import (
+    BLACK,
+    DARK,
+    FAINT,
+    THIN,
+    TINT,
+    Drawing,
+    Lines,
+    Rect,
+    Segment,
+    Shape,
+)
+from dominosa.render.style import Style
+
+# A border between two places, in or out of the board, is named like the slot that crosses it.
+_Border = Slot
+
+
+def draw_board(board: Board, cell: float, style: Style) -> Drawing:
+    shapes = [*_answer(board, cell)] if board.finished else [*_grid(board, cell)]
+    size = cell * digit_scale(board.highest, style)
+    shapes += [
+        face(number, (column + 0.5) * cell, (row + 0.5) * cell, cell, size, style)
+        for (row, column), number in board.numbers.items()
+        if number is not None
+    ]
+    return Drawing(board.columns * cell, board.rows * cell, tuple(shapes))
+
+
+def _grid(board: Board, cell: float) -> Iterator[Shape]:
+    heavy = min(2.0, max(1.2, cell / 17))
+    frame = _borders(dict.fromkeys(board.numbers, 0))
+    inner = _borders({place: index for index, place in enumerate(board.numbers)}) - frame
+    squares = _borders(_square_of_cell(board)) - frame
+    for row, column in board.shaded:
+        yield Rect(column * cell, row * cell, cell, cell, stroke=0, fill=TINT)
+    yield _lines(inner - squares - set(board.dominoes), cell, THIN, FAINT)
+    if squares:
+        yield _lines(squares - set(board.dominoes), cell, THIN, DARK)
+    yield _lines(frame, cell, heavy, BLACK)
+    if board.walls:
+        yield _lines(board.walls, cell, heavy, BLACK)
+    for slot in board.dominoes:
+        yield _domino(slot, cell, 0.09, 0.8 * heavy, TINT)
+
+
+def _answer(board: Board, cell: float) -> Iterator[Shape]:
+    for row, column in _alternate_squares(board.squares):
+        yield Rect(column * cell, row * cell, 2 * cell, 2 * cell, 0.2 * cell, 0, TINT)
+    for slot in board.dominoes:
+        yield _domino(slot, cell, 0.065, min(1.5, max(THIN, cell / 28)), None)
+
+
+def _domino(slot: Slot, cell: float, inset: float, stroke: float, fill: float | None) -> Rect:
+    (top, left), (bottom, right) = slot
+    width, height = right - left + 1 - 2 * inset, bottom - top + 1 - 2 * inset
+    x, y = (left + inset) * cell, (top + inset) * cell
+    return Rect(x, y, width * cell, height * cell, 0.18 * cell, stroke, fill)
+
+
+def _square_of_cell(board: Board) -> dict[Cell, int]:
+    return {
+        (row + down, column + across): index
+        for index, (row, column) in enumerate(board.squares)
+        for down in (0, 1)
+        for across in (0, 1)
+    }
+
+
+def _alternate_squares(squares: Iterable[Cell]) -> list[Cell]:
+    """Squares to shade so that no two shaded ones share a side, as on a chessboard."""
+    chosen: list[Cell] = []
+    for row, column in sorted(squares):
+        gaps = [(abs(row - top), abs(column - left)) for top, left in chosen]
+        if not any(max(gap) == 2 and min(gap) < 2 for gap in gaps):
+            chosen.append((row, column))
+    return chosen
+
+
+def _borders(regions: Mapping[Cell, int]) -> set[_Border]:
+    """The borders round each region."""
+    found = set()
+    for place, region in regions.items():
+        row, column = place
+        for before in ((row - 1, column), (row, column - 1)):
+            if before not in regions:
+                found.add((before, place))
+        for after in ((row + 1, column), (row, column + 1)):
+            if regions.get(after) != region:
+                found.add((place, after))
+    return found
+
+
+def _lines(borders: Iterable[_Border], cell: float, stroke: float, grey: float) -> Lines:
+    """Borders as strokes, each as long as it can be."""
+    starts: dict[tuple[bool, Cell], Cell] = {}
+    for (upper_row, _), (row, column) in sorted(borders, key=lambda border: border[::-1]):
+        level = upper_row != row
+        end = (row, column + 1) if level else (row + 1, column)
+        starts[level, end] = starts.pop((level, (row, column)), (row, column))
+    segments: list[Segment] = [
+        (left * cell, top * cell, right * cell, bottom * cell)
+        for (_, (bottom, right)), (top, left) in starts.items()
+    ]
+    return Lines(tuple(segments), stroke, grey)

@@ -1,0 +1,125 @@
+"""What is printed: puzzles and square figures alike, before any size is chosen."""
+
+import random
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from functools import cached_property
+
+from dominosa.core.cells import Cell, Grid, Slot, Solution, cells_of
+from dominosa.core.errors import InputError
+from dominosa.core.puzzle import Puzzle
+from dominosa.core.tiles import Tile, TileSet, tile_of
+from dominosa.core.verdicts import Level
+from dominosa.core.words import plural
+
+
+class Kind(StrEnum):
+    """Chooses the default title and the rules, which the language files hold under these names."""
+
+    PUZZLE = "puzzle"
+    FIGURE = "figure"
+    CHALLENGE = "challenge"
+    LAYOUT = "layout"
+
+
+@dataclass(frozen=True)
+class Board:
+    """Cells, each with a number or with None if the number is still to be found.
+
+    `squares` holds the top left cell of each 2x2 square of a figure. A `finished` board is drawn
+    as bare dominoes, and any other as a framed grid.
+    """
+
+    numbers: Mapping[Cell, int | None]
+    dominoes: tuple[Slot, ...] = ()
+    walls: tuple[Slot, ...] = ()
+    squares: tuple[Cell, ...] = ()
+    shaded: tuple[Cell, ...] = ()
+    finished: bool = False
+
+    @cached_property
+    def rows(self) -> int:
+        return 1 + max(row for row, _ in self.numbers)
+
+    @cached_property
+    def columns(self) -> int:
+        return 1 + max(column for _, column in self.numbers)
+
+    @cached_property
+    def highest(self) -> int:
+        return max(number or 0 for number in self.numbers.values())
+
+    def laid_tiles(self) -> list[Tile]:
+        """The tiles of the dominoes that show both their numbers."""
+        halves = [(self.numbers[one], self.numbers[other]) for one, other in self.dominoes]
+        return [
+            tile_of(one, other) for one, other in halves if one is not None and other is not None
+        ]
+
+
+@dataclass(frozen=True)
+class Item:
+    """One entry of a sheet or book.
+
+    `tiles` is its checklist. `caption` holds phrases of the language files, each with the count
+    that fills its gap. `number` is given when the item takes its place in a document.
+    """
+
+    board: Board
+    tiles: TileSet | None = None
+    answer: Board | None = None
+    kind: Kind = Kind.PUZZLE
+    level: Level | None = None
+    title: str = ""
+    caption: tuple[tuple[str, int], ...] = ()
+    number: int | None = None
+
+
+def numbers_of(grid: Grid) -> dict[Cell, int | None]:
+    return {(row, column): grid[row][column] for row, column in cells_of(grid)}
+
+
+def puzzle_item(
+    puzzle: Puzzle, solution: Solution | None = None, level: Level | None = None
+) -> Item:
+    """A puzzle with its player's progress, and with its answer if a solution is known."""
+    numbers = numbers_of(puzzle.grid)
+    answer = Board(numbers, tuple(solution), finished=True) if solution else None
+    board = Board(numbers, puzzle.placed, puzzle.walls)
+    return Item(board, puzzle.tiles, answer, level=level, title=puzzle.title)
+
+
+def stand_in(cells: Iterable[Cell], tiles: TileSet) -> Item:
+    """An item that needs as much room as a puzzle still to be made on these cells."""
+    board = Board(dict.fromkeys(cells, tiles.order))
+    return Item(board, tiles, replace(board, finished=True))
+
+
+def answer_items(items: Iterable[Item]) -> list[Item]:
+    return [Item(item.answer, number=item.number) for item in items if item.answer]
+
+
+def with_givens(item: Item, count: int) -> Item:
+    """The item with so many more dominoes of its answer drawn in: always the same ones."""
+    board, answer = item.board, item.answer
+    if not count or answer is None:
+        return item
+    dominoes = len(board.numbers) // 2
+    if count >= dominoes:
+        raise InputError(
+            f"{plural(count, 'given')} would leave nothing to solve in a puzzle of "
+            f"{plural(dominoes, 'tile')}; give at most {dominoes - 1}"
+        )
+    covered = {cell for slot in board.dominoes for cell in slot}
+    free = [
+        slot for slot in answer.dominoes if covered.isdisjoint(slot) and slot not in board.walls
+    ]
+    chosen = random.Random(str(list(answer.numbers.values()))).sample(free, len(free))[:count]
+    shown = {cell: answer.numbers[cell] for slot in chosen for cell in slot}
+    given = replace(
+        board,
+        numbers={**board.numbers, **shown},
+        dominoes=tuple(sorted([*board.dominoes, *chosen])),
+    )
+    return replace(item, board=given)

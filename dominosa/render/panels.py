@@ -1,0 +1,217 @@
+"""One item with its heading and checklist, as large as the room allows."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from dominosa.core.tiles import TileSet
+from dominosa.core.verdicts import Level
+from dominosa.render import checklists
+from dominosa.render.boards import draw_board
+from dominosa.render.checklists import Checklist, draw_checklist
+from dominosa.render.faces import MOST_PIPS, smallest_cell
+from dominosa.render.items import Item
+from dominosa.render.shapes import (
+    BLACK,
+    CENTRE,
+    DARK,
+    RIGHT,
+    THIN,
+    WHITE,
+    Drawing,
+    Rect,
+    Size,
+    dot,
+    side_by_side,
+    stack,
+    widened,
+)
+from dominosa.render.style import Style
+
+_GAP = 5.0
+_LIST_GAP_PER_CELL = 0.36
+_NOTE_TEXT = 8.0
+_CELL_STEP = 0.5
+# Tiles are easier to find in a triangle, which is worth a slightly smaller grid.
+_TRIANGLE_BONUS = 1.12
+
+
+class Scale(NamedTuple):
+    """The cell sizes that are allowed and preferred. A `compact` panel has a slight heading."""
+
+    least: float
+    comfortable: float
+    most: float
+    compact: bool = False
+    references: bool = False
+
+
+TO_SOLVE = Scale(least=14, comfortable=24, most=56)
+TO_LOOK_UP = Scale(least=0, comfortable=12.5, most=20, compact=True)
+
+
+class Fit(NamedTuple):
+    """How a panel is arranged: its checklist goes `beside` the board, or else below it."""
+
+    cell: float
+    size: Size
+    checklist: Checklist | None
+    beside: bool
+    is_comfortable: bool
+
+
+class _Footprint(NamedTuple):
+    """All that the size of a panel depends on. Most items of a document share one."""
+
+    rows: int
+    columns: int
+    highest: int
+    tiles: TileSet | None
+    title: str
+    caption: str
+
+
+def fit_panel(item: Item, room: Size, scale: Scale, style: Style) -> Fit | None:
+    """The best arrangement that the room holds, or None if the item would not be legible in it."""
+    return _best_fit(_footprint(item, style), room, scale, style)
+
+
+def draw_panel(item: Item, fit: Fit, scale: Scale, style: Style, reference: str = "") -> Drawing:
+    """`reference` says where the answer is, or on an answer where the puzzle is."""
+    width = fit.size.width
+    body = draw_board(item.board, fit.cell, style)
+    if fit.checklist:
+        parts = body, draw_checklist(fit.checklist, tuple(item.board.laid_tiles()), style)
+        gap = fit.cell * _LIST_GAP_PER_CELL
+        body = side_by_side(parts, gap) if fit.beside else stack(parts, gap, CENTRE)
+    body = widened(body, width)
+    note = widened(style.label(reference, _NOTE_TEXT, grey=DARK), width, RIGHT)
+    if scale.compact:
+        heading = _in_line(style.label(str(item.number), 9, bold=True), note)
+        return stack([heading, body], 1)
+    title, notes = _captions(_footprint(item, style), width, style)
+    left = side_by_side([_badge(item.number, style), title], 6, CENTRE)
+    heading = _in_line(left, widened(level_mark(item.level, style), width, RIGHT))
+    return stack([heading, notes, body, note], _GAP)
+
+
+def level_mark(level: Level | None, style: Style, size: float = 9.5) -> Drawing:
+    """The level's name, and a dot for each step up to it."""
+    if level is None:
+        return Drawing(0, 0)
+    name = style.label(style.language.say(f"level.{level}"), size)
+    return side_by_side([name, level_dots(level, 0.24 * size)], 0.6 * size, CENTRE)
+
+
+def level_dots(level: Level, radius: float) -> Drawing:
+    pitch = 3 * radius
+    dots = tuple(
+        dot(radius + rank * pitch, radius, radius, BLACK if rank <= level.rank else None, THIN)
+        for rank in range(len(Level))
+    )
+    return Drawing((len(Level) - 1) * pitch + 2 * radius, 2 * radius, dots)
+
+
+def _footprint(item: Item, style: Style) -> _Footprint:
+    board, words = item.board, style.language
+    highest = max(board.highest, item.tiles.order if item.tiles else 0)
+    caption = " ".join(words.say(key, count=words.count(count)) for key, count in item.caption)
+    tiles = item.tiles if style.checklist else None
+    return _Footprint(board.rows, board.columns, highest, tiles, item.title, caption)
+
+
+@lru_cache(maxsize=1024)
+def _best_fit(footprint: _Footprint, room: Size, scale: Scale, style: Style) -> Fit | None:
+    if style.pips and footprint.highest > MOST_PIPS:
+        return None
+    least = max(scale.least, smallest_cell(footprint.highest, style))
+    cell = min(max(scale.most, least), room.width / footprint.columns, room.height / footprint.rows)
+    best, best_worth = None, 0.0
+    while cell >= least and cell * _TRIANGLE_BONUS > best_worth:
+        for checklist, beside, body in _bodies(footprint, cell, room, style):
+            worth = cell * (_TRIANGLE_BONUS if checklist and checklist.triangle else 1)
+            if worth > best_worth and (size := _panel_size(footprint, body, room, scale, style)):
+                is_comfortable = cell >= scale.comfortable
+                if is_comfortable or not (best and best.is_comfortable):
+                    best, best_worth = Fit(cell, size, checklist, beside, is_comfortable), worth
+        cell = max(least, cell - _CELL_STEP) if cell > least else 0
+    return best
+
+
+def _bodies(
+    footprint: _Footprint, cell: float, room: Size, style: Style
+) -> Iterator[tuple[Checklist | None, bool, Size]]:
+    """The ways to put a checklist with the board, the handsomest first, and their sizes."""
+    board = Size(footprint.columns * cell, footprint.rows * cell)
+    tiles, gap = footprint.tiles, cell * _LIST_GAP_PER_CELL
+    if tiles is None:
+        yield None, False, board
+        return
+    tile = checklists.tile_size(tiles, cell, style)
+    triangle = checklists.triangle(tiles, tile)
+    for below in (
+        triangle,
+        *(checklists.within_width(tiles, tile, at.width) for at in (board, room)),
+    ):
+        if below:
+            if 0.8 * board.width < below.size.width < board.width:
+                below = below._replace(span=board.width)
+            width, height = below.size
+            yield below, False, Size(max(board.width, width), board.height + gap + height)
+    for beside in (triangle, checklists.within_height(tiles, tile, board.height)):
+        if beside:
+            width, height = beside.size
+            yield beside, True, Size(board.width + gap + width, max(board.height, height))
+
+
+def _panel_size(
+    footprint: _Footprint, body: Size, room: Size, scale: Scale, style: Style
+) -> Size | None:
+    width = max(body.width, _heading_width(scale.compact, style))
+    if width > room.width + 1e-6 or body.height > room.height:
+        return None
+    if scale.compact:
+        height = style.label("0", 9).height + 1 + body.height
+    else:
+        notes = _captions(footprint, width, style)[1].height
+        reference = style.label("0", _NOTE_TEXT).height if scale.references else 0
+        parts = _badge(0, style).height, notes, reference
+        height = body.height + sum(part + _GAP for part in parts if part)
+    return Size(width, height) if height <= room.height else None
+
+
+@lru_cache(maxsize=16)
+def _heading_width(compact: bool, style: Style) -> float:
+    """Room for the longest number beside the longest level or page reference."""
+    if compact:
+        page = style.language.say("book.puzzle_page", page=888)
+        return style.label("8888", 9, bold=True).width + style.label(page, _NOTE_TEXT).width + 4
+    level = max(level_mark(level, style).width for level in Level)
+    reference = style.label(style.language.say("book.answer_page", page=888), _NOTE_TEXT)
+    return max(_badge(8888, style).width + 10 + level, reference.width)
+
+
+def _captions(footprint: _Footprint, width: float, style: Style) -> tuple[Drawing, Drawing]:
+    """What goes in the heading's line, and what goes under it."""
+    caption = style.paragraph(footprint.caption, width, 9.5)
+    title = style.label(footprint.title, 10, bold=True)
+    if title.width + 6 + _heading_width(False, style) <= width:
+        return title, caption
+    return Drawing(0, 0), stack([style.paragraph(footprint.title, width, 9.5, bold=True), caption])
+
+
+def _badge(number: int | None, style: Style) -> Drawing:
+    if number is None:
+        return Drawing(0, 0)
+    size = style.size(11)
+    height = 1.5 * size
+    width = max(height, style.typeface.width(str(number), bold=True) * size + 0.8 * size)
+    back = Rect(0, 0, width, height, 0.2 * height, stroke=0, fill=BLACK)
+    digits = style.centred(width / 2, height / 2, str(number), size, bold=True, grey=WHITE)
+    return Drawing(width, height, (back, digits))
+
+
+def _in_line(left: Drawing, right: Drawing) -> Drawing:
+    height = max(left.height, right.height)
+    placed = tuple(part.at(0, (height - part.height) / 2) for part in (left, right))
+    return Drawing(max(left.width, right.width), height, placed)

@@ -1,0 +1,106 @@
+"""Drawings as vector PDF, and through that as PNG."""
+
+import io
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Any
+
+from reportlab.pdfgen.canvas import Canvas
+
+from dominosa.core.errors import InputError
+from dominosa.render.fonts import Typeface
+from dominosa.render.shapes import INCH, Drawing, Lines, Text, flattened
+
+_MOST_PIXELS = 100_000_000
+
+
+def to_pdf(pages: Iterable[Drawing], typeface: Typeface) -> bytes:
+    """The same drawings give the same bytes. There is no metadata, and every font is embedded."""
+    stream = io.BytesIO()
+    # Without an initial font, ReportLab lists Helvetica, which it cannot embed.
+    font: Any = typeface.name()  # the type stubs take this name for a number
+    canvas = Canvas(stream, invariant=1, pageCompression=1, initialFontName=font)
+    for blank in ("Title", "Author", "Subject", "Creator", "Producer"):
+        getattr(canvas, f"set{blank}")("")
+    painter = _Painter(canvas, typeface)
+    for page in pages:
+        canvas.setPageSize((page.width, page.height))
+        canvas.setLineCap(1)
+        canvas.addLiteral(painter.paint(page))
+        canvas.showPage()
+    canvas.save()
+    return stream.getvalue()
+
+
+def to_png(drawing: Drawing, typeface: Typeface, dpi: int) -> bytes:
+    import pypdfium2
+
+    most = int(INCH * (_MOST_PIXELS / (drawing.width * drawing.height)) ** 0.5)
+    if dpi > most:
+        raise InputError(f"the picture is too large at {dpi} dpi; use --dpi {most}, or SVG")
+    stream = io.BytesIO()
+    document = pypdfium2.PdfDocument(to_pdf([drawing], typeface))
+    try:
+        image = document[0].render(scale=dpi / INCH, grayscale=True).to_pil()
+        image.save(stream, "PNG", dpi=(dpi, dpi))
+    finally:
+        document.close()
+    return stream.getvalue()
+
+
+class _Painter:
+    """Has ReportLab encode each different shape once, and then only moves it into place.
+
+    A book repeats a few digits and outlines 100,000 times, and encoding is most of the cost.
+    """
+
+    def __init__(self, canvas: Canvas, typeface: Typeface) -> None:
+        self._canvas, self._typeface = canvas, typeface
+        self._text = lru_cache(maxsize=4096)(self._encode_text)
+        self._rect = lru_cache(maxsize=4096)(self._encode_rect)
+        self._lines = lru_cache(maxsize=256)(self._encode_lines)
+
+    def paint(self, page: Drawing) -> str:
+        operators = []
+        for x, y, shape in flattened(page):
+            if isinstance(shape, Lines):
+                code = self._lines(shape)
+            else:
+                x, y = x + shape.x, y + shape.y
+                code = (self._text if isinstance(shape, Text) else self._rect)(*shape[2:])
+            operators.append(f"q 1 0 0 1 {x:.2f} {page.height - y:.2f} cm {code} Q")
+        return "\n".join(operators)
+
+    def _encode_text(self, text: str, size: float, align: float, bold: bool, grey: float) -> str:
+        line = self._canvas.beginText(-align * size * self._typeface.width(text, bold), 0)
+        line.setFont(self._typeface.name(bold), size)
+        line.textOut(text)
+        return f"{grey:g} g {line.getCode()}"
+
+    def _encode_rect(
+        self,
+        width: float,
+        height: float,
+        radius: float,
+        stroke: float,
+        fill: float | None,
+        grey: float,
+    ) -> str:
+        path = self._canvas.beginPath()
+        if 2 * radius == width == height:
+            path.circle(radius, -radius, radius)
+        elif radius:
+            path.roundRect(0, -height, width, height, radius)
+        else:
+            path.rect(0, -height, width, height)
+        pen = f"{stroke:.2f} w {grey:g} G " if stroke else ""
+        if fill is None:
+            return f"{pen}{path.getCode()} S"
+        return f"{pen}{fill:g} g {path.getCode()} {'B' if stroke else 'f'}"
+
+    def _encode_lines(self, lines: Lines) -> str:
+        path = self._canvas.beginPath()
+        for x, y, to_x, to_y in lines.segments:
+            path.moveTo(x, -y)
+            path.lineTo(to_x, -to_y)
+        return f"{lines.stroke:.2f} w {lines.grey:g} G {path.getCode()} S" if lines.segments else ""

@@ -1,0 +1,140 @@
+"""Drawings as plain data. Lengths are points, y runs down, and a grey is 0 (black) to 1 (white)."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+INCH = 72.0
+MM = INCH / 25.4
+
+BLACK = 0.0
+DARK = 0.3
+FAINT = 0.68
+TINT = 0.88
+WHITE = 1.0
+
+THIN = 0.75
+"""The thinnest line that every printer shows."""
+
+LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
+
+Segment = tuple[float, float, float, float]
+
+
+class Size(NamedTuple):
+    width: float
+    height: float
+
+
+class Text(NamedTuple):
+    """One line. `y` is its baseline, and `align` the share of its width that lies left of `x`."""
+
+    x: float
+    y: float
+    text: str
+    size: float
+    align: float = LEFT
+    bold: bool = False
+    grey: float = BLACK
+
+
+class Rect(NamedTuple):
+    """A rectangle with round corners. A `stroke` of 0 leaves the outline out."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+    radius: float = 0
+    stroke: float = THIN
+    fill: float | None = None
+    grey: float = BLACK
+
+
+class Lines(NamedTuple):
+    segments: tuple[Segment, ...]
+    stroke: float = THIN
+    grey: float = BLACK
+
+
+class Drawing(NamedTuple):
+    """Shapes, painted in order, and the room that they take."""
+
+    width: float
+    height: float
+    shapes: tuple["Shape", ...] = ()
+
+    def at(self, x: float, y: float) -> "Placed":
+        return Placed(x, y, self)
+
+
+class Placed(NamedTuple):
+    """A drawing inside another."""
+
+    x: float
+    y: float
+    drawing: Drawing
+
+
+Shape = Text | Rect | Lines | Placed
+
+
+def dot(x: float, y: float, radius: float, fill: float | None = BLACK, stroke: float = 0) -> Rect:
+    return Rect(x - radius, y - radius, 2 * radius, 2 * radius, radius, stroke, fill)
+
+
+def space(height: float) -> Drawing:
+    return Drawing(0, height)
+
+
+def rule(width: float, stroke: float = THIN, grey: float = BLACK) -> Drawing:
+    """A horizontal line."""
+    end = stroke / 2
+    return Drawing(width, stroke, (Lines(((end, end, width - end, end),), stroke, grey),))
+
+
+def stack(parts: Iterable[Drawing], gap: float = 0, align: float = LEFT) -> Drawing:
+    """One below another. Parts without height take no gap."""
+    drawings = [part for part in parts if part.height]
+    width = max((part.width for part in drawings), default=0)
+    placed, y = [], 0.0
+    for part in drawings:
+        placed.append(part.at((width - part.width) * align, y))
+        y += part.height + gap
+    return Drawing(width, max(0, y - gap), tuple(placed))
+
+
+def side_by_side(parts: Iterable[Drawing], gap: float = 0, align: float = 0) -> Drawing:
+    """From left to right. `align` is 0 for their tops in line, and 0.5 for their middles."""
+    drawings = [part for part in parts if part.width]
+    height = max((part.height for part in drawings), default=0)
+    placed, x = [], 0.0
+    for part in drawings:
+        placed.append(part.at(x, (height - part.height) * align))
+        x += part.width + gap
+    return Drawing(max(0, x - gap), height, tuple(placed))
+
+
+def widened(drawing: Drawing, width: float, align: float = CENTRE) -> Drawing:
+    return Drawing(width, drawing.height, (drawing.at((width - drawing.width) * align, 0),))
+
+
+def padded(drawing: Drawing, margin: float) -> Drawing:
+    width, height = drawing.width + 2 * margin, drawing.height + 2 * margin
+    return Drawing(width, height, (drawing.at(margin, margin),))
+
+
+def overlaid(*parts: Drawing) -> Drawing:
+    """All at the same top left corner."""
+    width, height = max(part.width for part in parts), max(part.height for part in parts)
+    return Drawing(width, height, tuple(part.at(0, 0) for part in parts))
+
+
+def flattened(
+    drawing: Drawing, x: float = 0, y: float = 0
+) -> Iterator[tuple[float, float, Text | Rect | Lines]]:
+    """Each plain shape, with the place of the drawing that holds it."""
+    for shape in drawing.shapes:
+        if isinstance(shape, Placed):
+            yield from flattened(shape.drawing, x + shape.x, y + shape.y)
+        else:
+            yield x, y, shape

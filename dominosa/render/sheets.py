@@ -1,0 +1,197 @@
+"""Items composed as worksheet pages, or as a picture each."""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from dominosa.core.errors import InputError
+from dominosa.core.words import listing
+from dominosa.render.faces import MOST_PIPS
+from dominosa.render.fonts import load_typeface
+from dominosa.render.items import Item, Kind, answer_items
+from dominosa.render.languages import load_language
+from dominosa.render.layout import FitError, paginate
+from dominosa.render.options import PAPERS, Sheet
+from dominosa.render.panels import TO_LOOK_UP, TO_SOLVE, Scale, draw_panel, fit_panel
+from dominosa.render.shapes import (
+    DARK,
+    INCH,
+    MM,
+    RIGHT,
+    THIN,
+    Drawing,
+    Lines,
+    Size,
+    overlaid,
+    padded,
+    rule,
+    side_by_side,
+    space,
+    stack,
+    widened,
+)
+from dominosa.render.style import Style
+
+MARGIN = 0.5 * INCH
+FULL_SIZE_MARGIN = 0.25 * INCH
+
+_GAP = 10.0
+_FOOTER_TEXT = 8.0
+_PICTURE_CELL = 32.0
+_PICTURE_MARGIN = 10.0
+_LEAST_HEADER_WIDTH = 260.0
+_LAYOUTS = Scale(least=0, comfortable=17, most=44)
+_FLAGS = {"checklist": "--no-checklist", "large_print": "no --large-print", "pips": "no --pips"}
+
+
+def style_of(sheet: Sheet) -> Style:
+    checklist = sheet.checklist and not sheet.full_size  # the real tiles are the checklist
+    typeface, language = load_typeface(sheet.font), load_language(sheet.lang)
+    return Style(typeface, language, sheet.pips, sheet.large_print, checklist)
+
+
+class Pages:
+    """A run of pages under one header. It is laid out at once, and drawn a page at a time."""
+
+    def __init__(
+        self, items: Sequence[Item], sheet: Sheet, paper: Size, scale: Scale, answers: bool = False
+    ) -> None:
+        self._style = style = style_of(sheet)
+        self._paper = paper
+        self._margin = FULL_SIZE_MARGIN if sheet.full_size and not answers else MARGIN
+        width = paper.width - 2 * self._margin
+        self._header = _header(items, sheet, width, answers, rules=sheet.rules is not False)
+        self._note = ""
+        if sheet.full_size and not answers:
+            self._note = style.language.say("page.full_size", mm=f"{sheet.tile_mm:g}")
+        self._top = self._margin + self._header.height + (_GAP if self._header.height else 0)
+        self._bottom = paper.height - self._margin - style.label("0", _FOOTER_TEXT).height
+        area = Size(width, self._bottom - self._top - _GAP / 2)
+        per_page = None if answers else 1 if sheet.full_size else sheet.per_page
+        self._pages = paginate(items, area, scale, style, per_page)
+
+    def __len__(self) -> int:
+        return len(self._pages)
+
+    def draw(self, first: int, total: int) -> Iterator[Drawing]:
+        for number, page in enumerate(self._pages, first):
+            count = f"{number} / {total}" if total > 1 else ""
+            footer = overlaid(
+                self._style.label(self._note, _FOOTER_TEXT, grey=DARK),
+                widened(self._style.label(count, _FOOTER_TEXT, grey=DARK), page.area.width, RIGHT),
+            )
+            parts = (self._header, self._margin), (page.draw(), self._top), (footer, self._bottom)
+            yield Drawing(*self._paper, tuple(part.at(self._margin, y) for part, y in parts))
+
+
+def puzzle_pages(items: Sequence[Item], sheet: Sheet) -> Pages:
+    if sheet.full_size:
+        return _full_size_pages(items, sheet)
+    scale = _LAYOUTS if all(item.board.finished for item in items) else TO_SOLVE
+    try:
+        return Pages(items, sheet, PAPERS[sheet.paper or "a4"], scale)
+    except FitError as error:
+        raise _with_advice(error, sheet) from None
+
+
+def answer_pages(items: Sequence[Item], sheet: Sheet) -> Pages:
+    try:
+        return Pages(answer_items(items), sheet, PAPERS[sheet.paper or "a4"], TO_LOOK_UP, True)
+    except FitError as error:
+        raise _with_advice(error, sheet) from None
+
+
+def draw_pages(*runs: Pages) -> Iterator[Drawing]:
+    """The runs as one document, numbered right through."""
+    first, total = 1, sum(map(len, runs))
+    for run in runs:
+        yield from run.draw(first, total)
+        first += len(run)
+
+
+def draw_picture(items: Sequence[Item], sheet: Sheet) -> Drawing:
+    """Items one below another, with only the header that was asked for and no paper round them."""
+    style = style_of(sheet)
+    body = stack([_panel(item, style) for item in items], 2 * _GAP)
+    sheet = replace(sheet, title=sheet.title or "")
+    width = max(body.width, _LEAST_HEADER_WIDTH * (1.5 if sheet.large_print else 1))
+    header = _header(items[:1], sheet, width, answers=False, rules=bool(sheet.rules))
+    return padded(stack([header, body], _GAP, align=0.5), _PICTURE_MARGIN)
+
+
+def _panel(item: Item, style: Style) -> Drawing:
+    if max(item.board.highest, item.tiles.order if item.tiles else 0) > MOST_PIPS and style.pips:
+        raise InputError(f"pips go up to {MOST_PIPS}, and this goes higher; leave out --pips")
+    scale = Scale(least=_PICTURE_CELL, comfortable=0, most=_PICTURE_CELL)
+    fit = fit_panel(item, Size(math.inf, math.inf), scale, style)
+    assert fit is not None
+    return draw_panel(item, fit, scale, style)
+
+
+def _full_size_pages(items: Sequence[Item], sheet: Sheet) -> Pages:
+    cell = sheet.tile_mm * MM
+
+    def on(paper: str) -> Pages | None:
+        upright = PAPERS[paper]
+        for size in (upright, Size(upright.height, upright.width)):
+            try:
+                return Pages(items, sheet, size, Scale(cell, cell, cell))
+            except FitError:
+                continue
+        return None
+
+    if sheet.per_page not in (None, 1):
+        raise InputError("--full-size prints one to a page; leave out --per-page")
+    if pages := on(sheet.paper or "a4"):
+        return pages
+    board = max((item.board for item in items), key=lambda board: board.rows * board.columns)
+    width, height = (f"{cells * sheet.tile_mm:g}" for cells in (board.columns, board.rows))
+    remedies = [f"--paper {paper}" for paper in PAPERS if on(paper)]
+    raise InputError(
+        f"at full size the outline is {width} by {height} mm, too large for "
+        f"{sheet.paper or 'a4'} paper; try {listing([*remedies, 'a smaller --tile-mm'], 'or')}"
+    )
+
+
+def _with_advice(error: FitError, sheet: Sheet) -> InputError:
+    def flags(remedy: Mapping[str, int | bool]) -> str:
+        return " with ".join(
+            _FLAGS.get(key, f"--per-page {value}") for key, value in remedy.items()
+        )
+
+    remedies = list(map(flags, error.remedies))
+    if not remedies:
+        larger = {"a4": ["--paper a3"], "letter": ["--paper tabloid"]}.get(sheet.paper or "a4", [])
+        remedies = [*larger, "an .svg or .png picture, which has no fixed size"]
+    return InputError(f"{error}; try {listing(remedies, 'or')}")
+
+
+def _header(
+    items: Sequence[Item], sheet: Sheet, width: float, answers: bool, rules: bool
+) -> Drawing:
+    style = style_of(sheet)
+    say = style.language.say
+    kinds = list(dict.fromkeys(item.kind for item in items)) or [Kind.PUZZLE]
+    title = say(f"title.{kinds[0]}") if sheet.title is None else sheet.title
+    if answers:
+        title = say("page.answers_to", title=title) if title else say("page.answers")
+    parts = [style.headline(title, width, 18 if answers else 24)]
+    if title:
+        parts.append(rule(width, 1.5))
+    if sheet.name_date and not answers:
+        parts += [space(4), _name_and_date(width, style)]
+    if rules and not answers:
+        parts += [style.paragraph(say(f"rules.{kind}"), width, 10) for kind in kinds]
+    return stack(parts, 5)
+
+
+def _name_and_date(width: float, style: Style) -> Drawing:
+    def blank(key: str, room: float) -> Drawing:
+        label = style.label(style.language.say(key), 11, bold=True)
+        y = 0.85 * label.height
+        line = Lines(((label.width + 5, y, room - THIN, y),), THIN, DARK)
+        return Drawing(room, label.height, (label.at(0, 0), line))
+
+    return side_by_side(
+        [blank("page.name", 0.66 * width - 14), blank("page.date", 0.34 * width)], 14
+    )

@@ -1,0 +1,121 @@
+"""The choices that hold for a whole document, and text set by them."""
+
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from dominosa.core.errors import InputError
+from dominosa.render.fonts import Typeface
+from dominosa.render.languages import Language
+from dominosa.render.shapes import BLACK, LEFT, Drawing, Text
+
+SMALLEST_TEXT = 7.0
+LARGE_PRINT_TEXT = 16.0
+
+_LEADING = 1.3
+_HEADLINE_LEADING = 1.2
+_MOST_HEADLINE_LINES = 4
+
+
+@dataclass(frozen=True)
+class Style:
+    typeface: Typeface
+    language: Language
+    pips: bool = False
+    large_print: bool = False
+    checklist: bool = True
+
+    @property
+    def smallest_text(self) -> float:
+        return LARGE_PRINT_TEXT if self.large_print else SMALLEST_TEXT
+
+    def size(self, size: float) -> float:
+        """A text size, raised if large print calls for it."""
+        return max(size, self.smallest_text)
+
+    def centred(
+        self, x: float, y: float, text: str, size: float, bold: bool = False, grey: float = BLACK
+    ) -> Text:
+        """Digits or capitals with their middle at a point."""
+        return Text(x, y + size * self.typeface.cap_height / 2, text, size, 0.5, bold, grey)
+
+    def label(self, text: str, size: float, bold: bool = False, grey: float = BLACK) -> Drawing:
+        """One line, as wide as its text."""
+        text, size = tidy(text), self.size(size)
+        return self._lines([text], self.typeface.width(text, bold) * size, size, LEFT, bold, grey)
+
+    def paragraph(
+        self,
+        text: str,
+        width: float,
+        size: float,
+        align: float = LEFT,
+        bold: bool = False,
+        grey: float = BLACK,
+        leading: float = _LEADING,
+    ) -> Drawing:
+        size = self.size(size)
+        return self._lines(
+            self.wrap(text, width, size, bold), width, size, align, bold, grey, leading
+        )
+
+    def headline(
+        self, text: str, width: float, size: float, align: float = LEFT, lines: int = 1
+    ) -> Drawing:
+        """Bold text, shrunk by up to a half to take so many lines, and past that wrapped."""
+        smallest = self.size(size / 2)
+        while size > smallest and not self._fits(text, width, size, lines):
+            size -= 1
+        wrapped = self.wrap(text, width, self.size(size), bold=True)
+        if len(wrapped) > lines + _MOST_HEADLINE_LINES:
+            raise InputError(f"the title {text[:30] + '...'!r} is too long to fit; shorten it")
+        return self._lines(wrapped, width, self.size(size), align, True, BLACK, _HEADLINE_LEADING)
+
+    def wrap(self, text: str, width: float, size: float, bold: bool = False) -> list[str]:
+        """Lines no wider than `width`. A word is broken only if it is wider than that."""
+        lines: list[str] = []
+        for word in filter(None, tidy(text).split(" ")):
+            if lines and self.typeface.width(f"{lines[-1]} {word}", bold) * size <= width:
+                lines[-1] += f" {word}"
+            else:
+                lines += self._pieces(word, width / size, bold)
+        return lines
+
+    def _fits(self, text: str, width: float, size: float, lines: int) -> bool:
+        wrapped = self.wrap(text, width, size, bold=True)
+        return len(wrapped) <= lines and " ".join(wrapped) == tidy(text)
+
+    def _pieces(self, word: str, room: float, bold: bool) -> Iterator[str]:
+        piece = ""
+        for character in word:
+            if piece and self.typeface.width(piece + character, bold) > room:
+                yield piece
+                piece = ""
+            piece += character
+        self.typeface.width(piece, bold)
+        yield piece
+
+    def _lines(
+        self,
+        lines: list[str],
+        width: float,
+        size: float,
+        align: float,
+        bold: bool,
+        grey: float,
+        leading: float = _LEADING,
+    ) -> Drawing:
+        pitch = size * leading
+        baseline = (pitch + size * self.typeface.cap_height) / 2
+        shapes = tuple(
+            Text(width * align, index * pitch + baseline, line, size, align, bold, grey)
+            for index, line in enumerate(lines)
+            if line
+        )
+        return Drawing(width, len(shapes) * pitch, shapes)
+
+
+def tidy(text: str) -> str:
+    """Text on one line, with each accent joined to its letter. A no-break space stays."""
+    spaced = " ".join(text.replace("\t", " ").splitlines())
+    return unicodedata.normalize("NFC", " ".join(filter(None, spaced.split(" "))))
