@@ -25,6 +25,8 @@ _Border = Slot
 
 def draw_board(board: Board, cell: float, style: Style) -> Drawing:
     shapes = [*_answer(board, cell)] if board.finished else [*_grid(board, cell)]
+    if style.pips and board.dominoes:
+        shapes.append(_dividers(board.dominoes, cell))
     size = cell * digit_scale(board.highest, style)
     shapes += [
         face(number, (column + 0.5) * cell, (row + 0.5) * cell, cell, size, style)
@@ -39,8 +41,9 @@ def _grid(board: Board, cell: float) -> Iterator[Shape]:
     frame = _borders(dict.fromkeys(board.numbers, 0))
     inner = _borders({place: index for index, place in enumerate(board.numbers)}) - frame
     squares = _borders(_square_of_cell(board)) - frame
-    for row, column in board.shaded:
-        yield Rect(column * cell, row * cell, cell, cell, stroke=0, fill=TINT)
+    for (row, column), number in board.numbers.items():
+        if board.squares and number is not None:
+            yield Rect(column * cell, row * cell, cell, cell, stroke=0, fill=TINT)
     yield _lines(inner - squares - set(board.dominoes), cell, THIN, FAINT)
     if squares:
         yield _lines(squares - set(board.dominoes), cell, THIN, DARK)
@@ -48,7 +51,8 @@ def _grid(board: Board, cell: float) -> Iterator[Shape]:
     if board.walls:
         yield _lines(board.walls, cell, heavy, BLACK)
     for slot in board.dominoes:
-        yield _domino(slot, cell, 0.09, 0.8 * heavy, TINT)
+        fill = None if board.squares or slot in board.unshaded else TINT
+        yield _domino(slot, cell, 0.09, 0.8 * heavy, fill)
 
 
 def _answer(board: Board, cell: float) -> Iterator[Shape]:
@@ -63,6 +67,16 @@ def _domino(slot: Slot, cell: float, inset: float, stroke: float, fill: float | 
     width, height = right - left + 1 - 2 * inset, bottom - top + 1 - 2 * inset
     x, y = (left + inset) * cell, (top + inset) * cell
     return Rect(x, y, width * cell, height * cell, 0.18 * cell, stroke, fill)
+
+
+def _dividers(dominoes: Iterable[Slot], cell: float) -> Lines:
+    """The bar across each domino, without which the pips of its halves would run together."""
+    bars = []
+    for (upper_row, _), (row, column) in dominoes:
+        across, down = (0, 1) if upper_row == row else (1, 0)
+        ends = [((column + at * across) * cell, (row + at * down) * cell) for at in (0.22, 0.78)]
+        bars.append((*ends[0], *ends[1]))
+    return Lines(tuple(bars), THIN, FAINT)
 
 
 def _square_of_cell(board: Board) -> dict[Cell, int]:

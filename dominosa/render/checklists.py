@@ -16,23 +16,27 @@ _GAP_PER_HEIGHT = 0.24
 
 
 class Checklist(NamedTuple):
-    """Tiles in `columns`, filling `span` across. In a triangle, a row starts with its double."""
+    """Tiles in `columns`, spread out to fill `span`. A triangle has a row for each number."""
 
     tiles: TileSet
     tile: Size
     columns: int
     triangle: bool = False
-    span: float = 0
+    span: Size = Size(0, 0)
 
     @property
     def gap(self) -> float:
         return self.tile.height * _GAP_PER_HEIGHT
 
     @property
+    def rows(self) -> int:
+        return self.columns if self.triangle else math.ceil(len(self.tiles) / self.columns)
+
+    @property
     def size(self) -> Size:
-        rows = self.columns if self.triangle else math.ceil(len(self.tiles) / self.columns)
         width = self.columns * (self.tile.width + self.gap) - self.gap
-        return Size(max(width, self.span), rows * (self.tile.height + self.gap) - self.gap)
+        height = self.rows * (self.tile.height + self.gap) - self.gap
+        return Size(max(width, self.span.width), max(height, self.span.height))
 
 
 def tile_size(tiles: TileSet, cell: float, style: Style) -> Size:
@@ -74,6 +78,7 @@ def within_height(tiles: TileSet, tile: Size, height: float) -> Checklist:
 def draw_checklist(checklist: Checklist, ticked: tuple[Tile, ...], style: Style) -> Drawing:
     size, tile = checklist.size, checklist.tile
     across = (size.width - tile.width) / max(1, checklist.columns - 1)
+    down = (size.height - tile.height) / max(1, checklist.rows - 1)
     lowest, first_high = next(iter(checklist.tiles))
     to_tick = Counter(ticked)
     shapes = []
@@ -81,7 +86,7 @@ def draw_checklist(checklist: Checklist, ticked: tuple[Tile, ...], style: Style)
         in_triangle = low - lowest, high - first_high
         row, column = in_triangle if checklist.triangle else divmod(index, checklist.columns)
         drawing = _tile((low, high), tile, to_tick[low, high] > 0, style)
-        shapes.append(drawing.at(column * across, row * (tile.height + checklist.gap)))
+        shapes.append(drawing.at(column * across, row * down))
         to_tick[low, high] -= 1
     return Drawing(*size, tuple(shapes))
 

@@ -5,9 +5,9 @@ from functools import lru_cache
 from dominosa.render.shapes import BLACK, Drawing, Shape, dot
 from dominosa.render.style import Style
 
-# Rows of pips, as on real sets up to double-fifteen.
+# Rows of pips, evenly spaced. A row that starts with + lies halfway between its neighbours.
 _PIPS = (
-    "",
+    ".../.../...",
     ".../.o./...",
     "..o/.../o..",
     "..o/.o./o..",
@@ -18,11 +18,11 @@ _PIPS = (
     "ooo/o.o/ooo",
     "ooo/ooo/ooo",
     "ooo/o.o/o.o/ooo",
-    "ooo/o.o/.o./o.o/ooo",
+    "ooo/o.o/+.o./o.o/ooo",
     "ooo/ooo/ooo/ooo",
-    "oooo/o..o/o/o..o/oooo",
-    "oooo/ooo/ooo/oooo",
-    "oooo/oooo/ooo/oooo",
+    "oooo/o..o/+o/o..o/oooo",
+    "oooo/oo.o/o.oo/oooo",
+    "oooo/oo.o/oooo/oooo",
 )
 MOST_PIPS = len(_PIPS) - 1
 
@@ -51,27 +51,15 @@ def face(
 @lru_cache(maxsize=256)
 def pips(number: int, cell: float, grey: float = BLACK) -> Drawing:
     rows = _PIPS[number].split("/")
-    radius, spread = (0.082, 0.46) if number <= 9 else (0.058, 0.52)
-
-    def place(index: int, count: int, pitch: float) -> float:
-        return cell * (0.5 + (index - (count - 1) / 2) * pitch)
-
-    across = spread / max(1, len(rows[0]) - 1)
-    dots = [
-        dot(
-            place(column, len(row), across),
-            _level(index, len(rows), spread) * cell,
-            radius * cell,
-            grey,
-        )
-        for index, row in enumerate(rows)
-        for column, mark in enumerate(row)
-        if mark == "o"
-    ]
+    radius, spread = (0.078, 0.42) if number <= 9 else (0.056, 0.48)
+    across = spread / (len(rows[0]) - 1)
+    down = spread / (sum(not row.startswith("+") for row in rows) - 1)
+    dots, y = [], 0.5 - spread / 2
+    for row in rows:
+        marks = row.removeprefix("+")
+        level, y = (y, y + down) if marks == row else (y - down / 2, y)
+        for column, mark in enumerate(marks):
+            if mark == "o":
+                x = 0.5 + (column - (len(marks) - 1) / 2) * across
+                dots.append(dot(x * cell, level * cell, radius * cell, grey))
     return Drawing(cell, cell, tuple(dots))
-
-
-def _level(row: int, rows: int, spread: float) -> float:
-    """How far down a row of pips lies. A fifth row is a centre pip between the other four."""
-    shares = (0, 1 / 3, 1 / 2, 2 / 3, 1) if rows == 5 else [at / (rows - 1) for at in range(rows)]
-    return 0.5 + (shares[row] - 0.5) * spread

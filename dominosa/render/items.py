@@ -28,14 +28,15 @@ class Board:
     """Cells, each with a number or with None if the number is still to be found.
 
     `squares` holds the top left cell of each 2x2 square of a figure. A `finished` board is drawn
-    as bare dominoes, and any other as a framed grid.
+    as bare dominoes, and any other as a framed grid. There a figure has its known numbers shaded,
+    and a puzzle its dominoes, but for the `unshaded` ones.
     """
 
     numbers: Mapping[Cell, int | None]
     dominoes: tuple[Slot, ...] = ()
     walls: tuple[Slot, ...] = ()
     squares: tuple[Cell, ...] = ()
-    shaded: tuple[Cell, ...] = ()
+    unshaded: tuple[Slot, ...] = ()
     finished: bool = False
 
     @cached_property
@@ -74,6 +75,11 @@ class Item:
     title: str = ""
     caption: tuple[tuple[str, int], ...] = ()
     number: int | None = None
+
+    @property
+    def highest(self) -> int:
+        """The highest number that is drawn."""
+        return max(self.board.highest, self.tiles.order if self.tiles else 0)
 
 
 def numbers_of(grid: Grid) -> dict[Cell, int | None]:

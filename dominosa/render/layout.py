@@ -18,7 +18,7 @@ _ANSWER_DIVISIONS = {
     **{12: ((3, 4),), 9: ((3, 3),), 8: ((2, 4),), 6: ((2, 3), (3, 2)), 4: ((2, 2),)},
     **{2: ((1, 2), (2, 1)), 1: ((1, 1),)},
 }
-_PUZZLE_GAP = Size(24, 16)
+_PUZZLE_GAP = Size(26, 20)
 _ANSWER_GAP = Size(13, 9)
 _STROKE_ROOM = 1.0  # a frame is drawn astride the edge of its panel
 
@@ -117,7 +117,7 @@ def _refusal(items: Sequence[Item], count: int, area: Size, scale: Scale, style:
 
     item = next((item for item in items if not _page([item], count, area, scale, style)), items[0])
     name = f"{'answer' if scale.compact else 'puzzle'} {item.number or 1}"
-    if style.pips and max(item.board.highest, item.tiles.order if item.tiles else 0) > MOST_PIPS:
+    if style.pips and item.highest > MOST_PIPS:
         return FitError(f"pips go up to {MOST_PIPS}, and {name} goes higher", [{"pips": False}])
     fewer = [other for other in _divisions(scale) if other < count and fits(other)]
     remedies: list[Mapping[str, int | bool]] = [{"per_page": fewer[0]}] if fewer else []

@@ -47,7 +47,7 @@ class Scale(NamedTuple):
 
 
 TO_SOLVE = Scale(least=14, comfortable=24, most=56)
-TO_LOOK_UP = Scale(least=0, comfortable=12.5, most=20, compact=True)
+TO_LOOK_UP = Scale(least=0, comfortable=12.5, most=24, compact=True)
 
 
 class Fit(NamedTuple):
@@ -114,10 +114,9 @@ def level_dots(level: Level, radius: float) -> Drawing:
 
 def _footprint(item: Item, style: Style) -> _Footprint:
     board, words = item.board, style.language
-    highest = max(board.highest, item.tiles.order if item.tiles else 0)
     caption = " ".join(words.say(key, count=words.count(count)) for key, count in item.caption)
     tiles = item.tiles if style.checklist else None
-    return _Footprint(board.rows, board.columns, highest, tiles, item.title, caption)
+    return _Footprint(board.rows, board.columns, item.highest, tiles, item.title, caption)
 
 
 @lru_cache(maxsize=1024)
@@ -155,11 +154,13 @@ def _bodies(
     ):
         if below:
             if 0.8 * board.width < below.size.width < board.width:
-                below = below._replace(span=board.width)
+                below = below._replace(span=Size(board.width, 0))
             width, height = below.size
             yield below, False, Size(max(board.width, width), board.height + gap + height)
     for beside in (triangle, checklists.within_height(tiles, tile, board.height)):
         if beside:
+            if 0.75 * board.height < beside.size.height < board.height:
+                beside = beside._replace(span=Size(0, board.height))
             width, height = beside.size
             yield beside, True, Size(board.width + gap + width, max(board.height, height))
 

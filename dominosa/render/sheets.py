@@ -35,7 +35,7 @@ from dominosa.render.style import Style
 MARGIN = 0.5 * INCH
 FULL_SIZE_MARGIN = 0.25 * INCH
 
-_GAP = 10.0
+_GAP = 12.0
 _FOOTER_TEXT = 8.0
 _PICTURE_CELL = 32.0
 _PICTURE_MARGIN = 10.0
@@ -120,7 +120,7 @@ def draw_picture(items: Sequence[Item], sheet: Sheet) -> Drawing:
 
 
 def _panel(item: Item, style: Style) -> Drawing:
-    if max(item.board.highest, item.tiles.order if item.tiles else 0) > MOST_PIPS and style.pips:
+    if item.highest > MOST_PIPS and style.pips:
         raise InputError(f"pips go up to {MOST_PIPS}, and this goes higher; leave out --pips")
     scale = Scale(least=_PICTURE_CELL, comfortable=0, most=_PICTURE_CELL)
     fit = fit_panel(item, Size(math.inf, math.inf), scale, style)
