@@ -1,0 +1,162 @@
+"""One deal: it referees the moves, and tells each player only what they may know."""
+
+import random
+from collections.abc import Sequence
+
+from dominosa.core.errors import InputError
+from dominosa.core.tiles import Tile, tile_name
+from dominosa.core.words import listing, plural
+from dominosa.games.moves import TILES, Action, IllegalMoveError, Move, parse_move
+from dominosa.games.rules import rules_for
+from dominosa.games.rules.base import Rules
+from dominosa.games.state import Event, Outcome, Player, Table, View
+
+
+class Deal:
+    """A deal in play, as `new_deal` and `Match` make it."""
+
+    def __init__(self, rules: Rules, table: Table) -> None:
+        self._rules = rules
+        self._start = table.copy()
+        self._table = table
+        self._events: list[Event] = []
+        self._histories: list[list[Event]] = [[] for _ in table.hands]
+        self._look_ahead()
+
+    @property
+    def turn(self) -> int:
+        """The seat to move, from 0."""
+        return self._table.turn
+
+    @property
+    def moves(self) -> tuple[Move, ...]:
+        """The legal moves; none once the deal is over."""
+        return self._moves
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """How the deal ended, or None while it goes on."""
+        return self._outcome
+
+    @property
+    def hands(self) -> tuple[tuple[Tile, ...], ...]:
+        return tuple(tuple(sorted(hand)) for hand in self._table.hands)
+
+    @property
+    def stock(self) -> tuple[Tile, ...]:
+        """The face-down tiles, with the next to be drawn first."""
+        return tuple(self._table.stock)
+
+    @property
+    def history(self) -> tuple[Event, ...]:
+        """The moves so far, with nothing hidden."""
+        return tuple(self._events)
+
+    def view(self, seat: int | None = None) -> View:
+        """What a seat may know; by default, the seat to move."""
+        table, rules = self._table, self._rules
+        if seat is None:
+            seat = table.turn
+        elif seat not in range(rules.players):
+            raise InputError(f"there is no seat {seat!r}; they are 0 to {rules.players - 1}")
+        return View(
+            rules.name,
+            rules.target,
+            seat,
+            table.turn,
+            tuple(sorted(table.hands[seat])),
+            tuple(map(len, table.hands)),
+            len(table.stock),
+            tuple(table.laid),
+            table.ends,
+            tuple(table.tallies),
+            tuple(self._histories[seat]),
+            self._moves if seat == table.turn else (),
+        )
+
+    def play(self, move: Move | str) -> Event:
+        """Make a move, given as it is or as text such as `3-5`. Raises `IllegalMoveError`."""
+        try:
+            move = self._moves[self._moves.index(move)]
+        except ValueError:
+            move = self._interpret(move)
+        table = self._table
+        seat, ends = table.turn, table.ends
+        kept = len(table.hands[seat]) - len(move.tiles)
+        self._rules.apply(table, move)
+        drawn = tuple(table.hands[seat][kept:])
+        event = Event(seat, move, ends, len(drawn), drawn)
+        public = masked(event) if drawn else event
+        for other, history in enumerate(self._histories):
+            history.append(event if other == seat else public)
+        self._events.append(event)
+        self._look_ahead()
+        return event
+
+    def play_out(self, players: Sequence[Player]) -> Outcome:
+        """Let one player for each seat finish the deal."""
+        if len(players) != self._rules.players:
+            seats = plural(self._rules.players, "seat")
+            raise InputError(f"the deal has {seats}, but got {plural(len(players), 'player')}")
+        while self._outcome is None:
+            self.play(players[self._table.turn](self.view()))
+        return self._outcome
+
+    def _look_ahead(self) -> None:
+        self._outcome = self._rules.outcome(self._table)
+        self._moves = () if self._outcome else tuple(sorted(self._rules.moves(self._table)))
+
+    def _interpret(self, given: object) -> Move:
+        """The one legal move that is meant."""
+        if self._outcome:
+            raise IllegalMoveError("the deal is over")
+        if not isinstance(given, Move | str):
+            raise IllegalMoveError(f"{given!r} is not a move; pick one from the view's moves")
+        move = parse_move(str(given))
+        meant = [legal for legal in self._moves if _could_mean(move, legal)]
+        if len(meant) == 1:
+            return meant[0]
+        if meant:
+            raise IllegalMoveError(f"{move} fits both ends; say {listing(map(str, meant), 'or')}")
+        missing = [tile for tile in move.tiles if tile not in self._table.hands[self.turn]]
+        if missing:
+            reason = f"{tile_name(missing[0])} is not in the hand"
+        else:
+            reason = self._rules.objection(self._table, move)
+        verb = "lay " if move.action == Action.LAY else ""
+        raise IllegalMoveError(f"cannot {verb}{move}: {reason}")
+
+
+def new_deal(
+    game: str, players: int | None = None, *, seed: int | None = None, target: int | None = None
+) -> Deal:
+    """Shuffle and deal. By default the game has its fewest players."""
+    return shuffled_deal(rules_for(game, players, target), random.Random(seed))
+
+
+def shuffled_deal(rules: Rules, rng: random.Random) -> Deal:
+    return Deal(rules, rules.set_up(*shuffle(rules, rng), rng.randrange))
+
+
+def shuffle(rules: Rules, rng: random.Random) -> tuple[list[list[Tile]], list[Tile]]:
+    """The hands and the stock."""
+    # Of Python's random methods, only `random` is promised to stay the same between versions.
+    tiles = sorted(TILES, key=lambda _: rng.random())
+    size = rules.hand_sizes[rules.players]
+    hands = [sorted(tiles[seat * size : (seat + 1) * size]) for seat in range(rules.players)]
+    return hands, tiles[size * rules.players :]
+
+
+def masked(event: Event) -> Event:
+    """An event as the other players see it."""
+    move = Move(Action.RETURN) if event.move.action == Action.RETURN else event.move
+    return Event(event.seat, move, event.ends, event.draw_count, ())
+
+
+def _could_mean(said: Move, legal: Move) -> bool:
+    """The end may be left out, and so may the word `return`."""
+    return (
+        sorted(said.tiles) == sorted(legal.tiles)
+        and said.action in (legal.action, Action.LAY)
+        and said.end in (legal.end, None)
+    )

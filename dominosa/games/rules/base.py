@@ -1,0 +1,83 @@
+"""What every game has to say about itself. Rules hold no state: they act on a `Table`."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+from dominosa.core.tiles import Tile
+from dominosa.core.words import listing
+from dominosa.games.moves import Move, height
+from dominosa.games.state import Board, Chance, Event, Hand, Outcome, Table, View
+
+COMMON_RULINGS = (
+    "Tiles rank by their pips. At equal pips a double is higher, and next the tile with the "
+    "larger half.",
+    "Nobody may draw or pass while they have something to lay.",
+    "Players who finish level share the win, wherever they sit.",
+)
+
+
+@dataclass(frozen=True)
+class Rules(ABC):
+    """A game, with the values that its players agreed on."""
+
+    players: int
+    target: int | None
+    deals: int | None  # None in a game whose match runs until the target is scored
+
+    name: ClassVar[str]
+    hand_sizes: ClassVar[Mapping[int, int]]  # by the number of players
+    text: ClassVar[tuple[str, ...]]
+    rulings: ClassVar[tuple[str, ...]]
+    default_target: ClassVar[int | None] = None
+    default_deals: ClassVar[int | None] = 1
+    highest_opens: ClassVar[bool] = True  # otherwise the first seat does
+    lowest_total_wins: ClassVar[bool] = False
+
+    @abstractmethod
+    def moves(self, table: Table) -> list[Move]:
+        """The legal moves of a deal that is not over: at least one."""
+
+    @abstractmethod
+    def apply(self, table: Table, move: Move) -> None:
+        """Make a legal move."""
+
+    @abstractmethod
+    def outcome(self, table: Table) -> Outcome | None:
+        """How the deal ended, or None while it goes on."""
+
+    @abstractmethod
+    def rate(self, hand: Hand, board: Board, move: Move) -> float:
+        """How much `greedy` likes one of several legal moves."""
+
+    def objection(self, table: Table, move: Move) -> str:
+        """Why a move with the player's own tiles is illegal."""
+        return f"the choice is {listing(map(str, self.moves(table)), 'or', most=4)}"
+
+    def ruled_out(self, history: Sequence[Event], index: int) -> Collection[Tile]:
+        """Tiles that a move shows its player not to have kept, apart from any just drawn."""
+        return ()
+
+    def agrees(self, table: Table, view: View) -> bool:
+        """Whether guessed hands fit what was seen, in ways that `ruled_out` cannot express."""
+        return True
+
+    def set_up(self, hands: Sequence[Hand], stock: Hand, chance: Chance) -> Table:
+        first = 0
+        if self.highest_opens:
+            first = max(range(self.players), key=lambda seat: max(map(height, hands[seat])))
+        return Table(list(map(list, hands)), list(stock), first, chance, [], [0] * self.players)
+
+
+def lowest(results: Sequence[Any]) -> tuple[int, ...]:
+    """The seats that share the lowest result."""
+    least = min(results)
+    return tuple([seat for seat, result in enumerate(results) if result == least])
+
+
+def one_point(results: Sequence[Any], blocked: bool) -> Outcome:
+    """The lowest result wins, and scores 1 unless it is shared."""
+    winners = lowest(results)
+    scores = tuple([int(winners == (seat,)) for seat in range(len(results))])
+    return Outcome(winners, scores, blocked)

@@ -1,0 +1,48 @@
+"""Domino dla początkujących: privileged doubles, and two tiles drawn at a time."""
+
+from typing import ClassVar
+
+from dominosa.games.moves import Move, pips
+from dominosa.games.rules.base import lowest
+from dominosa.games.rules.line import LineRules, followers
+from dominosa.games.state import Board, Hand, Outcome, Table
+
+
+class Beginners(LineRules):
+    name = "beginners"
+    hand_sizes: ClassVar = {2: 8, 3: 7, 4: 5}
+    default_target = 100
+    default_deals = None
+    privileged_doubles = True
+    draw_size = 2
+    text = (
+        "The highest tile in any hand opens. From then on a turn adds one tile to an end of the "
+        "line that shows one of its numbers.",
+        "A double is privileged: it needs no match, and can go on either end.",
+        "If you have nothing to lay, take two tiles from the stock, or pass once it is used up.",
+        "Emptying your hand wins the deal. A blocked deal goes to the smallest hand, and between "
+        "hands of one size to the one with fewer pips.",
+        "The winner adds up the pips that everyone else still holds, and scores them. Reaching "
+        "the target wins the match.",
+    )
+    rulings = (
+        "A privileged double turns its end into its own number.",
+        "If the stock is down to one tile, the draw is that tile.",
+        "A drawn tile that fits is laid in the same turn. If none fits, you pass.",
+        "No deal is blocked while the stock has tiles.",
+        "If the best hands are level in both tiles and pips, nobody scores.",
+    )
+
+    def outcome(self, table: Table) -> Outcome | None:
+        blocked = all(table.hands)
+        if blocked and not self.is_stuck(table):
+            return None
+        held = [pips(hand) for hand in table.hands]
+        winners = lowest(list(zip(map(len, table.hands), held, strict=True)))
+        scores = [sum(held) - own if winners == (seat,) else 0 for seat, own in enumerate(held)]
+        return Outcome(winners, tuple(scores), blocked)
+
+    def rate(self, hand: Hand, board: Board, move: Move) -> float:
+        """Save doubles, which always fit; leave ends that the hand can follow; shed pips."""
+        low, high = move.tiles[0]
+        return -100 * (low == high) + 10 * followers(hand, board.ends, move) + low + high

@@ -1,0 +1,66 @@
+"""Domino włoskie: no matching, only a running total and a target to hit."""
+
+from typing import ClassVar
+
+from dominosa.games.moves import LAY_ALONE, TILES, Action, Move, height
+from dominosa.games.rules.base import Rules, one_point
+from dominosa.games.state import Board, Hand, Outcome, Table
+
+_MOST_PIPS = 12
+
+
+class Italian(Rules):
+    """A seat's tally is its last call. With three or more players, no earlier call can win."""
+
+    target: int
+    name = "italian"
+    hand_sizes: ClassVar = {3: 8, 4: 6, 5: 5}
+    default_target = 50
+    text = (
+        "The highest tile in any hand opens, and its pips are the first call. Tiles that were "
+        "not dealt stay out of play.",
+        "A turn lays one tile of your choice, matching or not, and calls the sum of all the pips "
+        "laid so far.",
+        "Calling the agreed target wins the deal. Failing that, the closest call does.",
+    )
+    rulings = (
+        "Play stops at the first call of the target or more, or when the tiles run out.",
+        "Of two calls equally far from the target, the lower is the closer.",
+        "Winning a deal outright is worth 1 point.",
+    )
+
+    def moves(self, table: Table) -> list[Move]:
+        hand = table.hands[table.turn]
+        return [LAY_ALONE[tile] for tile in (hand if table.laid else [max(hand, key=height)])]
+
+    def apply(self, table: Table, move: Move) -> None:
+        table.lay(move.tiles[0])
+        table.tallies[table.turn] = max(table.tallies) + sum(move.tiles[0])
+        table.end_turn()
+
+    def outcome(self, table: Table) -> Outcome | None:
+        if max(table.tallies) < self.target and any(table.hands):
+            return None
+        # A tally of 0 is a player whose turn never came.
+        misses = [(not call, abs(call - self.target), call) for call in table.tallies]
+        return one_point(misses, blocked=False)
+
+    def objection(self, table: Table, move: Move) -> str:
+        if not table.laid:
+            return f"the deal opens with the highest tile, {self.moves(table)[0]}"
+        if move.action == Action.LAY and move.end is not None:
+            return "there are no ends to match; name the tile alone"
+        return "each turn lays exactly one tile"
+
+    def rate(self, hand: Hand, board: Board, move: Move) -> float:
+        """Hit the target; else end as the nearest; else leave the fewest tiles that hit it."""
+        tile = move.tiles[0]
+        gap_now = self.target - max(board.tallies)
+        gap = gap_now - sum(tile)
+        if gap <= 0:
+            return 100 + gap if -gap < gap_now else -100
+        if gap > _MOST_PIPS:
+            # Far from the target, spend a tile whose pips the hand has twice, or a heavy one.
+            return sum(sum(other) == sum(tile) for other in hand) + sum(tile) / 100
+        hitters = [other for other in TILES if sum(other) == gap]
+        return -sum(other not in hand and other not in board.laid for other in hitters) - gap / 100

@@ -1,0 +1,119 @@
+"""What the games share in which tiles are matched to the two ends of a line."""
+
+from collections.abc import Collection, Mapping, Sequence
+from functools import cache
+from typing import ClassVar
+
+from dominosa.core.tiles import Tile, tile_name
+from dominosa.core.words import listing
+from dominosa.games.moves import DRAW, LAY_ALONE, PASS, TILES, Action, Move, height
+from dominosa.games.rules.base import Rules
+from dominosa.games.state import Ends, Event, Hand, Table
+
+
+class LineRules(Rules):
+    """A turn lays one tile. A player who is stuck draws once if they may, then lays or passes."""
+
+    privileged_doubles: ClassVar[bool] = False
+    draw_size: ClassVar[int] = 0
+    kept_back: ClassVar[int] = 0
+
+    def moves(self, table: Table) -> list[Move]:
+        hand = table.hands[table.turn]
+        if table.ends is None and self.highest_opens:
+            return [LAY_ALONE[max(hand, key=height)]]
+        fits = _fits(table.ends, self.privileged_doubles)
+        if lays := [move for tile in hand if tile in fits for move in fits[tile]]:
+            return lays
+        return [DRAW if self._drawable(table) and not table.midturn else PASS]
+
+    def apply(self, table: Table, move: Move) -> None:
+        if move.tiles:
+            table.lay(move.tiles[0])
+            table.ends = ends_after(table.ends, move)
+            self.after_laying(table)
+        elif move == DRAW:
+            table.draw(self._drawable(table))
+            table.midturn = True
+        else:
+            table.end_turn()
+
+    def after_laying(self, table: Table) -> None:
+        table.end_turn()
+
+    def is_stuck(self, table: Table) -> bool:
+        """Whether nothing can be drawn and nobody can add a tile."""
+        if self.draw_size and len(table.stock) > self.kept_back:
+            return False
+        fitting = _fits(table.ends, self.privileged_doubles).keys()
+        return all(map(fitting.isdisjoint, table.hands))
+
+    def objection(self, table: Table, move: Move) -> str:
+        legal = self.moves(table)
+        if table.ends is None and self.highest_opens:
+            return f"the deal opens with the highest tile, {legal[0]}"
+        if move.action == Action.LAY:
+            return self._misfit(table.ends, move)
+        if move.action == Action.RETURN:
+            return f"tiles are never returned in {self.name}"
+        if legal[0].tiles:
+            return f"{tile_name(legal[0].tiles[0])} fits, and a player who can lay a tile must"
+        if move == PASS:
+            return "a player who cannot lay a tile must draw first"
+        if not self.draw_size:
+            return f"nothing is drawn in {self.name}"
+        if table.midturn:
+            return "a player draws only once in a turn"
+        if table.stock:
+            return f"the last {self.kept_back} tiles of the stock are never drawn"
+        return "the stock is empty"
+
+    def ruled_out(self, history: Sequence[Event], index: int) -> Collection[Tile]:
+        event = history[index]
+        return () if event.move.tiles else _fits(event.ends, self.privileged_doubles)
+
+    def _drawable(self, table: Table) -> int:
+        return min(self.draw_size, len(table.stock) - self.kept_back)
+
+    def _misfit(self, ends: Ends, move: Move) -> str:
+        if len(move.tiles) != 1:
+            return "tiles are laid one at a time"
+        if ends is None:
+            return "the line has no ends yet"
+        shown = listing(map(str, dict.fromkeys(ends)))
+        if move.end is None:
+            return f"it matches neither end: they show {shown}"
+        if move.end not in ends:
+            return f"no end shows {move.end}: they show {shown}"
+        return f"{tile_name(move.tiles[0])} has no {move.end}"
+
+
+def ends_after(ends: Ends, move: Move) -> tuple[int, int]:
+    """The left and right ends once a tile is laid. If both show its number, it goes right."""
+    low, high = move.tiles[0]
+    if ends is None:
+        return low, high
+    outer = high if move.end == low else low
+    return (ends[0], outer) if move.end == ends[1] else (outer, ends[1])
+
+
+def followers(hand: Hand, ends: Ends, move: Move) -> int:
+    """How many of the hand's other tiles would match an end after the move."""
+    matching = _fits(ends_after(ends, move), False)
+    return len([tile for tile in hand if tile in matching]) - (move.tiles[0] in matching)
+
+
+@cache
+def _fits(ends: Ends, privileged_doubles: bool) -> Mapping[Tile, tuple[Move, ...]]:
+    """The tiles that can be laid at these ends, each with the ways to lay it."""
+    if ends is None:
+        return {tile: (move,) for tile, move in LAY_ALONE.items()}
+    ways = {
+        tile: tuple(
+            Move(Action.LAY, (tile,), end)
+            for end in dict.fromkeys(ends)
+            if end in tile or (privileged_doubles and tile[0] == tile[1])
+        )
+        for tile in TILES
+    }
+    return {tile: moves for tile, moves in ways.items() if moves}

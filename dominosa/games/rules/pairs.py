@@ -1,0 +1,126 @@
+"""Domino parzyste: collecting pairs of tiles with equal pips."""
+
+from collections.abc import Collection, Sequence
+from itertools import chain, combinations, product
+from typing import ClassVar
+
+from dominosa.core.tiles import Tile
+from dominosa.games.moves import DRAW, PASS, TILES, Action, Move
+from dominosa.games.rules.base import Rules, one_point
+from dominosa.games.state import Board, Event, Hand, Outcome, Table, View
+
+_FULL_HAND = 6
+_PAIRS_TO_WIN = 5
+_MOST_IDLE_TURNS = 40
+_RETURN = {tile: Move(Action.RETURN, (tile,)) for tile in TILES}
+_EQUALS = {tile: [other for other in TILES if sum(other) == sum(tile)] for tile in TILES}
+_DIFFERENT_TOTALS = 13
+
+
+class Pairs(Rules):
+    """A seat's tally is the number of pairs that it has laid."""
+
+    name = "pairs"
+    hand_sizes: ClassVar = {2: _FULL_HAND}
+    highest_opens = False
+    text = (
+        "The older player goes first.",
+        "Two tiles with equal pips, such as 0-5 and 2-3, are a pair. Lay your pairs, and refill "
+        "your hand to six from the stock.",
+        "If you have no pair, return a tile and take another in its place. That ends your turn.",
+        "Five pairs win the deal. If it ends before that, the player with more pairs wins.",
+    )
+    rulings = (
+        "You lay every pair that you begin your turn with. A pair made by drawing waits a turn.",
+        "You draw first, and only then is the tile that you return mixed into the stock.",
+        "Once the stock is used up there is no refill, and without a pair you pass.",
+        "Play stops when the stock could not give either hand a pair, or when 40 turns running "
+        "have brought none.",
+        "Whoever is listed first counts as the older.",
+        "Winning a deal outright is worth 1 point.",
+    )
+
+    def moves(self, table: Table) -> list[Move]:
+        if table.midturn:
+            return [DRAW]
+        hand = table.hands[table.turn]
+        if _has_pair(hand):
+            return _ways_to_lay(hand)
+        return [_RETURN[tile] for tile in hand] if table.stock else [PASS]
+
+    def apply(self, table: Table, move: Move) -> None:
+        hand = table.hands[table.turn]
+        if move.action == Action.LAY:
+            for tile in move.tiles:
+                table.lay(tile)
+            table.tallies[table.turn] += len(move.tiles) // 2
+            table.idle = 0
+            table.midturn = bool(table.stock)
+            if table.midturn:
+                return
+        elif move == DRAW:
+            table.draw(_FULL_HAND - len(hand))
+        else:
+            table.idle += 1
+            if move.tiles:
+                hand.remove(move.tiles[0])
+                table.draw(1)
+                # The stock is in random order, so a random place is as good as a shuffle.
+                table.stock.insert(table.chance(len(table.stock) + 1), move.tiles[0])
+        table.end_turn()
+
+    def outcome(self, table: Table) -> Outcome | None:
+        blocked = max(table.tallies) < _PAIRS_TO_WIN
+        if blocked and table.idle < _MOST_IDLE_TURNS:
+            for hand in table.hands:
+                if _has_pair(hand + table.stock):
+                    return None
+        return one_point([-pairs for pairs in table.tallies], blocked)
+
+    def objection(self, table: Table, move: Move) -> str:
+        legal = self.moves(table)[0]
+        if legal == DRAW:
+            return "after laying pairs, a player draws back up to six"
+        if legal.action == Action.LAY:
+            return f"every pair in the hand must be laid, in one move such as {legal}"
+        if legal == PASS:
+            return "with no pair and no stock, a player passes"
+        return "with no pair, a player returns one tile to the stock"
+
+    def rate(self, hand: Hand, board: Board, move: Move) -> float:
+        """Return the tile with the fewest partners left."""
+        return -len([tile for tile in _EQUALS[move.tiles[0]] if tile not in board.laid])
+
+    def ruled_out(self, history: Sequence[Event], index: int) -> Collection[Tile]:
+        # The tiles kept last turn held no pair. So if each new tile went into one now, no third
+        # tile with the same pips is left.
+        event = history[index]
+        if event.move.action != Action.LAY:
+            return ()
+        if 2 * _new_tiles(history[:index], event.seat) != len(event.move.tiles):
+            return ()
+        return [equal for tile in event.move.tiles for equal in _EQUALS[tile]]
+
+    def agrees(self, table: Table, view: View) -> bool:
+        """What the opponent kept from their last turn holds no pair."""
+        opponent = 1 - view.seat
+        hand = table.hands[opponent]
+        return not _has_pair(hand[: len(hand) - _new_tiles(view.history, opponent)])
+
+
+def _has_pair(tiles: Hand) -> bool:
+    return len(tiles) > _DIFFERENT_TOTALS or len({low + high for low, high in tiles}) < len(tiles)
+
+
+def _ways_to_lay(hand: Hand) -> list[Move]:
+    """Every pair goes down, but of three equal tiles the player picks two."""
+    equals: dict[int, list[Tile]] = {}
+    for tile in sorted(hand):
+        equals.setdefault(tile[0] + tile[1], []).append(tile)
+    choices = [combinations(tiles, len(tiles) // 2 * 2) for tiles in equals.values() if tiles[1:]]
+    return [Move(Action.LAY, tuple(chain(*chosen))) for chosen in product(*choices)]
+
+
+def _new_tiles(history: Sequence[Event], seat: int) -> int:
+    """How many tiles the seat has received since it last had the chance to lay."""
+    return next((event.draw_count for event in reversed(history) if event.seat == seat), _FULL_HAND)

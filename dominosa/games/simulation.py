@@ -1,0 +1,154 @@
+"""Many deals between the same players, and what their results show."""
+
+import pickle
+import random
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from functools import partial
+from math import sqrt
+from typing import NamedTuple
+
+from dominosa.core.errors import InputError
+from dominosa.core.parallel import ordered_map
+from dominosa.games.deal import shuffled_deal
+from dominosa.games.players import computer_player, player_using
+from dominosa.games.rules import rules_for
+from dominosa.games.rules.base import Rules
+from dominosa.games.state import Player
+
+_Z_95 = 1.96
+_QUICK_PLAYERS = ("random", "greedy")
+_QUICK_DEALS_PER_TASK = 500
+
+
+class Rate(NamedTuple):
+    """A share of the deals, with its 95% confidence interval."""
+
+    share: float
+    low: float
+    high: float
+
+
+@dataclass(frozen=True)
+class Simulation:
+    """Tuples are in the order of the players. A deal with no single winner is a draw."""
+
+    deals: int
+    wins: tuple[int, ...]
+    draws: int
+    win_rates: tuple[Rate, ...]
+    mean_scores: tuple[float, ...]
+    first_player: Rate
+    """How often the player who moved first won."""
+    blocked: Rate
+
+    @property
+    def first_player_edge(self) -> float:
+        """The first player's share of wins, less the average player's."""
+        return self.first_player.share - sum(self.wins) / self.deals / len(self.wins)
+
+
+class Result(NamedTuple):
+    """One deal, told by player rather than by seat."""
+
+    winner: int | None
+    scores: tuple[int, ...]
+    first_won: bool
+    blocked: bool
+
+
+def simulate(
+    game: str,
+    players: Sequence[str | Player],
+    deals: int = 1000,
+    *,
+    seed: int | None = None,
+    target: int | None = None,
+    jobs: int = 1,
+) -> Simulation:
+    """Play each shuffle once for each rotation of the seats, for `deals` deals in all."""
+    seed = random.getrandbits(64) if seed is None else seed
+    return summarise(play_deals(game, players, deals, seed, target, jobs))
+
+
+def play_deals(
+    game: str, players: Sequence[str | Player], deals: int, seed: int, target: int | None, jobs: int
+) -> Iterator[Result]:
+    rules = rules_for(game, len(players), target)
+    if target is not None and rules.deals is None:
+        raise InputError(f"the target of {game} ends a match, and has no effect on single deals")
+    if deals < 1:
+        raise InputError(f"the number of deals must be 1 or more, not {deals}")
+    for player in players:
+        if not callable(player):
+            computer_player(player)  # a wrong name fails here, before any process starts
+    size = _QUICK_DEALS_PER_TASK if all(one in _QUICK_PLAYERS for one in players) else len(players)
+    starts = range(0, deals, size)
+    tasks = (range(start, min(start + size, deals)) for start in starts)
+    jobs = min(jobs, len(starts))
+    work = partial(_play_batch, rules, _packed(players) if jobs > 1 else players, seed)
+    with closing(ordered_map(work, tasks, jobs)) as batches:
+        for batch in batches:
+            yield from batch
+
+
+def summarise(played: Iterable[Result]) -> Simulation:
+    results = list(played)
+    players = range(len(results[0].scores))
+    winners = [result.winner for result in results]
+    rate = partial(_rate, group_size=len(players))
+    return Simulation(
+        deals=len(results),
+        wins=tuple(map(winners.count, players)),
+        draws=winners.count(None),
+        win_rates=tuple(rate([winner == player for winner in winners]) for player in players),
+        mean_scores=tuple(
+            sum(result.scores[player] for result in results) / len(results) for player in players
+        ),
+        first_player=rate([result.first_won for result in results]),
+        blocked=rate([result.blocked for result in results]),
+    )
+
+
+def _rate(hits: Sequence[bool], group_size: int) -> Rate:
+    """Agresti and Coull's interval, taking the deals of one shuffle as one observation."""
+    groups = [hits[start : start + group_size] for start in range(0, len(hits), group_size)]
+    groups += [[True] * group_size, [False] * group_size] * 2
+    count = sum(map(len, groups))
+    centre = sum(map(sum, groups)) / count
+    margin = _Z_95 * sqrt(sum((sum(group) - centre * len(group)) ** 2 for group in groups)) / count
+    return Rate(sum(hits) / len(hits), max(0.0, centre - margin), min(1.0, centre + margin))
+
+
+def _packed(players: Sequence[str | Player]) -> bytes:
+    """A pool hangs on a task that its worker cannot load, so the task loads the players itself."""
+    try:
+        return pickle.dumps(players)
+    except (pickle.PicklingError, AttributeError, TypeError):
+        raise InputError(
+            "with several jobs, a player must be a name or a function at the top of a module"
+        ) from None
+
+
+def _play_batch(
+    rules: Rules, given: Sequence[str | Player] | bytes, seed: int, numbers: range
+) -> list[Result]:
+    players = pickle.loads(given) if isinstance(given, bytes) else given
+    return [_play_deal(rules, players, seed, number) for number in numbers]
+
+
+def _play_deal(rules: Rules, players: Sequence[str | Player], seed: int, number: int) -> Result:
+    shuffle, rotation = divmod(number, rules.players)
+    deal = shuffled_deal(rules, random.Random(f"{seed} shuffle {shuffle}"))
+    rng = random.Random(f"{seed} players {number}")
+    seated = [*players[rotation:], *players[:rotation]]
+    first = deal.turn
+    outcome = deal.play_out([one if callable(one) else player_using(one, rng) for one in seated])
+    winner = outcome.winner
+    return Result(
+        None if winner is None else (winner + rotation) % rules.players,
+        outcome.scores[-rotation:] + outcome.scores[:-rotation],
+        winner == first,
+        outcome.blocked,
+    )
