@@ -1,8 +1,39 @@
-"""Square figures: outlines that a full set of tiles fills with 2x2 squares of equal numbers."""
+"""Square figures: outlines that a full set of tiles fills with 2x2 squares of equal numbers.
 
+Wherever a function takes a figure, the name of one will do, such as "classic".
+"""
+
+from dominosa.squares.checker import check
 from dominosa.squares.conditions import Conditions
+from dominosa.squares.counting import Counts, count
 from dominosa.squares.figure import Figure
+from dominosa.squares.generating import challenges, clue_puzzles
+from dominosa.squares.inventing import census, invent
 from dominosa.squares.layout import Layout
 from dominosa.squares.puzzles import Challenge, CluePuzzle
+from dominosa.squares.reading import parse, read
+from dominosa.squares.records import from_json, to_json
+from dominosa.squares.solving import Outcome, distinct_layouts, lay_out, solve
 
-__all__ = ["Challenge", "CluePuzzle", "Conditions", "Figure", "Layout"]
+__all__ = [
+    "Challenge",
+    "CluePuzzle",
+    "Conditions",
+    "Counts",
+    "Figure",
+    "Layout",
+    "Outcome",
+    "census",
+    "challenges",
+    "check",
+    "clue_puzzles",
+    "count",
+    "distinct_layouts",
+    "from_json",
+    "invent",
+    "lay_out",
+    "parse",
+    "read",
+    "solve",
+    "to_json",
+]

@@ -1,0 +1,58 @@
+"""The four counts of a figure."""
+
+from dataclasses import dataclass
+from math import ceil, factorial
+
+from dominosa.core.deadline import Deadline
+from dominosa.core.errors import TimeLimitError
+from dominosa.squares.conditions import NO_CONDITIONS, Conditions, check_conditions
+from dominosa.squares.named import FigureLike, as_figure
+from dominosa.squares.sameness import Sameness
+from dominosa.squares.searching import solver_named
+
+
+@dataclass(frozen=True)
+class Counts:
+    """How many ways there are to fill a figure. Unless `exact`, each is only a lower bound."""
+
+    solutions: int
+    """Arrangements, counting once those that differ by turning the figure round."""
+    arrangements: int
+    """Ways to lay the tiles with the figure held still."""
+    patterns: int
+    """Ways to number the squares, whatever the tiles' outlines, with the figure held still."""
+    distinct: int | None
+    """Arrangements up to renumbering, turning and mirroring. None under conditions."""
+    exact: bool
+
+
+def count(
+    figure: FigureLike = "classic",
+    conditions: Conditions = NO_CONDITIONS,
+    *,
+    solver: str = "cpsat",
+    time_limit: float | None = None,
+) -> Counts:
+    """Count a figure's layouts. If the time runs out, the result is what was found so far."""
+    figure, search, deadline = as_figure(figure), solver_named(solver), Deadline(time_limit)
+    check_conditions(figure, conditions)
+    sameness = Sameness(figure, conditions)
+    standard, distinct, patterns, exact = 0, 0, set(), True
+    try:
+        for layout in search.layouts(figure, conditions, deadline):
+            standard += 1
+            distinct += not conditions and sameness.is_first(layout)
+            patterns.add(bytes(layout.numbers))
+    except TimeLimitError:
+        exact = False
+        distinct = max(distinct, ceil(standard / len(sameness.symmetries)))
+    renumberings = factorial(len(sameness.free))
+    # No turn leaves an arrangement as it was, since it moves some tile and no two are alike.
+    turns = sum(symmetry.motion.is_turn for symmetry in sameness.symmetries)
+    return Counts(
+        solutions=standard * renumberings // turns,
+        arrangements=standard * renumberings,
+        patterns=len(patterns) * renumberings,
+        distinct=None if conditions else distinct,
+        exact=exact,
+    )

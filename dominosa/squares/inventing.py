@@ -1,0 +1,90 @@
+"""Finding solvable figures: new ones at random, or all those of centred rows."""
+
+from collections.abc import Iterator
+from random import Random
+
+from dominosa.core.cells import Cell
+from dominosa.core.deadline import Deadline
+from dominosa.core.errors import GaveUpError, InputError
+from dominosa.core.words import listing, plural
+from dominosa.squares import native
+from dominosa.squares.conditions import NO_CONDITIONS
+from dominosa.squares.figure import Figure, square_count
+from dominosa.squares.geometry import shape
+from dominosa.squares.growth import grow
+from dominosa.squares.named import NAMED
+
+SYMMETRIES = ("mirror", "half-turn")
+_MOST_FRUITLESS_ATTEMPTS = 50_000
+
+
+def invent(
+    count: int = 1,
+    *,
+    seed: int,
+    order: int = 6,
+    symmetry: str | None = None,
+    time_limit: float | None = None,
+) -> Iterator[Figure]:
+    """Connected, solvable figures that differ from each other and from the named ones.
+
+    `symmetry` is "mirror" (left to right) or "half-turn". There are only so many such figures:
+    GaveUpError is raised once new ones stop turning up.
+    """
+    if symmetry is not None and symmetry not in SYMMETRIES:
+        raise InputError(f"{symmetry!r} is not a symmetry; choose {listing(SYMMETRIES, 'or')}")
+    square_count(order)
+    rng, sieve = Random(str(seed)), _Sieve(Deadline(time_limit))
+    sieve.seen.update(map(shape, NAMED.values()))
+
+    def find(found: int) -> Figure:
+        for _ in range(_MOST_FRUITLESS_ATTEMPTS):
+            sieve.deadline.check()
+            if (figure := grow(order, symmetry, rng)) and sieve.passes(figure):
+                return figure
+        raise GaveUpError(f"found {plural(found, 'new figure')}, and no more are turning up")
+
+    return map(find, range(count))
+
+
+def census(
+    max_rows: int = 7, max_width: int = 7, *, order: int = 6, time_limit: float | None = None
+) -> Iterator[Figure]:
+    """Every solvable figure of up to `max_rows` centred rows of up to `max_width` squares.
+
+    Figures that differ only by turning count once. Each is named by its rows, such as "5,4,5".
+    """
+    if min(max_rows, max_width) < 1:
+        raise InputError("a census needs at least one row of one square")
+    squares = square_count(order)
+    figures = (
+        Figure.from_rows(rows, ",".join(map(str, rows)))
+        for height in range(1, min(max_rows, squares) + 1)
+        for rows in _sums(squares, height, max_width)
+        if rows <= rows[::-1]
+    )
+    return filter(_Sieve(Deadline(time_limit)).passes, figures)
+
+
+class _Sieve:
+    """Lets through each solvable shape once."""
+
+    def __init__(self, deadline: Deadline) -> None:
+        self.deadline = deadline
+        self.seen: set[tuple[Cell, ...]] = set()
+
+    def passes(self, figure: Figure) -> bool:
+        if (key := shape(figure)) in self.seen:
+            return False
+        self.seen.add(key)
+        return native.any_layout(figure, NO_CONDITIONS, self.deadline, Random(0)) is not None
+
+
+def _sums(total: int, terms: int, most: int) -> Iterator[tuple[int, ...]]:
+    """The ways to write the total as so many terms from 1 to `most`."""
+    if terms == 0:
+        yield ()
+        return
+    for first in range(max(1, total - most * (terms - 1)), min(most, total - terms + 1) + 1):
+        for rest in _sums(total - first, terms - 1, most):
+            yield first, *rest

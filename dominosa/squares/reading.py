@@ -1,0 +1,74 @@
+"""Reading files of figures and clue puzzles, typed or in JSON."""
+
+import json
+import re
+from collections.abc import Iterator
+
+from dominosa.core.errors import InputError
+from dominosa.core.files import PathLike, read_text
+from dominosa.squares.records import Item, from_json
+from dominosa.squares.typed import blocks, read_block
+
+Found = Item | InputError
+"""An error stands in for a bad entry, so that the next ones can still be read."""
+
+_BLANKS = re.compile(r"\s*")
+
+
+def read(path: PathLike) -> list[Item]:
+    """Everything in a file: figures, clue puzzles, and from JSON also layouts and challenges."""
+    return _all(read_text(path), str(path))
+
+
+def parse(text: str) -> list[Item]:
+    """Like `read`, for the text itself."""
+    return _all(text, "the text")
+
+
+def scan(text: str, name: str) -> Iterator[tuple[str, Found]]:
+    """Each entry with its place: the name, and the line too unless the entry is the first."""
+    text = text.lstrip("\ufeff").rstrip("\x1a")
+    if not text.strip():
+        yield name, InputError("it is empty")
+        return
+    entries = _json_entries(text) if text.lstrip()[0] in "{[" else _typed_entries(text)
+    for at, (line, found) in enumerate(entries):
+        yield f"{name}:{line}" if at else name, found
+
+
+def _all(text: str, name: str) -> list[Item]:
+    items = []
+    for place, found in scan(text, name):
+        if isinstance(found, InputError):
+            raise type(found)(f"{place}: {found}")
+        items.append(found)
+    return items
+
+
+def _typed_entries(text: str) -> Iterator[tuple[int, Found]]:
+    for block in blocks(text):
+        try:
+            yield block.first_line, read_block(block)
+        except InputError as error:
+            yield block.first_line, error
+
+
+def _json_entries(text: str) -> Iterator[tuple[int, Found]]:
+    """Objects one after another, on one line or several, or a list of them."""
+    decoder, start, end, line = json.JSONDecoder(), 0, 0, 1
+    text = text.rstrip()
+    while blanks := end < len(text) and _BLANKS.match(text, end):
+        line += text.count("\n", start, blanks.end())
+        start = blanks.end()
+        try:
+            value, end = decoder.raw_decode(text, start)
+        except (ValueError, RecursionError) as error:
+            reason = error if isinstance(error, json.JSONDecodeError) else "it is too large"
+            yield line, InputError(f"cannot read the JSON: {reason}")
+            end = text.find("\n{", start) % (len(text) + 1)  # the next object, or else the end
+            continue
+        for record in value if isinstance(value, list) and value else [value]:
+            try:
+                yield line, from_json(record)
+            except InputError as error:
+                yield line, error

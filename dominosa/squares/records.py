@@ -1,0 +1,107 @@
+"""Figures, layouts, clue puzzles and challenges as JSON objects."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from dominosa.core.cells import Cell
+from dominosa.core.errors import InputError
+from dominosa.core.puzzle import as_grid, as_slots
+from dominosa.squares.checker import check
+from dominosa.squares.conditions import NO_CONDITIONS, Conditions
+from dominosa.squares.figure import Figure
+from dominosa.squares.layout import Layout
+from dominosa.squares.puzzles import Challenge, CluePuzzle
+
+VERSION = 1
+
+Item = Figure | Layout | CluePuzzle | Challenge
+
+
+def figure_in(item: Item) -> Figure:
+    return item if isinstance(item, Figure) else item.figure
+
+
+def to_json(item: Item) -> dict[str, Any]:
+    """An object for `json.dumps`, which `from_json` reads back."""
+    figure = figure_in(item)
+    record: dict[str, Any] = {"version": VERSION, "figure": figure.outline, "name": figure.name}
+    match item:
+        case Layout():
+            record |= layout_fields(item)
+        case CluePuzzle():
+            record |= {"title": item.title, "clues": _conditions_fields(item.clues)}
+            record |= layout_fields(item.answer) if item.answer else {}
+        case Challenge():
+            record |= {"title": item.title, "conditions": _conditions_fields(item.conditions)}
+            record |= {"solutions": item.solutions, **layout_fields(item.answer)}
+    return {key: value for key, value in record.items() if value != ""}
+
+
+def layout_fields(layout: Layout) -> dict[str, Any]:
+    return {"grid": layout.grid, "solution": layout.dominoes}
+
+
+def from_json(record: Mapping[str, Any]) -> Item:
+    """What a JSON object describes. A stored layout is checked, and unknown keys are ignored."""
+    if not isinstance(record, Mapping) or not isinstance(record.get("figure"), list | tuple):
+        raise InputError('expected a JSON object whose "figure" is a list of rows, like ".####."')
+    version = record.get("version", VERSION)
+    if type(version) is not int or not 1 <= version <= VERSION:
+        raise InputError(
+            f"this is version {version!r:.20} of the format, "
+            f"but this program reads up to version {VERSION}"
+        )
+    figure = Figure(record["figure"], _text(record, "name"))
+    title = _text(record, "title")
+    if record.get("clues") is not None:
+        clues = _conditions(record, "clues")
+        # The clues alone are the puzzle, and may have been edited since the answer was stored.
+        answer = _layout(figure, record)
+        is_right = answer is not None and not check(answer, clues)
+        return CluePuzzle(figure, clues, answer if is_right else None, title)
+    is_challenge = record.get("conditions") is not None
+    conditions = _conditions(record, "conditions") if is_challenge else NO_CONDITIONS
+    layout = _layout(figure, record)
+    if layout and (faults := check(layout, conditions)):
+        raise InputError(f"the stored layout is wrong: {faults[0]}")
+    if not is_challenge:
+        return layout or figure
+    if layout is None or type(record.get("solutions")) is not int:
+        raise InputError('a challenge needs "solutions", "grid" and "solution"')
+    return Challenge(figure, conditions, record["solutions"], layout, title)
+
+
+def _conditions_fields(conditions: Conditions) -> dict[str, Any]:
+    fields = {"pins": conditions.pins, "dominoes": conditions.dominoes}
+    return fields | ({"off_rim": conditions.off_rim} if conditions.off_rim else {})
+
+
+def _conditions(record: Mapping[str, Any], key: str) -> Conditions:
+    fields = record[key]
+    if not isinstance(fields, Mapping) or not set(fields) <= {"pins", "dominoes", "off_rim"}:
+        raise InputError(f'"{key}" is an object with the keys "pins", "dominoes" and "off_rim"')
+    return Conditions(**fields)
+
+
+def _layout(figure: Figure, record: Mapping[str, Any]) -> Layout | None:
+    if record.get("grid") is None or record.get("solution") is None:
+        return None
+    grid = as_grid(record["grid"])
+    numbers: dict[Cell, int] = {
+        (row, column): number
+        for row, line in enumerate(grid)
+        for column, number in enumerate(line)
+        if number is not None
+    }
+    squares = tuple(numbers.get(corner, 0) for corner in figure.squares)
+    layout = Layout(figure, squares, as_slots(record["solution"], grid))
+    if layout.grid != grid:
+        raise InputError('"grid" does not fill the figure with squares of four equal numbers')
+    return layout
+
+
+def _text(record: Mapping[str, Any], key: str) -> str:
+    text = record.get(key) or ""
+    if not isinstance(text, str):
+        raise InputError(f'"{key}" must be text, not {text!r:.40}')
+    return text

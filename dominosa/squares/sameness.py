@@ -1,0 +1,61 @@
+"""When two layouts are the same up to renumbering, turning and mirroring."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from dominosa.core.cells import Solution
+from dominosa.squares.conditions import Conditions, free_numbers
+from dominosa.squares.figure import Figure
+from dominosa.squares.geometry import Symmetry, symmetries
+from dominosa.squares.layout import Layout
+
+
+class Sameness:
+    """The renumberings and symmetries that leave a figure and its conditions unchanged."""
+
+    def __init__(self, figure: Figure, conditions: Conditions) -> None:
+        self.free = free_numbers(figure, conditions)
+        self.symmetries = [each for each in symmetries(figure) if _keeps(each, figure, conditions)]
+        self._dominoes: Solution = ()
+        self._ties: list[Symmetry] | None = None
+
+    def is_first(self, layout: Layout) -> bool:
+        """True for just one of the standard layouts that are images of each other: the least."""
+        if layout.dominoes != self._dominoes:  # runs of layouts share their dominoes
+            self._dominoes, self._ties = layout.dominoes, self._tied_symmetries(layout.dominoes)
+        return self._ties is not None and all(
+            layout.numbers <= self._standard([layout.numbers[at] for at in symmetry.squares])
+            for symmetry in self._ties
+        )
+
+    def _tied_symmetries(self, dominoes: Solution) -> list[Symmetry] | None:
+        """Those that map the dominoes to themselves, or None if one gives a lesser tiling."""
+        ties = []
+        for symmetry in self.symmetries[1:]:
+            image = tuple(sorted(map(symmetry.slot, dominoes)))
+            if image < dominoes:
+                return None
+            if image == dominoes:
+                ties.append(symmetry)
+        return ties
+
+    def _standard(self, numbers: Sequence[int]) -> tuple[int, ...]:
+        appearing = [number for number in dict.fromkeys(numbers) if number in self.free]
+        return _swapped(numbers, appearing, self.free)
+
+
+def renumbered(layout: Layout, old: Iterable[int], new: Iterable[int]) -> Layout:
+    return replace(layout, numbers=_swapped(layout.numbers, old, new))
+
+
+def _swapped(numbers: Sequence[int], old: Iterable[int], new: Iterable[int]) -> tuple[int, ...]:
+    names = dict(zip(old, new, strict=True))
+    return tuple([names.get(number, number) for number in numbers])
+
+
+def _keeps(symmetry: Symmetry, figure: Figure, conditions: Conditions) -> bool:
+    """The rim always goes to the rim, so only pins and dominoes can spoil a symmetry."""
+    pins = {(figure.square_at(cell), number) for cell, number in conditions.pins}
+    return all((symmetry.squares[square], number) in pins for square, number in pins) and all(
+        symmetry.slot(slot) in conditions.dominoes for slot in conditions.dominoes
+    )

@@ -1,0 +1,43 @@
+"""The two solvers behind one interface."""
+
+from collections.abc import Iterator
+from random import Random
+from typing import Protocol
+
+from dominosa.core.deadline import Deadline
+from dominosa.core.errors import InputError
+from dominosa.core.words import listing
+from dominosa.squares import native
+from dominosa.squares.conditions import Conditions
+from dominosa.squares.figure import Figure
+from dominosa.squares.layout import Layout
+
+SOLVERS = ("cpsat", "native")
+LISTABLE_ORDER = 6
+"""Up to here, all the layouts of a figure can be listed in a moment."""
+
+
+class Solver(Protocol):
+    """Finds the *standard* layouts: those whose free numbers first appear in rising order.
+
+    Each stands for all its renumberings. A number that a condition names is never renumbered,
+    so those meet the conditions too.
+    """
+
+    def layouts(
+        self, figure: Figure, conditions: Conditions, deadline: Deadline
+    ) -> Iterator[Layout]: ...
+
+    def any_layout(
+        self, figure: Figure, conditions: Conditions, deadline: Deadline, rng: Random
+    ) -> Layout | None: ...
+
+
+def solver_named(name: str) -> Solver:
+    if name not in SOLVERS:
+        raise InputError(f"{name!r} is not a solver; choose {listing(SOLVERS, 'or')}")
+    if name == "native":
+        return native
+    from dominosa.squares import cpsat
+
+    return cpsat

@@ -1,0 +1,119 @@
+"""Laying out a figure, and solving a clue puzzle."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+from random import Random
+
+from dominosa.core.deadline import Deadline
+from dominosa.core.errors import NoSolutionError, TimeLimitError
+from dominosa.core.verdicts import Verdict
+from dominosa.squares import native
+from dominosa.squares.conditions import NO_CONDITIONS, Conditions, check_conditions, free_numbers
+from dominosa.squares.figure import Figure
+from dominosa.squares.layout import Layout
+from dominosa.squares.named import FigureLike, as_figure
+from dominosa.squares.puzzles import CluePuzzle
+from dominosa.squares.sameness import Sameness, renumbered
+from dominosa.squares.searching import LISTABLE_ORDER, Solver, solver_named
+
+# The native search tries one tiling after another, and too many pins rule out nearly all of them.
+_MOST_NATIVE_PINS = 10
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """The verdict on a clue puzzle, a layout if one was found, and another if it is ambiguous."""
+
+    verdict: Verdict
+    layout: Layout | None = None
+    other: Layout | None = None
+
+
+def solve(puzzle: CluePuzzle, *, solver: str = "cpsat", time_limit: float | None = None) -> Outcome:
+    """Tell whether the clues leave one arrangement, several or none."""
+    return judge(puzzle.figure, puzzle.clues, solver_named(solver), Deadline(time_limit))
+
+
+def judge(figure: Figure, clues: Conditions, solver: Solver, deadline: Deadline) -> Outcome:
+    free = free_numbers(figure, clues)
+    found: list[Layout] = []
+    try:
+        for layout in islice(solver.layouts(figure, clues, deadline), 2):
+            if len(free) > 1:
+                return Outcome(Verdict.MULTIPLE, layout, renumbered(layout, free[:2], free[1::-1]))
+            found.append(layout)
+    except TimeLimitError:
+        return Outcome(Verdict.UNKNOWN, *found)
+    return Outcome((Verdict.NONE, Verdict.UNIQUE, Verdict.MULTIPLE)[len(found)], *found)
+
+
+def lay_out(
+    figure: FigureLike = "classic",
+    conditions: Conditions = NO_CONDITIONS,
+    *,
+    seed: int = 0,
+    solver: str | None = None,
+    time_limit: float | None = None,
+) -> Layout:
+    """One layout, chosen by the seed. Raises NoSolutionError if there is none.
+
+    Without `solver`, the quicker one for the task is used.
+    """
+    figure = as_figure(figure)
+    check_conditions(figure, conditions)
+    return random_layout(figure, conditions, Random(str(seed)), Deadline(time_limit), solver)
+
+
+def random_layout(
+    figure: Figure,
+    conditions: Conditions,
+    rng: Random,
+    deadline: Deadline,
+    solver: str | None = None,
+) -> Layout:
+    search = solver_named(solver or _quicker_solver(figure, conditions))
+    if figure.order <= LISTABLE_ORDER:  # a fair choice, and the same from either solver
+        listed = sorted(search.layouts(figure, conditions, deadline), key=_position)
+        layout = rng.choice(listed) if listed else None
+    else:
+        layout = search.any_layout(figure, conditions, deadline, rng)
+    if layout is None:
+        raise no_layout(conditions)
+    free = free_numbers(figure, conditions)
+    return renumbered(layout, free, rng.sample(free, len(free)))
+
+
+def distinct_layouts(
+    figure: FigureLike = "classic",
+    conditions: Conditions = NO_CONDITIONS,
+    *,
+    solver: str | None = None,
+    time_limit: float | None = None,
+) -> Iterator[Layout]:
+    """The layouts that differ by more than renumbering, turning and mirroring.
+
+    Under conditions, only those changes that keep the conditions are set aside.
+    Raises TimeLimitError where the list would be cut short.
+    """
+    figure = as_figure(figure)
+    check_conditions(figure, conditions)
+    search = solver_named(solver or _quicker_solver(figure, conditions))
+    found = search.layouts(figure, conditions, Deadline(time_limit))
+    firsts = filter(Sameness(figure, conditions).is_first, found)
+    return iter(sorted(firsts, key=_position)) if figure.order <= LISTABLE_ORDER else firsts
+
+
+def no_layout(conditions: Conditions) -> NoSolutionError:
+    return NoSolutionError(
+        "no layout meets the conditions" if conditions else "the figure has no layout"
+    )
+
+
+def _quicker_solver(figure: Figure, conditions: Conditions) -> str:
+    is_loose = figure.order <= native.HIGHEST_ORDER and len(conditions.pins) <= _MOST_NATIVE_PINS
+    return "native" if figure.order <= LISTABLE_ORDER or is_loose else "cpsat"
+
+
+def _position(layout: Layout) -> tuple[object, ...]:
+    return layout.dominoes, layout.numbers

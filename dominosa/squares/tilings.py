@@ -1,0 +1,95 @@
+"""The first half of the native search: where the dominoes can lie, whatever their numbers."""
+
+from collections.abc import Iterator
+from random import Random
+from typing import NamedTuple
+
+from dominosa.core.cells import Slot, Solution
+from dominosa.core.deadline import Deadline
+from dominosa.squares.figure import Figure
+from dominosa.squares.geometry import Link, links
+
+
+class Tiling(NamedTuple):
+    dominoes: Solution
+    links: tuple[Link, ...]
+
+
+class _Move(NamedTuple):
+    """Laying one domino. Its mask has a bit for each of its cells and one for its link."""
+
+    mask: int
+    doubles: int
+    slot: Slot
+    link: Link
+
+
+def tilings(
+    figure: Figure, laid: tuple[Slot, ...], deadline: Deadline, rng: Random | None = None
+) -> Iterator[Tiling]:
+    """The coverings that include `laid` and could still show each tile once.
+
+    Two dominoes on the same link would show the same tile. A domino inside a square is a double,
+    and there are only order + 1 of those. With `rng`, the coverings come in a shuffled order.
+    """
+    moves = _moves(figure, laid, rng)
+    still_matters = [0] * (len(moves) + 1)
+    for cell in reversed(range(len(moves))):
+        still_matters[cell] = still_matters[cell + 1] | 1 << cell
+        for move in moves[cell]:
+            still_matters[cell] |= move.mask
+    path: list[_Move] = []
+    dead_ends: set[tuple[int, int]] = set()
+    found = 0
+
+    def extend(taken: int, doubles_left: int) -> Iterator[Tiling]:
+        nonlocal found
+        if len(path) * 2 == len(moves):
+            found += 1
+            _, _, dominoes, joined = zip(*path, strict=True)
+            yield Tiling(dominoes, joined)
+            return
+        cell = (~taken & taken + 1).bit_length() - 1
+        state = taken & still_matters[cell] | (1 << cell) - 1, doubles_left
+        if state in dead_ends:
+            return
+        found_before = found
+        for move in moves[cell]:
+            if not move.mask & taken and move.doubles <= doubles_left:
+                path.append(move)
+                yield from extend(taken | move.mask, doubles_left - move.doubles)
+                path.pop()
+        if found == found_before:
+            dead_ends.add(state)
+            if len(dead_ends) % _CHECK_EVERY == 0:
+                deadline.check()
+                if len(dead_ends) >= _MOST_DEAD_ENDS:
+                    dead_ends.clear()
+
+    return extend(0, figure.order + 1)
+
+
+_CHECK_EVERY = 1024
+_MOST_DEAD_ENDS = 1_000_000
+
+
+def _moves(figure: Figure, laid: tuple[Slot, ...], rng: Random | None) -> list[list[_Move]]:
+    """For each cell, the dominoes that start there."""
+    places = {cell: place for place, cell in enumerate(figure.cells)}
+    joined = links(figure)
+    link_bits = {link: 1 << bit for bit, link in enumerate(set(joined.values()), len(places))}
+    for given in laid:
+        joined = {
+            slot: link
+            for slot, link in joined.items()
+            if slot == given or (slot[0] not in given and slot[1] not in given)
+        }
+    moves: list[list[_Move]] = [[] for _ in places]
+    for slot, link in joined.items():
+        first, second = places[slot[0]], places[slot[1]]
+        mask = 1 << first | 1 << second | link_bits[link]
+        moves[first].append(_Move(mask, link[0] == link[1], slot, link))
+    if rng:
+        for choices in moves:
+            rng.shuffle(choices)
+    return moves
