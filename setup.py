@@ -4,10 +4,15 @@ import os
 from pathlib import Path
 
 from Cython.Build import cythonize
-from setuptools import setup
+from setuptools import Extension, setup
+
+# Cython's array support is built once instead of into every module, which is several times faster.
+SHARED = "dominosa._kernel._cython"
+modules = [str(types.with_suffix(".py")) for types in sorted(Path("dominosa/_kernel").glob("*.pxd"))]
 
 extensions = cythonize(
-    [str(types.with_suffix(".py")) for types in sorted(Path("dominosa/_kernel").glob("*.pxd"))],
+    [Extension(SHARED, ["_cython.c"]), *modules],
+    shared_utility_qualified_name=SHARED,
     build_dir="build/cython",
     compiler_directives={
         "language_level": 3,
@@ -22,6 +27,6 @@ extensions = cythonize(
 for extension in extensions:
     extension.optional = True
     if os.name == "posix":
-        extension.extra_compile_args = ["-g0"]  # halves the build time
+        extension.extra_compile_args = ["-O2", "-g0"]  # less than half the usual build time
 
 setup(ext_modules=extensions, options={"build_ext": {"parallel": os.cpu_count()}})

@@ -1,0 +1,56 @@
+"""Between puzzles and the kernel's boards, where all is numbered."""
+
+from array import array
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import chain
+
+from dominosa._kernel.board import Board
+from dominosa._kernel.codes import LAID, NOTHING
+from dominosa.core.cells import Cell, Grid, Slot, Solution
+from dominosa.core.puzzle import Puzzle
+from dominosa.core.tiles import TileSet
+
+
+def make_board(grid: Grid, tiles: TileSet) -> Board:
+    numbers = [NOTHING if number is None else number for number in chain.from_iterable(grid)]
+    return Board(len(grid[0]), array("i", numbers), tiles.order, *_tile_arrays(tiles))
+
+
+def board_of(puzzle: Puzzle) -> Board:
+    return make_board(puzzle.grid, puzzle.tiles)
+
+
+def cell_id(board: Board, cell: Cell) -> int:
+    return cell[0] * board.width + cell[1]
+
+
+def slot_id(board: Board, slot: Slot) -> int:
+    return 2 * cell_id(board, slot[0]) + slot[1][0] - slot[0][0]
+
+
+def slots_from(board: Board, ids: Iterable[int]) -> tuple[Slot, ...]:
+    return tuple(map(_slot_table(board.cells, board.width).__getitem__, ids))
+
+
+def laid_slots(board: Board) -> Solution:
+    return slots_from(board, board.slots_in(LAID))
+
+
+@lru_cache(maxsize=8)
+def _slot_table(cells: int, width: int) -> list[Slot]:
+    places = (divmod(cell, width) for cell in range(cells))
+    return [
+        ((row, column), far)
+        for row, column in places
+        for far in ((row, column + 1), (row + 1, column))
+    ]
+
+
+@lru_cache(maxsize=32)
+def _tile_arrays(tiles: TileSet) -> tuple["array[int]", "array[int]"]:
+    stride = tiles.order + 1
+    table = array("i", [NOTHING]) * stride**2
+    for index, (low, high) in enumerate(tiles.copies):
+        table[low * stride + high] = table[high * stride + low] = index
+    return table, array("i", tiles.copies.values())

@@ -1,0 +1,166 @@
+"""Counting solutions without listing them.
+
+What propagation leaves open falls into independent parts, whose counts multiply. A narrow part is
+swept. From a wide one, the slots that no solution uses are struck, and if it is still wide the
+count branches on a slot and splits again.
+"""
+
+from array import array
+from collections.abc import Generator
+
+from dominosa._kernel.board import Board
+from dominosa._kernel.codes import NOTHING
+from dominosa._kernel.parts import Parts
+from dominosa.core.deadline import Deadline
+from dominosa.core.errors import InputError, TimeLimitError
+from dominosa.core.puzzle import Puzzle, PuzzleLike, as_puzzle
+from dominosa.core.words import listing
+from dominosa.solvers.boards import board_of
+from dominosa.solvers.native import Prober
+from dominosa.solvers.solving import SOLVERS, numbers_add_up, solutions
+from dominosa.solvers.sweep import sweep
+
+COUNTERS = ("auto", *SOLVERS)
+
+_QUICK_SWEEP_STATES = 2_000
+_FULL_SWEEP_STATES = 400_000
+_LARGEST_SWEEP = 20_000
+_LARGEST_REMEMBERED = 2_000
+_MEMO_BUDGET = 250_000_000
+_BYTES_PER_MEMO_ENTRY = 200
+
+_Range = tuple[int, int]
+# A count in progress. It yields the parts that it depends on, and is sent their counts.
+_Counting = Generator[_Range, int, int]
+
+
+def count(puzzle: PuzzleLike, solver: str = "auto", *, time_limit: float | None = None) -> int:
+    """The exact number of solutions.
+
+    Out of time, it raises TimeLimitError, whose `at_least` is a proved lower bound. The solver
+    "cpsat" lists the solutions one by one, which is slow but makes an independent check.
+    """
+    puzzle = as_puzzle(puzzle)
+    if solver not in COUNTERS:
+        raise InputError(f"{solver!r} is not a solver; choose {listing(COUNTERS, 'or')}")
+    if solver == "cpsat":
+        return _count_by_listing(puzzle, time_limit)
+    deadline = Deadline(time_limit)
+    deadline.check()
+    return _Counter(board_of(puzzle), deadline).total() if numbers_add_up(puzzle) else 0
+
+
+def _count_by_listing(puzzle: Puzzle, time_limit: float | None) -> int:
+    found = 0
+    try:
+        for _ in solutions(puzzle, "cpsat", time_limit=time_limit):
+            found += 1
+    except TimeLimitError:
+        raise TimeLimitError(at_least=found) from None
+    return found
+
+
+class _Counter:
+    """Counts a board. Once out of time every part counts 0, which gives a lower bound."""
+
+    def __init__(self, board: Board, deadline: Deadline) -> None:
+        self.board = board
+        self.deadline = deadline
+        self.parts = Parts(board)
+        self.prober = Prober(board, deadline)
+        self.is_out_of_time = False
+        self.memo: dict[bytes, int] = {}
+        self.memo_bytes = 0
+
+    def total(self) -> int:
+        if self.prober.solution() is None:
+            return 0
+        product = 1
+        wide = []
+        for part in self._split(0, self.board.slots):
+            if (found := self._sweep(part, _QUICK_SWEEP_STATES)) is None:
+                wide.append(part)
+            else:
+                product *= max(1, found)
+        for part in self._pruned(wide):
+            found = self._sweep(part, _FULL_SWEEP_STATES)
+            product *= max(1, self._by_branching(part) if found is None else found)
+        if self.is_out_of_time:
+            raise TimeLimitError(at_least=product)
+        return product
+
+    def _split(self, start: int, stop: int) -> list[_Range]:
+        return sorted(self.parts.split(start, stop), key=lambda part: part[1] - part[0])
+
+    def _pruned(self, wide: list[_Range]) -> list[_Range]:
+        if not wide or self.is_out_of_time:
+            return []
+        slots = [slot for part in wide for slot in self.parts.sorted_slots(*part)]
+        try:
+            self.prober.strike_unusable(slots)
+        except TimeLimitError:
+            self.is_out_of_time = True
+            return []
+        return [piece for part in wide for piece in self._split(*part)]
+
+    def _sweep(self, part: _Range, most_states: int) -> int | None:
+        if self.is_out_of_time or part[1] - part[0] > _LARGEST_SWEEP:
+            return None
+        try:
+            return sweep(self.board, self.parts.sorted_slots(*part), most_states, self.deadline)
+        except TimeLimitError:
+            self.is_out_of_time = True
+            return None
+
+    def _by_branching(self, part: _Range) -> int:
+        """Runs the recursion on a list, since it may go deeper than Python's own stack."""
+        stack = [self._branch(part)]
+        answer: int | None = None
+        while True:
+            try:
+                needed = next(stack[-1]) if answer is None else stack[-1].send(answer)
+            except StopIteration as finished:
+                stack.pop()
+                answer = int(finished.value)
+                if not stack:
+                    return answer
+            else:
+                stack.append(self._branch(needed))
+                answer = None
+
+    def _branch(self, part: _Range) -> _Counting:
+        if (known := self.memo.get(self._key(part))) is not None:
+            return known
+        board = self.board
+        slot, moves = self.parts.branching_slot(*part), board.moves
+        total = 0
+        for move in (board.lay, board.strike):
+            self.is_out_of_time |= not self.deadline.remaining
+            if self.is_out_of_time:
+                return total
+            move(slot, NOTHING)
+            if board.settle():
+                product = 1
+                for piece in self._split(*part):
+                    product *= yield piece
+                    if not product:
+                        break
+                total += product
+            board.undo(moves)
+        self._remember(part, total)
+        return total
+
+    def _key(self, part: _Range) -> bytes:
+        """All that a part's count depends on. Empty for a part too large to be met twice."""
+        if part[1] - part[0] > _LARGEST_REMEMBERED:
+            return b""
+        slots = self.parts.sorted_slots(*part)
+        return array("i", slots + self.parts.needs(slots)).tobytes()
+
+    def _remember(self, part: _Range, total: int) -> None:
+        if key := self._key(part):
+            if self.memo_bytes > _MEMO_BUDGET:
+                self.memo.clear()
+                self.memo_bytes = 0
+            self.memo[key] = total
+            self.memo_bytes += len(key) + _BYTES_PER_MEMO_ENTRY
