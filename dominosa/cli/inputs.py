@@ -15,17 +15,23 @@ from dominosa.core.errors import DominosaError, InputError
 from dominosa.core.files import read_stream, read_text
 from dominosa.core.puzzle import Puzzle
 from dominosa.core.tiles import TileSet
+from dominosa.formats import tatham
 from dominosa.formats.entries import Entry, Found, Stated, parse_size
 from dominosa.formats.reading import scan
 
 _STANDARD_INPUT = "-"
+_NAME_LENGTH = 24
 
 
 class Inputs:
     """The puzzles named on the command line. They are read as they are needed, and only once."""
 
     def __init__(self, arguments: Sequence[str], stated: Stated) -> None:
-        self.paths = [Path(argument) for argument in arguments if os.path.isfile(argument)]  # noqa: PTH113
+        # `convert - -o a.txt < a.txt` reads a file too.
+        names = [
+            "/dev/stdin" if argument == _STANDARD_INPUT else argument for argument in arguments
+        ]
+        self.paths = list(map(Path, filter(os.path.isfile, names)))
         self._found: Iterator[tuple[str, Found]] = chain.from_iterable(
             _scan_argument(argument, stated) for argument in arguments
         )
@@ -93,5 +99,11 @@ def _scan_argument(argument: str, stated: Stated) -> Iterator[tuple[str, Found]]
 def _load(argument: str) -> tuple[str, str]:
     """A name for messages, and the text."""
     if argument == _STANDARD_INPUT:
+        if sys.stdin is None:
+            raise InputError("standard input is closed")
         return "standard input", read_stream(sys.stdin.buffer, "standard input")
+    if tatham.is_id(argument) and not os.path.lexists(argument):
+        return argument if len(
+            argument
+        ) < _NAME_LENGTH else f"{argument[:_NAME_LENGTH]}...", argument
     return argument, read_text(argument)

@@ -2,6 +2,7 @@
 
 import codecs
 import os
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,6 +12,10 @@ from dominosa.core.errors import InputError, LimitError
 from dominosa.core.limits import MAX_FILE_BYTES
 
 PathLike = str | os.PathLike[str]
+
+_CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0e-\x19]")
+_WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_SNIFFED_BYTES = 4096
 
 
 def read_text(path: PathLike) -> str:
@@ -30,15 +35,28 @@ def read_stream(stream: BinaryIO, name: str) -> str:
 
 
 def decode(data: bytes, name: str) -> str:
-    is_utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    for encoding in ("utf-16",) if is_utf16 else ("utf-8-sig", "cp1252"):
+    for encoding in _likely_encodings(data):
         try:
             text = data.decode(encoding)
         except UnicodeDecodeError:
             continue
-        if "\0" not in text:
+        if not _CONTROL_CHARACTER.search(text):
             return text
-    raise InputError(f"{name}: this is not a text file")
+    advice = "; save a spreadsheet as CSV" if data.startswith(_WORKBOOK_MARKS) else ""
+    raise InputError(f"{name}: this is not a text file{advice}")
+
+
+def _likely_encodings(data: bytes) -> tuple[str, ...]:
+    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        return ("utf-32",)
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return ("utf-16",)
+    # Without a byte order mark, UTF-16 shows in the zero half of each ASCII character.
+    head = data[:_SNIFFED_BYTES]
+    for encoding, high_halves in (("utf-16-le", head[1::2]), ("utf-16-be", head[::2])):
+        if 2 * high_halves.count(0) > len(high_halves):
+            return (encoding,)
+    return ("utf-8-sig", "cp1252", "latin-1")
 
 
 def _check_size(size: int, name: str) -> None:

@@ -66,6 +66,20 @@ def is_set_inferred(puzzle: Puzzle) -> bool:
     return fit is not None and (fit.tiles is puzzle.tiles or fit.tiles == puzzle.tiles)
 
 
+def why_not_classic(puzzle: Puzzle, may_be_tall: bool) -> str:
+    """What keeps the puzzle from being a full set from 0 on the usual rectangle, if anything."""
+    order = puzzle.order
+    if any(None in row for row in puzzle.grid):
+        return "it has holes"
+    if order < 1:
+        return "its order is 0"
+    if str(puzzle.tiles) != f"0..{order}":
+        return f"its tile set is not the full set 0..{order}"
+    if order + 2 not in (puzzle.width, puzzle.height * may_be_tall):
+        return f"its size is {puzzle.height}x{puzzle.width}, not {order + 1}x{order + 2}"
+    return ""
+
+
 def lines_of(text: str) -> Iterator[str]:
     """Like `text.split("\\n")`, without holding all the lines at once."""
     start = 0

@@ -7,8 +7,11 @@ from dominosa.core.errors import InputError
 from dominosa.core.files import PathLike, read_text
 from dominosa.core.puzzle import Puzzle
 from dominosa.core.tiles import TileSetLike, as_tile_set
-from dominosa.formats import jsonl
+from dominosa.formats import jsonl, minizinc, spreadsheet, tatham, uva
+from dominosa.formats import text as text_format
 from dominosa.formats.entries import Entry, Found, Size, Stated, parse_size, placed_at
+
+_HEAD_LENGTH = 1 << 16
 
 
 def read(path: PathLike, *, tiles: TileSetLike | None = None, size: Size | None = None) -> Puzzle:
@@ -43,19 +46,27 @@ def scan(text: str, name: str, stated: Stated) -> Iterator[tuple[str, Found]]:
 
 
 def _scan(text: str, stated: Stated) -> Iterator[Found]:
-    if text.startswith("{"):
-        yield from jsonl.scan(text, stated)
-        return
-    for block in filter(str.strip, text.split("\n\n")):
-        try:
-            rows = [
-                [None if word == "." else int(word) for word in line.split()]
-                for line in block.strip().splitlines()
-                if line[0] != "#" and ":" not in line
-            ]
-            yield Entry(Puzzle(rows, stated.tiles))
-        except ValueError as error:
-            yield InputError(str(error))
+    try:
+        yield from _reader_for(
+            text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n"), stated
+        )
+    except InputError as error:  # one after which the rest cannot be read
+        yield error
+
+
+def _reader_for(text: str, stated: Stated) -> Iterator[Found]:
+    head = text[:_HEAD_LENGTH]
+    if tatham.is_save(head):
+        return tatham.scan_save(text, stated)
+    if tatham.is_id(text.strip()):
+        return iter([Entry(tatham.read_id(text.strip(), stated))])
+    if minizinc.is_minizinc(head):
+        return minizinc.scan(text, stated)
+    if jsonl.is_nested(head):
+        return jsonl.scan(text, stated)
+    if delimiter := spreadsheet.delimiter_of(head):
+        return spreadsheet.scan(text, delimiter, stated)
+    return text_format.scan(uva.without_maps(text), stated)
 
 
 def _puzzles(

@@ -1,0 +1,116 @@
+"""Telling what each line of a text is: a row, a whole puzzle, a note or a comment."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from typing import NamedTuple
+
+from dominosa.core.limits import MAX_CELLS
+from dominosa.formats import tatham
+from dominosa.formats.notes import KEY_LINE, Note, read_note
+from dominosa.formats.rows import Row, plain_text, read_plain_row, read_row
+
+_COMMENT_MARKS = ("#", "%", "//", ";")
+_END_COMMENT = re.compile(r"//|%|#(?=[^#]*?[^\W\d]{2})")
+_RULE = re.compile(r"(?=.*(?:--|==|__|\*\*|~~|\|\||```))[-=_*~+|:`\s]++|[|\s]++")
+_DATE = re.compile(r"(?=.*[2-9])[0-9]{1,4}([-/.])[0-9]{1,2}\1[0-9]{2,4}|[0-9]{1,2}[/:][0-9]{2}")
+_SIZE_IN_WORDS = re.compile(r"[0-9]{1,3} by [0-9]{1,3}")
+_MOST_DOUBTS = 1000
+
+
+class OneLine(NamedTuple):
+    """A whole puzzle on a line: a game ID, or rows with slashes between them."""
+
+    line: int
+    gap: int
+    game_id: str = ""
+    rows: tuple[Row, ...] = ()
+
+
+Item = Row | Note | OneLine
+
+
+def read_lines(lines: Iterable[tuple[int, str | Row]]) -> Iterator[Item]:
+    """The numbered lines that mean something. Some may have been read as rows already."""
+    doubts: list[Row] = []
+    above: Item | None = None
+    for item in _items(lines):
+        if isinstance(item, Row) and item.is_doubtful and len(doubts) < _MOST_DOUBTS:
+            doubts.append(item)
+            continue
+        if doubts:
+            yield from _settled(doubts, above, item)
+            doubts = []
+        yield item
+        above = item
+    yield from _settled(doubts, above, None)
+
+
+def _items(lines: Iterable[tuple[int, str | Row]]) -> Iterator[Item]:
+    gap = 0
+    for number, line in lines:
+        if isinstance(line, Row):
+            yield line._replace(gap=gap) if gap else line
+        elif row := read_plain_row(line.split(maxsplit=MAX_CELLS), line.strip(), number, gap):
+            yield row
+        elif not (text := plain_text(line).strip()) or _RULE.fullmatch(text):
+            gap += 1
+            continue
+        elif items := _read_line(line.strip().lstrip("\ufeff"), text, number, gap):
+            yield from items
+        else:
+            continue
+        gap = 0
+
+
+def _read_line(original: str, text: str, line: int, gap: int) -> list[Item]:
+    if KEY_LINE.match(text):
+        return [read_note(original if KEY_LINE.match(original) else text, line, gap)]
+    is_comment = text.startswith(_COMMENT_MARKS)
+    if not is_comment and (found := tatham.find_id(text)):
+        title, game_id = found
+        if title:
+            return [Note(line, gap, "title", title), OneLine(line, 0, game_id)]
+        return [OneLine(line, gap, game_id)]
+    code = _END_COMMENT.split(text, maxsplit=1)[0].strip()
+    if _SIZE_IN_WORDS.fullmatch(code):
+        code = code.replace("by", "x")
+    if code and text[0] != ";" and not _DATE.fullmatch(code):
+        if "/" in code:
+            rows = [read_row(part.strip(), line) for part in code.strip("/").split("/", MAX_CELLS)]
+            if all(rows) and not all(row.is_doubtful for row in rows if row):
+                return [OneLine(line, gap, rows=tuple(filter(None, rows)))]
+        elif row := read_row(code, line, gap):
+            return [row]
+    return [] if is_comment else [read_note(original, line, gap)]
+
+
+def _settled(doubts: list[Row], above: Item | None, below: Item | None) -> Iterator[Item]:
+    """A doubtful line is a row if it is as wide as the rows around it."""
+    widths = [len(row.cells) for row in (above, below) if isinstance(row, Row)]
+    groups = [list(group) for _, group in groupby(doubts, key=lambda row: len(row.cells))]
+    widths += [len(group[0].cells) for group in groups if _is_grid(group)]
+    is_in_sheet = any(isinstance(row, Row) and row.has_empties for row in (above, below))
+    gap = 0
+    for row in doubts:
+        is_hashed = row.text.startswith("#")
+        # A slip of the finger may have changed the width too.
+        slack = 1 if len(row.cells) > 4 and not is_hashed else 0
+        if any(abs(len(row.cells) - width) <= slack for width in set(widths)) or (
+            is_in_sheet and len(row.cells) - row.indent > 2
+        ):
+            yield row._replace(gap=row.gap + gap)
+        elif is_hashed:
+            gap += row.gap
+            continue
+        else:
+            yield read_note(row.text, row.line, row.gap + gap)
+        gap = 0
+
+
+def _is_grid(rows: list[Row]) -> bool:
+    """Whether doubtful lines of one width are a grid, rather than comments or one commented out."""
+    if all(row.text.startswith("#") for row in rows):
+        has_numbers = any(cell is not None for row in rows for cell in row.cells)
+        return len(rows) > 1 and has_numbers and any("#" in row.text.lstrip("#") for row in rows)
+    return len(rows) > 2 or (len(rows) > 1 and any(row.fault for row in rows))

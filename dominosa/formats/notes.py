@@ -1,0 +1,115 @@
+"""The `key: value` lines of the text format and of CSV: title, tile set, size and progress."""
+
+import json
+import re
+import textwrap
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from dominosa.core.cells import parse_slots, slot_name
+from dominosa.core.errors import InputError
+from dominosa.core.puzzle import Puzzle, as_slots
+from dominosa.core.tiles import TileSet
+from dominosa.formats.entries import (
+    Stated,
+    check_version,
+    is_set_inferred,
+    parse_size,
+    placed_at,
+)
+from dominosa.formats.rows import plain_text
+
+VERSION = 1
+PROGRESS_KEYS = ("placed", "walls")
+KEY_LINE = re.compile(r"(title|tiles?|size|placed|walls?|version)\s*:(.*)", re.IGNORECASE)
+
+_SPELLINGS = {"tile": "tiles", "wall": "walls"}
+_SLOTS_ONLY = re.compile(r"(?:\w+:)?(?:[\s,]*+r[0-9]+c[0-9]+-r[0-9]+c[0-9]+)++", re.IGNORECASE)
+_LINE_WIDTH = 90
+
+
+class Note(NamedTuple):
+    """A line that is not a row. Free text has no key."""
+
+    line: int
+    gap: int
+    key: str
+    value: str
+
+
+def read_note(text: str, line: int, gap: int) -> Note:
+    if match := KEY_LINE.match(text):
+        key = match[1].lower()
+        return Note(line, gap, _SPELLINGS.get(key, key), match[2].strip())
+    return Note(line, gap, "unknown" if _SLOTS_ONLY.fullmatch(text) else "", text)
+
+
+def check_versions(notes: list[Note]) -> None:
+    for note in notes:
+        if note.key == "version":
+            is_number = note.value.isdecimal() and len(note.value) < 10
+            check_version(int(note.value) if is_number else note.value, VERSION)
+
+
+def stated_in(notes: list[Note], stated: Stated) -> Stated:
+    """The tile set and size: those that the user states, or else those that the notes do."""
+    tiles, size = stated
+    for key in ("tiles", "size"):
+        if lines := [note for note in notes if note.key == key]:
+            value = plain_text(" ".join(note.value for note in lines))
+            try:
+                if key == "tiles":
+                    tiles = tiles or TileSet.parse(value)
+                else:
+                    size = size or parse_size(value)
+            except InputError as error:
+                raise placed_at(f"line {lines[0].line}", error) from None
+    return Stated(tiles, size)
+
+
+def with_notes(puzzle: Puzzle, notes: list[Note]) -> Puzzle:
+    """The puzzle with the title and progress that the notes give it."""
+    title = puzzle.title
+    progress = {"placed": list(puzzle.placed), "walls": list(puzzle.walls)}
+    for note in sorted(notes, key=lambda note: note.key):  # so that `title:` beats free text
+        try:
+            if note.key in progress:
+                progress[note.key] += as_slots(parse_slots(plain_text(note.value)), puzzle.grid)
+            elif note.key == "unknown":
+                raise InputError("slots are listed after 'placed:' or 'walls:'")
+        except InputError as error:
+            raise placed_at(f"line {note.line}", error) from None
+        if note.key == "title":
+            title = _unquoted(note.value)
+        elif not note.key:
+            title = note.value
+    return Puzzle(puzzle.grid, puzzle.tiles, title=title, **progress)
+
+
+def notes_above(puzzle: Puzzle) -> Iterator[str]:
+    """The lines to write above the rows, which leave a reader nothing to work out."""
+    if title := puzzle.title:
+        is_plain = title.isprintable() and title == title.strip() and title[0] != '"'
+        yield f"title: {title if is_plain else json.dumps(title)}"
+    if len(puzzle.tiles.copies) < len(puzzle.tiles) or not is_set_inferred(puzzle):
+        yield from _wrapped("tiles", str(puzzle.tiles))
+    if min(puzzle.height, puzzle.width) == 1:
+        yield f"size: {puzzle.height}x{puzzle.width}"
+
+
+def notes_below(puzzle: Puzzle) -> Iterator[str]:
+    for key, slots in zip(PROGRESS_KEYS, (puzzle.placed, puzzle.walls), strict=True):
+        if slots:
+            yield from _wrapped(key, " ".join(map(slot_name, slots)))
+
+
+def _wrapped(key: str, value: str) -> list[str]:
+    return [f"{key}: {part}" for part in textwrap.wrap(value, _LINE_WIDTH, break_on_hyphens=False)]
+
+
+def _unquoted(title: str) -> str:
+    if title.startswith('"'):
+        with suppress(ValueError):
+            return str(json.loads(title))
+    return title

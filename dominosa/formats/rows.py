@@ -1,0 +1,134 @@
+"""One line of text as a row of cells."""
+
+import re
+import string
+import unicodedata
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from dominosa.core.errors import InputError, LimitError
+from dominosa.core.limits import MAX_CELLS, MAX_ORDER
+
+_NUMBERS = {str(number): number for number in range(MAX_ORDER + 1)}
+_LETTERS = {letter: number for number, letter in enumerate(string.ascii_lowercase, 10)}
+_HOLES = frozenset(["", ".", "#", "x", "n", "-", "_", "null", "none", "nan"])
+_WHOLE_NUMBER = re.compile(r"\+?0*([0-9]{1,20})(?:[.,]0*)?")
+_PACKED_CELL = re.compile(r"\[([0-9]{1,20})\]|([0-9a-zA-Z.#])")
+_PACKED = re.compile(r"(?:\[[0-9]{1,20}\]|[0-9a-zA-Z.#])++")
+_SEPARATORS = str.maketrans(dict.fromkeys(",;|[](){}\"'", " "))
+_BOX_CHARACTERS = range(0x2500, 0x2580)
+
+
+class Row(NamedTuple):
+    """A line that looks like a row of a grid."""
+
+    line: int
+    gap: int
+    """The blank lines above it."""
+    text: str
+    cells: tuple[int | None, ...]
+    is_packed: bool = False
+    """Written with nothing between the cells."""
+    is_doubtful: bool = False
+    """It could as well be a title or a comment."""
+    has_empties: bool = False
+    """From a spreadsheet, with empty cells that are holes or just the margin."""
+    indent: int = 0
+    """How many of those come first. The ones at the end are left out."""
+    letter: str = ""
+    """The highest letter that was read as a number."""
+    fault: InputError | None = None
+
+
+def read_cell(word: str, letters: str = "") -> int | None:
+    """A number, or None for a hole. `letters` names the marks of a hole that are numbers here."""
+    if word in _NUMBERS:
+        return _NUMBERS[word]
+    plain = plain_text(word).strip(" '").lower()
+    if plain in _LETTERS and (plain not in _HOLES or plain in letters):
+        return _LETTERS[plain]
+    if plain in _HOLES:
+        return None
+    match = _WHOLE_NUMBER.fullmatch(plain)
+    if not match:
+        raise InputError(f"{word[:20]!r} is not a whole number from 0 up")
+    if match[1] not in _NUMBERS:
+        raise LimitError(
+            f"the number {match[1]} is past the limit: the highest order is {MAX_ORDER}"
+        )
+    return _NUMBERS[match[1]]
+
+
+def plain_text(text: str) -> str:
+    """The text with ordinary digits and spaces, and without invisible characters."""
+    if text.isascii():
+        return text
+    odd = {ord(character): _plain_character(character) for character in set(text)}
+    return text.translate(odd)
+
+
+def _plain_character(character: str) -> str:
+    if unicodedata.category(character) == "Cf":
+        return ""
+    if ord(character) in _BOX_CHARACTERS:
+        return "|"
+    if character.isdecimal():
+        return str(int(character))
+    if character.isspace():
+        return " "
+    return {"\u00d7": "x", "\u00b7": ".", "\uff0c": ","}.get(character, character)
+
+
+def read_plain_row(words: list[str], text: str, line: int, gap: int) -> Row | None:
+    """The quick way for the usual row, which is two or more numbers and nothing else."""
+    try:
+        return (
+            Row(line, gap, text, tuple([_NUMBERS[word] for word in words])) if words[1:] else None
+        )
+    except KeyError:
+        return None
+
+
+def read_row(text: str, line: int = 0, gap: int = 0, letters: str = "") -> Row | None:
+    """The row that a line holds, perhaps with a fault in it; None if it is only words."""
+    words = text.translate(_SEPARATORS).split(maxsplit=MAX_CELLS)
+    packed = text if _PACKED.fullmatch(text) else words[0] if len(words) == 1 else ""
+    is_packed = len(packed) > 1 and (bool(_PACKED.fullmatch(packed)) or packed[0].isdecimal())
+    if is_packed and "[" in packed:
+        words = [long or short for long, short in _PACKED_CELL.findall(packed[: 23 * MAX_CELLS])]
+    elif is_packed:
+        words = list(packed[: MAX_CELLS + 1])
+    row = row_of(words, text, line, gap, letters)
+    if row and is_packed and row.letter and not any(map(str.isdecimal, words)):
+        return None
+    return row and row._replace(is_packed=is_packed)
+
+
+def row_of(words: list[str], text: str, line: int, gap: int, letters: str = "") -> Row | None:
+    """A row of the given cells, unless most of them are not cells at all."""
+    if len(words) > MAX_CELLS:
+        too_long = LimitError(f"line {line}: the row is past the limit of {MAX_CELLS:,} cells")
+        is_numeric = sum(map(str.isdecimal, words)) > MAX_CELLS // 4
+        return Row(line, gap, "", (None,), fault=too_long) if is_numeric else None
+    cells: list[int | None] = []
+    fault, strangers = None, 0
+    for place, word in enumerate(words, 1):
+        try:
+            cells.append(read_cell(word, letters))
+        except InputError as error:
+            cells.append(None)
+            fault = fault or type(error)(f"line {line}, cell {place}: {error}")
+            strangers += not word.lstrip("-").replace(".", "", 1).isdecimal()
+    if 2 * strangers >= len(words):
+        return None
+    letter = _highest_letter(word for word, cell in zip(words, cells, strict=True) if cell)
+    is_doubtful = bool(strangers or letter) or text[:1] == "#" or not (fault or _has_number(cells))
+    return Row(line, gap, text, tuple(cells), is_doubtful=is_doubtful, letter=letter, fault=fault)
+
+
+def _has_number(cells: list[int | None]) -> bool:
+    return cells.count(None) < len(cells)
+
+
+def _highest_letter(words: Iterable[str]) -> str:
+    return max(filter(str.isalpha, words), key=str.lower, default="")

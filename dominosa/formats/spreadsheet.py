@@ -1,0 +1,147 @@
+"""CSV and TSV as spreadsheets save them."""
+
+import csv
+import re
+from collections.abc import Iterable, Iterator
+from itertools import chain, groupby, islice
+
+from dominosa.core.errors import InputError
+from dominosa.core.limits import MAX_CELLS
+from dominosa.formats import grids, notes, text
+from dominosa.formats.entries import Entry, Found, Stated, lines_of
+from dominosa.formats.rows import Row, read_plain_row, row_of
+
+_DELIMITERS = "\t;,"
+_SAMPLE_LINES = 100
+_NUMBER = re.compile(r"\s*'?[0-9]+(?:[.,]0*)?\s*")
+_ROW_LABEL = re.compile(r"r(?:ow)? ?[0-9]+", re.IGNORECASE)
+_EXCEL_HINT = re.compile(r"sep=.")
+_TALLEST_BAND = 400
+
+_Line = tuple[int, str | Row]
+
+
+def write_entry(entry: Entry) -> str:
+    """Notes start with their key and are quoted, so a spreadsheet never takes one as a formula."""
+    puzzle = entry.puzzle
+    lines = (*puzzle.grid, *zip(*puzzle.grid, strict=True))
+    # A row or column of empty cells would be taken for the margin.
+    hole = "." if any(line.count(None) == len(line) for line in lines) else ""
+    rows = [",".join([hole if n is None else str(n) for n in row]) for row in puzzle.grid]
+    if puzzle.width == 1:
+        rows = [f"{row}," for row in rows]
+    above, below = map(_quoted, notes.notes_above(puzzle)), map(_quoted, notes.notes_below(puzzle))
+    return "\n".join([*above, *rows, *below]) + "\n"
+
+
+def _quoted(note: str) -> str:
+    return '"' + note.replace('"', '""') + '"'
+
+
+def delimiter_of(head: str) -> str | None:
+    """The delimiter, if the text that starts so is a spreadsheet."""
+    lines = list(islice(filter(_is_numeric, head.split("\n")), _SAMPLE_LINES))
+    votes = {mark: sum(_is_row(line, mark) for line in lines) for mark in _DELIMITERS}
+    best = max(votes, key=votes.__getitem__)
+    return best if votes[best] and 2 * votes[best] >= len(lines) else None
+
+
+def _is_numeric(line: str) -> bool:
+    return bool(re.match(r"[\W_xX]*+[0-9]", line)) and not line.lstrip().startswith(
+        ("#", "%", "//")
+    )
+
+
+def _is_row(line: str, delimiter: str) -> bool:
+    fields = _fields(line, delimiter)
+    numbers = sum(bool(_NUMBER.fullmatch(field)) for field in fields)
+    is_indented = delimiter == "\t" and "\t" not in line.strip()
+    is_split = not any(len(field.split()) > 1 and field[0].isdecimal() for field in fields)
+    return len(fields) > 1 and numbers > 0 and is_split and not is_indented
+
+
+def _fields(line: str, delimiter: str) -> list[str]:
+    if '"' in line:
+        try:
+            return [
+                *map(
+                    str.strip, next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
+                )
+            ]
+        except csv.Error as error:
+            raise InputError(f"this cannot be read as CSV: {error}") from None
+    return [*map(str.strip, line.split(delimiter, MAX_CELLS))]
+
+
+def scan(content: str, delimiter: str, stated: Stated) -> Iterator[Found]:
+    lines = (
+        (number, _read_line(line, delimiter, number))
+        for number, line in enumerate(lines_of(content), 1)
+    )
+    return text.scan_lines(_side_by_side_apart(lines, stated), stated)
+
+
+def _read_line(line: str, delimiter: str, number: int) -> str | Row:
+    """A row of cells, or the line's text if it is a note, a comment or a blank."""
+    fields = _fields(line, delimiter)
+    if row := read_plain_row(fields, line, number, 0):
+        return row
+    filled = [index for index, field in enumerate(fields) if field]
+    if not filled or _EXCEL_HINT.fullmatch(line):
+        return ""
+    first = fields[filled[0]]
+    if _ROW_LABEL.fullmatch(first) and filled[1:]:
+        del filled[0]
+    indent, words = filled[0], [field or "." for field in fields[filled[0] : filled[-1] + 1]]
+    if notes.KEY_LINE.match(first):  # a hand-typed line may hold the delimiter without quotes
+        return first if len(filled) == 1 else line.strip(f"{delimiter} ")
+    if first[1:] and first.startswith(("#", "%", "//")):
+        return "% a comment"
+    row = row_of(words, " ".join(words), number, 0)
+    if len(words) == 1 and (row is None or row.fault or len(fields) == 1):
+        return first
+    if row is None:
+        return "% the names of the columns"
+    has_empties = len(filled) < len(fields)
+    return row._replace(cells=(None,) * indent + row.cells, has_empties=has_empties, indent=indent)
+
+
+def _side_by_side_apart(lines: Iterable[_Line], stated: Stated) -> Iterator[_Line]:
+    """The lines, with grids that stand side by side put one below the other."""
+    for _, group in groupby(lines, key=lambda line: _is_sparse(line[1])):
+        yield from _band_apart(group, stated)
+
+
+def _band_apart(lines: Iterator[_Line], stated: Stated) -> Iterator[_Line]:
+    band = list(islice(lines, _TALLEST_BAND))
+    rows = [line for _, line in band if isinstance(line, Row) and _is_sparse(line)]
+    parts = _columns_apart(rows) if len(band) < _TALLEST_BAND else []
+    if len(parts) > 1 and all(_fits(part, stated) for part in parts):
+        for part in parts:
+            yield from ((row.line, row) for row in part)
+            yield part[-1].line, ""
+    else:
+        yield from chain(band, lines)
+
+
+def _is_sparse(line: str | Row) -> bool:
+    return isinstance(line, Row) and line.has_empties and not line.fault
+
+
+def _columns_apart(rows: list[Row]) -> list[list[Row]]:
+    """The rows, parted at each column that is empty in all of them."""
+    used = {index for row in rows for index, cell in enumerate(row.cells) if cell is not None}
+    starts = sorted(index for index in used if index - 1 not in used)
+    ends = sorted(index + 1 for index in used if index + 1 not in used)
+    return [
+        [
+            row._replace(cells=cells, indent=0)
+            for row in rows
+            if (cells := row.cells[start:end]).count(None) < len(cells)
+        ]
+        for start, end in zip(starts, ends, strict=True)
+    ]
+
+
+def _fits(rows: list[Row], stated: Stated) -> bool:
+    return grids.fit_of(tuple(row.cells for row in rows), stated) is not None

@@ -1,0 +1,195 @@
+"""Game IDs, web links and save files of Dominosa in Simon Tatham's Portable Puzzle Collection."""
+
+import re
+from collections.abc import Iterator
+
+from dominosa.core.cells import Cell, Slot, cell_name, slot_between
+from dominosa.core.errors import InputError
+from dominosa.core.limits import check_order
+from dominosa.core.puzzle import Puzzle, tally_numbers
+from dominosa.core.tiles import TileSet
+from dominosa.core.words import plural
+from dominosa.formats.entries import Entry, Found, Stated, check_version, placed_at, why_not_classic
+from dominosa.formats.grids import reshaped
+
+_WEB_PAGE = "https://www.chiark.greenend.org.uk/~sgtatham/puzzles/js/dominosa.html#"
+_PREFIX = r"(?:https?://[^\s#]*dominosa[^\s#]*#|sgtpuzzles:dominosa:)"
+_LINK = re.compile(_PREFIX, re.IGNORECASE)
+_ID_IN_LINE = re.compile(
+    rf"(?<!\S)(?:{_PREFIX}\S+|[0-9]+[a-z]*(?::[0-9\[]\S{{5,}}|d[a-z]#[0-9]{{9,}}))$", re.IGNORECASE
+)
+_ID_ALONE = re.compile(rf"{_PREFIX}\S*|[0-9]+(?:[a-z]*(?::\S*|#[^\n]+)|d[a-z])", re.IGNORECASE)
+_CLOCK = re.compile(r"[0-9]{1,2}:[0-9]{2}:[0-9]{2}")
+_PARAMETERS = re.compile(r"([0-9]{1,9})(?![0-9])([^:#]*)")
+_CELL = re.compile(r"\[([0-9]{1,9})\]|([0-9])|(.)", re.DOTALL)
+_ESCAPE = re.compile(r"%([0-9a-fA-F]{2})")
+_RECORD = re.compile(rb"\s*+([^:\s]++) *+:([0-9]{1,9}):")
+_COMMAND = re.compile(r"([DE])([0-9]{1,9}),([0-9]{1,9})")
+_LEVELS = "tbhea"
+_SAVE_VERSION = 1
+
+
+def is_id(text: str) -> bool:
+    """Whether the whole text is meant as a game ID or a link, be it a good one or not."""
+    return _ID_ALONE.fullmatch(text) is not None
+
+
+def find_id(line: str) -> tuple[str, str] | None:
+    """The label and the game ID of a line that ends with one."""
+    match = _ID_IN_LINE.search(line) if ":" in line or "#" in line else None
+    if not match or _CLOCK.match(match[0]):
+        return None
+    return line[: match.start()].strip(" \t:"), match[0]
+
+
+def read_id(text: str, stated: Stated) -> Puzzle:
+    if link := _LINK.match(text):
+        text = _ESCAPE.sub(lambda escape: chr(int(escape[1], 16)), text[link.end() :])
+    parameters = _PARAMETERS.match(text)
+    if not parameters or text[parameters.end() : parameters.end() + 1] != ":":
+        raise InputError(
+            f"this is {'a random seed' if '#' in text else 'not a whole game ID'}, which holds no "
+            "grid; in the game, copy the ID under Game > Specific, or use the link 'by game ID'"
+        )
+    return _read_grid(_read_order(parameters[0]), text[parameters.end() + 1 :], stated)
+
+
+def _read_order(text: str) -> int:
+    parameters = _PARAMETERS.fullmatch(text)
+    if not parameters or not int(parameters[1]):
+        raise InputError(f"a game starts with its order, from 1 up, not with {text[:20]!r}")
+    for level in re.findall("d(.?)", parameters[2]):
+        if level not in _LEVELS:
+            raise InputError(f"the game has no level {'d' + level!r}")
+    check_order(int(parameters[1]))
+    return int(parameters[1])
+
+
+def _read_grid(order: int, description: str, stated: Stated) -> Puzzle:
+    wanted = (order + 1) * (order + 2)
+    cells: list[int] = []
+    for match in _CELL.finditer(description):
+        if match[3]:
+            raise InputError(f"cell {len(cells) + 1} of the game ID is {match[3]!r}, not a number")
+        cells.append(int(match[1] or match[2]))
+        if len(cells) > 2 * wanted:
+            break
+    if len(cells) != wanted:
+        count = f"over {2 * wanted}" if len(cells) > 2 * wanted else len(cells)
+        raise InputError(f"a game ID of order {order} has {wanted} cells, but this has {count}")
+    return Puzzle(reshaped(tuple(cells), order + 2), stated.tiles or TileSet.full(order))
+
+
+def write_id(entry: Entry) -> str:
+    puzzle = entry.puzzle
+    if reason := why_not_classic(puzzle, may_be_tall=False) or _why_not_balanced(puzzle):
+        raise InputError(f"a Tatham game ID cannot hold this puzzle: {reason}")
+    numbers = (number or 0 for row in puzzle.grid for number in row)
+    return f"{puzzle.order}:{''.join(str(n) if n < 10 else f'[{n}]' for n in numbers)}\n"
+
+
+def write_link(entry: Entry) -> str:
+    return _WEB_PAGE + write_id(entry)
+
+
+def _why_not_balanced(puzzle: Puzzle) -> str:
+    order = puzzle.order
+    tally = tally_numbers(puzzle.grid)
+    for number in range(order + 1):
+        if tally[number] != order + 2:
+            return f"{number} appears {plural(tally[number], 'time')}, not {order + 2}"
+    return ""
+
+
+def is_save(head: str) -> bool:
+    return head.lstrip().startswith("SAVEFILE")
+
+
+def scan_save(text: str, stated: Stated) -> Iterator[Found]:
+    records: list[tuple[str, str]] = []
+    for record in _records(text.encode(errors="replace").rstrip()):
+        if record[0] == "SAVEFILE" and records:
+            yield Entry(_read_save(records, stated))
+            records = []
+        records.append(record)
+    yield Entry(_read_save(records, stated))
+
+
+def _records(data: bytes) -> Iterator[tuple[str, str]]:
+    """Keys and values. A value has a stated length in bytes, and may hold anything."""
+    position = 0
+    while position < len(data):
+        match = _RECORD.match(data, position)
+        end = match.end() + int(match[2]) if match else 0
+        if not match or end > len(data) or data[end : end + 1].strip():
+            line = data.count(b"\n", 0, match.end() if match else position + 1) + 1
+            raise InputError(f"line {line}: the save file is damaged or cut short")
+        yield match[1].decode(errors="replace"), data[match.end() : end].decode(errors="replace")
+        position = end
+
+
+def _read_save(records: list[tuple[str, str]], stated: Stated) -> Puzzle:
+    values = dict(records)
+    for key in ("VERSION", "GAME", "CPARAMS", "DESC", "STATEPOS"):
+        if key not in values:
+            raise InputError(f"the save file is damaged or cut short: it has no {key}")
+        if key == "VERSION":
+            check_version(_count(values, key), _SAVE_VERSION)
+        if key == "GAME" and values[key] != "Dominosa":
+            raise InputError(f"this is a saved game of {values[key][:40]!r}, not of Dominosa")
+    puzzle = _read_grid(_read_order(values["CPARAMS"]), values["DESC"], stated)
+    moves = [record for record in records if record[0] in ("MOVE", "SOLVE", "RESTART")]
+    played = _count(values, "STATEPOS") - 1  # the moves after these were undone
+    if not 0 <= played <= len(moves):
+        raise InputError(f"the save file stands after move {played}, but has {len(moves)}")
+    board = _Board(puzzle.height, puzzle.width)
+    for number, (key, move) in enumerate(moves[:played], 1):
+        try:
+            for command in ["S"] if key == "RESTART" else move.split(";"):
+                board.play(command)
+        except InputError as error:
+            raise placed_at(f"move {number} of the save file", error) from None
+    return Puzzle(puzzle.grid, puzzle.tiles, placed=board.covering.values(), walls=board.walls)
+
+
+def _count(values: dict[str, str], key: str) -> int:
+    if not re.fullmatch("[0-9]{1,9}", values[key]):
+        raise InputError(f"the save file is damaged: its {key} is not a number")
+    return int(values[key])
+
+
+class _Board:
+    """The player's dominoes and walls, as the moves of a save file change them."""
+
+    def __init__(self, height: int, width: int) -> None:
+        self._height, self._width = height, width
+        self.covering: dict[Cell, Slot] = {}
+        self.walls: set[Slot] = set()
+
+    def play(self, command: str) -> None:
+        if command == "S":
+            self.covering.clear()
+            self.walls.clear()
+            return
+        match = _COMMAND.fullmatch(command)
+        if not match or max(int(match[2]), int(match[3])) >= self._height * self._width:
+            raise InputError(f"{command[:20]!r} is not a move on this grid")
+        slot = slot_between(divmod(int(match[2]), self._width), divmod(int(match[3]), self._width))
+        if match[1] == "D":
+            self._toggle_domino(slot)
+        elif covered := [cell for cell in slot if cell in self.covering]:
+            raise InputError(f"it draws a wall at {cell_name(covered[0])}, under a domino")
+        else:
+            self.walls ^= {slot}
+
+    def _toggle_domino(self, slot: Slot) -> None:
+        overlapped = {self.covering[cell] for cell in slot if cell in self.covering}
+        for one, other in overlapped:
+            del self.covering[one], self.covering[other]
+        if slot in overlapped:
+            return
+        for cell in slot:
+            self.covering[cell] = slot
+            row, column = cell
+            around = (row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)
+            self.walls.difference_update(slot_between(cell, other) for other in around)

@@ -1,0 +1,157 @@
+"""Rows of numbers, and our text format, which is those rows with notes around them."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import takewhile
+
+from dominosa.core.errors import InputError, LimitError
+from dominosa.core.limits import MAX_CELLS
+from dominosa.core.puzzle import Puzzle
+from dominosa.formats import grids, notes, splitting, tatham
+from dominosa.formats.entries import Entry, Found, Stated, lines_of, placed_at
+from dominosa.formats.lines import OneLine, read_lines
+from dominosa.formats.notes import Note
+from dominosa.formats.rows import Row
+
+_WINDOW_CELLS = 3 * MAX_CELLS + 1000
+"""Rows are held until they could be three of the largest grids; then most of them are read."""
+
+
+@dataclass
+class _Section:
+    """Rows with no note between them, or a puzzle on one line, and the notes above and below."""
+
+    above: list[Note] = field(default_factory=list)
+    rows: list[Row] = field(default_factory=list)
+    one_line: OneLine | None = None
+    below: list[Note] = field(default_factory=list)
+    cells: int = 0
+
+
+def write_entry(entry: Entry) -> str:
+    puzzle = entry.puzzle
+    rows = [["." if cell is None else str(cell) for cell in row] for row in puzzle.grid]
+    if puzzle.width == 1:  # or 10 would be read as the two cells 1 and 0
+        rows = [[cell if len(cell) == 1 else f"[{cell}]"] for (cell,) in rows]
+    width = max(len(cell) for row in rows for cell in row)
+    lines = [" ".join([cell.rjust(width) for cell in row]) for row in rows]
+    return "\n".join([*notes.notes_above(puzzle), *lines, *notes.notes_below(puzzle)]) + "\n"
+
+
+def scan(text: str, stated: Stated) -> Iterator[Found]:
+    return scan_lines(enumerate(lines_of(text), 1), stated)
+
+
+def scan_lines(lines: Iterable[tuple[int, str | Row]], stated: Stated) -> Iterator[Found]:
+    section = _Section()
+    for item in read_lines(lines):
+        if isinstance(item, Note):
+            notes.check_versions([item])
+            (section.below if section.rows or section.one_line else section.above).append(item)
+            continue
+        if section.below or section.one_line or (section.rows and isinstance(item, OneLine)):
+            if _is_lone_header(section):
+                section = _Section(section.above + section.below)
+            else:
+                section.below, above_next = _share(section.below, item.gap)
+                yield from _read_section(section, stated)
+                section = _Section(above_next)
+        if isinstance(item, OneLine):
+            section.one_line = item
+            continue
+        section.rows.append(item)
+        section.cells += len(item.cells)
+        if section.cells > _WINDOW_CELLS:
+            yield from _read_window(section, stated)
+    section.below = [note for note in section.below if note.key]
+    yield from _read_section(section, stated)
+
+
+def _is_lone_header(section: _Section) -> bool:
+    """Whether all that there is between two notes is a size, a year or a count of puzzles."""
+    if len(section.rows) != 1 or any(note.key == "size" for note in section.above):
+        return False
+    row = section.rows[0]
+    return grids.header_of(row) is not None and not grids.usual_size(len(row.cells))
+
+
+def _share(between: list[Note], last_gap: int) -> tuple[list[Note], list[Note]]:
+    """The notes between two grids, parted into those of the first and those of the second."""
+    blanks = [index for index, note in enumerate(between) if note.gap] + [len(between)] * last_gap
+
+    def is_of_first(index: int) -> bool:
+        if between[index].key in (*notes.PROGRESS_KEYS, "unknown"):
+            return not blanks or index < blanks[-1]
+        return bool(blanks) and index < blanks[0] and between[index].key != "title"
+
+    count = len(list(takewhile(is_of_first, range(len(between)))))
+    return [note for note in between[:count] if note.key], between[count:]
+
+
+def _read_section(section: _Section, stated: Stated) -> Iterator[Found]:
+    if section.one_line:
+        yield _read_one_line(section.one_line, section.above + section.below, stated)
+    elif section.rows:
+        yield from (found for _, found in _read_rows(section, stated, is_cut_short=False))
+
+
+def _read_window(section: _Section, stated: Stated) -> Iterator[Found]:
+    """Read a long run of rows up to its last two pieces, which the next rows may still change."""
+    pieces = list(_read_rows(section, stated, is_cut_short=True))[:-2]
+    if not pieces:
+        raise LimitError(
+            f"line {section.rows[0].line}: no grid ends within the limit of {MAX_CELLS:,} cells"
+        )
+    section.above = []
+    del section.rows[: sum(count for count, _ in pieces)]
+    section.cells = sum(len(row.cells) for row in section.rows)
+    yield from (found for _, found in pieces)
+
+
+def _read_rows(
+    section: _Section, stated: Stated, is_cut_short: bool
+) -> Iterator[tuple[int, Found]]:
+    """Each puzzle with its count of rows. Notes above are for the first, below for the last."""
+    rows, above, below = section.rows, section.above, section.below
+    try:
+        first_stated = notes.stated_in(above + below, stated)
+        error = None
+    except InputError as bad_note:
+        first_stated, error = stated, bad_note
+    pieces = splitting.split(rows, first_stated, is_cut_short)
+    first = next(pieces)
+    left = len(rows) - len(first.rows)
+    puzzle = error or first.puzzle(first_stated)
+    yield len(first.rows), _with_notes(puzzle, above if left else above + below)
+    if left and first_stated != stated and not any(note.key in ("tiles", "size") for note in below):
+        first_stated = stated
+        pieces = splitting.split(rows[-left:], stated, is_cut_short)
+    for piece in pieces:
+        left -= len(piece.rows)
+        yield len(piece.rows), _with_notes(piece.puzzle(first_stated), [] if left else below)
+
+
+def _read_one_line(item: OneLine, around: list[Note], stated: Stated) -> Found:
+    try:
+        stated = notes.stated_in(around, stated)
+        if item.rows:
+            rows = list(item.rows)
+            grid = grids.grid_of(rows, stated.size)
+            if not grids.fit_of(grid, stated):
+                raise grids.what_is_wrong(rows, stated)
+            return _with_notes(Puzzle(grid, stated.tiles), around)
+    except InputError as error:
+        return error
+    try:
+        return _with_notes(tatham.read_id(item.game_id, stated), around)
+    except InputError as error:
+        return placed_at(f"line {item.line}" if item.line > 1 else "", error)
+
+
+def _with_notes(puzzle: Puzzle | InputError, around: list[Note]) -> Found:
+    if isinstance(puzzle, InputError):
+        return puzzle
+    try:
+        return Entry(notes.with_notes(puzzle, around) if around else puzzle)
+    except InputError as error:
+        return error

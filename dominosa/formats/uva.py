@@ -1,0 +1,62 @@
+"""Answers to problem 211 of the UVa Online Judge: maps in which a cell shows its tile's number."""
+
+import re
+from collections.abc import Iterable
+
+from dominosa.core.cells import Solution
+from dominosa.core.deadline import Deadline
+from dominosa.core.errors import InputError, LimitError
+from dominosa.core.puzzle import Puzzle
+from dominosa.formats.entries import is_set_inferred, why_not_classic
+
+MAX_MAP_CELLS = 1_000_000
+
+_HEADING = re.compile(r"^Layout #[0-9]+:", re.MULTILINE)
+_MAPS = re.compile(r"Maps resulting from layout #[0-9]+ are:[0-9\s]*+(?:There are[^\n]*)?")
+
+
+def without_maps(text: str) -> str:
+    """Only the layouts of an answer file, on the same lines. Other text is left as it is."""
+    if "Maps resulting from layout" not in text:
+        return text
+    return _HEADING.sub("", _MAPS.sub(lambda maps: "\n" * maps[0].count("\n"), text))
+
+
+def write_answer(puzzle: Puzzle, number: int, time_limit: float | None) -> str:
+    """The grid and a map of each solution, under the headings that the judge asks for."""
+    reason = why_not_classic(puzzle, may_be_tall=True)
+    if reason or not is_set_inferred(puzzle):
+        reason = reason or "its numbers are too far from those of its tile set"
+        raise InputError(f"a UVa 211 answer cannot hold this puzzle: {reason}")
+    width = max(4, len(str(len(puzzle.tiles))) + 1)
+    maps = sorted(_map_of(puzzle, solution) for solution in _all_solutions(puzzle, time_limit))
+    parts = [
+        f"Layout #{number}:",
+        _table(puzzle.grid, width),
+        f"Maps resulting from layout #{number} are:",
+        *(_table(tile_map, width) for tile_map in maps),
+        f"There are {len(maps)} solution(s) for layout #{number}.",
+    ]
+    return "\n\n".join(parts) + "\n"
+
+
+def _all_solutions(puzzle: Puzzle, time_limit: float | None) -> Iterable[Solution]:
+    from dominosa.solvers import count, solutions
+
+    deadline = Deadline(time_limit)
+    total = count(puzzle, time_limit=time_limit)
+    if total * puzzle.height * puzzle.width > MAX_MAP_CELLS:
+        raise LimitError(
+            f"the maps of its {total:,} solutions are past the limit of {MAX_MAP_CELLS:,} cells"
+        )
+    return solutions(puzzle, time_limit=None if time_limit is None else deadline.remaining)
+
+
+def _map_of(puzzle: Puzzle, solution: Solution) -> list[list[int]]:
+    numbers = {tile: number for number, tile in enumerate(puzzle.tiles, 1)}
+    shown = {cell: numbers[puzzle.tile_at(slot)] for slot in solution for cell in slot}
+    return [[shown[row, column] for column in range(puzzle.width)] for row in range(puzzle.height)]
+
+
+def _table(rows: Iterable[Iterable[int | None]], width: int) -> str:
+    return "\n".join("".join(str(cell).rjust(width) for cell in row) for row in rows)
