@@ -11,17 +11,19 @@ from dominosa.games.rules import rules_for
 from dominosa.games.rules.base import Rules
 from dominosa.games.state import Event, Outcome, Player, Table, View
 
+_RETURN_FACE_DOWN = Move(Action.RETURN)
+
 
 class Deal:
     """A deal in play, as `new_deal` and `Match` make it."""
 
     def __init__(self, rules: Rules, table: Table) -> None:
         self._rules = rules
-        self._start = table.copy()
         self._table = table
         self._events: list[Event] = []
-        self._histories: list[list[Event]] = [[] for _ in table.hands]
-        self._look_ahead()
+        self._seen: list[list[Event]] = [[] for _ in table.hands]
+        self._outcome = rules.outcome(table)
+        self._moves = () if self._outcome else tuple(rules.moves(table))
 
     @property
     def turn(self) -> int:
@@ -70,41 +72,50 @@ class Deal:
             tuple(table.laid),
             table.ends,
             tuple(table.tallies),
-            tuple(self._histories[seat]),
+            self._history_for(seat),
             self._moves if seat == table.turn else (),
         )
 
     def play(self, move: Move | str) -> Event:
         """Make a move, given as it is or as text such as `3-5`. Raises `IllegalMoveError`."""
-        try:
-            move = self._moves[self._moves.index(move)]
-        except ValueError:
-            move = self._interpret(move)
-        table = self._table
-        seat, ends = table.turn, table.ends
-        kept = len(table.hands[seat]) - len(move.tiles)
-        self._rules.apply(table, move)
-        drawn = tuple(table.hands[seat][kept:])
-        event = Event(seat, move, ends, len(drawn), drawn)
-        public = masked(event) if drawn else event
-        for other, history in enumerate(self._histories):
-            history.append(event if other == seat else public)
-        self._events.append(event)
-        self._look_ahead()
-        return event
+        self._make(self._legal(move))
+        return self._events[-1]
 
     def play_out(self, players: Sequence[Player]) -> Outcome:
-        """Let one player for each seat finish the deal."""
+        """Let one player for each seat finish the deal. A forced move is made without asking."""
         if len(players) != self._rules.players:
             seats = plural(self._rules.players, "seat")
             raise InputError(f"the deal has {seats}, but got {plural(len(players), 'player')}")
         while self._outcome is None:
-            self.play(players[self._table.turn](self.view()))
+            if len(self._moves) == 1:
+                self._make(self._moves[0])
+            else:
+                self._make(self._legal(players[self._table.turn](self.view())))
         return self._outcome
 
-    def _look_ahead(self) -> None:
-        self._outcome = self._rules.outcome(self._table)
-        self._moves = () if self._outcome else tuple(sorted(self._rules.moves(self._table)))
+    def _make(self, move: Move) -> None:
+        table, rules = self._table, self._rules
+        seat, ends = table.turn, table.ends
+        hand = table.hands[seat]
+        kept = len(hand) - len(move.tiles)
+        rules.apply(table, move)
+        drawn = tuple(hand[kept:]) if len(hand) > kept else ()
+        self._events.append(Event(seat, move, ends, len(drawn), drawn))
+        self._outcome = rules.outcome(table)
+        self._moves = () if self._outcome else tuple(rules.moves(table))
+
+    def _history_for(self, seat: int) -> tuple[Event, ...]:
+        seen = self._seen[seat]
+        for event in self._events[len(seen) :]:
+            seen.append(masked(event) if event.drawn and event.seat != seat else event)
+        return tuple(seen)
+
+    def _legal(self, move: Move | str) -> Move:
+        try:
+            return self._moves[self._moves.index(move)]
+        except ValueError:
+            pass
+        return self._interpret(move)
 
     def _interpret(self, given: object) -> Move:
         """The one legal move that is meant."""
@@ -149,8 +160,10 @@ def shuffle(rules: Rules, rng: random.Random) -> tuple[list[list[Tile]], list[Ti
 
 def masked(event: Event) -> Event:
     """An event as the other players see it."""
-    move = Move(Action.RETURN) if event.move.action == Action.RETURN else event.move
-    return Event(event.seat, move, event.ends, event.draw_count, ())
+    seat, move, ends, draw_count, _ = event
+    if move.action == _RETURN_FACE_DOWN.action:
+        move = _RETURN_FACE_DOWN
+    return Event(seat, move, ends, draw_count, ())
 
 
 def _could_mean(said: Move, legal: Move) -> bool:

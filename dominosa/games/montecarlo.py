@@ -54,9 +54,8 @@ def _play_out(rules: Rules, table: Table, move: Move) -> tuple[Outcome, int]:
 
 def _worth(rules: Rules, outcome: Outcome, seat: int) -> float:
     """Winning counts most, but points decide a match."""
-    share = (seat in outcome.winners) / len(outcome.winners)
     lead = outcome.scores[seat] - (sum(outcome.scores) - outcome.scores[seat]) / (rules.players - 1)
-    return share + _WORTH_OF_A_POINT * (-lead if rules.lowest_total_wins else lead)
+    return outcome.share(seat) + _WORTH_OF_A_POINT * (-lead if rules.lowest_total_wins else lead)
 
 
 def _trails(values: list[float], leader: list[float]) -> bool:

@@ -7,6 +7,7 @@ from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
 from math import sqrt
+from statistics import fmean
 from typing import NamedTuple
 
 from dominosa.core.errors import InputError
@@ -15,7 +16,7 @@ from dominosa.games.deal import shuffled_deal
 from dominosa.games.players import computer_player, player_using
 from dominosa.games.rules import rules_for
 from dominosa.games.rules.base import Rules
-from dominosa.games.state import Player
+from dominosa.games.state import Outcome, Player
 
 _Z_95 = 1.96
 _QUICK_PLAYERS = ("random", "greedy")
@@ -38,6 +39,8 @@ class Simulation:
     wins: tuple[int, ...]
     draws: int
     win_rates: tuple[Rate, ...]
+    win_shares: tuple[Rate, ...]
+    """Like `win_rates`, with a shared win split equally. Even play gives 1 / players."""
     mean_scores: tuple[float, ...]
     first_player: Rate
     """How often the player who moved first won."""
@@ -52,10 +55,8 @@ class Simulation:
 class Result(NamedTuple):
     """One deal, told by player rather than by seat."""
 
-    winner: int | None
-    scores: tuple[int, ...]
-    first_won: bool
-    blocked: bool
+    outcome: Outcome
+    first: int
 
 
 def simulate(
@@ -95,26 +96,26 @@ def play_deals(
 
 def summarise(played: Iterable[Result]) -> Simulation:
     results = list(played)
-    players = range(len(results[0].scores))
-    winners = [result.winner for result in results]
+    outcomes = [result.outcome for result in results]
+    players = range(len(outcomes[0].scores))
+    winners = [outcome.winner for outcome in outcomes]
     rate = partial(_rate, group_size=len(players))
     return Simulation(
         deals=len(results),
         wins=tuple(map(winners.count, players)),
         draws=winners.count(None),
         win_rates=tuple(rate([winner == player for winner in winners]) for player in players),
-        mean_scores=tuple(
-            sum(result.scores[player] for result in results) / len(results) for player in players
-        ),
-        first_player=rate([result.first_won for result in results]),
-        blocked=rate([result.blocked for result in results]),
+        win_shares=tuple(rate([one.share(player) for one in outcomes]) for player in players),
+        mean_scores=tuple(fmean(one.scores[player] for one in outcomes) for player in players),
+        first_player=rate([outcome.winner == first for outcome, first in results]),
+        blocked=rate([outcome.blocked for outcome in outcomes]),
     )
 
 
-def _rate(hits: Sequence[bool], group_size: int) -> Rate:
+def _rate(hits: Sequence[float], group_size: int) -> Rate:
     """Agresti and Coull's interval, taking the deals of one shuffle as one observation."""
     groups = [hits[start : start + group_size] for start in range(0, len(hits), group_size)]
-    groups += [[True] * group_size, [False] * group_size] * 2
+    groups += [[1] * group_size, [0] * group_size] * 2
     count = sum(map(len, groups))
     centre = sum(map(sum, groups)) / count
     margin = _Z_95 * sqrt(sum((sum(group) - centre * len(group)) ** 2 for group in groups)) / count
@@ -145,10 +146,6 @@ def _play_deal(rules: Rules, players: Sequence[str | Player], seed: int, number:
     seated = [*players[rotation:], *players[:rotation]]
     first = deal.turn
     outcome = deal.play_out([one if callable(one) else player_using(one, rng) for one in seated])
-    winner = outcome.winner
-    return Result(
-        None if winner is None else (winner + rotation) % rules.players,
-        outcome.scores[-rotation:] + outcome.scores[:-rotation],
-        winner == first,
-        outcome.blocked,
-    )
+    winners = tuple([(seat + rotation) % rules.players for seat in outcome.winners])
+    scores = outcome.scores[-rotation:] + outcome.scores[:-rotation]
+    return Result(Outcome(winners, scores, outcome.blocked), (first + rotation) % rules.players)

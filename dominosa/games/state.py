@@ -95,6 +95,10 @@ class Outcome(NamedTuple):
         """The seat that won alone, if one did."""
         return self.winners[0] if len(self.winners) == 1 else None
 
+    def share(self, seat: int) -> float:
+        """A seat's part of the win: 1 alone, a half if two share it."""
+        return (seat in self.winners) / len(self.winners)
+
 
 Player = Callable[[View], Move | str]
 Board = Table | View

@@ -109,7 +109,7 @@ class Pairs(Rules):
 
 
 def _has_pair(tiles: Hand) -> bool:
-    return len(tiles) > _DIFFERENT_TOTALS or len({low + high for low, high in tiles}) < len(tiles)
+    return len(tiles) > _DIFFERENT_TOTALS or len(set(map(sum, tiles))) < len(tiles)
 
 
 def _ways_to_lay(hand: Hand) -> list[Move]:

@@ -1,0 +1,97 @@
+"""`dominosa simulate`: computer players against each other."""
+
+import click
+
+from dominosa.cli.console import progress, say, say_json
+from dominosa.cli.options import chosen_seed, jobs_option, json_option, seed_option
+from dominosa.cli.table.narration import seat_names
+from dominosa.cli.table.options import GAME, split_players
+from dominosa.core.words import plural
+from dominosa.games import Rate, Simulation
+from dominosa.games.simulation import play_deals, summarise
+
+
+@click.command("simulate")
+@click.argument("game", type=GAME, metavar="GAME")
+@click.option(
+    "--players", required=True, metavar="A,B,...", help="Each is random, greedy or montecarlo."
+)
+@click.option(
+    "--deals",
+    type=click.IntRange(min=1),
+    default=1000,
+    show_default=True,
+    metavar="N",
+    help="Deals to play.",
+)
+@click.option(
+    "--target", type=click.IntRange(min=1), metavar="N", help="The total to hit in italian (50)."
+)
+@seed_option
+@jobs_option
+@json_option
+def command(
+    game: str,
+    players: str,
+    deals: int,
+    target: int | None,
+    seed: int | None,
+    jobs: int,
+    as_json: bool,
+) -> None:
+    """Let computer players play deals of beginners, hungarian, italian, french or pairs.
+
+    Each shuffle is played once from every seat, which cancels much of the luck. Brackets hold
+    95% confidence intervals.
+
+    \b
+    Examples:
+      dominosa simulate french --players greedy,random --deals 10000
+      dominosa simulate hungarian --players montecarlo,greedy --deals 40 --seed 1
+    """
+    names = split_players(players)
+    seed = chosen_seed(seed)
+    results = play_deals(game, names, deals, seed, target, jobs)
+    simulation = summarise(progress(results, deals, "Playing"))
+    if as_json:
+        say_json({"game": game, "players": names, "seed": seed, **_as_json(simulation)})
+    else:
+        say(f"{game}: {plural(deals, 'deal')}, seats rotated\n")
+        _show(simulation, seat_names(names))
+
+
+def _as_json(simulation: Simulation) -> dict[str, object]:
+    return {
+        "deals": simulation.deals,
+        "wins": simulation.wins,
+        "draws": simulation.draws,
+        "win_rates": [rate._asdict() for rate in simulation.win_rates],
+        "win_shares": [rate._asdict() for rate in simulation.win_shares],
+        "mean_scores": simulation.mean_scores,
+        "first_player": simulation.first_player._asdict(),
+        "first_player_edge": simulation.first_player_edge,
+        "blocked": simulation.blocked._asdict(),
+    }
+
+
+def _show(simulation: Simulation, names: list[str]) -> None:
+    columns = [
+        ["player", *names],
+        ["wins", *(f"{wins:,}" for wins in simulation.wins)],
+        ["win rate", *map(_percent, simulation.win_rates)],
+        ["with draws split", *map(_percent, simulation.win_shares)],
+        ["mean score", *(f"{score:.2f}" for score in simulation.mean_scores)],
+    ]
+    widths = [max(map(len, column)) for column in columns]
+    for name, *cells in zip(*columns, strict=True):
+        say("  ".join([name.ljust(widths[0]), *map(str.rjust, cells, widths[1:])]))
+    say(f"\nDraws: {simulation.draws:,}")
+    say(f"Blocked: {_percent(simulation.blocked)}")
+    say(
+        f"The first player won {_percent(simulation.first_player)}: "
+        f"{100 * simulation.first_player_edge:+.1f} points against the average player."
+    )
+
+
+def _percent(rate: Rate) -> str:
+    return f"{rate.share:.1%} ({100 * rate.low:.1f}-{100 * rate.high:.1f})"

@@ -1,0 +1,1 @@
+"""The parts of `play`, `replay` and `simulate`: pictures, narration, prompts and saving."""

@@ -1,0 +1,14 @@
+"""Arguments that `play` and `simulate` share."""
+
+import click
+
+from dominosa.games.players import STRATEGIES
+from dominosa.games.rules import RULES
+
+GAME = click.Choice(list(RULES), case_sensitive=False)
+
+
+def split_players(text: str) -> list[str]:
+    """The names in `--players`. A computer player's may be typed in any case."""
+    names = [name.strip() for name in text.split(",")]
+    return [name.lower() if name.lower() in STRATEGIES else name for name in names]
