@@ -113,25 +113,29 @@ def _clues(answer: Layout, extra: int, rng: Random, deadline: Deadline) -> Condi
     def suffice(pins: Sequence[Pin], dominoes: Sequence[Slot]) -> bool:
         return _is_unique(figure, Conditions(pins, dominoes=dominoes), solver, deadline)
 
-    all_pins = rng.sample(
-        list(zip(figure.squares, answer.numbers, strict=True)), len(figure.squares)
-    )
+    all_pins = list(zip(figure.squares, answer.numbers, strict=True))
+    rng.shuffle(all_pins)
     all_dominoes = rng.sample(answer.dominoes, len(answer.dominoes))
-    dominoes = _needed(all_dominoes, lambda kept: suffice(all_pins, kept))
-    pins = _needed(all_pins, lambda kept: suffice(kept, dominoes))
+    dominoes = _needed([all_dominoes], lambda kept: suffice(all_pins, kept))
+    pins = _needed([[pin] for pin in all_pins], lambda kept: suffice(kept, dominoes))
     more_pins = [pin for pin in all_pins if pin not in pins][:extra]
     more_dominoes = [slot for slot in all_dominoes if slot not in dominoes]
     return Conditions(pins + more_pins, dominoes=dominoes + more_dominoes[: extra - len(more_pins)])
 
 
-def _needed(clues: list[Clue], suffice: Callable[[list[Clue]], bool]) -> list[Clue]:
-    """Drop each clue in turn if the rest suffice. One that is kept stays needed as others go."""
-    if suffice([]):
-        return []
-    kept = clues
-    for clue in clues:
-        if suffice(fewer := [other for other in kept if other != clue]):
+def _needed(groups: list[list[Clue]], suffice: Callable[[list[Clue]], bool]) -> list[Clue]:
+    """Drop each group of clues if the rest suffice, or else try its halves.
+
+    A clue that is kept stays needed, since dropping others can only let in more layouts.
+    """
+    kept = [clue for group in groups for clue in group]
+    pending = groups[::-1]
+    while pending:
+        group = pending.pop()
+        if suffice(fewer := [clue for clue in kept if clue not in group]):
             kept = fewer
+        elif half := len(group) // 2:
+            pending += [group[half:], group[:half]]
     return kept
 
 

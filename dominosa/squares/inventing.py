@@ -52,13 +52,13 @@ def census(
 ) -> Iterator[Figure]:
     """Every solvable figure of up to `max_rows` centred rows of up to `max_width` squares.
 
-    Figures that differ only by turning count once. Each is named by its rows, such as "5,4,5".
+    Figures that differ only by turning count once. Each has a name such as "rows 5,4,5".
     """
     if min(max_rows, max_width) < 1:
         raise InputError("a census needs at least one row of one square")
     squares = square_count(order)
     figures = (
-        Figure.from_rows(rows, ",".join(map(str, rows)))
+        Figure.from_rows(rows, f"rows {','.join(map(str, rows))}")
         for height in range(1, min(max_rows, squares) + 1)
         for rows in _sums(squares, height, max_width)
         if rows <= rows[::-1]

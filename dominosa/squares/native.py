@@ -135,7 +135,7 @@ class _Splitter:
         self.partners: dict[int, int] = {}
 
     def splits(self, inner: int, leading: int) -> Iterator[tuple[int, ...]]:
-        """Each split as its families' members. The first `leading` are from `inner`, in any order."""
+        """Each split as its families' members. The first `leading` come from `inner`."""
 
         def extend(
             chosen: tuple[int, ...], alive: int, uncovered: list[int]

@@ -51,24 +51,21 @@ class Challenge:
     def text(self) -> str:
         """The conditions and the number of solutions, in words to print under the outline."""
         figure, conditions = self.figure, self.conditions
-        tasks = [
-            f"put four {number}s in {_square_name(figure, cell)}"
-            for cell, number in conditions.pins
-        ]
+        pins = [f"four {n}s in {_square_name(figure, cell)}" for cell, n in conditions.pins]
+        tasks = [f"put {listing(pins)}"] if pins else []
         tasks += [f"keep every {number} off the rim" for number in conditions.off_rim]
         tasks += [
             f"cover {_place(one)} and {_place(other)} with one tile"
             for one, other in conditions.dominoes
         ]
         task = listing(tasks).capitalize() or "Fill the figure in any way"
-        return f"{task}. There {'is' if self.solutions == 1 else 'are'} " + (
-            f"{plural(self.solutions, 'solution')}."
-        )
+        verb = "is" if self.solutions == 1 else "are"
+        return f"{task}. There {verb} {plural(self.solutions, 'solution')}."
 
 
 def corner_squares(figure: Figure) -> dict[Cell, str]:
     """The squares at the ends of the top and bottom rows, with what a person would call them."""
-    names = {}
+    names: dict[Cell, str] = {}
     for side, row in (("top", figure.squares[0][0]), ("bottom", figure.squares[-1][0])):
         first, *others = (corner for corner in figure.squares if corner[0] == row)
         names |= {first: f"{side} left", others[-1]: f"{side} right"} if others else {first: side}
