@@ -46,7 +46,7 @@ def _grid(board: Board, cell: float) -> Iterator[Shape]:
             yield Rect(column * cell, row * cell, cell, cell, stroke=0, fill=TINT)
     yield _lines(inner - squares - set(board.dominoes), cell, THIN, FAINT)
     if squares:
-        yield _lines(squares - set(board.dominoes), cell, THIN, DARK)
+        yield _lines(squares - set(board.dominoes), cell, max(THIN, 0.65 * heavy), DARK)
     yield _lines(frame, cell, heavy, BLACK)
     if board.walls:
         yield _lines(board.walls, cell, heavy, BLACK)
@@ -56,8 +56,6 @@ def _grid(board: Board, cell: float) -> Iterator[Shape]:
 
 
 def _answer(board: Board, cell: float) -> Iterator[Shape]:
-    for row, column in _alternate_squares(board.squares):
-        yield Rect(column * cell, row * cell, 2 * cell, 2 * cell, 0.2 * cell, 0, TINT)
     for slot in board.dominoes:
         yield _domino(slot, cell, 0.065, min(1.5, max(THIN, cell / 28)), None)
 
@@ -86,16 +84,6 @@ def _square_of_cell(board: Board) -> dict[Cell, int]:
         for down in (0, 1)
         for across in (0, 1)
     }
-
-
-def _alternate_squares(squares: Iterable[Cell]) -> list[Cell]:
-    """Squares to shade so that no two shaded ones share a side, as on a chessboard."""
-    chosen: list[Cell] = []
-    for row, column in sorted(squares):
-        gaps = [(abs(row - top), abs(column - left)) for top, left in chosen]
-        if not any(max(gap) == 2 and min(gap) < 2 for gap in gaps):
-            chosen.append((row, column))
-    return chosen
 
 
 def _borders(regions: Mapping[Cell, int]) -> set[_Border]:

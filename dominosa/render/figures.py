@@ -28,5 +28,4 @@ def _to_fill(puzzle: CluePuzzle, kind: Kind, *caption: tuple[str, int]) -> Item:
 
 
 def _finished(layout: Layout) -> Board:
-    squares = layout.figure.squares
-    return Board(numbers_of(layout.grid), layout.dominoes, squares=squares, finished=True)
+    return Board(numbers_of(layout.grid), layout.dominoes, finished=True)

@@ -103,7 +103,16 @@ def stand_in(cells: Iterable[Cell], tiles: TileSet) -> Item:
 
 
 def answer_items(items: Iterable[Item]) -> list[Item]:
-    return [Item(item.answer, number=item.number) for item in items if item.answer]
+    return [Item(item.answer, kind=item.kind, number=item.number) for item in items if item.answer]
+
+
+def check_givens(item: Item, count: int) -> None:
+    dominoes = len(item.board.numbers) // 2
+    if count >= dominoes:
+        raise InputError(
+            f"{plural(count, 'given')} would leave nothing to solve in a puzzle of "
+            f"{plural(dominoes, 'tile')}; give at most {dominoes - 1}"
+        )
 
 
 def with_givens(item: Item, count: int) -> Item:
@@ -111,12 +120,7 @@ def with_givens(item: Item, count: int) -> Item:
     board, answer = item.board, item.answer
     if not count or answer is None:
         return item
-    dominoes = len(board.numbers) // 2
-    if count >= dominoes:
-        raise InputError(
-            f"{plural(count, 'given')} would leave nothing to solve in a puzzle of "
-            f"{plural(dominoes, 'tile')}; give at most {dominoes - 1}"
-        )
+    check_givens(item, count)
     covered = {cell for slot in board.dominoes for cell in slot}
     free = [
         slot for slot in answer.dominoes if covered.isdisjoint(slot) and slot not in board.walls

@@ -95,10 +95,11 @@ def draw_panel(item: Item, fit: Fit, scale: Scale, style: Style, reference: str 
     return stack([heading, notes, body, note], _GAP)
 
 
-def level_mark(level: Level | None, style: Style, size: float = 9.5) -> Drawing:
+def level_mark(level: Level | None, style: Style) -> Drawing:
     """The level's name, and a dot for each step up to it."""
     if level is None:
         return Drawing(0, 0)
+    size = style.size(9.5)
     name = style.label(style.language.say(f"level.{level}"), size)
     return side_by_side([name, level_dots(level, 0.24 * size)], 0.6 * size, CENTRE)
 
@@ -159,7 +160,7 @@ def _bodies(
             yield below, False, Size(max(board.width, width), board.height + gap + height)
     for beside in (triangle, checklists.within_height(tiles, tile, board.height)):
         if beside:
-            if 0.75 * board.height < beside.size.height < board.height:
+            if 0.5 * board.height < beside.size.height < board.height:
                 beside = beside._replace(span=Size(0, board.height))
             width, height = beside.size
             yield beside, True, Size(board.width + gap + width, max(board.height, height))

@@ -1,6 +1,5 @@
 """Items composed as worksheet pages, or as a picture each."""
 
-import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
@@ -39,6 +38,7 @@ _GAP = 12.0
 _FOOTER_TEXT = 8.0
 _PICTURE_CELL = 32.0
 _PICTURE_MARGIN = 10.0
+_ENDLESS = Size(1e9, 1e9)
 _LEAST_HEADER_WIDTH = 260.0
 _LAYOUTS = Scale(least=0, comfortable=17, most=44)
 _FLAGS = {"checklist": "--no-checklist", "large_print": "no --large-print", "pips": "no --pips"}
@@ -123,7 +123,7 @@ def _panel(item: Item, style: Style) -> Drawing:
     if item.highest > MOST_PIPS and style.pips:
         raise InputError(f"pips go up to {MOST_PIPS}, and this goes higher; leave out --pips")
     scale = Scale(least=_PICTURE_CELL, comfortable=0, most=_PICTURE_CELL)
-    fit = fit_panel(item, Size(math.inf, math.inf), scale, style)
+    fit = fit_panel(item, _ENDLESS, scale, style)
     assert fit is not None
     return draw_panel(item, fit, scale, style)
 
