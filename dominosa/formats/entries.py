@@ -5,16 +5,20 @@ from collections.abc import Iterator, Mapping
 from types import MappingProxyType
 from typing import NamedTuple
 
+from dominosa.core.cells import Grid, cell_name
 from dominosa.core.errors import InputError
 from dominosa.core.inference import nearest_usual_set
 from dominosa.core.limits import check_cells
 from dominosa.core.puzzle import Puzzle, tally_numbers
 from dominosa.core.tiles import TileSet
+from dominosa.core.words import listing
 
 Size = tuple[int, int]
 """Rows and columns."""
 
 SIZE_TEXT = re.compile(r"([0-9]{1,9})\s*(?:[xX\u00d7*]|by)\s*([0-9]{1,9})")
+_VERSION = re.compile(r"([1-9][0-9]{0,8})(?:\.0)?")
+_FEW_HOLES = 3
 _CHUNK = 1 << 16
 
 
@@ -51,13 +55,22 @@ def placed_at(place: str, error: InputError) -> InputError:
 
 
 def check_version(version: object, newest: int) -> None:
-    if type(version) is not int or version < 1:
+    match = _VERSION.fullmatch(str(version))
+    if not match:
         raise InputError(f"{version!r:.40} is not a version; it must be a whole number from 1")
-    if version > newest:
+    if int(match[1]) > newest:
         raise InputError(
-            f"this is version {version} of the format, but this program reads up to version "
+            f"this is version {match[1]} of the format, but this program reads up to version "
             f"{newest}; upgrade dominosa"
         )
+
+
+def few_holes(grid: Grid) -> str:
+    """`no number at r3c4`, if the holes are so few that they may be cells left out by mistake."""
+    if not 0 < sum(row.count(None) for row in grid) <= _FEW_HOLES:
+        return ""
+    holes = [(r, c) for r, row in enumerate(grid) for c, cell in enumerate(row) if cell is None]
+    return f"no number at {listing(map(cell_name, holes))}"
 
 
 def is_set_inferred(puzzle: Puzzle) -> bool:

@@ -5,18 +5,17 @@ from collections import Counter
 from math import isqrt
 from typing import NamedTuple
 
-from dominosa.core.cells import Grid, cell_name
+from dominosa.core.cells import Grid
 from dominosa.core.errors import InputError, TileSetError
 from dominosa.core.inference import Fit, nearest_usual_set
 from dominosa.core.limits import MAX_CELLS, check_cells
 from dominosa.core.puzzle import Puzzle, tally_numbers
-from dominosa.core.words import listing, plural
-from dominosa.formats.entries import Size, Stated, placed_at
+from dominosa.core.words import plural
+from dominosa.formats.entries import Size, Stated, few_holes, placed_at
 from dominosa.formats.rows import Row, read_row
 
-_HEADER = re.compile(r"[0-9]{1,9}(?:(?:\s*(?:[xX*,;]|by)\s*|\s+)[0-9]{1,9}){0,2}")
+_HEADER = re.compile(r"\(?[0-9]{1,4}(?:(?:\s*(?:[xX*,;]|by)\s*|\s+)[1-9][0-9]{0,3}){0,2}\)?")
 _FIRST_LETTER_VALUE = 10
-_FEW_HOLES = 3
 
 
 class Header(NamedTuple):
@@ -97,10 +96,7 @@ def what_is_wrong(rows: list[Row], stated: Stated) -> InputError:
         check_cells(len(grid) * len(grid[0]))
         Puzzle(grid, stated.tiles)
     except TileSetError as error:
-        holes = [(r, c) for r, row in enumerate(grid) for c, cell in enumerate(row) if cell is None]
-        if 0 < len(holes) <= _FEW_HOLES:
-            size += f" with no number at {listing(map(cell_name, holes))}"
-        return placed_at(size, error)
+        return placed_at(f"{size} with {holes}" if (holes := few_holes(grid)) else size, error)
     except InputError as error:
         return placed_at(size, error)
     return InputError(f"{size}: cannot tell where the grid starts and ends; give --size")

@@ -7,8 +7,8 @@ from itertools import chain, islice
 from typing import Any
 
 from dominosa.core.cells import cell_name
-from dominosa.core.errors import InputError
-from dominosa.core.puzzle import Puzzle
+from dominosa.core.errors import InputError, TileSetError
+from dominosa.core.puzzle import Puzzle, as_grid
 from dominosa.core.tiles import TileSet, as_tile_set
 from dominosa.formats import literals
 from dominosa.formats.entries import (
@@ -16,6 +16,7 @@ from dominosa.formats.entries import (
     Found,
     Stated,
     check_version,
+    few_holes,
     is_set_inferred,
     lines_of,
     placed_at,
@@ -33,7 +34,7 @@ _OPENING = re.compile(
     rf"|^[^\w\n\[({{]*+(?i:title)\s*+:[^\n]*+|{literals.COMMENT}",
     re.MULTILINE,
 )
-_WHOLE_LINE = re.compile(r"^[^\S\n]*+(?:\{.*\}|\[\s*+\[.*\]\s*+\])[^\S\n]*+$", re.MULTILINE)
+_STRAY_LINE = re.compile(r"(?!\s*+(?:[#%{]|//))(?:.*[\]}]|[\s,]*+[0-9][0-9\s,]*+)\s*+$")
 
 
 def json_fields(puzzle: Puzzle) -> dict[str, object]:
@@ -61,12 +62,8 @@ def scan(text: str, stated: Stated) -> Iterator[Found]:
         return
     for number, line in enumerate(lines_of(text), 1):
         try:
-            if (
-                _next_opening(line, 0) is None
-                and re.search(r"[\]}]\s*+$", line)
-                and not re.match(rf"\s*+(?:{literals.COMMENT})", line)
-            ):
-                raise InputError(f"line {number}: the start of the line is missing")
+            if _STRAY_LINE.match(line) and _next_opening(line, 0) is None:
+                raise InputError(f"line {number} is not a whole JSON object or list of rows")
             yield from _scan_values(line, number, stated)
         except InputError as error:
             yield error
@@ -76,12 +73,16 @@ def _is_line_by_line(text: str) -> bool:
     """Whether each line stands alone, so that one bad line need not spoil the rest."""
     start = _next_opening(text, 0) or 0
     first, *others = islice(filter(str.strip, lines_of(text[start:])), 3)
-    if _WHOLE_LINE.match(first):
-        return first.count("[") == first.count("]") or first[0] == "{"
-    return (
-        first.startswith('{"')
-        and any(line[0] == "{" and _WHOLE_LINE.match(line) for line in others)
-        and not first.rstrip().endswith("[")
+    if first[0] == "[":
+        return all(_is_whole(line.strip()) for line in [first, *others[:1]])
+    return _is_whole(first.rstrip()) or (
+        not first.rstrip().endswith(("[", "{")) and any(map(_is_whole, others))
+    )
+
+
+def _is_whole(line: str) -> bool:
+    return (line[0], line[-1]) == ("{", "}") or (
+        line.endswith("]]") and line.count("[") == line.count("]")
     )
 
 
@@ -155,13 +156,12 @@ def _entry(record: dict[str, Any], grid: Any, stated: Stated) -> Entry:
     title = record.get("title")
     if isinstance(title, list | dict):
         raise InputError('"title" must be text')
-    puzzle = Puzzle(
-        _rows(grid),
-        stated.tiles or _tiles_in(record),
-        title="" if title is None else str(title),
-        placed=record.get("placed") or (),
-        walls=record.get("walls") or (),
-    )
+    rows, tiles = _rows(grid), stated.tiles or _tiles_in(record)
+    progress = {key: record.get(key) or () for key in ("placed", "walls")}
+    try:
+        puzzle = Puzzle(rows, tiles, title="" if title is None else str(title), **progress)
+    except TileSetError as error:
+        raise placed_at(few_holes(as_grid(rows)), error) from None
     extras = {
         key: value for key, value in record.items() if key not in _OWN_KEYS and value is not grid
     }

@@ -13,7 +13,6 @@ from dominosa.core.puzzle import Puzzle, as_slots
 from dominosa.core.tiles import TileSet
 from dominosa.formats.entries import (
     Stated,
-    check_version,
     is_set_inferred,
     parse_size,
     placed_at,
@@ -45,13 +44,6 @@ def read_note(text: str, line: int, gap: int) -> Note:
     return Note(line, gap, "unknown" if _SLOTS_ONLY.fullmatch(text) else "", text)
 
 
-def check_versions(notes: list[Note]) -> None:
-    for note in notes:
-        if note.key == "version":
-            is_number = note.value.isdecimal() and len(note.value) < 10
-            check_version(int(note.value) if is_number else note.value, VERSION)
-
-
 def stated_in(notes: list[Note], stated: Stated) -> Stated:
     """The tile set and size: those that the user states, or else those that the notes do."""
     tiles, size = stated
@@ -70,9 +62,8 @@ def stated_in(notes: list[Note], stated: Stated) -> Stated:
 
 def with_notes(puzzle: Puzzle, notes: list[Note]) -> Puzzle:
     """The puzzle with the title and progress that the notes give it."""
-    title = puzzle.title
     progress = {"placed": list(puzzle.placed), "walls": list(puzzle.walls)}
-    for note in sorted(notes, key=lambda note: note.key):  # so that `title:` beats free text
+    for note in notes:
         try:
             if note.key in progress:
                 progress[note.key] += as_slots(parse_slots(plain_text(note.value)), puzzle.grid)
@@ -80,11 +71,15 @@ def with_notes(puzzle: Puzzle, notes: list[Note]) -> Puzzle:
                 raise InputError("slots are listed after 'placed:' or 'walls:'")
         except InputError as error:
             raise placed_at(f"line {note.line}", error) from None
-        if note.key == "title":
-            title = _unquoted(note.value)
-        elif not note.key:
-            title = note.value
-    return Puzzle(puzzle.grid, puzzle.tiles, title=title, **progress)
+    return Puzzle(puzzle.grid, puzzle.tiles, title=_title_in(notes), **progress)
+
+
+def _title_in(notes: list[Note]) -> str:
+    """The stated title, or else the first line of the last paragraph of free text."""
+    if titles := [note.value for note in notes if note.key == "title"]:
+        return _unquoted(titles[-1])
+    free = [note for note in notes if not note.key]
+    return next((note.value for note in reversed(free) if note.gap or note is free[0]), "")
 
 
 def notes_above(puzzle: Puzzle) -> Iterator[str]:

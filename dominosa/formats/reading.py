@@ -1,5 +1,6 @@
 """Reading puzzles. The format is told by the content, never by the file's name."""
 
+import re
 from collections.abc import Iterator
 from itertools import chain, islice
 
@@ -12,6 +13,7 @@ from dominosa.formats import text as text_format
 from dominosa.formats.entries import Entry, Found, Size, Stated, parse_size, placed_at
 
 _HEAD_LENGTH = 1 << 16
+_TITLE_LINE = re.compile(r'^[ \t"]*+title:.*', re.IGNORECASE | re.MULTILINE)
 
 
 def read(path: PathLike, *, tiles: TileSetLike | None = None, size: Size | None = None) -> Puzzle:
@@ -46,16 +48,15 @@ def scan(text: str, name: str, stated: Stated) -> Iterator[tuple[str, Found]]:
 
 
 def _scan(text: str, stated: Stated) -> Iterator[Found]:
+    text = text.lstrip("\ufeff").rstrip("\x1a")  # the marks of a start and an end, on Windows
     try:
-        yield from _reader_for(
-            text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n"), stated
-        )
+        yield from _reader_for(text.replace("\r\n", "\n").replace("\r", "\n"), stated)
     except InputError as error:  # one after which the rest cannot be read
         yield error
 
 
 def _reader_for(text: str, stated: Stated) -> Iterator[Found]:
-    head = text[:_HEAD_LENGTH]
+    head = _TITLE_LINE.sub("", text[:_HEAD_LENGTH])
     if tatham.is_save(head):
         return tatham.scan_save(text, stated)
     if tatham.is_id(text.strip()):
@@ -64,7 +65,7 @@ def _reader_for(text: str, stated: Stated) -> Iterator[Found]:
         return minizinc.scan(text, stated)
     if jsonl.is_nested(head):
         return jsonl.scan(text, stated)
-    if delimiter := spreadsheet.delimiter_of(head):
+    if delimiter := spreadsheet.delimiter_of(text):
         return spreadsheet.scan(text, delimiter, stated)
     return text_format.scan(uva.without_maps(text), stated)
 

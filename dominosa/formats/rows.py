@@ -1,5 +1,6 @@
 """One line of text as a row of cells."""
 
+import math
 import re
 import string
 import unicodedata
@@ -12,7 +13,7 @@ from dominosa.core.limits import MAX_CELLS, MAX_ORDER
 _NUMBERS = {str(number): number for number in range(MAX_ORDER + 1)}
 _LETTERS = {letter: number for number, letter in enumerate(string.ascii_lowercase, 10)}
 _HOLES = frozenset(["", ".", "#", "x", "n", "-", "_", "null", "none", "nan"])
-_WHOLE_NUMBER = re.compile(r"\+?0*([0-9]{1,20})(?:[.,]0*)?")
+_NUMERAL = re.compile(r"\+?[0-9]++(?:\.[0-9]*+|,0{1,2})?(?:e[-+]?[0-9]{1,3})?")
 _PACKED_CELL = re.compile(r"\[([0-9]{1,20})\]|([0-9a-zA-Z.#])")
 _PACKED = re.compile(r"(?:\[[0-9]{1,20}\]|[0-9a-zA-Z.#])++")
 _SEPARATORS = str.maketrans(dict.fromkeys(",;|[](){}\"'", " "))
@@ -49,14 +50,14 @@ def read_cell(word: str, letters: str = "") -> int | None:
         return _LETTERS[plain]
     if plain in _HOLES:
         return None
-    match = _WHOLE_NUMBER.fullmatch(plain)
-    if not match:
-        raise InputError(f"{word[:20]!r} is not a whole number from 0 up")
-    if match[1] not in _NUMBERS:
+    number = float(plain.replace(",", ".")) if _NUMERAL.fullmatch(plain) else math.nan
+    if number > MAX_ORDER:
         raise LimitError(
-            f"the number {match[1]} is past the limit: the highest order is {MAX_ORDER}"
+            f"the number {plain:.20} is past the limit: the highest order is {MAX_ORDER}"
         )
-    return _NUMBERS[match[1]]
+    if not number.is_integer():
+        raise InputError(f"{word[:20]!r} is not a whole number from 0 up")
+    return int(number)
 
 
 def plain_text(text: str) -> str:

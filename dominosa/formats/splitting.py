@@ -15,6 +15,7 @@ from dominosa.formats.rows import Row
 _MOST_HEADINGS = 3
 _MOST_PARAGRAPHS = 4
 _MOST_OUTLINES = 12
+_SAMPLE_ROWS = 10
 _CANCELLING_MISTAKES = 2
 
 
@@ -134,21 +135,32 @@ def _fitted(rows: list[Row], body: list[Row], stated: Stated) -> Piece:
 def _bodies(rows: list[Row], size: Size | None) -> Iterator[tuple[list[Row], Size | None]]:
     """The rows that may be the grid itself, each time with the size that a header gives them."""
     yield rows, None
-    if len(rows) > 2 and rows[-1].is_doubtful:
+    is_lettered = sum(bool(row.letter) for row in rows[:_SAMPLE_ROWS]) > 2
+
+    def is_remark(row: Row) -> bool:
+        return row.is_doubtful and not (is_lettered and row.letter)
+
+    if len(rows) > 2 and is_remark(rows[-1]):
         rows = rows[:-1]
         yield rows, None
     for start, heading in enumerate(rows[: min(_MOST_HEADINGS, len(rows) - 1)], 1):
-        header = grids.header_of(heading)
+        header, body = grids.header_of(heading), rows[start:]
         if header and header.width and not size:
-            yield rows[start:], (header.height, header.width)
-            yield rows[start:], (header.width, header.height)
-        elif header or heading.is_doubtful or _is_counting(heading.cells):
-            yield rows[start:], None
-        else:
+            yield body, (header.height, header.width)
+            yield body, (header.width, header.height)
+        elif (header and (header.height == len(body) or _is_narrower(heading, rows[-1]))) or (
+            len(body) > 1 and (is_remark(heading) or _is_counting(heading.cells))
+        ):
+            yield body, None
+        elif not header:
             break
-    for body in (rows, rows[1:] if rows[0].is_doubtful or _is_counting(rows[0].cells) else []):
+    for body in (rows, rows[1:] if is_remark(rows[0]) or _is_counting(rows[0].cells) else []):
         if len(body) > 2 and _is_counting(tuple(row.cells[row.indent] for row in body)):
             yield [row._replace(cells=row.cells[row.indent + 1 :], indent=0) for row in body], None
+
+
+def _is_narrower(heading: Row, row: Row) -> bool:
+    return len(heading.cells) - heading.indent < len(row.cells) - row.indent
 
 
 def _is_counting(cells: tuple[int | None, ...]) -> bool:
@@ -217,7 +229,7 @@ def _heights(rows: list[Row], start: int, stated: Stated) -> Iterator[int]:
             missing -= max(1, len(rows[end].cells) - rows[end].cells.count(None))
             end += 1
         yield end - start
-    elif None in row.cells[row.indent :] or row.has_empties:
+    elif any(None in row.cells or row.has_empties for row in rows[start : start + _SAMPLE_ROWS]):
         yield from _outline_heights(rows, start)
     if not any(stated):
         yield from (height for height in (width + 1, width - 1) if height > 1)
@@ -243,8 +255,8 @@ def _explain(rows: list[Row], stated: Stated) -> InputError:
     """What is wrong with a bad piece, leaving aside a header that is plainly not a row."""
     for heading in rows[: min(_MOST_HEADINGS, len(rows) - 1)]:
         header = grids.header_of(heading)
-        is_like_row = abs(len(heading.cells) - len(rows[-1].cells)) < 2 and len(rows[-1].cells) > 3
-        if not header or is_like_row or len(heading.cells) == len(rows[1].cells):
+        is_like_row = abs(len(heading.cells) - len(rows[-1].cells)) < 2
+        if not header or (is_like_row and header.height != len(rows) - 1):
             break
         rows = rows[1:]
         if header.width and not stated.size:

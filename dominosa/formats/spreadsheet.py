@@ -13,8 +13,12 @@ from dominosa.formats.rows import Row, read_plain_row, row_of
 
 _DELIMITERS = "\t;,"
 _SAMPLE_LINES = 100
-_NUMBER = re.compile(r"\s*'?[0-9]+(?:[.,]0*)?\s*")
+_NUMBER = re.compile(r"\s*'?[0-9]+(?:[.,][0-9]*)?(?:[eE][-+]?[0-9]+)?\s*")
 _ROW_LABEL = re.compile(r"r(?:ow)? ?[0-9]+", re.IGNORECASE)
+_STARTS_AS_ROW = re.compile(
+    r"(?!\s*+(?:#[^,;\t]|%|//))[^\w\[(]*+(?:[xn_]\W++|r(?:ow)? ?)*+[0-9]", re.IGNORECASE
+)
+_COMMENT = re.compile(r"%|//|#(?![A-Z/0]++[!?]|N/A).")  # but not an error such as #REF!
 _EXCEL_HINT = re.compile(r"sep=.")
 _TALLEST_BAND = 400
 
@@ -38,18 +42,14 @@ def _quoted(note: str) -> str:
     return '"' + note.replace('"', '""') + '"'
 
 
-def delimiter_of(head: str) -> str | None:
-    """The delimiter, if the text that starts so is a spreadsheet."""
-    lines = list(islice(filter(_is_numeric, head.split("\n")), _SAMPLE_LINES))
+def delimiter_of(content: str) -> str | None:
+    """The delimiter, if the text is a spreadsheet."""
+    if not any(mark in content for mark in _DELIMITERS):
+        return None
+    lines = list(islice(filter(_STARTS_AS_ROW.match, lines_of(content)), _SAMPLE_LINES))
     votes = {mark: sum(_is_row(line, mark) for line in lines) for mark in _DELIMITERS}
     best = max(votes, key=votes.__getitem__)
     return best if votes[best] and 2 * votes[best] >= len(lines) else None
-
-
-def _is_numeric(line: str) -> bool:
-    return bool(re.match(r"[\W_xX]*+[0-9]", line)) and not line.lstrip().startswith(
-        ("#", "%", "//")
-    )
 
 
 def _is_row(line: str, delimiter: str) -> bool:
@@ -95,7 +95,7 @@ def _read_line(line: str, delimiter: str, number: int) -> str | Row:
     indent, words = filled[0], [field or "." for field in fields[filled[0] : filled[-1] + 1]]
     if notes.KEY_LINE.match(first):  # a hand-typed line may hold the delimiter without quotes
         return first if len(filled) == 1 else line.strip(f"{delimiter} ")
-    if first[1:] and first.startswith(("#", "%", "//")):
+    if _COMMENT.match(first):
         return "% a comment"
     row = row_of(words, " ".join(words), number, 0)
     if len(words) == 1 and (row is None or row.fault or len(fields) == 1):
@@ -108,24 +108,20 @@ def _read_line(line: str, delimiter: str, number: int) -> str | Row:
 
 def _side_by_side_apart(lines: Iterable[_Line], stated: Stated) -> Iterator[_Line]:
     """The lines, with grids that stand side by side put one below the other."""
-    for _, group in groupby(lines, key=lambda line: _is_sparse(line[1])):
+    for _, group in groupby(lines, key=lambda line: isinstance(line[1], Row)):
         yield from _band_apart(group, stated)
 
 
 def _band_apart(lines: Iterator[_Line], stated: Stated) -> Iterator[_Line]:
     band = list(islice(lines, _TALLEST_BAND))
-    rows = [line for _, line in band if isinstance(line, Row) and _is_sparse(line)]
-    parts = _columns_apart(rows) if len(band) < _TALLEST_BAND else []
+    rows = [row for _, row in band if isinstance(row, Row) and row.has_empties and not row.fault]
+    parts = _columns_apart(rows) if 1 < len(rows) == len(band) < _TALLEST_BAND else []
     if len(parts) > 1 and all(_fits(part, stated) for part in parts):
         for part in parts:
             yield from ((row.line, row) for row in part)
             yield part[-1].line, ""
     else:
         yield from chain(band, lines)
-
-
-def _is_sparse(line: str | Row) -> bool:
-    return isinstance(line, Row) and line.has_empties and not line.fault
 
 
 def _columns_apart(rows: list[Row]) -> list[list[Row]]:

@@ -8,7 +8,7 @@ from dominosa.core.errors import InputError, LimitError
 from dominosa.core.limits import MAX_CELLS
 from dominosa.core.puzzle import Puzzle
 from dominosa.formats import grids, notes, splitting, tatham
-from dominosa.formats.entries import Entry, Found, Stated, lines_of, placed_at
+from dominosa.formats.entries import Entry, Found, Stated, check_version, lines_of, placed_at
 from dominosa.formats.lines import OneLine, read_lines
 from dominosa.formats.notes import Note
 from dominosa.formats.rows import Row
@@ -46,7 +46,8 @@ def scan_lines(lines: Iterable[tuple[int, str | Row]], stated: Stated) -> Iterat
     section = _Section()
     for item in read_lines(lines):
         if isinstance(item, Note):
-            notes.check_versions([item])
+            if item.key == "version":
+                check_version(item.value, notes.VERSION)
             (section.below if section.rows or section.one_line else section.above).append(item)
             continue
         if section.below or section.one_line or (section.rows and isinstance(item, OneLine)):
@@ -91,7 +92,15 @@ def _share(between: list[Note], last_gap: int) -> tuple[list[Note], list[Note]]:
 def _read_section(section: _Section, stated: Stated) -> Iterator[Found]:
     if section.one_line:
         yield _read_one_line(section.one_line, section.above + section.below, stated)
-    elif section.rows:
+    elif rows := section.rows:
+        last = rows[-1]
+        if (
+            rows[1:]
+            and last.gap
+            and len(last.cells) < len(rows[-2].cells) - 1
+            and grids.header_of(last)
+        ):
+            del rows[-1]  # a page number
         yield from (found for _, found in _read_rows(section, stated, is_cut_short=False))
 
 

@@ -12,7 +12,9 @@ from dominosa.formats.entries import is_set_inferred, why_not_classic
 MAX_MAP_CELLS = 1_000_000
 
 _HEADING = re.compile(r"^Layout #[0-9]+:", re.MULTILINE)
-_MAPS = re.compile(r"Maps resulting from layout #[0-9]+ are:[0-9\s]*+(?:There are[^\n]*)?")
+_MAPS = re.compile(
+    r"^Maps resulting from layout #[0-9]+ are:[0-9\s]*+(?:There are.*)?", re.MULTILINE
+)
 
 
 def without_maps(text: str) -> str:

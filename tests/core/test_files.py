@@ -1,0 +1,88 @@
+import io
+import os
+
+import pytest
+
+from dominosa.core.errors import InputError, LimitError
+from dominosa.core.files import atomic_writer, decode, read_stream, read_text, write_atomically
+from dominosa.core.limits import MAX_FILE_BYTES
+
+TEXT = "Caf\u00e9 \u2013 1\r\n0 0\n"
+
+
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+)
+def test_usual_encodings(encoding):
+    assert decode(TEXT.encode(encoding), "a") == TEXT
+
+
+def test_a_title_in_another_code_page_leaves_the_numbers_readable():
+    assert decode("\u3000\u30c9\n0 0".encode("shift_jis"), "a").endswith("\n0 0")
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "a: this is not a text file"),
+        (bytes(64), "not a text file"),
+        (b"\xff\xfe0", "not a text file"),
+        (b"PK\x03\x04\x14\0", "save a spreadsheet as CSV"),
+    ],
+)
+def test_binary_data_is_refused(data, message):
+    with pytest.raises(InputError, match=message):
+        decode(data, "a")
+
+
+def test_a_file_that_cannot_be_read(tmp_path):
+    for path in (tmp_path / "missing.txt", tmp_path):
+        with pytest.raises(InputError, match="cannot read it"):
+            read_text(path)
+
+
+def test_a_file_past_the_limit(tmp_path, monkeypatch):
+    path = tmp_path / "large.txt"
+    path.touch()
+    os.truncate(path, MAX_FILE_BYTES + 1)
+    with pytest.raises(LimitError, match="limit of 50 MB"):
+        read_text(path)
+    monkeypatch.setattr("dominosa.core.files.MAX_FILE_BYTES", 3)
+    assert read_stream(io.BytesIO(b"0 0"), "a") == "0 0"
+    with pytest.raises(LimitError):
+        read_stream(io.BytesIO(b"0 0\n"), "a")
+
+
+def test_an_interrupted_write_leaves_the_old_file(tmp_path):
+    path = tmp_path / "a.txt"
+    path.write_text("old")
+    with pytest.raises(KeyboardInterrupt), atomic_writer(path) as stream:
+        stream.write(b"new")
+        raise KeyboardInterrupt
+    assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]
+
+
+def test_a_write_keeps_links_and_permissions(tmp_path):
+    path, link = tmp_path / "a.txt", tmp_path / "link.txt"
+    path.touch(mode=0o600)
+    link.symlink_to(path)
+    write_atomically(link, "new")
+    assert (link.is_symlink(), path.read_text(), path.stat().st_mode & 0o777) == (
+        True,
+        "new",
+        0o600,
+    )
+
+
+def test_where_nothing_is_written(tmp_path):
+    source, link = tmp_path / "a.txt", tmp_path / "link.txt"
+    source.write_text("old")
+    link.symlink_to(source)
+    for path, message in [
+        (link, "is also an input"),
+        (tmp_path, "it is a folder"),
+        (tmp_path / "missing" / "a.txt", "there is no folder"),
+    ]:
+        with pytest.raises(InputError, match=message):
+            write_atomically(path, "new", [source])
+    assert source.read_text() == "old"

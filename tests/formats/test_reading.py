@@ -1,0 +1,126 @@
+"""Real files, arbitrary bytes, and the limits."""
+
+import json
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import dominosa.solvers
+from dominosa.core.errors import InputError, LimitError
+from dominosa.core.files import decode
+from dominosa.core.puzzle import Puzzle
+from dominosa.formats import parse, read_all, to_text
+from tests.formats.grids import FIRST, RING, SMALL, found_in, shuffled
+from tests.formats.test_tatham import save
+
+RICH = Puzzle(RING, title="A", placed=[((0, 0), (0, 1))])
+SOUND_FILES = [
+    *(to_text([RICH, Puzzle(FIRST)], format) for format in ("text", "csv", "jsonl", "json")),
+    to_text(Puzzle(SMALL), "link"),
+    save("D0,1", "E4,5"),
+    "r = 2; high = 1; b = array2d(1..r, 1..3, [1,0,0, 0,1,1]); c = [| 0,0 |];",
+    "2 3\n100\n011\n100/011\ntiles: 0-0\nsize: 1x2\n0 0\n",
+]
+SCRAPS = st.sampled_from([*'0179 \n\t,;:.#/%"[]{}|-xa\u00b2', "\n\n", "999", "[[", "null", ""])
+
+
+@pytest.mark.parametrize(
+    ("name", "ids"),
+    [
+        ("hakank-glaeser.dzn", ["hakank-domino_glaeser"]),
+        ("hakank-sicstus_101.dzn", ["hakank-domino_sicstus_101"]),
+        ("hakank-sicstus_72.dzn", ["hakank-domino_sicstus_72"]),
+        ("hakank-simonis.dzn", ["pycsp3-grid01"]),
+        ("pycsp3-example.txt", ["pycsp3-grid01"]),
+        ("pycsp3-grid01.json", ["pycsp3-grid01"]),
+        ("tatham-icon.sav", ["tatham-icon"]),
+        ("uva211-sample.in", ["uva211-1", "uva211-2"]),
+    ],
+)
+def test_files_as_their_authors_saved_them(corpus, name, ids):
+    records = map(json.loads, (corpus / "published.jsonl").read_text().splitlines())
+    published = {record["id"]: record for record in records}
+    for puzzle, id in zip(read_all(corpus / "files" / name), ids, strict=True):
+        assert list(map(list, puzzle.grid)) == published[id]["grid"]
+        assert dominosa.solvers.count(puzzle) == published[id]["solutions"]
+
+
+def test_published_collections(corpus):
+    for name in ("published.jsonl", "tatham-levels.tsv"):
+        assert len(read_all(corpus / name)) == len((corpus / name).read_text().splitlines())
+
+
+def test_an_error_names_the_file_and_the_puzzle(tmp_path):
+    (tmp_path / "two.txt").write_text("100\n011\n\n100\n01\n")
+    with pytest.raises(InputError, match=r"two\.txt #2: line 5 has 2 cells"):
+        read_all(tmp_path / "two.txt")
+
+
+def assert_puzzles_or_errors(text, tiles=None, size=None):
+    found = found_in(text, tiles, size)
+    assert found
+    assert all(isinstance(one, tuple) or "\n" not in one for one in found)
+
+
+@given(st.binary())
+def test_arbitrary_bytes(data):
+    try:
+        text = decode(data, "data")
+    except InputError as error:
+        assert "not a text file" in str(error)
+    else:
+        assert_puzzles_or_errors(text)
+
+
+@settings(max_examples=300)
+@given(st.lists(SCRAPS).map("".join), st.sampled_from([None, "1"]), st.sampled_from([None, (2, 3)]))
+def test_arbitrary_scraps_of_syntax(text, tiles, size):
+    assert_puzzles_or_errors(text, tiles, size)
+
+
+@settings(max_examples=400)
+@given(
+    st.sampled_from(SOUND_FILES),
+    st.lists(st.tuples(st.integers(0, 400), st.integers(0, 3), SCRAPS), max_size=4),
+)
+def test_damaged_files(text, edits):
+    for place, length, scrap in edits:
+        start = place % len(text)
+        text = text[:start] + scrap + text[start + length :]
+    assert_puzzles_or_errors(text)
+
+
+@pytest.mark.parametrize("format", ["text", "csv", "jsonl", "tatham"])
+def test_the_highest_order_is_read(format):
+    puzzle = Puzzle(shuffled("300", 302))
+    assert parse(to_text(puzzle, format)) == puzzle
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "0 301\n0 0",
+        "0 " + "9" * 5000 + "\n0 0",
+        "301:0",
+        "[[0,301]]",
+        "0 " * 100_002,
+        "0" * 100_002,
+        ("0 " * 1000 + "\n") * 101,
+        ("0," * 1000 + "0\n") * 400,
+        "[[" + "0," * 300_000 + "0]]",
+        "[" * 21 + "]" * 21,
+        "[" * 100_000,
+        '{"grid": [[0,0]], "more": ' + "[" * 20 + "]" * 20 + "}",
+        "b = array2d(1..1000, 1..1000, [0]);",
+        "size: 1000x1000\n0 0",
+    ],
+    ids=lambda text: f"{text[:12]}-{len(text)}",
+)
+def test_past_the_limits(text):
+    with pytest.raises(LimitError, match="limit"):
+        parse(text)
+
+
+def test_nesting_up_to_the_limit():
+    assert parse('{"grid": [[0,0]], "more": ' + "[" * 19 + "]" * 19 + "}").grid == ((0, 0),)
