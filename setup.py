@@ -8,7 +8,9 @@ from setuptools import Extension, setup
 
 # Cython's array support is built once instead of into every module, which is several times faster.
 SHARED = "dominosa._kernel._cython"
-modules = [str(types.with_suffix(".py")) for types in sorted(Path("dominosa/_kernel").glob("*.pxd"))]
+modules = [
+    str(types.with_suffix(".py")) for types in sorted(Path("dominosa/_kernel").glob("*.pxd"))
+]
 
 extensions = cythonize(
     [Extension(SHARED, ["_cython.c"]), *modules],

@@ -39,21 +39,25 @@ class Board:
 
         self.need = zeros(self.items)
         self.open = zeros(self.items)
-        self.first = zeros(self.items)  # an item's slots are members[first[item] : end[item]]
+        # An item's open slots are members[first[item] : end[item]]. Its other slots follow, up to
+        # the next item's, latest first: so taking a move back only moves `end`.
+        self.first = zeros(self.items + 1)
         self.end = zeros(self.items)
         self.members = zeros(3 * self.slots)
+        self.place = zeros(3 * self.slots)  # where a slot is among its cells' and tile's members
         self.forced = zeros(self.items)  # a queue of the items that need all their open slots
 
         for cell in range(self.cells):
-            self._join(2 * cell, cell + 1 if (cell + 1) % width else self.cells)
-            self._join(2 * cell + 1, cell + width)
+            self._join(2 * cell, cell + 1 if (cell + 1) % self.width else self.cells)
+            self._join(2 * cell + 1, cell + self.width)
         self.reset()
 
     def _join(self, slot: int, far: int) -> None:
         near = slot >> 1
-        exists = far < self.cells and self.numbers[near] >= 0 and self.numbers[far] >= 0
         self.near[slot] = near
-        self.far[slot] = far if exists else NOTHING
+        self.far[slot] = NOTHING
+        if far < self.cells and self.numbers[near] >= 0 and self.numbers[far] >= 0:
+            self.far[slot] = far
 
     def reset(self) -> None:
         """Start afresh from `numbers`, which may have changed in all but the holes."""
@@ -76,11 +80,12 @@ class Board:
             else:
                 self.need[item] = self.copies[item - self.cells]
             self._review(item)
+        self.first[self.items] = used
         for slot in range(self.slots):
             if self.state[slot] == OPEN:
-                self._enrol(self.near[slot], slot)
-                self._enrol(self.far[slot], slot)
-                self._enrol(self.tile[slot], slot)
+                self._enrol(self.near[slot], slot, 0)
+                self._enrol(self.far[slot], slot, 1)
+                self._enrol(self.tile[slot], slot, 2)
 
     def _open_slot(self, slot: int) -> None:
         self.state[slot] = STRUCK
@@ -96,8 +101,9 @@ class Board:
             self.open[self.far[slot]] += 1
             self.open[tile] += 1
 
-    def _enrol(self, item: int, slot: int) -> None:
+    def _enrol(self, item: int, slot: int, role: int) -> None:
         self.members[self.end[item]] = slot
+        self.place[3 * slot + role] = self.end[item]
         self.end[item] += 1
 
     def tile_of(self, one: int, other: int) -> int:
@@ -115,15 +121,12 @@ class Board:
         return self.near[slot] == cell or self.far[slot] == cell
 
     def first_open(self, item: int) -> int:
-        for at in range(self.first[item], self.end[item]):
-            if self.state[self.members[at]] == OPEN:
-                return self.members[at]
-        return NOTHING
+        return self.members[self.first[item]]
 
     def lay(self, slot: int, cause: int) -> None:
         """Lay an open slot, and strike those that it leaves no room or tile for."""
         self._record(slot, LAID, cause)
-        self._adjust(slot, -1, -1)
+        self._add_need(slot, -1)
         self._strike_surplus(self.near[slot])
         self._strike_surplus(self.far[slot])
         self._strike_surplus(self.tile[slot])
@@ -131,7 +134,6 @@ class Board:
     def strike(self, slot: int, cause: int) -> None:
         """Rule out an open slot."""
         self._record(slot, STRUCK, cause)
-        self._adjust(slot, -1, 0)
         self._review(self.near[slot])
         self._review(self.far[slot])
         self._review(self.tile[slot])
@@ -143,22 +145,32 @@ class Board:
         self.trail[self.moves] = slot
         self.moves += 1
         self.undecided -= 1
+        self._close(self.near[slot], slot, 0)
+        self._close(self.far[slot], slot, 1)
+        self._close(self.tile[slot], slot, 2)
 
-    def _adjust(self, slot: int, opened: int, needed: int) -> None:
-        near, far, tile = self.near[slot], self.far[slot], self.tile[slot]
-        self.open[near] += opened
-        self.open[far] += opened
-        self.open[tile] += opened
-        if needed:
-            self.need[near] += needed
-            self.need[far] += needed
-            self.need[tile] += needed
+    def _close(self, item: int, slot: int, role: int) -> None:
+        self.open[item] -= 1
+        self.end[item] -= 1
+        place, last = self.place[3 * slot + role], self.end[item]
+        moved = self.members[last]
+        self.members[place] = moved
+        self.members[last] = slot
+        self.place[3 * moved + (2 if role == 2 else 0 if self.near[moved] == item else 1)] = place
+        self.place[3 * slot + role] = last
+
+    def _reopen(self, item: int) -> None:
+        self.open[item] += 1
+        self.end[item] += 1
+
+    def _add_need(self, slot: int, change: int) -> None:
+        self.need[self.near[slot]] += change
+        self.need[self.far[slot]] += change
+        self.need[self.tile[slot]] += change
 
     def _strike_surplus(self, item: int) -> None:
-        if self.need[item] == 0:
-            for at in range(self.first[item], self.end[item]):
-                if self.state[self.members[at]] == OPEN:
-                    self.strike(self.members[at], item)
+        while self.need[item] == 0 and self.open[item]:
+            self.strike(self.members[self.end[item] - 1], item)
 
     def _review(self, item: int) -> None:
         spare = self.open[item] - self.need[item]
@@ -178,10 +190,9 @@ class Board:
         while self.head < tail and self.conflict == NOTHING:
             item = self.forced[self.head]
             self.head += 1
-            for at in range(self.first[item], self.end[item]):
-                if self.state[self.members[at]] == OPEN and self.conflict == NOTHING:
-                    self.lay(self.members[at], item)
-                    laid += 1
+            while self.need[item] and self.conflict == NOTHING:
+                self.lay(self.first_open(item), item)
+                laid += 1
         return laid
 
     def settle(self) -> bool:
@@ -196,7 +207,11 @@ class Board:
             self.moves -= 1
             self.undecided += 1
             slot = self.trail[self.moves]
-            self._adjust(slot, 1, 1 if self.state[slot] == LAID else 0)
+            self._reopen(self.near[slot])
+            self._reopen(self.far[slot])
+            self._reopen(self.tile[slot])
+            if self.state[slot] == LAID:
+                self._add_need(slot, 1)
             self.state[slot] = OPEN
         self.head = 0
         self.tail = 0

@@ -2,7 +2,7 @@ cimport cython
 
 from dominosa._kernel.board cimport Board
 
-cdef int OPEN, LAID, STRUCK, NOTHING, BY_RULE, _LENGTH, _LEVELS, _NEXT, _LITERALS, _FEW_LEVELS
+cdef int LAID, STRUCK, NOTHING, BY_RULE, _LENGTH, _LEVELS, _NEXT, _LITERALS, _FEW_LEVELS
 
 
 @cython.final
@@ -19,6 +19,7 @@ cdef class Clauses:
     cdef void make_true(self, int literal, int cause) noexcept
     cdef int denial(self, int slot) noexcept
     cdef bint _is_false(self, int literal) noexcept
+    @cython.locals(is_pressing=bint)
     cdef int follow(self, int slot) noexcept
     cdef bint _find_new_watch(self, int clause, int side) noexcept
     cdef void forget(self) noexcept

@@ -8,7 +8,7 @@ literals, the watched ones first. As the cause of a move, the clause at `at` is 
 from array import array
 
 from dominosa._kernel.board import Board
-from dominosa._kernel.codes import BY_RULE, LAID, NOTHING, OPEN, STRUCK, zeros
+from dominosa._kernel.codes import BY_RULE, LAID, NOTHING, STRUCK, zeros
 
 _LENGTH, _LEVELS, _NEXT, _LITERALS = 0, 1, 2, 4
 _FEW_LEVELS = 3
@@ -72,8 +72,8 @@ class Clauses:
             clause, side = watch >> 1, watch & 1
             watch = self.store[clause + _NEXT + side]
             other = self.literal(clause, 1 - side)
-            is_met = self.board.state[other >> 1] != OPEN and not self._is_false(other)
-            if broken == NOTHING and not is_met and not self._find_new_watch(clause, side):
+            is_pressing = broken == NOTHING and not self._is_false(other ^ 1)
+            if is_pressing and not self._find_new_watch(clause, side):
                 if self._is_false(other):
                     broken = clause
                 else:
@@ -100,8 +100,8 @@ class Clauses:
         clause = 1
         while clause < used:
             size = _LITERALS + self.length(clause)
-            is_good = self.store[clause + _LEVELS] <= _FEW_LEVELS and 4 * self.used < used
-            if is_good or 3 * clause > 2 * used:
+            levels = self.store[clause + _LEVELS]
+            if (levels <= _FEW_LEVELS and 4 * self.used < used) or 3 * clause > 2 * used:
                 for index in range(size):
                     self.store[self.used + index] = self.store[clause + index]
                 self._watch(self.used, 0)

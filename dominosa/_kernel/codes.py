@@ -27,6 +27,7 @@ BY_RULE = -2
 
 # How far reasoning may reach. From FIENDISH up, a trial may itself reach FIENDISH steps less.
 EASY, MEDIUM, HARD, EXPERT, FIENDISH = range(5)
+RULE_LEVELS = array("i", [MEDIUM] * 5 + [HARD] + [EXPERT] * 4 + [FIENDISH])
 
 _ZERO = array("i", [0])
 

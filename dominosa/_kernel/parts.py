@@ -14,7 +14,7 @@ class Parts:
         self.slot_seen = zeros(board.slots)
         self.item_seen = zeros(board.items)
         self.size = 0
-        for slot in range(board.slots):
+        for slot in range(self.board.slots):
             self.slots[slot] = slot
 
     def split(self, start: int, stop: int) -> list[tuple[int, int]]:
@@ -59,7 +59,7 @@ class Parts:
         self.item_seen[item] = 1
         for at in range(board.first[item], board.end[item]):
             slot = board.members[at]
-            if board.state[slot] == OPEN and not self.slot_seen[slot]:
+            if not self.slot_seen[slot]:
                 self.slot_seen[slot] = 1
                 self.found[self.size] = slot
                 self.size += 1

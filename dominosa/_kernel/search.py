@@ -44,8 +44,8 @@ class Search:
         self.rank = zeros(board.slots)
         self.front = NOTHING
         self.top_rank = 0
-        for slot in range(board.slots - 1, -1, -1):
-            if board.state[slot] == OPEN:
+        for slot in range(self.board.slots - 1, -1, -1):
+            if self.board.state[slot] == OPEN:
                 self._put_in_front(slot)
         self.candidate = self.front  # no slot before it is open
 
@@ -171,7 +171,7 @@ class Search:
         """
         board = self.board
         if cause >= 0:
-            for at in range(board.first[cause], board.end[cause]):
+            for at in range(board.end[cause], board.first[cause + 1]):
                 slot = board.members[at]
                 if board.state[slot] == state and board.position[slot] < moves:
                     self._mark(slot)

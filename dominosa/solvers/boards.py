@@ -21,6 +21,11 @@ def board_of(puzzle: Puzzle) -> Board:
     return make_board(puzzle.grid, puzzle.tiles)
 
 
+def grid_of(board: Board) -> Grid:
+    numbers = [None if number == NOTHING else number for number in memoryview(board.numbers)]
+    return tuple(zip(*[iter(numbers)] * board.width, strict=True))
+
+
 def cell_id(board: Board, cell: Cell) -> int:
     return cell[0] * board.width + cell[1]
 

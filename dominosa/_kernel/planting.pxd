@@ -1,0 +1,28 @@
+cimport cython
+
+from dominosa._kernel.board cimport Board
+from dominosa._kernel.chance cimport Chance
+
+cdef int NOTHING, _TURNS_PER_CELL
+
+
+@cython.final
+cdef class Planting:
+    cdef Board board
+    cdef Chance chance
+    cdef int size
+    cdef int[::1] halves, cells, partner, beside, shuffled, queue, came_from
+
+    cdef void _survey(self) noexcept
+    cpdef bint plant(self) noexcept
+    cdef int random_cell(self) noexcept
+    cdef int random_neighbour(self, int cell) noexcept
+    cdef void _shuffle(self, int count) noexcept
+    cdef bint _tile(self) noexcept
+    cdef bint _cover(self, int start) noexcept
+    cdef void _pair(self, int one, int other) noexcept
+    cdef void _turn_pair(self, int corner) noexcept
+    cdef void _deal(self) noexcept
+    cdef void exchange(self, int one, int other) noexcept
+    cdef void _swap_numbers(self, int one, int other) noexcept
+    cpdef list slots(self)

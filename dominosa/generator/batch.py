@@ -1,0 +1,165 @@
+"""Batches of different puzzles, the same for a seed on any number of cores."""
+
+import itertools
+import random
+import time
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import closing
+from dataclasses import dataclass
+from functools import partial
+
+from dominosa.core.deadline import Deadline
+from dominosa.core.errors import DominosaError, GaveUpError, InputError, TimeLimitError
+from dominosa.core.parallel import ordered_map
+from dominosa.core.puzzle import Puzzle
+from dominosa.core.symmetry import CanonicalForm, canonical_form
+from dominosa.core.tiles import TileSetLike
+from dominosa.core.verdicts import Level, Verdict
+from dominosa.core.words import plural
+from dominosa.generator.design import Design, ShapeLike, make_design
+from dominosa.generator.workshop import Generated, Workshop
+from dominosa.solvers import Result, solve
+
+_MOST_REPEATS_IN_A_ROW = 2_000
+# Starting workers takes about a second, so a batch begins alone and calls them in if it is long.
+_SECONDS_WORTH_WORKERS = 2.0
+_SECONDS_TO_JUDGE_PACE = 0.1
+
+_Made = tuple[Generated, CanonicalForm]
+
+
+def generate(
+    order: int | None = None,
+    level: Level | str = Level.MEDIUM,
+    seed: int | None = None,
+    *,
+    tiles: TileSetLike | None = None,
+    shape: ShapeLike | None = None,
+    tall: bool = False,
+    verify: bool = True,
+    time_limit: float | None = None,
+) -> Puzzle:
+    """A unique puzzle of exactly that level; of order 6 unless the order, tiles or shape differ.
+
+    It is the first puzzle of `generate_batch` with the same arguments.
+    """
+    [made] = generate_batch(
+        1,
+        order=order,
+        level=Level(level),
+        seed=seed,
+        tiles=tiles,
+        shape=shape,
+        tall=tall,
+        verify=verify,
+        time_limit=time_limit,
+    )
+    return made.puzzle
+
+
+def generate_batch(
+    count: int,
+    *,
+    order: int | None = None,
+    level: Level | str | None = Level.MEDIUM,
+    seed: int | None = None,
+    tiles: TileSetLike | None = None,
+    shape: ShapeLike | None = None,
+    tall: bool = False,
+    verify: bool = True,
+    exclude: Iterable[Puzzle | CanonicalForm] = (),
+    jobs: int = 1,
+    time_limit: float | None = None,
+) -> Generator[Generated, None, None]:
+    """Puzzles that differ from each other and from `exclude` even when turned or renumbered.
+
+    With `level=None` they are plain shuffles, unique or not. `verify` has CP-SAT confirm each
+    unique solution. A request that is not met raises GaveUpError, after the puzzles found so far.
+    """
+    if count < 0:
+        raise InputError(f"cannot make {count} puzzles")
+    job = _Job(
+        make_design(order, tiles, shape, tall),
+        None if level is None else Level(level),
+        random.getrandbits(64) if seed is None else seed,
+        verify and level is not None,
+        Deadline(time_limit),
+    )
+    seen = {canonical_form(one.grid) if isinstance(one, Puzzle) else one for one in exclude}
+    return _distinct(_candidates(job, count, jobs), count, seen)
+
+
+@dataclass(frozen=True)
+class _Job:
+    design: Design
+    level: Level | None
+    seed: int
+    verify: bool
+    deadline: Deadline
+
+    def run(self, indexes: Iterable[int]) -> Iterator[_Made]:
+        workshop = Workshop(self.design, self.level, self.deadline.check)
+        for index in indexes:
+            self.deadline.check()
+            made = workshop.make(self.seed, index)
+            if self.verify:
+                self._confirm(made)
+            yield made, canonical_form(made.puzzle.grid)
+
+    def _confirm(self, made: Generated) -> None:
+        result = solve(made.puzzle, "cpsat", time_limit=self.deadline.remaining)
+        if result.verdict is Verdict.UNKNOWN:
+            raise TimeLimitError
+        if result != Result(Verdict.UNIQUE, made.solution):
+            raise GaveUpError(f"CP-SAT rejects a puzzle of seed {self.seed}; this is a bug")
+
+
+def _distinct(
+    candidates: Generator[_Made, None, None], count: int, seen: set[CanonicalForm]
+) -> Generator[Generated, None, None]:
+    found = repeats = 0
+    with closing(candidates):
+        while found < count:
+            made, form = next(candidates)
+            if form not in seen:
+                seen.add(form)
+                found, repeats = found + 1, 0
+                yield made
+            elif (repeats := repeats + 1) == _MOST_REPEATS_IN_A_ROW:
+                raise GaveUpError(
+                    f"found only {plural(found, 'different puzzle')} of the {count:,} asked for; "
+                    f"{repeats:,} more in a row were repeats, so there may be no others"
+                )
+
+
+def _candidates(job: _Job, count: int, jobs: int) -> Generator[_Made, None, None]:
+    """The puzzles of index 0, 1, 2 and so on without end."""
+    alone = job.run(itertools.count())
+    yield next(alone)  # not timed, as it includes importing OR-Tools
+    done, spent = 1, 0.0
+    while jobs == 1 or not _is_worth_workers(spent, done - 1, count - done):
+        start = time.perf_counter()
+        made = next(alone)
+        done, spent = done + 1, spent + time.perf_counter() - start
+        yield made
+    size = max(1, int(_SECONDS_TO_JUDGE_PACE * done / spent))
+    runs = (range(start, start + size) for start in itertools.count(done, size))
+    with closing(ordered_map(partial(_run_apart, job), runs, jobs)) as results:
+        for finished, error in results:
+            yield from finished
+            if error is not None:
+                raise error
+
+
+def _is_worth_workers(spent: float, timed: int, left: int) -> bool:
+    return spent >= _SECONDS_TO_JUDGE_PACE and spent / timed * left >= _SECONDS_WORTH_WORKERS
+
+
+def _run_apart(job: _Job, indexes: range) -> tuple[list[_Made], DominosaError | None]:
+    """An error comes after the puzzles before it, just as it would in one process."""
+    finished: list[_Made] = []
+    try:
+        finished.extend(job.run(indexes))
+    except DominosaError as error:
+        return finished, error
+    return finished, None

@@ -1,0 +1,143 @@
+"""The next step from a player's position, and the whole solve."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from dominosa._kernel.codes import EXPERT, LAID, OPEN
+from dominosa.core.cells import Slot, cell_name, slot_name
+from dominosa.core.deadline import Deadline
+from dominosa.core.errors import InputError
+from dominosa.core.puzzle import Puzzle, PuzzleLike, SlotsLike, as_puzzle
+from dominosa.core.tiles import Tile, tile_name
+from dominosa.core.words import listing
+from dominosa.logic.positions import Mistake, Move, board_after, find_mistakes, moves_of
+from dominosa.logic.steps import Step
+from dominosa.logic.techniques import UNLIMITED_REACH, Technique
+from dominosa.logic.tracing import Tracer
+from dominosa.solvers.boards import slots_from
+from dominosa.solvers.native import Prober
+
+
+@dataclass(frozen=True)
+class Hint:
+    """Just one of these is filled in.
+
+    `mistakes` are to be taken back. `steps` lead to the next domino, which the last one lays.
+    `choices` are the slots of one cell, where nothing is forced and each leads to a solution.
+    """
+
+    mistakes: tuple[Mistake, ...] = ()
+    steps: tuple[Step, ...] = ()
+    choices: tuple[Slot, ...] = ()
+    solved: bool = False
+
+    @property
+    def nudge(self) -> str:
+        """Where to look, without the answer."""
+        if not self.steps:
+            return str(self)
+        first = self.steps[0]
+        if first.technique in (Technique.ONLY_PLACE, Technique.HOMELESS_TILE):
+            return f"Look at where {tile_name(first.tiles[0])} can go."
+        return f"Look at {listing(map(cell_name, first.cells), most=6)}."
+
+    def __str__(self) -> str:
+        if self.solved:
+            return "The puzzle is solved: every domino is right."
+        if self.choices:
+            return (
+                "Nothing more is forced, as the grid has several solutions. "
+                f"You may choose {listing(map(slot_name, self.choices), 'or')}."
+            )
+        return "\n".join(map(str, self.mistakes or self.steps))
+
+
+def hint(
+    puzzle: PuzzleLike,
+    placed: SlotsLike = (),
+    walls: SlotsLike = (),
+    *,
+    time_limit: float | None = None,
+) -> Hint:
+    """Help from a position: the puzzle's own progress, with `placed` and `walls` added.
+
+    It raises NoSolutionError for a puzzle without solutions, and TimeLimitError when out of time.
+    """
+    puzzle = with_progress(as_puzzle(puzzle), placed, walls)
+    deadline = Deadline(time_limit)
+    if mistakes := find_mistakes(puzzle, deadline):
+        return Hint(mistakes=mistakes)
+    guide = _Guide(puzzle, moves_of(puzzle), deadline)
+    if len(puzzle.placed) == len(puzzle.tiles):
+        return Hint(solved=True)
+    steps = guide.next_domino()
+    return Hint(steps=tuple(steps)) if steps else Hint(choices=guide.choices())
+
+
+def explain(puzzle: PuzzleLike, *, time_limit: float | None = None) -> tuple[Step, ...]:
+    """The steps of a whole solve from the empty grid; with several solutions, of all that is forced.
+
+    It raises NoSolutionError for a puzzle without solutions, and TimeLimitError when out of time.
+    """
+    puzzle = as_puzzle(puzzle)
+    puzzle = Puzzle(puzzle.grid, puzzle.tiles)
+    deadline = Deadline(time_limit)
+    find_mistakes(puzzle, deadline)
+    guide = _Guide(puzzle, [], deadline)
+    steps: list[Step] = []
+    while way := guide.next_domino():
+        steps += way[:-1] + guide.tracer.lay_all_forced()
+    return tuple(steps)
+
+
+def with_progress(puzzle: Puzzle, placed: SlotsLike, walls: SlotsLike) -> Puzzle:
+    return Puzzle(
+        puzzle.grid,
+        puzzle.tiles,
+        title=puzzle.title,
+        placed=[*puzzle.placed, *placed],
+        walls=[*puzzle.walls, *walls],
+    )
+
+
+def places_left(puzzle: Puzzle, tile: Tile) -> tuple[Slot, ...]:
+    """Where a tile can still go in a position without mistakes, as far as one sees at a glance."""
+    if tile not in puzzle.tiles:
+        raise InputError(f"the tile set has no {tile_name(tile)}")
+    board = board_after(puzzle, moves_of(puzzle))
+    slots = () if board is None else slots_from(board, board.slots_in(OPEN))
+    return tuple(slot for slot in slots if puzzle.tile_at(slot) == tile)
+
+
+class _Guide:
+    """Leads on from a position without mistakes."""
+
+    def __init__(self, puzzle: Puzzle, moves: Iterable[Move], deadline: Deadline) -> None:
+        board, outlook = board_after(puzzle, moves), board_after(puzzle, moves)
+        assert board is not None and outlook is not None
+        self.tracer = Tracer(puzzle, board, deadline)
+        self._board = board
+        self._deadline = deadline
+        self._outlook = outlook  # to show what the solutions have in common, if the rules stall
+        self._has_outlook = False
+
+    def next_domino(self) -> list[Step]:
+        """Empty when no domino is forced."""
+        if steps := self.tracer.next_domino(EXPERT):
+            return steps
+        # Trials would nest without end where nothing is forced, so first find out by searching.
+        if not self._has_outlook:
+            self._has_outlook = True
+            prober = Prober(self._outlook, self._deadline)
+            prober.solution()
+            prober.strike_unusable(self._outlook.slots_in(OPEN))
+            self.tracer.spare_from_trial(
+                self._outlook.slots_in(OPEN) + self._outlook.slots_in(LAID)
+            )
+        if len(self._board.slots_in(LAID)) == len(self._outlook.slots_in(LAID)):
+            return []
+        return self.tracer.next_domino(UNLIMITED_REACH)
+
+    def choices(self) -> tuple[Slot, ...]:
+        slots = slots_from(self._outlook, self._outlook.slots_in(OPEN))
+        return tuple(slot for slot in slots if slots[0][0] in slot)

@@ -1,0 +1,153 @@
+"""Why a grid has no solution, and the smallest changes that give it one."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice, pairwise, permutations, product
+from typing import NamedTuple
+
+from dominosa._kernel.board import Board
+from dominosa.core.cells import Cell, cell_name, cells_of
+from dominosa.core.deadline import Deadline
+from dominosa.core.errors import TimeLimitError
+from dominosa.core.puzzle import Puzzle, PuzzleLike, as_puzzle, tally_numbers
+from dominosa.core.tiles import tile_name
+from dominosa.core.verdicts import Verdict
+from dominosa.core.words import listing, plural
+from dominosa.solvers.boards import board_of, cell_id
+from dominosa.solvers.native import completions
+
+SECONDS_TO_DIAGNOSE = 2.0
+_MOST_CHANGES = 4
+_MOST_NAMED = 6
+
+
+class Change(NamedTuple):
+    cell: Cell
+    old: int
+    new: int
+
+
+@dataclass(frozen=True)
+class Correction:
+    """Changes that make a grid solvable, and the verdict on the grid that they give."""
+
+    changes: tuple[Change, ...]
+    verdict: Verdict
+
+    def __str__(self) -> str:
+        one, other = self.changes[0], self.changes[-1]
+        if len(self.changes) == 2 and (one.old, one.new) == (other.new, other.old):
+            cells = (f"{cell_name(cell)} ({old})" for cell, old, _ in self.changes)
+            action = f"Swapping {listing(cells)}"
+        else:
+            action = "Changing " + listing(
+                f"{cell_name(cell)} from {old} to {new}" for cell, old, new in self.changes
+            )
+        outcome = "one solution" if self.verdict is Verdict.UNIQUE else "several solutions"
+        return f"{action} gives a puzzle with {outcome}."
+
+
+@dataclass(frozen=True)
+class Diagnosis:
+    """Sentences on what is wrong, and corrections, those that give a unique puzzle first.
+
+    `complete` is false if time ran out before all corrections of the smallest kind were tried.
+    """
+
+    problems: tuple[str, ...] = ()
+    corrections: tuple[Correction, ...] = ()
+    complete: bool = True
+
+
+def diagnose(puzzle: PuzzleLike, *, time_limit: float | None = SECONDS_TO_DIAGNOSE) -> Diagnosis:
+    """What is wrong with a grid that has no solution. For any other grid, nothing."""
+    puzzle = as_puzzle(puzzle)
+    deadline = Deadline(time_limit)
+    board = board_of(puzzle)
+    shown, held = tally_numbers(puzzle.grid), Counter(puzzle.tiles.halves)
+    problems = [*_miscounts(shown, held), *_homeless_tiles(puzzle, board)]
+    found = []
+    complete = True
+    try:
+        if not problems:
+            if next(completions(board, deadline), None) is not None:
+                return Diagnosis()
+            problems.append("The numbers add up, but the tiles cannot all be placed at once.")
+        candidates = (
+            _swaps(puzzle) if shown == held else _changes(puzzle, shown - held, held - shown)
+        )
+        for changes in candidates:
+            if (verdict := _verdict_after(board, changes, deadline)) is not Verdict.NONE:
+                found.append(Correction(changes, verdict))
+    except TimeLimitError:
+        complete = False
+    found.sort(key=lambda correction: correction.verdict is not Verdict.UNIQUE)
+    return Diagnosis(tuple(problems), tuple(found), complete)
+
+
+def _miscounts(shown: Counter[int], held: Counter[int]) -> Iterator[str]:
+    wrong = [number for number in sorted(shown | held) if shown[number] != held[number]]
+    for due in sorted({held[number] for number in wrong}, reverse=True):
+        numbers = [number for number in wrong if held[number] == due]
+        counts = (f"{number} appears {plural(shown[number], 'time')}" for number in numbers)
+        subject = "each" if len(numbers) > 1 else "it"
+        yield (
+            f"{listing(counts, most=_MOST_NAMED)}; "
+            + (f"{subject} should appear {plural(due, 'time')}." if due else "no tile shows that.")
+        )
+
+
+def _homeless_tiles(puzzle: Puzzle, board: Board) -> Iterator[str]:
+    places = memoryview(board.open)[board.cells :]
+    held = puzzle.tiles.copies
+    for lack, is_total in (("no place", True), ("too few places", False)):
+        tiles = [
+            tile_name(tile)
+            for tile, found in zip(held, places, strict=True)
+            if found < held[tile] and (found == 0) == is_total
+        ]
+        if tiles:
+            yield f"The grid has {lack} for {listing(tiles, most=_MOST_NAMED)}."
+
+
+def _changes(
+    puzzle: Puzzle, surplus: Counter[int], lacking: Counter[int]
+) -> Iterator[tuple[Change, ...]]:
+    """Every way to turn the surplus numbers into the lacking ones."""
+    if surplus.total() > _MOST_CHANGES:
+        return
+    olds = sorted(surplus.elements())
+    cells = list(cells_of(puzzle.grid))
+    suspects = [[cell for cell in cells if puzzle.number_at(cell) == old] for old in olds]
+    arrangements = sorted(set(permutations(lacking.elements())))
+    for picked in product(*suspects):
+        if all(one < other for one, other in pairwise(zip(olds, picked, strict=True))):
+            for news in arrangements:
+                yield tuple(sorted(map(Change, picked, olds, news)))
+
+
+def _swaps(puzzle: Puzzle) -> Iterator[tuple[Change, ...]]:
+    """Every swap of two different numbers; near cells first, as the likelier slip."""
+    numbers = {cell: puzzle.number_at(cell) for cell in cells_of(puzzle.grid)}
+    offsets = [
+        offset
+        for offset in product(range(puzzle.height), range(1 - puzzle.width, puzzle.width))
+        if offset > (0, 0)
+    ]
+    for down, across in sorted(offsets, key=lambda offset: offset[0] + abs(offset[1])):
+        for cell, number in numbers.items():
+            other = cell[0] + down, cell[1] + across
+            if numbers.get(other, number) != number:
+                yield Change(cell, number, numbers[other]), Change(other, numbers[other], number)
+
+
+def _verdict_after(board: Board, changes: tuple[Change, ...], deadline: Deadline) -> Verdict:
+    numbers = memoryview(board.numbers)
+    for cell, _, new in changes:
+        numbers[cell_id(board, cell)] = new
+    board.reset()
+    for cell, old, _ in changes:
+        numbers[cell_id(board, cell)] = old
+    found = len(list(islice(completions(board, deadline), 2)))
+    return (Verdict.NONE, Verdict.UNIQUE, Verdict.MULTIPLE)[found]
