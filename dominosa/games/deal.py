@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dominosa.core.errors import InputError
 from dominosa.core.tiles import Tile, tile_name
 from dominosa.core.words import listing, plural
-from dominosa.games.moves import TILES, Action, IllegalMoveError, Move, parse_move
+from dominosa.games.moves import TILES, Action, IllegalMoveError, Move, parse_move, shuffled
 from dominosa.games.rules import rules_for
 from dominosa.games.rules.base import Rules
 from dominosa.games.state import Event, Outcome, Player, Table, View
@@ -142,17 +142,16 @@ def new_deal(
     game: str, players: int | None = None, *, seed: int | None = None, target: int | None = None
 ) -> Deal:
     """Shuffle and deal. By default the game has its fewest players."""
-    return shuffled_deal(rules_for(game, players, target), random.Random(seed))
+    return deal_from(rules_for(game, players, target), random.Random(seed))
 
 
-def shuffled_deal(rules: Rules, rng: random.Random) -> Deal:
-    return Deal(rules, rules.set_up(*shuffle(rules, rng), rng.randrange))
+def deal_from(rules: Rules, rng: random.Random) -> Deal:
+    return Deal(rules, rules.set_up(*share_out(rules, rng), rng.randrange))
 
 
-def shuffle(rules: Rules, rng: random.Random) -> tuple[list[list[Tile]], list[Tile]]:
-    """The hands and the stock."""
-    # Of Python's random methods, only `random` is promised to stay the same between versions.
-    tiles = sorted(TILES, key=lambda _: rng.random())
+def share_out(rules: Rules, rng: random.Random) -> tuple[list[list[Tile]], list[Tile]]:
+    """Shuffled hands, and the stock."""
+    tiles = shuffled(TILES, rng)
     size = rules.hand_sizes[rules.players]
     hands = [sorted(tiles[seat * size : (seat + 1) * size]) for seat in range(rules.players)]
     return hands, tiles[size * rules.players :]

@@ -11,7 +11,7 @@ from itertools import takewhile
 
 from dominosa.core.errors import InputError
 from dominosa.core.tiles import Tile
-from dominosa.games.moves import TILES, Action, height
+from dominosa.games.moves import TILES, Action, height, shuffled
 from dominosa.games.rules.base import Rules
 from dominosa.games.state import Table, View
 
@@ -29,12 +29,10 @@ def possible_tables(rules: Rules, view: View, rng: random.Random) -> Iterator[Ta
     rejections = 0
     while rejections < _MOST_REJECTIONS:
         table = known.copy()
-        rng.shuffle(unseen)
-        held = _fill(places, unseen)
+        held = _fill(places, shuffled(unseen, rng))
         for seat, tile in zip(seats, held, strict=True):
             table.hands[seat].append(tile)
-        table.stock = [tile for tile in unseen if tile not in held]
-        rng.shuffle(table.stock)  # or the tiles that no place took would come up first
+        table.stock = shuffled([tile for tile in unseen if tile not in held], rng)
         if rules.agrees(table, view) and rules.outcome(table) is None:
             rejections = 0
             yield table
@@ -87,17 +85,17 @@ def _places(rules: Rules, view: View) -> dict[int, list[set[Tile]]]:
     return rows
 
 
-def _fill(places: list[set[Tile]], shuffled: list[Tile]) -> list[Tile]:
+def _fill(places: list[set[Tile]], tiles: list[Tile]) -> list[Tile]:
     """A different tile for each place: a bipartite matching, fussiest place first."""
     holder: dict[Tile, int] = {}
 
     def find_tile(index: int, tried: set[Tile]) -> bool:
         allowed = places[index]
-        for tile in shuffled:
+        for tile in tiles:
             if tile in allowed and tile not in holder:
                 holder[tile] = index
                 return True
-        for tile in shuffled:
+        for tile in tiles:
             if tile in allowed and tile not in tried:
                 tried.add(tile)
                 if find_tile(holder[tile], tried):

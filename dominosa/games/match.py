@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from dominosa.core.errors import InputError
 from dominosa.core.tiles import Tile
-from dominosa.games.deal import Deal, shuffle
+from dominosa.games.deal import Deal, share_out
 from dominosa.games.rules import rules_for
 from dominosa.games.rules.base import lowest
 from dominosa.games.state import Player
@@ -48,6 +48,8 @@ class Match:
         deals: int | None = None,
     ) -> None:
         _check_names(players)
+        if seed is not None and type(seed) is not int:
+            raise InputError(f"the seed must be a whole number, not {seed!r}")
         self._rules = rules_for(game, len(players), target, deals)
         self._seed = random.randrange(_SEED_RANGE) if seed is None else seed
         self._played: list[tuple[Luck, Deal]] = []
@@ -92,7 +94,7 @@ class Match:
 
     def _shuffle(self) -> Luck:
         rng = random.Random(f"{self._seed} deal {len(self._played)}")
-        return Luck(*shuffle(self._rules, rng), rng)
+        return Luck(*share_out(self._rules, rng), rng)
 
     def _start(self, luck: Luck) -> Deal:
         deal = Deal(self._rules, self._rules.set_up(luck.hands, luck.stock, luck.chance))

@@ -1,5 +1,6 @@
 """The 28 tiles, and what a player can do with them."""
 
+import random
 import re
 from collections.abc import Iterable
 from enum import StrEnum
@@ -9,6 +10,8 @@ from dominosa.core.errors import InputError
 from dominosa.core.tiles import Tile, TileSet, parse_tile, tile_name
 
 TILES: tuple[Tile, ...] = tuple(TileSet.full(6))
+WITH_PIPS = tuple(frozenset(tile for tile in TILES if sum(tile) == total) for total in range(13))
+"""The tiles that have each number of pips."""
 
 _TILE_TEXT = r"[0-9][-:|][0-9]"
 _MOVE_TEXT = re.compile(
@@ -70,6 +73,11 @@ def height(tile: Tile) -> tuple[int, bool, int]:
     """The key by which one tile is higher than another."""
     low, high = tile
     return low + high, low == high, high
+
+
+def shuffled(tiles: Iterable[Tile], rng: random.Random) -> list[Tile]:
+    """Quicker than `rng.shuffle`, and promised to stay the same between versions of Python."""
+    return sorted(tiles, key=lambda _: rng.random())
 
 
 def names(tiles: Iterable[Tile]) -> str:

@@ -94,6 +94,9 @@ def _replay(record: Record) -> Match:
         target=record.get("target"),
         deals=record.get("deal_count"),
     )
+    for key, agreed in (("target", match._rules.target), ("deal_count", match._rules.deals)):
+        if agreed is not None:
+            _field(record, key, int)  # a default must not stand in for what was agreed
     deals = _items(record, "deals", dict)
     if not deals:
         raise InputError('"deals" is empty')

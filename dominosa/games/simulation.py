@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from dominosa.core.errors import InputError
 from dominosa.core.parallel import ordered_map
-from dominosa.games.deal import shuffled_deal
+from dominosa.games.deal import deal_from
 from dominosa.games.players import computer_player, player_using
 from dominosa.games.rules import rules_for
 from dominosa.games.rules.base import Rules
@@ -141,7 +141,7 @@ def _play_batch(
 
 def _play_deal(rules: Rules, players: Sequence[str | Player], seed: int, number: int) -> Result:
     shuffle, rotation = divmod(number, rules.players)
-    deal = shuffled_deal(rules, random.Random(f"{seed} shuffle {shuffle}"))
+    deal = deal_from(rules, random.Random(f"{seed} shuffle {shuffle}"))
     rng = random.Random(f"{seed} players {number}")
     seated = [*players[rotation:], *players[:rotation]]
     first = deal.turn

@@ -20,10 +20,16 @@ Halves = tuple[int, int]
 _COLOURS = ("bright_black", "cyan", "green", "red", "bright_blue", "yellow", "magenta")
 _TO_ASCII = str.maketrans("┌┬┐└┴┘─│", "++++++-|")
 _TILE_WIDTH = 5
+_CLEAR_SCREEN_AND_SCROLLBACK = "\033[H\033[2J\033[3J"
 
 
 def text_width() -> int:
     return max(20, min(shutil.get_terminal_size().columns, 160) - 1)
+
+
+def clear_screen() -> None:
+    if sys.stdout.isatty():
+        click.echo(_CLEAR_SCREEN_AND_SCROLLBACK, nl=False)
 
 
 def draw_tiles(tiles: Iterable[Halves], gap: str = "", group: int = 1) -> str:

@@ -8,14 +8,13 @@ import click
 
 from dominosa.cli.console import say
 from dominosa.cli.table import narration
-from dominosa.cli.table.pictures import draw_table, draw_tiles, text_width
+from dominosa.cli.table.pictures import clear_screen, draw_table, draw_tiles, text_width
 from dominosa.cli.table.saving import save_again
 from dominosa.core.words import plural
 from dominosa.games import Action, Deal, IllegalMoveError, Match, Move, View
 from dominosa.games.deal import masked
 from dominosa.games.players import STRATEGIES, player_using
 
-_CLEAR_SCREEN_AND_SCROLLBACK = "\033[H\033[2J\033[3J"
 _HELP = """\
 Type a move's number, or the move itself: 3-5, or 3-5 on 5 to choose an end.
 Enter alone makes the move when there is only one. Other words:
@@ -57,8 +56,8 @@ class Sitting:
         self.path = save_again(self.match, self.path)
 
     def hide_hand(self) -> None:
-        if self._hand_on_screen is not None and sys.stdout.isatty():
-            sys.stdout.write(_CLEAR_SCREEN_AND_SCROLLBACK)
+        if self._hand_on_screen is not None:
+            clear_screen()
         self._hand_on_screen = None
 
     def _take_turn(self, deal: Deal) -> None:

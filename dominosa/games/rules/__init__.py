@@ -20,7 +20,8 @@ def rules_for(
     if game not in RULES:
         raise InputError(f"there is no game {game!r}; choose {listing(RULES, 'or')}")
     rules = RULES[game]
-    for name, value in (("number of players", players), ("target", target), ("deals", deals)):
+    numbers = {"number of players": players, "target": target, "number of deals": deals}
+    for name, value in numbers.items():
         if value is not None and (type(value) is not int or value < 1):
             raise InputError(f"the {name} must be a whole number of 1 or more, not {value!r}")
     if players is not None and players not in rules.hand_sizes:

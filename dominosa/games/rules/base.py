@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, ClassVar
 
 from dominosa.core.tiles import Tile
@@ -54,6 +55,11 @@ class Rules(ABC):
     def objection(self, table: Table, move: Move) -> str:
         """Why a move with the player's own tiles is illegal."""
         return f"the choice is {listing(map(str, self.moves(table)), 'or', most=4)}"
+
+    def plans(self, view: View) -> list[tuple[Move, ...]]:
+        """The runs of moves that `montecarlo` compares, with the most promising first."""
+        rate = partial(self.rate, view.hand, view)
+        return [(move,) for move in sorted(view.moves, key=rate, reverse=True)]
 
     def ruled_out(self, history: Sequence[Event], index: int) -> Collection[Tile]:
         """Tiles that a move shows its player not to have kept, apart from any just drawn."""

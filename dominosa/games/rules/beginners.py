@@ -2,10 +2,10 @@
 
 from typing import ClassVar
 
-from dominosa.games.moves import Move, pips
+from dominosa.games.moves import pips
 from dominosa.games.rules.base import lowest
-from dominosa.games.rules.line import LineRules, followers
-from dominosa.games.state import Board, Hand, Outcome, Table
+from dominosa.games.rules.line import LineRules, Taste
+from dominosa.games.state import Outcome, Table
 
 
 class Beginners(LineRules):
@@ -15,6 +15,7 @@ class Beginners(LineRules):
     default_deals = None
     privileged_doubles = True
     draw_size = 2
+    taste = Taste(double=-100, own_match=8, unseen_match=-10)  # a double is saved for need
     text = (
         "The highest tile in any hand opens. From then on a turn adds one tile to an end of the "
         "line that shows one of its numbers.",
@@ -41,8 +42,3 @@ class Beginners(LineRules):
         winners = lowest(list(zip(map(len, table.hands), held, strict=True)))
         scores = [sum(held) - own if winners == (seat,) else 0 for seat, own in enumerate(held)]
         return Outcome(winners, tuple(scores), blocked)
-
-    def rate(self, hand: Hand, board: Board, move: Move) -> float:
-        """Save doubles, which always fit; leave ends that the hand can follow; shed pips."""
-        low, high = move.tiles[0]
-        return -100 * (low == high) + 10 * followers(hand, board.ends, move) + low + high

@@ -2,10 +2,10 @@
 
 from typing import ClassVar
 
-from dominosa.games.moves import Move, pips
+from dominosa.games.moves import pips
 from dominosa.games.rules.base import one_point
-from dominosa.games.rules.line import LineRules, followers
-from dominosa.games.state import Board, Hand, Outcome, Table
+from dominosa.games.rules.line import LineRules
+from dominosa.games.state import Outcome, Table
 
 
 class French(LineRules):
@@ -36,8 +36,3 @@ class French(LineRules):
         if self.is_stuck(table):
             return one_point(list(map(pips, table.hands)), blocked=True)
         return None
-
-    def rate(self, hand: Hand, board: Board, move: Move) -> float:
-        """Be rid of doubles, which fit least often; leave ends to follow; shed pips."""
-        low, high = move.tiles[0]
-        return 100 * (low == high) + 10 * followers(hand, board.ends, move) + low + high

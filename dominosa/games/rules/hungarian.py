@@ -1,11 +1,17 @@
 """Domino węgierskie: a turn is a run of tiles, and the pips left over count against you."""
 
+from itertools import islice
 from typing import ClassVar
 
+from dominosa.core.tiles import Tile
 from dominosa.games.moves import Move, pips
 from dominosa.games.rules.base import lowest
-from dominosa.games.rules.line import LineRules, followers
-from dominosa.games.state import Board, Hand, Outcome, Table
+from dominosa.games.rules.line import LineRules, Taste, ends_after, ways_to_lay
+from dominosa.games.state import Ends, Outcome, Table, View
+
+_Position = tuple[frozenset[Tile], Ends]
+_MOST_PLANS = 6
+_MOST_RUNS = 400  # of each length
 
 
 class Hungarian(LineRules):
@@ -13,6 +19,8 @@ class Hungarian(LineRules):
     hand_sizes: ClassVar = {2: 12, 3: 8, 4: 6}
     default_deals = 5
     lowest_total_wins = True
+    lays_runs = True
+    taste = Taste(double=100, own_match=10, unseen_match=0)
     text = (
         "The highest tile in any hand opens. There is no drawing.",
         "Your turn lasts while you have a tile that matches an end of the line, the opening turn "
@@ -26,21 +34,33 @@ class Hungarian(LineRules):
         "The winner of one deal is the player left with the fewest pips.",
     )
 
-    def apply(self, table: Table, move: Move) -> None:
-        super().apply(table, move)
-        while not table.hands[table.turn] and any(table.hands):
-            table.end_turn()
-
-    def after_laying(self, table: Table) -> None:
-        """The same player goes on."""
-
     def outcome(self, table: Table) -> Outcome | None:
         if not self.is_stuck(table):
             return None
         held = tuple(map(pips, table.hands))
         return Outcome(lowest(held), held, blocked=all(table.hands))
 
-    def rate(self, hand: Hand, board: Board, move: Move) -> float:
-        """Lay doubles, which cost the run nothing; keep the run going; shed pips."""
-        low, high = move.tiles[0]
-        return 100 * (low == high) + 10 * followers(hand, board.ends, move) + low + high
+    def plans(self, view: View) -> list[tuple[Move, ...]]:
+        """The whole turns that leave the fewest pips."""
+        runs = _runs(frozenset(view.hand), view.ends)
+        best = sorted(runs, key=lambda finish: pips(finish[0]))[:_MOST_PLANS]
+        return [runs[finish] for finish in best]
+
+
+def _runs(hand: frozenset[Tile], ends: Ends) -> dict[_Position, tuple[Move, ...]]:
+    """A run to each position in which the turn can finish, laying doubles as soon as they fit."""
+    finished = {}
+    runs: dict[_Position, tuple[Move, ...]] = {(hand, ends): ()}
+    while runs:
+        longer = {}
+        for (hand, ends), run in islice(runs.items(), _MOST_RUNS):
+            ways = ways_to_lay(ends, False)
+            fitting = [tile for tile in ways if tile in hand]
+            if not fitting:
+                finished[hand, ends] = run
+            for tile in [tile for tile in fitting if tile[0] == tile[1]][:1] or fitting:
+                for move in ways[tile]:
+                    left, right = sorted(ends_after(ends, move))
+                    longer[hand - {tile}, (left, right)] = (*run, move)
+        runs = longer
+    return finished

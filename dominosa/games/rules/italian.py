@@ -2,11 +2,9 @@
 
 from typing import ClassVar
 
-from dominosa.games.moves import LAY_ALONE, TILES, Action, Move, height
+from dominosa.games.moves import LAY_ALONE, WITH_PIPS, Action, Move, height
 from dominosa.games.rules.base import Rules, one_point
 from dominosa.games.state import Board, Hand, Outcome, Table
-
-_MOST_PIPS = 12
 
 
 class Italian(Rules):
@@ -59,8 +57,7 @@ class Italian(Rules):
         gap = gap_now - sum(tile)
         if gap <= 0:
             return 100 + gap if -gap < gap_now else -100
-        if gap > _MOST_PIPS:
+        if gap >= len(WITH_PIPS):
             # Far from the target, spend a tile whose pips the hand has twice, or a heavy one.
-            return sum(sum(other) == sum(tile) for other in hand) + sum(tile) / 100
-        hitters = [other for other in TILES if sum(other) == gap]
-        return -sum(other not in hand and other not in board.laid for other in hitters) - gap / 100
+            return len(WITH_PIPS[sum(tile)].intersection(hand)) + sum(tile) / 100
+        return -len(WITH_PIPS[gap].difference(hand, board.laid)) - gap / 100

@@ -2,13 +2,21 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from functools import cache
-from typing import ClassVar
+from typing import ClassVar, NamedTuple
 
 from dominosa.core.tiles import Tile, tile_name
 from dominosa.core.words import listing
 from dominosa.games.moves import DRAW, LAY_ALONE, PASS, TILES, Action, Move, height
 from dominosa.games.rules.base import Rules
-from dominosa.games.state import Ends, Event, Hand, Table
+from dominosa.games.state import Board, Ends, Event, Hand, Table
+
+
+class Taste(NamedTuple):
+    """What `greedy` adds to a tile's pips to rate a move."""
+
+    double: int
+    own_match: int  # for each other tile in the hand that would match an end afterwards
+    unseen_match: int  # for each such tile that an opponent might hold
 
 
 class LineRules(Rules):
@@ -17,13 +25,15 @@ class LineRules(Rules):
     privileged_doubles: ClassVar[bool] = False
     draw_size: ClassVar[int] = 0
     kept_back: ClassVar[int] = 0
+    lays_runs: ClassVar[bool] = False  # the turn goes on until the player passes
+    taste: ClassVar[Taste] = Taste(double=100, own_match=10, unseen_match=-10)
 
     def moves(self, table: Table) -> list[Move]:
         hand = table.hands[table.turn]
         if table.ends is None and self.highest_opens:
             return [LAY_ALONE[max(hand, key=height)]]
-        fits = _fits(table.ends, self.privileged_doubles)
-        if lays := [move for tile in hand if tile in fits for move in fits[tile]]:
+        ways = ways_to_lay(table.ends, self.privileged_doubles)
+        if lays := [move for tile in hand if tile in ways for move in ways[tile]]:
             return lays
         return [DRAW if self._drawable(table) and not table.midturn else PASS]
 
@@ -31,22 +41,21 @@ class LineRules(Rules):
         if move.tiles:
             table.lay(move.tiles[0])
             table.ends = ends_after(table.ends, move)
-            self.after_laying(table)
+            if not self.lays_runs:
+                table.end_turn()
         elif move == DRAW:
             table.draw(self._drawable(table))
             table.midturn = True
         else:
             table.end_turn()
-
-    def after_laying(self, table: Table) -> None:
-        table.end_turn()
+        while not table.hands[table.turn] and any(table.hands):
+            table.end_turn()
 
     def is_stuck(self, table: Table) -> bool:
         """Whether nothing can be drawn and nobody can add a tile."""
         if self.draw_size and len(table.stock) > self.kept_back:
             return False
-        fitting = _fits(table.ends, self.privileged_doubles).keys()
-        return all(map(fitting.isdisjoint, table.hands))
+        return all(map(_fitting(table.ends, self.privileged_doubles).isdisjoint, table.hands))
 
     def objection(self, table: Table, move: Move) -> str:
         legal = self.moves(table)
@@ -68,9 +77,20 @@ class LineRules(Rules):
             return f"the last {self.kept_back} tiles of the stock are never drawn"
         return "the stock is empty"
 
+    def rate(self, hand: Hand, board: Board, move: Move) -> float:
+        low, high = tile = move.tiles[0]
+        matching = _fitting(ends_after(board.ends, move), False) - {tile}
+        return (
+            low
+            + high
+            + self.taste.double * (low == high)
+            + self.taste.own_match * len(matching.intersection(hand))
+            + self.taste.unseen_match * len(matching.difference(hand, board.laid))
+        )
+
     def ruled_out(self, history: Sequence[Event], index: int) -> Collection[Tile]:
         event = history[index]
-        return () if event.move.tiles else _fits(event.ends, self.privileged_doubles)
+        return () if event.move.tiles else _fitting(event.ends, self.privileged_doubles)
 
     def _drawable(self, table: Table) -> int:
         return min(self.draw_size, len(table.stock) - self.kept_back)
@@ -97,14 +117,13 @@ def ends_after(ends: Ends, move: Move) -> tuple[int, int]:
     return (ends[0], outer) if move.end == ends[1] else (outer, ends[1])
 
 
-def followers(hand: Hand, ends: Ends, move: Move) -> int:
-    """How many of the hand's other tiles would match an end after the move."""
-    matching = _fits(ends_after(ends, move), False)
-    return len([tile for tile in hand if tile in matching]) - (move.tiles[0] in matching)
+@cache
+def _fitting(ends: Ends, privileged_doubles: bool) -> frozenset[Tile]:
+    return frozenset(ways_to_lay(ends, privileged_doubles))
 
 
 @cache
-def _fits(ends: Ends, privileged_doubles: bool) -> Mapping[Tile, tuple[Move, ...]]:
+def ways_to_lay(ends: Ends, privileged_doubles: bool) -> Mapping[Tile, tuple[Move, ...]]:
     """The tiles that can be laid at these ends, each with the ways to lay it."""
     if ends is None:
         return {tile: (move,) for tile, move in LAY_ALONE.items()}

@@ -1,11 +1,12 @@
 """Domino parzyste: collecting pairs of tiles with equal pips."""
 
 from collections.abc import Collection, Sequence
+from functools import cache
 from itertools import chain, combinations, product
 from typing import ClassVar
 
 from dominosa.core.tiles import Tile
-from dominosa.games.moves import DRAW, PASS, TILES, Action, Move
+from dominosa.games.moves import DRAW, PASS, TILES, WITH_PIPS, Action, Move
 from dominosa.games.rules.base import Rules, one_point
 from dominosa.games.state import Board, Event, Hand, Outcome, Table, View
 
@@ -13,8 +14,6 @@ _FULL_HAND = 6
 _PAIRS_TO_WIN = 5
 _MOST_IDLE_TURNS = 40
 _RETURN = {tile: Move(Action.RETURN, (tile,)) for tile in TILES}
-_EQUALS = {tile: [other for other in TILES if sum(other) == sum(tile)] for tile in TILES}
-_DIFFERENT_TOTALS = 13
 
 
 class Pairs(Rules):
@@ -44,8 +43,10 @@ class Pairs(Rules):
         if table.midturn:
             return [DRAW]
         hand = table.hands[table.turn]
-        if _has_pair(hand):
-            return _ways_to_lay(hand)
+        totals = [low + high for low, high in hand]
+        if len(set(totals)) < len(totals):
+            paired = [tile for tile in hand if totals.count(tile[0] + tile[1]) > 1]
+            return list(_ways_to_lay(frozenset(paired)))
         return [_RETURN[tile] for tile in hand] if table.stock else [PASS]
 
     def apply(self, table: Table, move: Move) -> None:
@@ -89,7 +90,7 @@ class Pairs(Rules):
 
     def rate(self, hand: Hand, board: Board, move: Move) -> float:
         """Return the tile with the fewest partners left."""
-        return -len([tile for tile in _EQUALS[move.tiles[0]] if tile not in board.laid])
+        return -len(WITH_PIPS[sum(move.tiles[0])].difference(board.laid))
 
     def ruled_out(self, history: Sequence[Event], index: int) -> Collection[Tile]:
         # The tiles kept last turn held no pair. So if each new tile went into one now, no third
@@ -99,7 +100,7 @@ class Pairs(Rules):
             return ()
         if 2 * _new_tiles(history[:index], event.seat) != len(event.move.tiles):
             return ()
-        return [equal for tile in event.move.tiles for equal in _EQUALS[tile]]
+        return [equal for tile in event.move.tiles for equal in WITH_PIPS[sum(tile)]]
 
     def agrees(self, table: Table, view: View) -> bool:
         """What the opponent kept from their last turn holds no pair."""
@@ -109,16 +110,15 @@ class Pairs(Rules):
 
 
 def _has_pair(tiles: Hand) -> bool:
-    return len(tiles) > _DIFFERENT_TOTALS or len(set(map(sum, tiles))) < len(tiles)
+    return len(tiles) > len(WITH_PIPS) or len({low + high for low, high in tiles}) < len(tiles)
 
 
-def _ways_to_lay(hand: Hand) -> list[Move]:
+@cache
+def _ways_to_lay(paired: frozenset[Tile]) -> tuple[Move, ...]:
     """Every pair goes down, but of three equal tiles the player picks two."""
-    equals: dict[int, list[Tile]] = {}
-    for tile in sorted(hand):
-        equals.setdefault(tile[0] + tile[1], []).append(tile)
-    choices = [combinations(tiles, len(tiles) // 2 * 2) for tiles in equals.values() if tiles[1:]]
-    return [Move(Action.LAY, tuple(chain(*chosen))) for chosen in product(*choices)]
+    groups = [sorted(equals & paired) for equals in WITH_PIPS]
+    choices = [combinations(tiles, len(tiles) // 2 * 2) for tiles in groups]
+    return tuple(Move(Action.LAY, tuple(chain(*chosen))) for chosen in product(*choices))
 
 
 def _new_tiles(history: Sequence[Event], seat: int) -> int:

@@ -1,0 +1,178 @@
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+from dominosa.cli.table import pictures, sitting
+from dominosa.games import Match, montecarlo, read_match
+
+FIRST_MOVES = "1\n" * 400
+FRENCH = ("play", "french", "--seed", 1)
+
+
+@pytest.fixture(autouse=True)
+def quick_hints(monkeypatch):
+    monkeypatch.setattr(montecarlo, "_MOST_STEPS", 300)
+
+
+def answering(monkeypatch, answer):
+    monkeypatch.setattr(sitting, "_read_line", answer)
+
+
+@pytest.mark.parametrize("game", ["beginners", "hungarian", "italian", "french", "pairs"])
+def test_a_match_is_played_through(run, game):
+    terms = {"beginners": ["--target", 20], "hungarian": ["--deals", 2]}.get(game, [])
+    result = run("play", game, "--seed", 1, *terms, input=FIRST_MOVES)
+    match = read_match(f"{game}-1.json")
+    assert (result.exit_code, match.over) == (0, True)
+    assert f"Final score: you {match.totals[0]}, greedy" in result.stdout
+    assert result.stdout.endswith(f"dominosa replay {game}-1.json\n")
+
+
+def test_wrong_entries_ask_again_and_words_are_answered(run):
+    hand = Match("french", ["A", "B"], seed=1).current_deal().hands[0]
+    low, high = hand[-1]
+    entries = ["", "99", "²", "banana", "7-7", "draw", "help", "rules", "hint", "table"]
+    typed = "\n".join([*entries, f"{high}-{low}", "quit"]).encode()
+    result = run(*FRENCH, input=b"\xff\xfe\n" + typed)
+    for answer in (
+        "choose from the 8 moves",
+        "'banana' is not a move",
+        "7-7 is not in the hand",
+        "a player who can lay a tile must",
+        "save and leave",
+        "Our rulings",
+        "Suggestion: ",
+        f"you laid {low}-{high}\ngreedy ",
+        "dominosa play --resume french-1.json",
+    ):
+        assert answer in result.stdout
+    assert result.exit_code == 0
+    assert read_match("french-1.json").deals[0].history[0].move.tiles == (hand[-1],)
+
+
+def test_a_resumed_match_goes_as_an_unbroken_one_does(run):
+    terms = ("play", "pairs", "--players", "Ann,random", "--deals", 2, "--seed", 1)
+    run(*terms, "--save", "whole.json", input=FIRST_MOVES)
+    run(*terms, "--save", "broken.json", input="1\nhint\n1\n1\n")
+    assert not read_match("broken.json").over
+    run("play", "--resume", "broken.json", input=FIRST_MOVES)
+    assert Path("broken.json").read_text() == Path("whole.json").read_text()
+    assert "the match is over" in run("play", "--resume", "broken.json").stderr
+
+
+def test_ctrl_c_saves(run, monkeypatch):
+    def answer(prompt):
+        if read_match("french-1.json").deals[0].history:
+            raise KeyboardInterrupt
+        return "1"
+
+    answering(monkeypatch, answer)
+    result = run(*FRENCH)
+    assert result.exit_code == 130
+    assert "--resume french-1.json" in result.stdout
+
+
+def test_each_match_gets_its_own_file(run):
+    Path("french-1.json").write_text("notes")
+    run(*FRENCH)
+    run(*FRENCH)
+    assert Path("french-1.json").read_text() == "notes"
+    assert read_match("french-2.json").game == read_match("french-3.json").game == "french"
+
+
+def test_a_file_that_changes_during_play_is_left_and_the_record_goes_elsewhere(run, monkeypatch):
+    def answer(prompt):
+        Path("match.json").write_text("notes")
+        return "1"
+
+    answering(monkeypatch, answer)
+    result = run(*FRENCH, "--save", "match.json")
+    assert "saving to french-1.json instead" in result.stderr
+    assert Path("match.json").read_text() == "notes"
+    assert read_match("french-1.json").over
+
+
+def test_the_record_outlives_its_folder(run, monkeypatch, tmp_path):
+    def answer(prompt):
+        Path("stick").rename("gone")
+        return "quit"
+
+    Path("stick").mkdir()
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+    answering(monkeypatch, answer)
+    run(*FRENCH, "--save", "stick/match.json")
+    assert json.loads((tmp_path / "french-1.json").read_text())["seed"] == 1
+
+
+def test_people_who_share_a_keyboard_do_not_see_each_others_hands(run, monkeypatch):
+    monkeypatch.setattr(sitting, "clear_screen", lambda: print("<clear>"))
+    output = run("play", "pairs", "--players", "Ann,Bob", "--seed", 1, input="1\n" * 20).stdout
+    screens = output.split("<clear>")
+    assert len(screens) > 5
+    for screen in screens[:-1]:
+        before, name, after = re.split(r"Pass the keyboard to (\w+),", screen)
+        assert "Your hand" not in before
+        assert set(re.findall(r"^(\w+)> ", after, re.MULTILINE)) <= {name}
+    assert "Your hand" not in screens[-1]
+    assert not re.search(r"(drew|returned) \d-\d", output)
+
+
+def test_a_computers_draws_are_hidden_from_a_person(run):
+    output = run("play", "pairs", "--seed", 1, input=FIRST_MOVES).stdout
+    assert re.search(r"you drew \d-\d", output)
+    assert "greedy drew 2 tiles" in output
+    assert not re.search(r"greedy (drew|returned) \d-\d", output)
+
+
+@pytest.mark.parametrize("game", ["hungarian", "french"])
+def test_the_line_is_drawn_with_equal_halves_touching(run, game, monkeypatch):
+    monkeypatch.setattr(pictures, "text_width", lambda: 200)
+    output = run("play", game, "--seed", 2, input=FIRST_MOVES).stdout
+    lines = re.findall(r"^The (?:line|pile)\D+(\d)\D+(\d).*\n.*\n(.*)", output, re.MULTILINE)
+    assert len(lines) > 5
+    for left, right, picture in lines:
+        halves = re.findall(r"\d", picture)
+        assert (halves[0], halves[-1]) == (left, right)
+        assert halves[1:-1:2] == halves[2::2]
+
+
+def test_an_ascii_terminal_gets_ascii(run, monkeypatch):
+    monkeypatch.setattr(pictures, "ascii_only", lambda: True)
+    output = run(*FRENCH).stdout
+    assert output.isascii()
+    assert "+-+-+" in output
+
+
+def test_rules_are_shown_without_starting_a_match(run):
+    assert "dealt 5 tiles" in run("play", "italian", "--players", "a,b,c,d,e", "--rules").stdout
+    assert list(Path().iterdir()) == []
+
+
+def test_a_misspelt_computer_player_is_pointed_out(run):
+    assert "spelt montecarlo" in run(*FRENCH, "--players", "Ann,monte-carlo").stderr
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("", "name a game"),
+        ("chess", "'chess' is not one of"),
+        ("italian --players Ann,Bob", "for 3, 4 or 5 players, not 2"),
+        ("french --players Ann,", "name must have"),
+        ("french --target 5", "french has no target"),
+        ("french --save notes.txt", "notes.txt exists"),
+        ("french --save nowhere/match.json", "there is no folder"),
+        ("--resume notes.txt", "not a match record"),
+        ("--resume french-1.json --seed 2", "keeps its players"),
+        ("pairs --resume french-1.json", "a match of french, not pairs"),
+    ],
+)
+def test_bad_usage(run, arguments, message):
+    Path("notes.txt").write_text("notes")
+    run(*FRENCH)
+    result = run("play", *arguments.split())
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert message in result.stderr
+    assert Path("notes.txt").read_text() == "notes"
