@@ -1,3 +1,101 @@
-"""Generate, print, solve and count domino puzzles."""
+"""Generate, print, solve and count domino puzzles.
+
+The public API is `__all__`, here and in `dominosa.squares`, `dominosa.games` and `dominosa.bench`.
+Every other module is private, and may change.
+"""
+
+import importlib
+from typing import TYPE_CHECKING
 
 __version__ = "1.0.0"
+
+__all__ = [
+    "Correction",
+    "Diagnosis",
+    "DominosaError",
+    "GaveUpError",
+    "Generated",
+    "Grade",
+    "Hint",
+    "InputError",
+    "Level",
+    "LimitError",
+    "Mistake",
+    "NoSolutionError",
+    "Puzzle",
+    "Result",
+    "Sheet",
+    "Step",
+    "Technique",
+    "TileSet",
+    "TileSetError",
+    "TimeLimitError",
+    "Verdict",
+    "check",
+    "count",
+    "diagnose",
+    "explain",
+    "generate",
+    "generate_batch",
+    "grade",
+    "hint",
+    "parse",
+    "read",
+    "read_all",
+    "solutions",
+    "solve",
+    "to_text",
+    "write",
+    "write_sheet",
+]
+
+# Where the names live, the quickest to import first.
+_HOMES = (
+    "core.errors",
+    "core.verdicts",
+    "core.tiles",
+    "core.puzzle",
+    "core.checker",
+    "solvers",
+    "logic",
+    "generator",
+    "formats",
+    "render.options",
+    "render.printing",
+)
+
+if TYPE_CHECKING:
+    from dominosa.core.checker import check
+    from dominosa.core.errors import (
+        DominosaError,
+        GaveUpError,
+        InputError,
+        LimitError,
+        NoSolutionError,
+        TileSetError,
+        TimeLimitError,
+    )
+    from dominosa.core.puzzle import Puzzle
+    from dominosa.core.tiles import TileSet
+    from dominosa.core.verdicts import Level, Verdict
+    from dominosa.formats import parse, read, read_all, to_text, write
+    from dominosa.generator import Generated, generate, generate_batch
+    from dominosa.logic import Grade, Hint, Mistake, Step, Technique, explain, grade, hint
+    from dominosa.render.options import Sheet
+    from dominosa.render.printing import write_sheet
+    from dominosa.solvers import Correction, Diagnosis, Result, count, diagnose, solutions, solve
+else:
+
+    def __getattr__(name: str) -> object:
+        """Imports a name on first use, so that a command loads only what it needs."""
+        if name in ("bench", "games", "squares"):
+            return importlib.import_module(f"dominosa.{name}")
+        if name in __all__:
+            for home in _HOMES:
+                if found := getattr(importlib.import_module(f"dominosa.{home}"), name, None):
+                    globals()[name] = found
+                    return found
+        raise AttributeError(f"module 'dominosa' has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__", "bench", "games", "squares"]

@@ -4,6 +4,7 @@ Each module's C types are in the `.pxd` file of the same name. Arithmetic stays 
 and never divides a negative number, so compiled and interpreted runs give the same output.
 """
 
+import importlib
 import os
 import sys
 from importlib.machinery import FileFinder, SourceFileLoader
@@ -14,6 +15,4 @@ if os.environ.get("DOMINOSA_INTERPRETED"):
 
 
 def is_compiled() -> bool:
-    from dominosa._kernel import board
-
-    return not board.__file__.endswith(".py")
+    return not str(importlib.import_module(f"{__name__}.board").__file__).endswith(".py")

@@ -67,7 +67,7 @@ class Climber:
         return board.undecided
 
     def _find_openings(self, enough: int) -> None:
-        """Queue what the medium rules force. Laying it would set off a cascade, and blur the count."""
+        """Queue what the medium rules force. Laying it would cascade, and blur the count."""
         findings = self.reasoner.findings
         rule, idle = 0, 0
         while idle <= EVEN_REGIONS and self.board.tail <= enough:
@@ -105,7 +105,7 @@ class Climber:
             self.other = planting.partner[self.one]
 
     def _choose_decoy(self, cell: int, other: int) -> None:
-        """A move that puts these cells' numbers side by side elsewhere, so their tile gains a slot."""
+        """Put these cells' numbers side by side elsewhere, which gives their tile another slot."""
         beside = self.planting.random_neighbour(self._cell_like(cell))
         if beside != NOTHING:
             self.one = beside

@@ -68,7 +68,7 @@ def _rectangle(cells: int, tall: bool) -> Grid:
 
 def _outline(shape: Iterable[Iterable[object]]) -> Grid:
     """In a row of text a hole is a dot; in a list it is None or False."""
-    lines = shape.splitlines() if isinstance(shape, str) else shape
+    lines = shape.strip("\n").splitlines() if isinstance(shape, str) else shape
     try:
         rows = [
             [None if _is_hole(value) else 0 for value in row]

@@ -75,8 +75,8 @@ class Workshop:
         while not self._climber.climb(_PATIENCE_PER_CELL * cells):
             if not self._climber.tries_left:
                 raise GaveUpError(
-                    f"gave up after {tries:,} tries at a puzzle of level {level} on these {cells:,} "
-                    "cells; there may be none, so choose another level or size"
+                    f"gave up after {tries:,} tries at a puzzle of level {level} on these "
+                    f"{cells:,} cells; there may be none, so choose another level or size"
                 )
             self._plant()
         self._board.reset()

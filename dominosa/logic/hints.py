@@ -75,7 +75,7 @@ def hint(
 
 
 def explain(puzzle: PuzzleLike, *, time_limit: float | None = None) -> tuple[Step, ...]:
-    """The steps of a whole solve from the empty grid; with several solutions, of all that is forced.
+    """A whole solve from the empty grid; with several solutions, as much as is forced.
 
     It raises NoSolutionError for a puzzle without solutions, and TimeLimitError when out of time.
     """

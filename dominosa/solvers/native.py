@@ -5,10 +5,10 @@ from collections.abc import Generator, Iterable
 from dominosa._kernel.board import Board
 from dominosa._kernel.codes import LAID, NOTHING, OPEN
 from dominosa._kernel.search import Search
-from dominosa.core.cells import Solution
+from dominosa.core.cells import Slot, Solution
 from dominosa.core.deadline import Deadline
 from dominosa.core.puzzle import Puzzle
-from dominosa.solvers.boards import board_of, laid_slots
+from dominosa.solvers.boards import board_of, laid_slots, slots_from
 
 
 def solutions(puzzle: Puzzle, deadline: Deadline) -> Generator[Solution, None, None]:
@@ -27,6 +27,16 @@ def completions(board: Board, deadline: Deadline) -> Generator[Solution, None, N
     while search.next_solution():
         yield laid_slots(board)
         deadline.check()
+
+
+def undecided_slots(puzzle: Puzzle, deadline: Deadline) -> tuple[Slot, ...]:
+    """The slots that some solutions use and others do not."""
+    board = board_of(puzzle)
+    prober = Prober(board, deadline)
+    if prober.solution() is None:
+        return ()
+    prober.strike_unusable(board.slots_in(OPEN))
+    return slots_from(board, board.slots_in(OPEN))
 
 
 class Prober:

@@ -47,9 +47,12 @@ def solutions(
 ) -> Generator[Solution, None, None]:
     """Every solution, as it is found. Out of time, it raises TimeLimitError."""
     puzzle = as_puzzle(puzzle)
-    search = _solver_named(solver)
-    deadline = Deadline(time_limit)
-    return search(puzzle, deadline) if numbers_add_up(puzzle) else (none for none in ())
+    search = solver_named(solver)
+    return (search if numbers_add_up(puzzle) else _no_solutions)(puzzle, Deadline(time_limit))
+
+
+def _no_solutions(puzzle: Puzzle, deadline: Deadline) -> Generator[Solution, None, None]:
+    yield from ()
 
 
 def numbers_add_up(puzzle: Puzzle) -> bool:
@@ -61,7 +64,7 @@ def numbers_add_up(puzzle: Puzzle) -> bool:
 
 
 @cache
-def _solver_named(name: str) -> Solver:
+def solver_named(name: str) -> Solver:
     if name not in SOLVERS:
         raise InputError(f"{name!r} is not a solver; choose {listing(SOLVERS, 'or')}")
     solver: Solver = importlib.import_module(f"dominosa.solvers.{name}").solutions
