@@ -1,6 +1,7 @@
 """A board drawn at a given cell size."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 
 from dominosa.core.cells import Cell, Slot
 from dominosa.render.faces import digit_scale, face
@@ -38,13 +39,11 @@ def draw_board(board: Board, cell: float, style: Style) -> Drawing:
 
 def _grid(board: Board, cell: float) -> Iterator[Shape]:
     heavy = min(2.0, max(1.2, cell / 17))
-    frame = _borders(dict.fromkeys(board.numbers, 0))
-    inner = _borders({place: index for index, place in enumerate(board.numbers)}) - frame
-    squares = _borders(_square_of_cell(board)) - frame
+    frame, squares, inner = _ruling(tuple(board.numbers), board.squares)
     for (row, column), number in board.numbers.items():
         if board.squares and number is not None:
             yield Rect(column * cell, row * cell, cell, cell, stroke=0, fill=TINT)
-    yield _lines(inner - squares - set(board.dominoes), cell, THIN, FAINT)
+    yield _lines(inner - set(board.dominoes), cell, THIN, FAINT)
     if squares:
         yield _lines(squares - set(board.dominoes), cell, max(THIN, 0.65 * heavy), DARK)
     yield _lines(frame, cell, heavy, BLACK)
@@ -77,13 +76,19 @@ def _dividers(dominoes: Iterable[Slot], cell: float) -> Lines:
     return Lines(tuple(bars), THIN, FAINT)
 
 
-def _square_of_cell(board: Board) -> dict[Cell, int]:
-    return {
+@lru_cache(maxsize=4)
+def _ruling(cells: tuple[Cell, ...], corners: tuple[Cell, ...]) -> tuple[set[_Border], ...]:
+    """The borders of the frame, those between squares, and the rest."""
+    square_of_cell = {
         (row + down, column + across): index
-        for index, (row, column) in enumerate(board.squares)
+        for index, (row, column) in enumerate(corners)
         for down in (0, 1)
         for across in (0, 1)
     }
+    frame = _borders(dict.fromkeys(cells, 0))
+    squares = _borders(square_of_cell) - frame
+    every = _borders({place: index for index, place in enumerate(cells)})
+    return frame, squares, every - frame - squares
 
 
 def _borders(regions: Mapping[Cell, int]) -> set[_Border]:

@@ -44,12 +44,12 @@ def face(
 ) -> Shape:
     """A number with its middle at a point: pips that suit the cell, or digits of this size."""
     if style.pips:
-        return pips(number, cell, grey).at(x - cell / 2, y - cell / 2)
+        return draw_pips(number, cell, grey).at(x - cell / 2, y - cell / 2)
     return style.centred(x, y, str(number), style.size(size), grey=grey)
 
 
 @lru_cache(maxsize=256)
-def pips(number: int, cell: float, grey: float = BLACK) -> Drawing:
+def draw_pips(number: int, cell: float, grey: float = BLACK) -> Drawing:
     rows = _PIPS[number].split("/")
     radius, spread = (0.078, 0.42) if number <= 9 else (0.056, 0.48)
     across = spread / (len(rows[0]) - 1)

@@ -1,7 +1,7 @@
 """The font that text is measured and embedded in."""
 
 import unicodedata
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from reportlab.pdfbase import pdfmetrics
@@ -23,13 +23,14 @@ class Typeface:
         self.family = bytes(face.familyName).decode(errors="replace")
         self.has_bold = bold != regular
         self.cap_height = min(face.capHeight / 1000, _TALLEST_DIGIT)
+        self.width = lru_cache(maxsize=4096)(self._width)
         self.digit_width = max(self.width(digit) for digit in "0123456789")
 
     def name(self, bold: bool = False) -> str:
         """What ReportLab knows the font by."""
         return self._fonts[bold].fontName
 
-    def width(self, text: str, bold: bool = False) -> float:
+    def _width(self, text: str, bold: bool = False) -> float:
         """All text passes through here, so no missing character can print as a box."""
         font = self._fonts[bold]
         for character in text:

@@ -32,6 +32,7 @@ _GAP = 5.0
 _LIST_GAP_PER_CELL = 0.36
 _NOTE_TEXT = 8.0
 _CELL_STEP = 0.5
+_PIPS_ROOM = 1.2  # pips take longer to read than digits in a cell of the same size
 # Tiles are easier to find in a triangle, which is worth a slightly smaller grid.
 _TRIANGLE_BONUS = 1.12
 
@@ -85,14 +86,14 @@ def draw_panel(item: Item, fit: Fit, scale: Scale, style: Style, reference: str 
         gap = fit.cell * _LIST_GAP_PER_CELL
         body = side_by_side(parts, gap) if fit.beside else stack(parts, gap, CENTRE)
     body = widened(body, width)
-    note = widened(style.label(reference, _NOTE_TEXT, grey=DARK), width, RIGHT)
+    note = style.label(reference, _NOTE_TEXT, grey=DARK)
     if scale.compact:
-        heading = _in_line(style.label(str(item.number), 9, bold=True), note)
+        heading = side_by_side([style.label(str(item.number), 9, bold=True), note], _GAP, 0.7)
         return stack([heading, body], 1)
     title, notes = _captions(_footprint(item, style), width, style)
     left = side_by_side([_badge(item.number, style), title], 6, CENTRE)
     heading = _in_line(left, widened(level_mark(item.level, style), width, RIGHT))
-    return stack([heading, notes, body, note], _GAP)
+    return stack([heading, notes, body, widened(note, width, RIGHT)], _GAP)
 
 
 def level_mark(level: Level | None, style: Style) -> Drawing:
@@ -131,7 +132,7 @@ def _best_fit(footprint: _Footprint, room: Size, scale: Scale, style: Style) -> 
         for checklist, beside, body in _bodies(footprint, cell, room, style):
             worth = cell * (_TRIANGLE_BONUS if checklist and checklist.triangle else 1)
             if worth > best_worth and (size := _panel_size(footprint, body, room, scale, style)):
-                is_comfortable = cell >= scale.comfortable
+                is_comfortable = cell >= scale.comfortable * (_PIPS_ROOM if style.pips else 1)
                 if is_comfortable or not (best and best.is_comfortable):
                     best, best_worth = Fit(cell, size, checklist, beside, is_comfortable), worth
         cell = max(least, cell - _CELL_STEP) if cell > least else 0
@@ -187,7 +188,7 @@ def _heading_width(compact: bool, style: Style) -> float:
     """Room for the longest number beside the longest level or page reference."""
     if compact:
         page = style.language.say("book.puzzle_page", page=888)
-        return style.label("8888", 9, bold=True).width + style.label(page, _NOTE_TEXT).width + 4
+        return style.label("8888", 9, bold=True).width + style.label(page, _NOTE_TEXT).width + _GAP
     level = max(level_mark(level, style).width for level in Level)
     reference = style.label(style.language.say("book.answer_page", page=888), _NOTE_TEXT)
     return max(_badge(8888, style).width + 10 + level, reference.width)

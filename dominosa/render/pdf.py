@@ -1,17 +1,21 @@
 """Drawings as vector PDF, and through that as PNG."""
 
 import io
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any
 
+from reportlab import rl_config
+from reportlab.pdfbase.pdfdoc import PDFInfo
 from reportlab.pdfgen.canvas import Canvas
 
 from dominosa.core.errors import InputError
 from dominosa.render.fonts import Typeface
-from dominosa.render.shapes import INCH, Drawing, Lines, Text, flattened
+from dominosa.render.shapes import INCH, Drawing, Lines, Placed, Shape, Text
 
 _MOST_PIXELS = 100_000_000
+_MOST_RECENT_DRAWINGS = 2000
 
 
 def to_pdf(pages: Iterable[Drawing], typeface: Typeface) -> bytes:
@@ -20,15 +24,16 @@ def to_pdf(pages: Iterable[Drawing], typeface: Typeface) -> bytes:
     # Without an initial font, ReportLab lists Helvetica, which it cannot embed.
     font: Any = typeface.name()  # the type stubs take this name for a number
     canvas = Canvas(stream, invariant=1, pageCompression=1, initialFontName=font)
-    for blank in ("Title", "Author", "Subject", "Creator", "Producer"):
-        getattr(canvas, f"set{blank}")("")
+    canvas._doc.info = _NoMetadata()  # type: ignore[attr-defined]
     painter = _Painter(canvas, typeface)
     for page in pages:
         canvas.setPageSize((page.width, page.height))
         canvas.setLineCap(1)
+        canvas.translate(0, page.height)
         canvas.addLiteral(painter.paint(page))
         canvas.showPage()
-    canvas.save()
+    with _binary_streams():
+        canvas.save()
     return stream.getvalue()
 
 
@@ -48,6 +53,23 @@ def to_png(drawing: Drawing, typeface: Typeface, dpi: int) -> bytes:
     return stream.getvalue()
 
 
+@contextmanager
+def _binary_streams() -> Iterator[None]:
+    """Spelling pages out in ASCII is slow, and only a global setting turns it off."""
+    usual, rl_config.useA85 = rl_config.useA85, 0
+    try:
+        yield
+    finally:
+        rl_config.useA85 = usual
+
+
+class _NoMetadata(PDFInfo):
+    """ReportLab has no public way to leave out its placeholder author, title and dates."""
+
+    def format(self, document: object) -> bytes:
+        return b"<< >>"
+
+
 class _Painter:
     """Has ReportLab encode each different shape once, and then only moves it into place.
 
@@ -59,17 +81,25 @@ class _Painter:
         self._text = lru_cache(maxsize=4096)(self._encode_text)
         self._rect = lru_cache(maxsize=4096)(self._encode_rect)
         self._lines = lru_cache(maxsize=256)(self._encode_lines)
+        self._recent: dict[int, tuple[Drawing, str]] = {}
 
-    def paint(self, page: Drawing) -> str:
-        operators = []
-        for x, y, shape in flattened(page):
-            if isinstance(shape, Lines):
-                code = self._lines(shape)
-            else:
-                x, y = x + shape.x, y + shape.y
-                code = (self._text if isinstance(shape, Text) else self._rect)(*shape[2:])
-            operators.append(f"q 1 0 0 1 {x:.2f} {page.height - y:.2f} cm {code} Q")
-        return "\n".join(operators)
+    def paint(self, drawing: Drawing) -> str:
+        """The operators for a drawing whose top left corner is at the origin."""
+        if id(drawing) not in self._recent:
+            if len(self._recent) > _MOST_RECENT_DRAWINGS:
+                self._recent.clear()
+            # Holding on to the drawing keeps its id from being used again.
+            self._recent[id(drawing)] = drawing, "\n".join(map(self._shape, drawing.shapes))
+        return self._recent[id(drawing)][1]
+
+    def _shape(self, shape: Shape) -> str:
+        if isinstance(shape, Lines):
+            return self._lines(shape)
+        if isinstance(shape, Placed):
+            code = self.paint(shape.drawing)
+        else:
+            code = (self._text if isinstance(shape, Text) else self._rect)(*shape[2:])
+        return f"q 1 0 0 1 {shape.x:.2f} {-shape.y:.2f} cm {code} Q"
 
     def _encode_text(self, text: str, size: float, align: float, bold: bool, grey: float) -> str:
         line = self._canvas.beginText(-align * size * self._typeface.width(text, bold), 0)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from dominosa.core.errors import InputError
 from dominosa.render.fonts import Typeface
 from dominosa.render.languages import Language
-from dominosa.render.shapes import BLACK, LEFT, Drawing, Text
+from dominosa.render.shapes import BLACK, CENTRE, LEFT, Drawing, Text
 
 SMALLEST_TEXT = 7.0
 LARGE_PRINT_TEXT = 16.0
@@ -55,16 +55,17 @@ class Style:
         leading: float = _LEADING,
     ) -> Drawing:
         size = self.size(size)
-        return self._lines(
-            self.wrap(text, width, size, bold), width, size, align, bold, grey, leading
-        )
+        lines = self.wrap(text, width, size, bold)
+        if align == CENTRE:
+            lines = self._evened(lines, width, size, bold)
+        return self._lines(lines, width, size, align, bold, grey, leading)
 
     def headline(
         self, text: str, width: float, size: float, align: float = LEFT, lines: int = 1
     ) -> Drawing:
         """Bold text, shrunk by up to a half to take so many lines, and past that wrapped."""
         smallest = self.size(size / 2)
-        while size > smallest and not self._fits(text, width, size, lines):
+        while size > smallest and not self._fits(text, width, size, lines, bold=True):
             size -= 1
         wrapped = self.wrap(text, width, self.size(size), bold=True)
         if len(wrapped) > lines + _MOST_HEADLINE_LINES:
@@ -81,8 +82,15 @@ class Style:
                 lines += self._pieces(word, width / size, bold)
         return lines
 
-    def _fits(self, text: str, width: float, size: float, lines: int) -> bool:
-        wrapped = self.wrap(text, width, size, bold=True)
+    def _evened(self, lines: list[str], width: float, size: float, bold: bool) -> list[str]:
+        """The same words on as many lines, but with no stub of a line at the end."""
+        text = " ".join(lines)
+        while len(lines) > 1 and self._fits(text, width := width - size, size, len(lines), bold):
+            lines = self.wrap(text, width, size, bold)
+        return lines
+
+    def _fits(self, text: str, width: float, size: float, lines: int, bold: bool) -> bool:
+        wrapped = self.wrap(text, width, size, bold)
         return len(wrapped) <= lines and " ".join(wrapped) == tidy(text)
 
     def _pieces(self, word: str, room: float, bold: bool) -> Iterator[str]:

@@ -1,0 +1,228 @@
+"""The order of a book's pages, their margins and their numbers."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import count, groupby
+from typing import NamedTuple
+
+from dominosa.books import matter
+from dominosa.books.example import how_to_play
+from dominosa.books.matter import Heading
+from dominosa.books.print_rules import check_print_rules, least_gutter
+from dominosa.books.prose import body_text, chapter_heading, flow
+from dominosa.books.recipe import Recipe, Section, blaming
+from dominosa.books.values import trim_size
+from dominosa.core.errors import InputError
+from dominosa.core.verdicts import Level
+from dominosa.core.words import listing
+from dominosa.render.fonts import load_typeface
+from dominosa.render.items import Item, Kind, answer_items
+from dominosa.render.languages import load_language
+from dominosa.render.layout import FitError, paginate
+from dominosa.render.panels import TO_LOOK_UP, TO_SOLVE, Scale
+from dominosa.render.shapes import DARK, INCH, LEFT, RIGHT, Drawing, Size, side_by_side, widened
+from dominosa.render.style import Style, tidy
+
+_GUTTER_COMFORT = 0.375  # inches past the least, so that a pencil need not reach into the fold
+_FOOTER_TEXT = 9.0
+_FOOTER_GAP = 8.0
+_NARROWEST_PAGE = 2.75 * INCH
+_NARROWEST_LARGE_PRINT_PAGE = 4 * INCH
+
+
+class _Leaf(NamedTuple):
+    """A page, drawn on demand. Without a `running` title it shows no page number either."""
+
+    draw: Callable[[], Drawing]
+    running: str | None = None
+
+
+_BLANK = _Leaf(lambda: Drawing(0, 0))
+
+
+def lay_out(
+    recipe: Recipe, sections: Sequence[Sequence[Item]], count_pages: bool = True
+) -> "Interior":
+    """The book with the gutter that its page count calls for, which the gutter in turn may raise.
+
+    Without `count_pages`, the print rules that depend on the length are not checked.
+    """
+    gutter, pages = -1.0, 0
+    while (wanted := _gutter(recipe, pages)) > gutter:
+        gutter = wanted
+        interior = Interior(recipe, sections, gutter)
+        pages = len(interior)
+    check_print_rules(recipe, pages if count_pages else None)
+    return interior
+
+
+class Interior:
+    """Every page of a book. `sections` holds the items of each section of the recipe."""
+
+    def __init__(self, recipe: Recipe, sections: Sequence[Sequence[Item]], gutter: float) -> None:
+        with blaming("font"):
+            typeface = load_typeface(recipe.font)
+        language = load_language(recipe.lang)
+        self.style = Style(typeface, language, recipe.pips, recipe.large_print, recipe.checklist)
+        self._recipe, self._say = recipe, language.say
+        self._trim = trim_size(recipe.trim)
+        self._margin, self._gutter = recipe.margin * INCH, gutter * INCH
+        footer = self.style.label("0", _FOOTER_TEXT).height + _FOOTER_GAP
+        self._area = Size(
+            self._trim.width - self._margin - self._gutter,
+            self._trim.height - 2 * self._margin - footer,
+        )
+        narrowest = _NARROWEST_LARGE_PRINT_PAGE if recipe.large_print else _NARROWEST_PAGE
+        if min(self._area) < narrowest:
+            raise InputError("trim: too little of the page is left; raise it, or lower the margins")
+        self._leaves: list[_Leaf] = []
+        self._headings: list[Heading] = []
+        # What each item says of its counterpart, filled in as the pages are counted.
+        self._to_answers: dict[int | None, str] = {}
+        self._to_puzzles: dict[int | None, str] = {}
+        numbers = count(1)
+        numbered = [[replace(item, number=next(numbers)) for item in items] for items in sections]
+        # The contents come first but are known last. If they outgrow their room, all moves on.
+        room, contents = 0, [_BLANK.draw()]
+        while len(contents) > room:
+            room = len(contents)
+            self._add_all(numbered, room)
+            contents = matter.contents_pages(self._headings, self._area, self.style)
+        self._leaves[2 : 2 + len(contents)] = [_leaf(page) for page in contents]
+
+    def __len__(self) -> int:
+        return len(self._leaves)
+
+    def draw(self) -> Iterator[Drawing]:
+        for number, leaf in enumerate(self._leaves, 1):
+            x = self._gutter if number % 2 else self._margin
+            shapes = [leaf.draw().at(x, self._margin)]
+            if leaf.running is not None:
+                y = self._margin + self._area.height + _FOOTER_GAP
+                shapes.append(self._footer(number, leaf.running).at(x, y))
+            yield Drawing(*self._trim, tuple(shapes))
+
+    def _add_all(self, sections: Sequence[Sequence[Item]], contents_pages: int) -> None:
+        recipe, area, style = self._recipe, self._area, self.style
+        self._headings = []
+        self._leaves = [_leaf(matter.title_page(recipe, area, style)), _BLANK]
+        if recipe.copyright or recipe.isbn:
+            self._leaves[1] = _leaf(matter.copyright_page(recipe, area, style))
+        self._leaves += [_BLANK] * contents_pages
+        self._add_prose("introduction", recipe.introduction_title, recipe.introduction)
+        if any(items[0].kind is Kind.PUZZLE for items in sections):
+            self._add_chapter(self._say("book.how_to_play"), how_to_play(area, style))
+        answers = []
+        for number, (section, items) in enumerate(zip(recipe.sections, sections, strict=True), 1):
+            own = style if section.pips is None else replace(style, pips=section.pips)
+            with blaming(f"section {number}"):
+                self._add_section(number, section, items, own)
+            answers.append((answer_items(items), own))
+        self._add_answers(answers)
+        self._add_prose("closing", recipe.closing_title, recipe.closing)
+        self._turn_to_right_page()
+
+    def _add_prose(self, key: str, title: str | None, text: str) -> None:
+        if text.strip():
+            title = title or self._say(f"book.{key}")
+            with blaming(f"{key}_title"):
+                heading = chapter_heading(title, self._area.width, self.style)
+            with blaming(key):
+                pages = flow([heading, *body_text(text, self._area.width, self.style)], self._area)
+            self._add_chapter(title, pages)
+
+    def _add_chapter(self, title: str, pages: Sequence[Drawing]) -> None:
+        self._headings.append(Heading(title, "", len(self) + 1))
+        self._leaves += [_leaf(page, title) for page in pages]
+
+    def _add_divider(self, heading: Heading, text: str, level: Level | None, pips: int) -> None:
+        self._turn_to_right_page()
+        self._headings.append(heading._replace(page=len(self) + 1))
+        self._leaves.append(
+            _leaf(matter.divider(heading, text, level, pips, self._area, self.style))
+        )
+
+    def _add_section(
+        self, number: int, section: Section, items: Sequence[Item], style: Style
+    ) -> None:
+        level, kind = _common_level(items), items[0].kind
+        title = section.title or self._say(f"level.{level}" if level else f"section.{kind}")
+        about = self._say(f"about.{level}") if level else ""
+        usual = about if kind is Kind.PUZZLE else self._say(f"rules.{kind}")
+        text = usual if section.text is None else section.text
+        self._add_divider(Heading(title, _detail(items, style)), text, level, number)
+        per_page = section.per_page or self._recipe.per_page
+        self._add_items(items, title, TO_SOLVE, style, per_page)
+
+    def _add_answers(self, sections: Sequence[tuple[Sequence[Item], Style]]) -> None:
+        title = self._say("page.answers")
+        self._add_divider(Heading(title), self._say("about.answers"), None, matter.DOUBLE_SIX)
+        for style, run in groupby(sections, key=lambda section: section[1]):
+            answers = [answer for items, _ in run for answer in items]
+            self._add_items(answers, title, TO_LOOK_UP, style)
+
+    def _add_items(
+        self,
+        items: Sequence[Item],
+        title: str,
+        scale: Scale,
+        style: Style,
+        per_page: int | None = None,
+    ) -> None:
+        try:
+            pages = paginate(items, self._area, scale._replace(references=True), style, per_page)
+        except FitError as error:
+            remedies = [*map(_as_keys, error.remedies)] or ["a larger trim", "a lower order"]
+            raise InputError(f"{error}; try {listing(remedies, 'or')}") from None
+        if scale.compact:
+            shown, noted, phrase = self._to_puzzles, self._to_answers, "book.answer_page"
+        else:
+            shown, noted, phrase = self._to_answers, self._to_puzzles, "book.puzzle_page"
+        for page in pages:
+            self._leaves.append(_Leaf(partial(page.draw, shown), title))
+            noted |= {item.number: self._say(phrase, page=len(self)) for item in page.items}
+
+    def _turn_to_right_page(self) -> None:
+        if len(self) % 2:
+            self._leaves.append(_BLANK)
+
+    def _footer(self, number: int, running: str) -> Drawing:
+        """The page number is at the outer edge, beside the book's title or the section's."""
+        style, width, is_right = self.style, self._area.width, number % 2
+        folio = style.label(str(number), _FOOTER_TEXT, bold=True)
+        text = running if is_right else matter.book_title(self._recipe, style)
+        lines = style.wrap(text, 0.75 * width, style.size(_FOOTER_TEXT))
+        name = style.label(
+            lines[0] + "..." if len(lines) > 1 else tidy(text), _FOOTER_TEXT, grey=DARK
+        )
+        line = side_by_side([name, folio] if is_right else [folio, name], 10)
+        return widened(line, width, RIGHT if is_right else LEFT)
+
+
+def _gutter(recipe: Recipe, pages: int) -> float:
+    roomy = max(recipe.margin, least_gutter(pages) + _GUTTER_COMFORT)
+    return roomy if recipe.gutter is None else recipe.gutter
+
+
+def _leaf(drawing: Drawing, running: str | None = None) -> _Leaf:
+    return _Leaf(lambda: drawing, running)
+
+
+def _common_level(items: Sequence[Item]) -> Level | None:
+    levels = {item.level for item in items}
+    return levels.pop() if len(levels) == 1 else None
+
+
+def _detail(items: Sequence[Item], style: Style) -> str:
+    """The numbers of a section's puzzles, and their size if they share one."""
+    first, last, say = items[0].number, items[-1].number, style.language.say
+    numbers = say("book.one" if first == last else "book.range", first=first, last=last)
+    (rows, columns), *others = {(item.board.rows, item.board.columns) for item in items}
+    if others or items[0].kind is not Kind.PUZZLE:
+        return numbers
+    return say("book.sized", numbers=numbers, rows=rows, columns=columns)
+
+
+def _as_keys(remedy: Mapping[str, int | bool]) -> str:
+    return " with ".join(f"{key} = {str(value).lower()}" for key, value in remedy.items())

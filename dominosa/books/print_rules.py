@@ -1,0 +1,55 @@
+"""The published rules of print-on-demand services that a recipe can break.
+
+The others hold for every page that is drawn: embedded fonts, text of 7 points, lines of 0.75.
+"""
+
+from dominosa.books.recipe import Recipe
+from dominosa.books.values import trim_size
+from dominosa.core.errors import InputError
+from dominosa.render.shapes import INCH
+
+_LEAST_GUTTERS = {150: 0.375, 300: 0.5, 500: 0.625, 700: 0.75, 828: 0.875}
+"""The least inside margin, in inches, for a book of up to so many pages."""
+
+_LEAST_MARGIN = 0.25
+_LEAST_PAGES = 24
+_MOST_LARGE_PAGES = 590
+_WIDEST_SMALL_TRIM = 8.0
+_WIDEST_TRIM, _TALLEST_TRIM = 8.5, 11.7
+
+
+def least_gutter(pages: int) -> float:
+    enough = (inches for most, inches in _LEAST_GUTTERS.items() if pages <= most)
+    return next(enough, max(_LEAST_GUTTERS.values()))
+
+
+def check_print_rules(recipe: Recipe, pages: int | None) -> None:
+    if recipe.print_on_demand and (breach := _breach(recipe, pages)):
+        raise InputError(f"{breach}, or set print_on_demand = false")
+
+
+def _breach(recipe: Recipe, pages: int | None) -> str:
+    width, height = (side / INCH for side in trim_size(recipe.trim))
+    most = _MOST_LARGE_PAGES if width > _WIDEST_SMALL_TRIM else max(_LEAST_GUTTERS)
+    if width > _WIDEST_TRIM or height > _TALLEST_TRIM:
+        return f'trim: {recipe.trim} is too large for print on demand; choose "8.5x11" or less'
+    if recipe.margin < _LEAST_MARGIN:
+        return f"margin: print on demand needs {_LEAST_MARGIN} inches or more; raise it"
+    if pages is None:
+        return ""
+    if pages < _LEAST_PAGES:
+        return (
+            f"the book has {pages} pages, and print on demand needs {_LEAST_PAGES}; "
+            "raise a section's count, lower per_page"
+        )
+    if pages > most:
+        return (
+            f"the book has {pages} pages, and print on demand allows {most} at this trim; "
+            "lower a section's count, raise per_page"
+        )
+    if recipe.gutter is not None and recipe.gutter < least_gutter(pages):
+        return (
+            f"gutter: print on demand needs {least_gutter(pages)} inches or more "
+            f"for {pages} pages; raise it, leave it out"
+        )
+    return ""

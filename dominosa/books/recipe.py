@@ -1,0 +1,213 @@
+"""A book's recipe, and reading and writing it as TOML."""
+
+import difflib
+import json
+import os
+import tomllib
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import Field, dataclass, field, fields
+from pathlib import Path
+from typing import Any, TypeVar
+
+from dominosa.books import values
+from dominosa.books.values import Check
+from dominosa.core.errors import InputError
+from dominosa.core.files import PathLike, read_text
+from dominosa.core.limits import MAX_ORDER
+from dominosa.core.tiles import TileSet
+from dominosa.core.verdicts import Level
+from dominosa.formats.entries import check_version, placed_at
+from dominosa.render.languages import language_codes
+from dominosa.render.options import PER_PAGE
+
+VERSION = 1
+MOST_PUZZLES = 10_000
+
+_Value = TypeVar("_Value")
+
+_PATH_KEYS = ("font", "exclude", "files", "saved")
+_ANY_SECTION = ("kind", "title", "text", "per_page", "pips")
+# What a section may hold besides, for each source of puzzles.
+_SOURCES = {
+    "saved": ("saved", "numbers"),
+    "files": ("files", "tiles", "givens"),
+    "dominosa": ("count", "order", "level", "givens"),
+    "squares": ("count", "figure", "extra_clues"),
+    "challenges": ("count", "figure"),
+}
+_KINDS = ("dominosa", "squares", "challenges")
+
+
+def _key(check: Check, default: _Value) -> _Value:
+    return field(default=default, metadata={"check": check})
+
+
+def _tile_set(value: object) -> str:
+    return str(TileSet.parse(values.text(value)))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Section:
+    """Each field is a key of a [[section]] table. None leaves the choice to the book."""
+
+    kind: str = _key(values.one_of(_KINDS), "dominosa")
+    title: str | None = _key(values.text, None)
+    text: str | None = _key(values.text, None)
+    per_page: int | None = _key(values.one_of(PER_PAGE), None)
+    pips: bool | None = _key(values.switch, None)
+    count: int = _key(values.whole(1, MOST_PUZZLES), 24)
+    order: int = _key(values.whole(1, MAX_ORDER), 6)
+    level: Level = _key(values.one_of(list(Level)), Level.MEDIUM)  # noqa: RUF009
+    givens: int = _key(values.whole(0, MOST_PUZZLES), 0)
+    figure: str = _key(values.text, "new")
+    extra_clues: int = _key(values.whole(0, MOST_PUZZLES), 0)
+    files: tuple[str, ...] = _key(values.file_names, ())
+    tiles: str | None = _key(_tile_set, None)
+    saved: str | None = _key(values.text, None)
+    numbers: tuple[int, int] | None = _key(values.span, None)
+
+    @property
+    def source(self) -> str:
+        return "saved" if self.saved else "files" if self.files else self.kind
+
+
+_DEFAULT_SECTIONS = tuple(Section(level=level, count=30) for level in list(Level)[:4])
+
+
+@dataclass(frozen=True, kw_only=True)
+class Recipe:
+    """Each field with a check is a key at the top of the file. `path` is where it was read from."""
+
+    title: str | None = _key(values.text, None)
+    subtitle: str | None = _key(values.text, None)
+    author: str = _key(values.text, "")
+    publisher: str = _key(values.text, "")
+    copyright: str = _key(values.text, "")
+    isbn: str = _key(values.isbn, "")
+    introduction_title: str | None = _key(values.text, None)
+    introduction: str = _key(values.text, "")
+    closing_title: str | None = _key(values.text, None)
+    closing: str = _key(values.text, "")
+    lang: str = _key(values.one_of(language_codes()), "en")
+    font: str | None = _key(values.text, None)
+    trim: str = _key(values.trim, "6x9")
+    margin: float = _key(values.inches, 0.5)
+    gutter: float | None = _key(values.inches, None)
+    print_on_demand: bool = _key(values.switch, True)
+    per_page: int | None = _key(values.one_of(PER_PAGE), None)
+    pips: bool = _key(values.switch, False)
+    large_print: bool = _key(values.switch, False)
+    checklist: bool = _key(values.switch, True)
+    seed: int = _key(values.integer, 1)
+    exclude: tuple[str, ...] = _key(values.file_names, ())
+    sections: tuple[Section, ...] = _DEFAULT_SECTIONS
+    path: Path | None = None
+
+    @property
+    def is_resolved(self) -> bool:
+        return all(section.saved for section in self.sections)
+
+
+@contextmanager
+def blaming(place: object) -> Iterator[None]:
+    """Put a file's name or a key in front of any input error."""
+    try:
+        yield
+    except InputError as error:
+        raise placed_at(str(place or ""), error) from None
+
+
+def read_recipe(path: PathLike) -> Recipe:
+    """File names in it are taken from the recipe's own folder."""
+    text, folder = read_text(path), Path(path).parent
+    with blaming(path):
+        try:
+            table = tomllib.loads(text.replace("\r\n", "\n").replace("\r", "\n"))
+        except (ValueError, RecursionError) as error:
+            raise InputError(f"this is not valid TOML: {error}") from None
+        with blaming("version"):
+            check_version(table.pop("version", VERSION), VERSION)
+        tables = table.pop("section", None)
+        settings = _checked(table, Recipe, folder)
+        if tables is not None:
+            settings["sections"] = _sections(tables, folder)
+        return Recipe(**settings, path=Path(path))
+
+
+def recipe_text(recipe: Recipe, folder: Path) -> str:
+    """The recipe as a file in `folder`. Defaults are spelt out, in case they ever change."""
+    lines = [f"version = {VERSION}", *_lines(recipe, list(_keys(Recipe)), folder)]
+    for section in recipe.sections:
+        keys = [*_ANY_SECTION, *_SOURCES[section.source]]
+        lines += ["", "[[section]]", *_lines(section, keys, folder)]
+    return "\n".join(lines) + "\n"
+
+
+def _keys(kind: type[Recipe | Section]) -> dict[str, Field[Any]]:
+    return {key.name: key for key in fields(kind) if key.metadata}
+
+
+def _sections(tables: object, folder: Path) -> tuple[Section, ...]:
+    if not isinstance(tables, list) or not tables or not all(type(one) is dict for one in tables):
+        raise InputError("section: start each section with [[section]], in double brackets")
+    sections = []
+    for number, table in enumerate(tables, 1):
+        with blaming(f"section {number}"):
+            sections.append(_section(table, folder))
+    return tuple(sections)
+
+
+def _section(table: Mapping[str, object], folder: Path) -> Section:
+    section = Section(**_checked(table, Section, folder))
+    if "files" in table and not section.files:
+        raise InputError("files: the list is empty")
+    kind = f'kind = "{section.kind}"'
+    for key in table:
+        if key not in (*_ANY_SECTION, *_SOURCES[section.source]):
+            source = kind if section.source in _KINDS else section.source
+            raise InputError(f"{key}: this key does not go with {source}")
+        if key in ("tiles", "givens") and section.kind != "dominosa":
+            raise InputError(f"{key}: this key does not go with {kind}")
+    if section.saved and not section.numbers:
+        raise InputError("numbers: this key is needed with saved")
+    return section
+
+
+def _checked(
+    table: Mapping[str, object], kind: type[Recipe | Section], folder: Path
+) -> dict[str, Any]:
+    keys, settings = _keys(kind), {}
+    for key, value in table.items():
+        with blaming(key):
+            if key not in keys:
+                raise InputError(f"there is no such key; {_key_advice(key, kind)}")
+            settings[key] = keys[key].metadata["check"](value)
+            if key in _PATH_KEYS:
+                settings[key] = _each_name(settings[key], lambda name: str(folder / name))
+    return settings
+
+
+def _key_advice(key: str, kind: type[Recipe | Section]) -> str:
+    if kind is Section and key in _keys(Recipe):
+        return "it belongs above the first [[section]]"
+    if kind is Recipe and key in _keys(Section):
+        return "it belongs in a [[section]]"
+    known = [*_keys(kind), *(["section"] if kind is Recipe else [])]
+    near = difflib.get_close_matches(key.lower(), known, n=1)
+    return f"did you mean {near[0]}?" if near else f"the keys are {', '.join(known)}"
+
+
+def _each_name(value: str | tuple[str, ...], change: Check) -> str | tuple[str, ...]:
+    return change(value) if isinstance(value, str) else tuple(map(change, value))
+
+
+def _lines(table: Recipe | Section, keys: list[str], folder: Path) -> Iterator[str]:
+    for key in keys:
+        value = getattr(table, key)
+        if value is None or value == ():
+            continue
+        if key in _PATH_KEYS:
+            value = _each_name(value, lambda name: Path(os.path.relpath(name, folder)).as_posix())
+        # JSON's strings, numbers, lists and booleans are TOML's too.
+        yield f"{key} = {json.dumps(value, ensure_ascii=False)}"

@@ -1,0 +1,82 @@
+"""From bare puzzles to a finished sheet."""
+
+import warnings
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+from dominosa.core.cells import Solution
+from dominosa.core.deadline import Deadline
+from dominosa.core.errors import TimeLimitError
+from dominosa.core.files import PathLike
+from dominosa.core.puzzle import Puzzle, as_puzzle
+from dominosa.core.verdicts import Level, Verdict
+from dominosa.logic import grade
+from dominosa.render.figures import FigureLike, figure_item
+from dominosa.render.items import Item, puzzle_item
+from dominosa.render.options import Sheet
+from dominosa.solvers import solve
+
+FAULTS = {
+    Verdict.MULTIPLE: "it has more than one solution, and its answer shows one of them",
+    Verdict.NONE: "it has no solution, so no answer is printed",
+    Verdict.UNKNOWN: "the time limit ran out, so it has no level and may not be unique",
+}
+
+
+class Examined(NamedTuple):
+    """A puzzle with all that a page says of it. Only a unique one has a level and a score."""
+
+    puzzle: Puzzle
+    solution: Solution | None
+    level: Level | None = None
+    score: int | None = None
+    verdict: Verdict = Verdict.UNIQUE
+
+    @property
+    def fault(self) -> str:
+        """Why a reader would be disappointed, if they would."""
+        return FAULTS.get(self.verdict, "")
+
+
+Printable = Examined | FigureLike
+
+
+def examine(puzzle: Puzzle, time_limit: float | None = None) -> Examined:
+    deadline = Deadline(time_limit)
+    result = solve(puzzle, time_limit=deadline.remaining)
+    if result.verdict is not Verdict.UNIQUE:
+        return Examined(puzzle, result.solution, verdict=result.verdict)
+    try:
+        graded = grade(puzzle, time_limit=deadline.remaining)
+    except TimeLimitError:
+        return Examined(puzzle, result.solution, verdict=Verdict.UNKNOWN)
+    return Examined(puzzle, result.solution, graded.level, graded.score)
+
+
+def item_of(subject: Printable) -> Item:
+    if isinstance(subject, Examined):
+        return puzzle_item(subject.puzzle, subject.solution, subject.level)
+    return figure_item(subject)
+
+
+def write_sheet(
+    puzzles: Puzzle | FigureLike | Iterable[Puzzle | FigureLike],
+    path: PathLike,
+    sheet: Sheet | None = None,
+) -> list[Path]:
+    """Draw puzzles or square figures as a PDF, SVG or PNG, and give the files that were written.
+
+    Each puzzle is solved and graded first. One without exactly one solution raises a warning.
+    """
+    from dominosa.render.output import check_request, write_items
+
+    sheet = sheet or Sheet()
+    check_request(path, sheet)
+    items = []
+    for number, given in enumerate(puzzles if isinstance(puzzles, Iterable) else [puzzles], 1):
+        subject = given if isinstance(given, FigureLike) else examine(as_puzzle(given))
+        if isinstance(subject, Examined) and subject.fault:
+            warnings.warn(f"puzzle {number}: {subject.fault}", stacklevel=2)
+        items.append(item_of(subject))
+    return write_items(items, path, sheet)

@@ -1,0 +1,113 @@
+"""Pages, margins and print rules, on puzzles that need no generator."""
+
+from dataclasses import replace
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from dominosa.books.example import EXAMPLE
+from dominosa.books.interior import lay_out
+from dominosa.books.recipe import Recipe, Section
+from dominosa.core.checker import check
+from dominosa.core.errors import InputError
+from dominosa.logic import explain
+from dominosa.render.shapes import Text, flattened
+from tests.render.geometry import check_page
+from tests.render.samples import items
+
+
+def book(count, order=3, **settings):
+    return lay_out(Recipe(sections=(Section(),), **settings), [items(order) * count])
+
+
+def words(page):
+    return " ".join(shape.text for _, _, shape in flattened(page) if isinstance(shape, Text))
+
+
+@pytest.mark.parametrize(("count", "least"), [(20, 0.375), (150, 0.5), (300, 0.625), (700, 0.875)])
+def test_the_gutter_grows_with_the_book_and_is_mirrored(count, least):
+    interior = book(count, per_page=1)
+    gutter, pages = (least + 0.375) * 72, interior.draw()
+    for number in range(1, 9):
+        left, right = (gutter, 36) if number % 2 else (36, gutter)
+        check_page(next(pages), interior.style.typeface, [left, 36, right, 36])
+    assert len(interior) % 2 == 0
+
+
+@pytest.mark.parametrize(
+    ("count", "settings", "message"),
+    [
+        (2, {}, "needs 24; raise a section's count"),
+        (830, {"per_page": 1}, "allows 828 at this trim; lower a section's count"),
+        (600, {"per_page": 1, "trim": "8.5x11"}, "allows 590"),
+        (160, {"per_page": 1, "gutter": 0.4}, "^gutter: .* 0.5 inches or more"),
+        (100, {"margin": 0.2}, "^margin: "),
+        (100, {"trim": "9x12"}, "^trim: "),
+    ],
+)
+def test_a_breach_names_the_setting_and_can_be_waived(count, settings, message):
+    with pytest.raises(InputError, match=message):
+        book(count, **settings)
+    assert len(book(count, print_on_demand=False, **settings))
+
+
+@pytest.mark.parametrize(
+    ("settings", "message"),
+    [
+        ({"order": 9, "per_page": 6}, "^section 1: puzzle 1 .* try per_page = [12]"),
+        ({"trim": "4x6", "margin": 1}, "^trim: too little"),
+        ({"author": "数"}, r"^author: .*U\+6570"),
+        ({"closing": "数"}, r"^closing: .*U\+6570"),
+        ({"copyright": "line\n" * 100}, "^copyright: .* shorten it"),
+    ],
+)
+def test_what_cannot_be_printed_names_its_key(settings, message):
+    with pytest.raises(InputError, match=message):
+        book(100, **settings)
+
+
+def test_a_long_introduction_runs_on_and_loses_nothing():
+    text = [f"w{number}" for number in range(1200)]
+    pages = book(1, introduction=" ".join(text), print_on_demand=False).draw()
+    assert [word for page in pages for word in words(page).split() if word in set(text)] == text
+
+
+def test_contents_that_take_two_pages_still_point_to_the_right_ones():
+    sections = tuple(Section(title=f"Part {number}") for number in range(30))
+    pages = list(map(words, lay_out(Recipe(sections=sections), [items(1)] * 30).draw()))
+    for number in (0, 29):
+        opening = next(at for at, page in enumerate(pages, 1) if page.startswith(f"Part {number} "))
+        assert f"Part {number} {opening} " in " ".join(pages[2:5])
+
+
+def test_the_example_is_solved_by_the_two_techniques_that_are_worded():
+    steps = explain(EXAMPLE)
+    assert not check(EXAMPLE, [slot for step in steps for slot in step.placed])
+    assert {step.technique for step in steps[:4]} == {"only-place", "only-partner"}
+
+
+@settings(max_examples=25)
+@given(
+    order=st.sampled_from([2, 6, 9]),
+    text=st.text("Wil \n", max_size=100),
+    recipe=st.builds(
+        Recipe,
+        trim=st.sampled_from(["5x8", "6x9", "8x10", "8.5x11", "a4"]),
+        margin=st.sampled_from([0.25, 0.5]),
+        lang=st.sampled_from(["en", "pl"]),
+        **dict.fromkeys(["large_print", "pips"], st.booleans()),
+    ),
+)
+def test_nothing_overlaps_or_leaves_the_margins(order, text, recipe):
+    keys = ["title", "subtitle", "author", "copyright", "introduction", "closing_title", "closing"]
+    sections = (Section(title=text, text=text),)
+    recipe = replace(recipe, sections=sections, print_on_demand=False, **dict.fromkeys(keys, text))
+    try:
+        interior = lay_out(recipe, [items(order, 3)])
+    except InputError as error:
+        assert any(advice in str(error) for advice in ("; try ", "shorten it", "raise it"))
+        return
+    for page in interior.draw():
+        smallest = 16 if recipe.large_print else 7
+        check_page(page, interior.style.typeface, [72 * recipe.margin] * 4, smallest)

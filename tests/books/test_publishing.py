@@ -1,0 +1,234 @@
+"""Whole books, read back from their files."""
+
+import json
+import re
+import shutil
+from dataclasses import replace
+from itertools import pairwise
+from pathlib import Path
+
+import pdfplumber
+import pytest
+
+from dominosa import formats, squares
+from dominosa.books import write_book
+from dominosa.core.checker import check
+from dominosa.core.errors import GaveUpError, InputError, NoSolutionError
+from dominosa.core.symmetry import canonical_form
+from tests.render.reading import Seen, read_pdf
+
+VERSION_1 = Path(__file__).with_name("version-1")
+RECIPE = """
+title = "Tom & <i>Jerry</i>"
+isbn = "978-0-00-000000-2"
+introduction = "Welcome."
+closing = "Farewell."
+per_page = 1
+
+[[section]]
+count = 6
+order = 3
+level = "easy"
+givens = 2
+
+[[section]]
+count = 5
+order = 4
+level = "medium"
+"""
+SHORT = "print_on_demand = false\n"
+MULTIPLE, IMPOSSIBLE = "0 0 0\n1 1 1\n", "0 1 0\n1 0 1\n"
+
+
+def make(folder, recipe, name="book", **options):
+    (path := folder / f"{name}.toml").write_text(recipe)
+    return write_book(path, folder / f"{name}.pdf", **options)
+
+
+def records(path):
+    return [json.loads(line) for line in path.read_text().splitlines()]
+
+
+def seen(record, key):
+    rows = enumerate(record["grid"])
+    numbers = {(r, c): n for r, row in rows for c, n in enumerate(row) if n is not None}
+    return Seen(numbers, tuple(sorted(tuple(map(tuple, slot)) for slot in record.get(key, ()))))
+
+
+def forms(path):
+    return {canonical_form(puzzle.grid) for puzzle in formats.read_all(path)}
+
+
+def contents_of(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+
+@pytest.fixture(scope="module")
+def made(tmp_path_factory):
+    make(folder := tmp_path_factory.mktemp("book"), RECIPE)
+    return folder
+
+
+@pytest.fixture(scope="module")
+def pages(made):
+    return read_pdf(made / "book.pdf")
+
+
+@pytest.fixture
+def copy(made, tmp_path):
+    return shutil.copytree(made, tmp_path / "copy")
+
+
+def test_pages_follow_the_print_rules(made, pages):
+    assert len(pages) == 24
+    assert {page.size for page in pages} == {(432, 648)}
+    for number, page in enumerate(pages, 1):
+        assert all(page.fonts)
+        if page.marks:
+            left, top, right, bottom = page.margins
+            assert min(left, top, right, bottom) >= 35.9
+            assert (left if number % 2 else right) >= 53.9
+            assert page.smallest_text >= 7
+    assert all(one.marks or other.marks for one, other in pairwise(pages))
+    with pdfplumber.open(made / "book.pdf") as pdf:
+        assert not pdf.metadata
+    assert not re.search(
+        rb"/Annots|/Outlines|/ExtGState|/Encrypt", (made / "book.pdf").read_bytes()
+    )
+
+
+def test_front_and_back_matter(pages):
+    assert pages[0].text.startswith("Tom & <i>Jerry</i>")
+    assert "ISBN 978-0-00-000000-2" in pages[1].text
+    for title in ("Introduction", "How to play", "Easy", "Medium", "Answers", "Afterword"):
+        page = int(re.search(rf"{title} (\d+)", pages[2].text)[1])
+        assert pages[page - 1].text.startswith(title)
+    assert "Welcome." in pages[3].text and "Step 1" in pages[4].text
+
+
+def test_each_grid_and_answer_is_on_the_page_that_the_other_names(made, pages):
+    saved = records(made / "book.puzzles.jsonl")
+    printed = [(at, page) for at, page in enumerate(pages, 1) if "Answer on page" in page.text]
+    for record, (at, page) in zip(saved, printed, strict=True):
+        assert page.text.startswith(f"{record['number']} {record['level'].title()} ")
+        assert page.grids() == [seen(record, "placed")]
+        answers = pages[int(re.search(r"on page (\d+)", page.text)[1]) - 1]
+        assert seen(record, "solution") in answers.answers()
+        assert f"{record['number']} page {at} " in answers.text
+        assert not check(record["grid"], record["solution"])
+    assert [len(record.get("placed", ())) for record in saved] == [2] * 6 + [0] * 5
+
+
+def test_scores_rise_within_a_section(made):
+    scores = [record["score"] for record in records(made / "book.puzzles.jsonl")]
+    assert scores[:6] == sorted(scores[:6]) and scores[6:] == sorted(scores[6:])
+
+
+def test_the_same_recipe_gives_the_same_bytes(made, tmp_path):
+    make(tmp_path, RECIPE)
+    assert contents_of(tmp_path) == contents_of(made)
+
+
+def test_a_resolved_recipe_reprints_without_touching_its_files(copy, monkeypatch):
+    monkeypatch.setattr("dominosa.books.gathering.generate_batch", None)
+    monkeypatch.setattr("dominosa.books.gathering.examine", None)
+    before = contents_of(copy)
+    (copy / "book.pdf").unlink()
+    assert write_book(copy / "book.resolved.toml", copy / "book.pdf") == [copy / "book.pdf"]
+    assert contents_of(copy) == before
+    write_book(copy / "book.resolved.toml", copy / "again.pdf")
+    assert (copy / "again.pdf").read_bytes() == before["book.pdf"]
+
+
+def test_version_1_still_prints_as_it_was_saved(tmp_path):
+    book, *_ = write_book(VERSION_1 / "sample.resolved.toml", tmp_path / "sample.pdf")
+    for name in ("sample.puzzles.jsonl", "sample.figures.jsonl"):
+        for old, new in zip(records(VERSION_1 / name), records(tmp_path / name), strict=True):
+            assert all(new[key] == old[key] for key in old.keys() - {"version"})
+    first = next(page for page in read_pdf(book) if "Answer on page" in page.text)
+    assert first.text.startswith("1 Easy")
+    assert first.grids()[0] == seen(records(VERSION_1 / "sample.puzzles.jsonl")[0], "placed")
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        (lambda lines: lines[1:], "no puzzle number 1"),
+        (lambda lines: [lines[0][:40]], "line 1 is not a puzzle"),
+        (lambda lines: [lines[0].replace('"solution"', '"other"')], "saved answer is wrong"),
+        (lambda lines: [lines[0].replace('"version":1', '"version":9')], "upgrade dominosa"),
+    ],
+)
+def test_damaged_saved_puzzles_are_refused(copy, change, message):
+    path = copy / "book.puzzles.jsonl"
+    path.write_text("\n".join(change(path.read_text().splitlines())))
+    with pytest.raises(InputError, match=rf"book\.puzzles\.jsonl.*{message}"):
+        write_book(copy / "book.resolved.toml", copy / "again.pdf")
+
+
+@pytest.mark.parametrize("earlier", ["book.pdf", "book.resolved.toml", "book.puzzles.jsonl"])
+def test_a_second_volume_from_the_same_seed_shares_no_puzzle(copy, earlier):
+    make(copy, RECIPE, "two", exclude=[copy / earlier])
+    assert len(forms(copy / "book.puzzles.jsonl") | forms(copy / "two.puzzles.jsonl")) == 22
+
+
+@pytest.mark.parametrize(
+    ("recipe", "exclude"),
+    [(RECIPE, ["book.pdf"]), (SHORT + "[[section]]\nfiles = 'book.puzzles.jsonl'", [])],
+)
+def test_a_book_never_replaces_what_it_reads(copy, recipe, exclude):
+    (copy / "book.toml").write_text(recipe)
+    before = contents_of(copy)
+    with pytest.raises(InputError, match="also an input"):
+        make(copy, recipe, exclude=[copy / name for name in exclude])
+    assert contents_of(copy) == before
+
+
+def test_a_recipe_with_the_resolved_name_is_not_replaced(tmp_path):
+    (recipe := tmp_path / "book.resolved.toml").write_text(RECIPE)
+    with pytest.raises(InputError, match="also an input"):
+        write_book(recipe, tmp_path / "book.pdf")
+
+
+def test_puzzles_from_files_are_sorted_and_repeats_left_out(made, tmp_path):
+    puzzles = formats.read_all(made / "book.puzzles.jsonl")
+    mirrored = replace(puzzles[-1], grid=puzzles[-1].grid[::-1])
+    formats.write([formats.parse(MULTIPLE), *puzzles[::-1], mirrored], tmp_path / "mine.jsonl")
+    with pytest.warns(UserWarning) as caught:
+        make(tmp_path, SHORT + "[[section]]\nfiles = ['mine.jsonl']")
+    assert "#13: left out" in str(caught[0].message)
+    assert "#1: it has more than one solution" in str(caught[1].message)
+    levels = [record["level"] for record in records(tmp_path / "book.puzzles.jsonl")]
+    assert levels == ["easy"] * 6 + ["medium"] * 5 + [None]
+
+
+def test_a_puzzle_without_a_solution_stops_the_book(tmp_path):
+    (tmp_path / "bad.txt").write_text(IMPOSSIBLE)
+    with pytest.raises(NoSolutionError, match=r"section 1: .*bad\.txt has no solution"):
+        make(tmp_path, SHORT + "[[section]]\nfiles = 'bad.txt'")
+
+
+def test_a_breach_is_met_before_any_puzzle_is_made(tmp_path, monkeypatch):
+    monkeypatch.setattr("dominosa.books.gathering.generate_batch", None)
+    with pytest.raises(InputError, match="allows 828"):
+        make(tmp_path, "[[section]]\ncount = 830\nper_page = 1")
+
+
+def test_square_figures_make_a_section_and_can_be_read_from_its_file(tmp_path):
+    recipe = SHORT + "[[section]]\nkind = 'squares'\nfigure = '5,4,5'\ncount = 1"
+    book, figures, _ = make(tmp_path, recipe)
+    [puzzle] = squares.read(figures)
+    pages = read_pdf(book)
+    assert pages[5].grids() == [Seen(puzzle.shown, puzzle.clues.dominoes)]
+    assert pages[7].answers() == [seen(records(figures)[0], "solution")]
+    _, others, _ = make(tmp_path, recipe, "two", exclude=[book])
+    assert squares.read(others) != [puzzle]
+    _, copied, _ = make(
+        tmp_path, SHORT + f"[[section]]\nkind = 'squares'\nfiles = '{figures}'", "3"
+    )
+    assert squares.read(copied) == [puzzle]
+
+
+def test_a_figure_that_runs_out_of_puzzles_says_so(tmp_path):
+    with pytest.raises(GaveUpError, match="section 1: count: only"):
+        make(tmp_path, SHORT + "[[section]]\nkind = 'challenges'\nfigure = 'tiny'")

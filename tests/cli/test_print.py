@@ -1,0 +1,76 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import dominosa.formats
+from dominosa.render.options import Sheet
+from dominosa.render.printing import write_sheet
+from tests.render.reading import Seen, read_pdf
+
+UNIQUE, MULTIPLE, IMPOSSIBLE = "0 0 1\n1 1 0\n", "0 0 0\n1 1 1\n", "0 1 0\n1 0 1\n"
+NUMBERS = {(0, 0): 0, (0, 1): 0, (0, 2): 1, (1, 0): 1, (1, 1): 1, (1, 2): 0}
+
+
+def test_a_sheet_has_the_puzzle_its_level_and_its_answer(run):
+    result = run("print", "-", "-o", "a.pdf", "--paper", "Letter", "--title", "Mine", input=UNIQUE)
+    assert (result.exit_code, result.stdout, result.stderr) == (0, "", "wrote a.pdf\n")
+    front, back = read_pdf(Path("a.pdf"))
+    assert front.size == (612, 792)
+    assert front.text.startswith("Mine") and "1 Easy" in front.text
+    assert front.grids() == [Seen(NUMBERS, ())]
+    assert back.answers() == [Seen(NUMBERS, (((0, 0), (0, 1)), ((0, 2), (1, 2)), ((1, 0), (1, 1))))]
+
+
+@pytest.mark.parametrize(
+    ("grid", "warning", "pages"), [(MULTIPLE, "more than one", 2), (IMPOSSIBLE, "no solution", 1)]
+)
+def test_a_grid_that_is_not_unique_prints_with_a_warning(run, grid, warning, pages):
+    result = run("print", "-", "-o", "a.pdf", input=grid)
+    assert result.exit_code == 0
+    assert result.stderr.startswith(f"warning: standard input: it has {warning}")
+    assert len(read_pdf(Path("a.pdf"))) == pages
+
+
+def test_out_of_time_the_grid_still_prints(run):
+    result = run("print", "-", "-o", "a.svg", "--time-limit", 0, input=UNIQUE)
+    assert result.exit_code == 3
+    assert "time limit" in result.stderr and Path("a.svg").exists()
+
+
+def test_one_bad_file_does_not_stop_the_rest(run):
+    Path("good.txt").write_text(UNIQUE)
+    result = run("print", "good.txt", "missing.txt", "good.txt", "-o", "a.png")
+    assert result.exit_code == 2
+    assert result.stderr.endswith("wrote a-1.png, a-2.png\n")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["-o", "a.doc"], "end the name in .pdf, .svg or .png"),
+        (["-o", "no/a.pdf"], "there is no folder"),
+        (["-o", "grid.svg"], "also an input"),
+        (["-o", "a.pdf", "--title", "数"], "U+6570"),
+        (["-o", "a.pdf", "--givens", 3], "give at most 2"),
+    ],
+)
+def test_a_bad_request_is_one_line_and_writes_nothing(run, arguments, message):
+    Path("grid.svg").write_text(UNIQUE)
+    result = run("print", "grid.svg", *arguments)
+    assert result.exit_code == 2
+    assert message in result.stderr and result.stderr.count("\n") == 1
+    assert [path.read_text() for path in Path().iterdir()] == [UNIQUE]
+
+
+def test_python_gives_the_same_file_and_warning(run):
+    run("print", "-", "-o", "a.pdf", "--pips", input=MULTIPLE)
+    with pytest.warns(UserWarning, match="puzzle 1: it has more than one"):
+        [path] = write_sheet(dominosa.formats.parse(MULTIPLE), "b.pdf", Sheet(pips=True))
+    assert path.read_bytes() == Path("a.pdf").read_bytes()
+
+
+def test_the_sheet_options_load_without_reportlab():
+    code = "import sys, dominosa.cli.sheets; sys.exit('reportlab' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
