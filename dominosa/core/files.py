@@ -15,6 +15,7 @@ PathLike = str | os.PathLike[str]
 
 _CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0e-\x19]")
 _WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_CHUNK_BYTES = 1 << 16
 _SNIFFED_BYTES = 4096
 
 
@@ -29,9 +30,12 @@ def read_text(path: PathLike) -> str:
 
 
 def read_stream(stream: BinaryIO, name: str) -> str:
-    data = stream.read(MAX_FILE_BYTES + 1)
-    _check_size(len(data), name)
-    return decode(data, name)
+    chunks: list[bytes] = []
+    size = 0
+    while chunk := stream.read(_CHUNK_BYTES):  # one large read would reserve all of its memory
+        chunks.append(chunk)
+        _check_size(size := size + len(chunk), name)
+    return decode(b"".join(chunks), name)
 
 
 def decode(data: bytes, name: str) -> str:

@@ -73,6 +73,10 @@ def few_holes(grid: Grid) -> str:
     return f"no number at {listing(map(cell_name, holes))}"
 
 
+def has_copies(tiles: TileSet) -> bool:
+    return len(tiles.copies) < len(tiles)
+
+
 def is_set_inferred(puzzle: Puzzle) -> bool:
     """Whether the grid alone gives the puzzle's tile set."""
     fit = nearest_usual_set(tally_numbers(puzzle.grid))
@@ -93,9 +97,8 @@ def why_not_classic(puzzle: Puzzle, may_be_tall: bool) -> str:
     return ""
 
 
-def lines_of(text: str) -> Iterator[str]:
+def lines_of(text: str, start: int = 0) -> Iterator[str]:
     """Like `text.split("\\n")`, without holding all the lines at once."""
-    start = 0
     while (end := text.find("\n", start + _CHUNK)) >= 0:
         yield from text[start:end].split("\n")
         start = end + 1

@@ -34,8 +34,14 @@ def header_of(row: Row) -> Header | None:
     return Header(numbers[0], numbers[1] if numbers[1:] else None, order)
 
 
+def is_plainly_header(row: Row, below: Row) -> bool:
+    """Whether a line is a header for certain, and not a row with a cell missing."""
+    header = header_of(row) if row.width != below.width else None
+    return header is not None and (row.width < below.width - 1 or below.width == header.width)
+
+
 def usual_size(cells: int) -> Size | None:
-    """The wide rectangle of a full set with so many cells, from order 1 up."""
+    """The wide rectangle of a full set with so many cells, if there is one."""
     height = isqrt(cells)
     return (height, height + 1) if height > 1 and height * (height + 1) == cells else None
 
@@ -48,7 +54,8 @@ def fit_of(grid: Grid, stated: Stated) -> Fit | None:
     """The tile set that covers the grid: the stated one, or else the nearest usual one."""
     tally = tally_numbers(grid)
     if stated.tiles:
-        return Fit(stated.tiles, 0) if tally.total() == 2 * len(stated.tiles) else None
+        mistakes = (tally - Counter(stated.tiles.halves)).total()
+        return Fit(stated.tiles, mistakes) if tally.total() == 2 * len(stated.tiles) else None
     return nearest_usual_set(tally) if 0 < tally.total() <= MAX_CELLS else None
 
 
@@ -75,7 +82,7 @@ def grid_of(rows: list[Row], size: Size | None) -> Grid:
     )
 
 
-def strip_error(rows: list[Row], grid: Grid) -> InputError | None:
+def strip_doubt(rows: list[Row], grid: Grid) -> InputError | None:
     """The doubt about a single row or column that may be a usual grid without its line breaks."""
     height, width = len(grid), len(grid[0])
     folded = usual_size(height * width) if min(height, width) == 1 else None

@@ -34,6 +34,7 @@ _OPENING = re.compile(
     rf"|^[^\w\n\[({{]*+(?i:title)\s*+:[^\n]*+|{literals.COMMENT}",
     re.MULTILINE,
 )
+_BARE_NUMBERS = re.compile(r"^[ \t,;\[]*+[0-9][0-9 \t,;\]]*+$", re.MULTILINE)
 _STRAY_LINE = re.compile(r"(?!\s*+(?:[#%{]|//))(?:.*[\]}]|[\s,]*+[0-9][0-9\s,]*+)\s*+$")
 
 
@@ -75,29 +76,26 @@ def _is_line_by_line(text: str) -> bool:
     first, *others = islice(filter(str.strip, lines_of(text[start:])), 3)
     if first[0] == "[":
         return all(_is_whole(line.strip()) for line in [first, *others[:1]])
-    return _is_whole(first.rstrip()) or (
-        not first.rstrip().endswith(("[", "{")) and any(map(_is_whole, others))
-    )
+    is_cut_off = not first.rstrip().endswith(("[", "{")) and any(map(_is_whole, others))
+    return is_cut_off or _is_whole(first.rstrip())
 
 
 def _is_whole(line: str) -> bool:
-    return (line[0], line[-1]) == ("{", "}") or (
-        line.endswith("]]") and line.count("[") == line.count("]")
-    )
+    is_list = line.endswith("]]") and line.count("[") == line.count("]")
+    return is_list or (line.startswith("{") and line.endswith("}"))
 
 
 def _next_opening(text: str, position: int) -> int | None:
-    return next(
-        (match.start() for match in _OPENING.finditer(text, position) if match["value"]), None
-    )
+    while match := _OPENING.search(text, position):
+        if match["value"]:
+            return match.start()
+        position = match.end()
+    return None
 
 
 def _has_rows(text: str) -> bool:
-    numeric = (
-        bool(line.strip(" \t,;[]")) and not line.strip("0123456789 \t,;[]")
-        for line in lines_of(text)
-    )
-    return sum(numeric) > 1
+    """Whether the text has more lines of bare numbers than a header would."""
+    return "\n" in text and len(list(islice(_BARE_NUMBERS.finditer(text), 2))) == 2
 
 
 def _scan_values(text: str, first_line: int, stated: Stated) -> Iterator[Found]:
@@ -105,8 +103,8 @@ def _scan_values(text: str, first_line: int, stated: Stated) -> Iterator[Found]:
     literals.check_list_lengths(text)
     position, is_json = 0, True
     while True:
-        start = _next_opening(text, position) if position < len(text) else None
-        if "\n" in (between := text[position:start]) and _has_rows(between):
+        start = _next_opening(text, position)
+        if _has_rows(text[position:start]):
             raise InputError(
                 "rows of numbers stand outside the brackets; keep to one format a file"
             )
@@ -119,7 +117,8 @@ def _scan_values(text: str, first_line: int, stated: Stated) -> Iterator[Found]:
 def _entries(value: Any, stated: Stated) -> Iterator[Found]:
     record = value if isinstance(value, dict) else {"grid": value}
     try:
-        check_version(record.get("version", VERSION), VERSION)
+        if "version" in record:
+            check_version(record["version"], VERSION)
         grid = _grid_in(record)
         if not _is_collection(grid):
             yield _entry(record, grid, stated)
@@ -142,9 +141,8 @@ def _grid_in(record: dict[str, Any]) -> Any:
 
 def _is_collection(value: Any) -> bool:
     first = value[0] if isinstance(value, list) and value else None
-    return isinstance(first, dict) or (
-        isinstance(first, list) and first != [] and isinstance(first[0], list)
-    )
+    is_grid = isinstance(first, list) and first != [] and isinstance(first[0], list)
+    return is_grid or isinstance(first, dict)
 
 
 def _tiles_in(record: dict[str, Any]) -> TileSet | None:
@@ -157,9 +155,9 @@ def _entry(record: dict[str, Any], grid: Any, stated: Stated) -> Entry:
     if isinstance(title, list | dict):
         raise InputError('"title" must be text')
     rows, tiles = _rows(grid), stated.tiles or _tiles_in(record)
-    progress = {key: record.get(key) or () for key in ("placed", "walls")}
+    placed, walls = record.get("placed") or (), record.get("walls") or ()
     try:
-        puzzle = Puzzle(rows, tiles, title="" if title is None else str(title), **progress)
+        puzzle = Puzzle(rows, tiles, title=str(title or ""), placed=placed, walls=walls)
     except TileSetError as error:
         raise placed_at(few_holes(as_grid(rows)), error) from None
     extras = {

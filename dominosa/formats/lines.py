@@ -8,7 +8,7 @@ from typing import NamedTuple
 from dominosa.core.limits import MAX_CELLS
 from dominosa.formats import tatham
 from dominosa.formats.notes import KEY_LINE, Note, read_note
-from dominosa.formats.rows import Row, plain_text, read_plain_row, read_row
+from dominosa.formats.rows import Row, plain_cells, plain_text, read_row
 
 _COMMENT_MARKS = ("#", "%", "//", ";")
 _END_COMMENT = re.compile(r"//|%|#(?=[^#]*?[^\W\d]{2})")
@@ -35,8 +35,11 @@ def read_lines(lines: Iterable[tuple[int, str | Row]]) -> Iterator[Item]:
     doubts: list[Row] = []
     above: Item | None = None
     for item in _items(lines):
-        if isinstance(item, Row) and item.is_doubtful and len(doubts) < _MOST_DOUBTS:
+        if isinstance(item, Row) and item.is_doubtful:
             doubts.append(item)
+            if len(doubts) == 2 * _MOST_DOUBTS:
+                yield from _settled(doubts[:_MOST_DOUBTS], above, None)
+                del doubts[:_MOST_DOUBTS]
             continue
         if doubts:
             yield from _settled(doubts, above, item)
@@ -51,8 +54,8 @@ def _items(lines: Iterable[tuple[int, str | Row]]) -> Iterator[Item]:
     for number, line in lines:
         if isinstance(line, Row):
             yield line._replace(gap=gap) if gap else line
-        elif row := read_plain_row(line.split(maxsplit=MAX_CELLS), line.strip(), number, gap):
-            yield row
+        elif cells := plain_cells(line.split(maxsplit=MAX_CELLS)):
+            yield Row(number, gap, line.strip(), cells)
         elif not (text := plain_text(line).strip()) or _RULE.fullmatch(text):
             gap += 1
             continue
@@ -87,17 +90,17 @@ def _read_line(original: str, text: str, line: int, gap: int) -> list[Item]:
 
 def _settled(doubts: list[Row], above: Item | None, below: Item | None) -> Iterator[Item]:
     """A doubtful line is a row if it is as wide as the rows around it."""
-    widths = [len(row.cells) for row in (above, below) if isinstance(row, Row)]
+    widths = {len(row.cells) for row in (above, below) if isinstance(row, Row)}
     groups = [list(group) for _, group in groupby(doubts, key=lambda row: len(row.cells))]
-    widths += [len(group[0].cells) for group in groups if _is_grid(group)]
+    widths |= {len(group[0].cells) for group in groups if _is_grid(group)}
     is_in_sheet = any(isinstance(row, Row) and row.has_empties for row in (above, below))
     gap = 0
     for row in doubts:
         is_hashed = row.text.startswith("#")
         # A slip of the finger may have changed the width too.
         slack = 1 if len(row.cells) > 4 and not is_hashed else 0
-        if any(abs(len(row.cells) - width) <= slack for width in set(widths)) or (
-            is_in_sheet and len(row.cells) - row.indent > 2
+        if any(abs(len(row.cells) - width) <= slack for width in widths) or (
+            is_in_sheet and row.width > 2
         ):
             yield row._replace(gap=row.gap + gap)
         elif is_hashed:

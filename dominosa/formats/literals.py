@@ -19,6 +19,7 @@ _TOKEN = re.compile(
 _STRINGS = re.compile(_STRING)
 _ONLY_BRACKETS = (bytes.maketrans(b"{}", b"[]"), bytes(set(range(256)) - set(b"[]{}")))
 _GRID_END = re.compile(r"[\])]\s*+,?\s*+[\])]|[{}]")
+_LONGEST_GRID = 30 * MAX_CELLS
 _CLOSERS = {"[": "]", "(": ")", "{": "}"}
 _CONSTANTS = {
     "null": None,
@@ -44,11 +45,11 @@ _DECODER = json.JSONDecoder(object_pairs_hook=_object)
 
 def check_list_lengths(text: str) -> None:
     """Refuse a list of rows with far too many cells before any memory is spent on it."""
-    if text.count(",") <= 2 * MAX_CELLS:
-        return
     start = 0
-    for end in (*(match.start() for match in _GRID_END.finditer(text)), len(text)):
-        if end - start > MAX_CELLS and text.count(",", start, end) > 2 * MAX_CELLS:
+    while len(text) - start > 2 * MAX_CELLS:
+        match = _GRID_END.search(text, start, start + _LONGEST_GRID)
+        end = match.end() if match else start + _LONGEST_GRID
+        if text.count(",", start, end) > 2 * MAX_CELLS:
             raise LimitError(f"a grid is past the limit of {MAX_CELLS:,} cells")
         start = end
 
@@ -66,6 +67,8 @@ def read_value(
 
 
 def _check_nesting(document: str) -> None:
+    if document.count("[") + document.count("{") <= MAX_NESTING:
+        return
     brackets = _STRINGS.sub("", document).encode(errors="replace").translate(*_ONLY_BRACKETS)
     for _ in range(MAX_NESTING):
         if not (brackets := brackets.replace(b"[]", b"")):

@@ -13,6 +13,7 @@ from dominosa.core.puzzle import Puzzle, as_slots
 from dominosa.core.tiles import TileSet
 from dominosa.formats.entries import (
     Stated,
+    has_copies,
     is_set_inferred,
     parse_size,
     placed_at,
@@ -20,6 +21,7 @@ from dominosa.formats.entries import (
 from dominosa.formats.rows import plain_text
 
 VERSION = 1
+STATING_KEYS = ("tiles", "size")
 PROGRESS_KEYS = ("placed", "walls")
 KEY_LINE = re.compile(r"(title|tiles?|size|placed|walls?|version)\s*:(.*)", re.IGNORECASE)
 
@@ -47,7 +49,7 @@ def read_note(text: str, line: int, gap: int) -> Note:
 def stated_in(notes: list[Note], stated: Stated) -> Stated:
     """The tile set and size: those that the user states, or else those that the notes do."""
     tiles, size = stated
-    for key in ("tiles", "size"):
+    for key in STATING_KEYS:
         if lines := [note for note in notes if note.key == key]:
             value = plain_text(" ".join(note.value for note in lines))
             try:
@@ -87,7 +89,7 @@ def notes_above(puzzle: Puzzle) -> Iterator[str]:
     if title := puzzle.title:
         is_plain = title.isprintable() and title == title.strip() and title[0] != '"'
         yield f"title: {title if is_plain else json.dumps(title)}"
-    if len(puzzle.tiles.copies) < len(puzzle.tiles) or not is_set_inferred(puzzle):
+    if has_copies(puzzle.tiles) or not is_set_inferred(puzzle):
         yield from _wrapped("tiles", str(puzzle.tiles))
     if min(puzzle.height, puzzle.width) == 1:
         yield f"size: {puzzle.height}x{puzzle.width}"

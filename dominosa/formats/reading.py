@@ -13,6 +13,7 @@ from dominosa.formats import text as text_format
 from dominosa.formats.entries import Entry, Found, Size, Stated, parse_size, placed_at
 
 _HEAD_LENGTH = 1 << 16
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 _TITLE_LINE = re.compile(r'^[ \t"]*+title:.*', re.IGNORECASE | re.MULTILINE)
 
 
@@ -48,6 +49,7 @@ def scan(text: str, name: str, stated: Stated) -> Iterator[tuple[str, Found]]:
 
 
 def _scan(text: str, stated: Stated) -> Iterator[Found]:
+    text = _COLOUR_CODE.sub("", text) if "\x1b" in text else text
     text = text.lstrip("\ufeff").rstrip("\x1a")  # the marks of a start and an end, on Windows
     try:
         yield from _reader_for(text.replace("\r\n", "\n").replace("\r", "\n"), stated)

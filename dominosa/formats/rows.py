@@ -5,6 +5,7 @@ import re
 import string
 import unicodedata
 from collections.abc import Iterable
+from operator import itemgetter
 from typing import NamedTuple
 
 from dominosa.core.errors import InputError, LimitError
@@ -39,6 +40,10 @@ class Row(NamedTuple):
     letter: str = ""
     """The highest letter that was read as a number."""
     fault: InputError | None = None
+
+    @property
+    def width(self) -> int:
+        return len(self.cells) - self.indent
 
 
 def read_cell(word: str, letters: str = "") -> int | None:
@@ -75,19 +80,17 @@ def _plain_character(character: str) -> str:
         return "|"
     if character.isdecimal():
         return str(int(character))
-    if character.isspace():
+    if character.isspace() and not character.isascii():
         return " "
     return {"\u00d7": "x", "\u00b7": ".", "\uff0c": ","}.get(character, character)
 
 
-def read_plain_row(words: list[str], text: str, line: int, gap: int) -> Row | None:
-    """The quick way for the usual row, which is two or more numbers and nothing else."""
+def plain_cells(words: list[str]) -> tuple[int, ...]:
+    """The quick way to read the usual row: two or more numbers and nothing else. Else nothing."""
     try:
-        return (
-            Row(line, gap, text, tuple([_NUMBERS[word] for word in words])) if words[1:] else None
-        )
+        return itemgetter(*words)(_NUMBERS) if len(words) > 1 else ()
     except KeyError:
-        return None
+        return ()
 
 
 def read_row(text: str, line: int = 0, gap: int = 0, letters: str = "") -> Row | None:

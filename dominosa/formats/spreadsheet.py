@@ -7,9 +7,9 @@ from itertools import chain, groupby, islice
 
 from dominosa.core.errors import InputError
 from dominosa.core.limits import MAX_CELLS
-from dominosa.formats import grids, notes, text
+from dominosa.formats import grids, notes, plain, text
 from dominosa.formats.entries import Entry, Found, Stated, lines_of
-from dominosa.formats.rows import Row, read_plain_row, row_of
+from dominosa.formats.rows import Row, plain_cells, row_of
 
 _DELIMITERS = "\t;,"
 _SAMPLE_LINES = 100
@@ -74,18 +74,19 @@ def _fields(line: str, delimiter: str) -> list[str]:
 
 
 def scan(content: str, delimiter: str, stated: Stated) -> Iterator[Found]:
+    start = yield from plain.scan(content, delimiter, stated)
     lines = (
         (number, _read_line(line, delimiter, number))
-        for number, line in enumerate(lines_of(content), 1)
+        for number, line in text.numbered_lines(content, start)
     )
-    return text.scan_lines(_side_by_side_apart(lines, stated), stated)
+    yield from text.scan_lines(_side_by_side_apart(lines, stated), stated)
 
 
 def _read_line(line: str, delimiter: str, number: int) -> str | Row:
     """A row of cells, or the line's text if it is a note, a comment or a blank."""
     fields = _fields(line, delimiter)
-    if row := read_plain_row(fields, line, number, 0):
-        return row
+    if cells := plain_cells(fields):
+        return Row(number, 0, line.strip(), cells)
     filled = [index for index, field in enumerate(fields) if field]
     if not filled or _EXCEL_HINT.fullmatch(line):
         return ""

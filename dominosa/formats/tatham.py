@@ -13,7 +13,7 @@ from dominosa.formats.entries import Entry, Found, Stated, check_version, placed
 from dominosa.formats.grids import reshaped
 
 _WEB_PAGE = "https://www.chiark.greenend.org.uk/~sgtatham/puzzles/js/dominosa.html#"
-_PREFIX = r"(?:https?://[^\s#]*dominosa[^\s#]*#|sgtpuzzles:dominosa:)"
+_PREFIX = r"(?:https?://[^\s#]{0,200}dominosa[^\s#]{0,200}#|sgtpuzzles:dominosa:)"
 _LINK = re.compile(_PREFIX, re.IGNORECASE)
 _ID_IN_LINE = re.compile(
     rf"(?<!\S)(?:{_PREFIX}\S+|[0-9]+[a-z]*(?::[0-9\[]\S{{5,}}|d[a-z]#[0-9]{{9,}}))$", re.IGNORECASE
@@ -21,7 +21,9 @@ _ID_IN_LINE = re.compile(
 _ID_ALONE = re.compile(rf"{_PREFIX}\S*|[0-9]+(?:[a-z]*(?::\S*|#[^\n]+)|d[a-z])", re.IGNORECASE)
 _CLOCK = re.compile(r"[0-9]{1,2}:[0-9]{2}:[0-9]{2}")
 _PARAMETERS = re.compile(r"([0-9]{1,9})(?![0-9])([^:#]*)")
-_CELL = re.compile(r"\[([0-9]{1,9})\]|([0-9])|(.)", re.DOTALL)
+_CELL = re.compile(r"\[[0-9]{1,9}\]|.", re.DOTALL)
+_CELL_VALUES = {str(digit): digit for digit in range(10)}
+_LONGEST_CELL = 11
 _ESCAPE = re.compile(r"%([0-9a-fA-F]{2})")
 _RECORD = re.compile(rb"\s*+([^:\s]++) *+:([0-9]{1,9}):")
 _COMMAND = re.compile(r"([DE])([0-9]{1,9}),([0-9]{1,9})")
@@ -67,17 +69,20 @@ def _read_order(text: str) -> int:
 
 def _read_grid(order: int, description: str, stated: Stated) -> Puzzle:
     wanted = (order + 1) * (order + 2)
-    cells: list[int] = []
-    for match in _CELL.finditer(description):
-        if match[3]:
-            raise InputError(f"cell {len(cells) + 1} of the game ID is {match[3]!r}, not a number")
-        cells.append(int(match[1] or match[2]))
-        if len(cells) > 2 * wanted:
-            break
+    if len(description) > _LONGEST_CELL * wanted:
+        raise InputError(f"a game ID of order {order} has {wanted} cells, but this has far more")
+    words = _CELL.findall(description) if "[" in description else description
+    try:
+        cells = tuple([_CELL_VALUES[word] if len(word) == 1 else int(word[1:-1]) for word in words])
+    except KeyError as error:
+        [word] = error.args
+        place = words.index(word) + 1
+        raise InputError(f"cell {place} of the game ID is {word!r}, not a number") from None
     if len(cells) != wanted:
-        count = f"over {2 * wanted}" if len(cells) > 2 * wanted else len(cells)
-        raise InputError(f"a game ID of order {order} has {wanted} cells, but this has {count}")
-    return Puzzle(reshaped(tuple(cells), order + 2), stated.tiles or TileSet.full(order))
+        raise InputError(
+            f"a game ID of order {order} has {wanted} cells, but this has {len(cells)}"
+        )
+    return Puzzle(reshaped(cells, order + 2), stated.tiles or TileSet.full(order))
 
 
 def write_id(entry: Entry) -> str:

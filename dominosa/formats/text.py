@@ -7,12 +7,21 @@ from itertools import takewhile
 from dominosa.core.errors import InputError, LimitError
 from dominosa.core.limits import MAX_CELLS
 from dominosa.core.puzzle import Puzzle
-from dominosa.formats import grids, notes, splitting, tatham
-from dominosa.formats.entries import Entry, Found, Stated, check_version, lines_of, placed_at
+from dominosa.formats import grids, notes, plain, splitting, tatham
+from dominosa.formats.entries import (
+    Entry,
+    Found,
+    Stated,
+    check_version,
+    lines_of,
+    placed_at,
+)
 from dominosa.formats.lines import OneLine, read_lines
 from dominosa.formats.notes import Note
+from dominosa.formats.pieces import read_piece
 from dominosa.formats.rows import Row
 
+_LONGEST_LINE = 30 * MAX_CELLS
 _WINDOW_CELLS = 3 * MAX_CELLS + 1000
 """Rows are held until they could be three of the largest grids; then most of them are read."""
 
@@ -39,7 +48,15 @@ def write_entry(entry: Entry) -> str:
 
 
 def scan(text: str, stated: Stated) -> Iterator[Found]:
-    return scan_lines(enumerate(lines_of(text), 1), stated)
+    start = yield from plain.scan(text, None, stated)
+    yield from scan_lines(numbered_lines(text, start), stated)
+
+
+def numbered_lines(text: str, start: int) -> Iterator[tuple[int, str]]:
+    for number, line in enumerate(lines_of(text, start), text.count("\n", 0, start) + 1):
+        if len(line) > _LONGEST_LINE:
+            raise LimitError(f"line {number} is too long for the limit of {MAX_CELLS:,} cells")
+        yield number, line
 
 
 def scan_lines(lines: Iterable[tuple[int, str | Row]], stated: Stated) -> Iterator[Found]:
@@ -91,17 +108,18 @@ def _share(between: list[Note], last_gap: int) -> tuple[list[Note], list[Note]]:
 
 def _read_section(section: _Section, stated: Stated) -> Iterator[Found]:
     if section.one_line:
-        yield _read_one_line(section.one_line, section.above + section.below, stated)
-    elif rows := section.rows:
-        last = rows[-1]
-        if (
-            rows[1:]
-            and last.gap
-            and len(last.cells) < len(rows[-2].cells) - 1
-            and grids.header_of(last)
-        ):
-            del rows[-1]  # a page number
+        around = section.above + section.below
+        yield _with_notes(_read_one_line(section.one_line, around, stated), around)
+    elif section.rows:
+        if _ends_with_page_number(section.rows):
+            section.rows.pop()
         yield from (found for _, found in _read_rows(section, stated, is_cut_short=False))
+
+
+def _ends_with_page_number(rows: list[Row]) -> bool:
+    last = rows[-1]
+    stands_apart = len(rows) > 1 and last.gap > 0 and last.width < rows[-2].width - 1
+    return stands_apart and grids.header_of(last) is not None
 
 
 def _read_window(section: _Section, stated: Stated) -> Iterator[Found]:
@@ -122,39 +140,36 @@ def _read_rows(
 ) -> Iterator[tuple[int, Found]]:
     """Each puzzle with its count of rows. Notes above are for the first, below for the last."""
     rows, above, below = section.rows, section.above, section.below
+    error = None
     try:
-        first_stated = notes.stated_in(above + below, stated)
-        error = None
+        noted = notes.stated_in(above + below, stated)
     except InputError as bad_note:
-        first_stated, error = stated, bad_note
-    pieces = splitting.split(rows, first_stated, is_cut_short)
+        noted, error = stated, bad_note
+    pieces = splitting.split(rows, noted, is_cut_short)
     first = next(pieces)
     left = len(rows) - len(first.rows)
-    puzzle = error or first.puzzle(first_stated)
-    yield len(first.rows), _with_notes(puzzle, above if left else above + below)
-    if left and first_stated != stated and not any(note.key in ("tiles", "size") for note in below):
-        first_stated = stated
-        pieces = splitting.split(rows[-left:], stated, is_cut_short)
+    yield (
+        len(first.rows),
+        _with_notes(error or first.puzzle(noted), above + ([] if left else below)),
+    )
+    if left and noted != stated and not any(note.key in notes.STATING_KEYS for note in below):
+        noted, pieces = stated, splitting.split(rows[-left:], stated, is_cut_short)
     for piece in pieces:
         left -= len(piece.rows)
-        yield len(piece.rows), _with_notes(piece.puzzle(first_stated), [] if left else below)
+        yield len(piece.rows), _with_notes(piece.puzzle(noted), [] if left else below)
 
 
-def _read_one_line(item: OneLine, around: list[Note], stated: Stated) -> Found:
+def _read_one_line(item: OneLine, around: list[Note], stated: Stated) -> Puzzle | InputError:
     try:
-        stated = notes.stated_in(around, stated)
-        if item.rows:
-            rows = list(item.rows)
-            grid = grids.grid_of(rows, stated.size)
-            if not grids.fit_of(grid, stated):
-                raise grids.what_is_wrong(rows, stated)
-            return _with_notes(Puzzle(grid, stated.tiles), around)
+        noted = notes.stated_in(around, stated)
     except InputError as error:
         return error
+    if item.rows:
+        return read_piece(list(item.rows), noted).puzzle(noted)
     try:
-        return _with_notes(tatham.read_id(item.game_id, stated), around)
+        return tatham.read_id(item.game_id, noted)
     except InputError as error:
-        return placed_at(f"line {item.line}" if item.line > 1 else "", error)
+        return placed_at(f"line {item.line}", error)
 
 
 def _with_notes(puzzle: Puzzle | InputError, around: list[Note]) -> Found:

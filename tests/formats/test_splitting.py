@@ -41,6 +41,14 @@ def test_grids_of_any_kind(grids, separator):
     assert found_in(separator.join(map(typed, grids))) == grids
 
 
+@pytest.mark.parametrize("between", [" ", ","])
+def test_lines_are_counted_from_the_start_of_a_long_file(between):
+    grids = [FIRST, mistyped(SECOND), THIRD, changed(FIRST, 1, 0, "?"), SECOND]
+    found = found_in("\n".join(typed(grid, between) for grid in grids))
+    assert found.pop(3).startswith("line 26, cell 1")
+    assert found == [*grids[:3], SECOND]
+
+
 def test_headers_as_wide_as_the_rows():
     assert found_in(("1 2 3\n" + typed(SMALL)) * 3) == [SMALL] * 3
 
@@ -88,10 +96,32 @@ def test_a_bad_grid_does_not_spoil_the_rest(separator):
     assert "has 7 cells, but other rows have 8" in bad
 
 
-def test_a_missing_row_does_not_make_a_grid_of_two_halves():
-    first, bad = found_in(typed(FIRST) + typed(SECOND[1:]) + typed(THIRD) + typed(FIRST))
+@pytest.mark.parametrize("tiles", [None, "6"])
+def test_a_missing_row_does_not_make_a_grid_of_two_halves(tiles):
+    first, bad = found_in(typed(FIRST + SECOND[1:] + THIRD + FIRST), tiles)
     assert first == FIRST
     assert bad.startswith("lines 8-27, 20 rows of 8")
+
+
+@pytest.mark.parametrize("header", ["8\n", "8 7\n", "6 8 7\n"])
+@pytest.mark.parametrize("rows", [slice(1, None), slice(None, None, 2)])
+def test_a_bad_grid_under_a_header_is_one_error(header, rows):
+    tall = [shuffled(width=7, seed=seed) for seed in range(3)]
+    text = "".join(header + typed(grid) for grid in (tall[0], tall[1][rows], tall[2]))
+    first, bad, third = found_in(text)
+    assert (first, third) == (tall[0], tall[2])
+    assert bad.startswith("lines 11-")
+
+
+def test_a_stack_short_of_a_row_is_not_a_mistyped_set_of_many_copies():
+    tall = [shuffled("9", 10, seed) for seed in range(5)]
+    *sound, bad = found_in("".join(map(typed, tall)).rsplit("\n", 2)[0])
+    assert (sound, type(bad)) == (tall[: len(sound)], str)
+
+
+def test_packed_rows_are_not_taken_for_headers():
+    grids = [shuffled("3", 4, seed) for seed in range(30)]
+    assert found_in("".join(typed(grid, "") for grid in grids)) == grids
 
 
 @pytest.mark.parametrize("separator", ["", "\n"])

@@ -32,7 +32,7 @@ from tests.formats.grids import FIRST, RING, SECOND, SMALL, found_in, mistyped
         "{{1, 0, 0}, {0, 1, 1}}",
         "r = 2; c = 3; high = 1; board = array2d(1..r, 1..c, [1,0,0, 0,1,1]);",
         "board = array2d(0..r-1,\n0..2, [1,0, % 9, [9];\n0,0,1,1,]) /* r = 9; */;\nr = 2",
-        "% b = [| 9 |];\nboard = [| 1,0,0\n | 0,1,1 |];",
+        "% caf\u00e9 b = [| 9 |];\nboard = [| 1,0,0\n | 0,1,1 |];",
         "array[1..2, 1..3] of int: board = [| 1,0,0, | 0,1,1 |]",
     ],
 )

@@ -1,0 +1,35 @@
+"""A short cut through the commonest long file: bare, wide, faultless grids, one after another."""
+
+from collections.abc import Generator
+
+from dominosa.core.limits import MAX_ORDER
+from dominosa.core.puzzle import Puzzle
+from dominosa.formats.entries import Entry, Stated, has_copies, lines_of
+from dominosa.formats.grids import fit_of
+from dominosa.formats.rows import plain_cells
+
+_LEAST_WIDTH = 4  # a narrower row may be a header
+
+
+def scan(text: str, delimiter: str | None, stated: Stated) -> Generator[Entry, None, int]:
+    """The leading grids of that kind. It returns the position at which to go on reading.
+
+    It leaves the last of them unread, since what follows may belong to it.
+    """
+    held, held_start, start, end = None, 0, 0, 0
+    rows: list[tuple[int, ...]] = []
+    for line in () if any(stated) else lines_of(text):
+        end += len(line) + 1
+        if not line and not rows:
+            continue
+        rows.append(cells := plain_cells(line.split(delimiter, MAX_ORDER + 2)))
+        if len(cells) < _LEAST_WIDTH or len(cells) != len(rows[0]):
+            break
+        if len(rows) == len(cells) - 1:
+            fit = fit_of(tuple(rows), stated)
+            if not fit or fit.mistakes or has_copies(fit.tiles):
+                break
+            if held:
+                yield held
+            held, held_start, start, rows = Entry(Puzzle(rows, fit.tiles)), start, end, []
+    return held_start
