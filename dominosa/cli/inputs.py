@@ -16,7 +16,7 @@ from dominosa.core.files import read_stream, read_text
 from dominosa.core.puzzle import Puzzle
 from dominosa.core.tiles import TileSet
 from dominosa.formats import tatham
-from dominosa.formats.entries import Entry, Found, Stated, parse_size
+from dominosa.formats.entries import Entry, Found, Size, Stated, parse_size
 from dominosa.formats.reading import scan
 
 _STANDARD_INPUT = "-"
@@ -81,7 +81,9 @@ def puzzle_files(command: Callable[..., Status | None]) -> Callable[..., Status 
         help="The size of each grid, where rows of numbers can be read in two ways.",
     )
     @functools.wraps(command)
-    def with_inputs(files: Sequence[str], tiles: Any, size: Any, **others: Any) -> Status | None:
+    def with_inputs(
+        files: Sequence[str], tiles: TileSet | None, size: Size | None, **others: Any
+    ) -> Status | None:
         return command(inputs=Inputs(files, Stated(tiles, size)), **others)
 
     return with_inputs

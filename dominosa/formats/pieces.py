@@ -76,7 +76,8 @@ def _bodies(rows: list[Row], size: Size | None) -> Iterator[tuple[list[Row], Siz
         if header and header.width and not size:
             yield body, (header.height, header.width)
             yield body, (header.width, header.height)
-        elif _is_number_above(heading, body) or (may_be_heading(heading) and len(body) > 1):
+            break
+        if _is_number_above(heading, body) or (may_be_heading(heading) and len(body) > 1):
             yield body, size
         else:
             break

@@ -40,14 +40,24 @@ def _paragraphs(rows: list[Row], stated: Stated) -> list[list[Row]]:
     """The rows, parted at headers and where there are more blank lines than between most."""
     gaps = sorted(row.gap for row in rows[1:])
     usual_gap = gaps[(len(gaps) - 1) // 2] if gaps else 0
-    is_header = [not stated.size and grids.is_plainly_header(*pair) for pair in pairwise(rows)]
-    is_header.append(False)
-    starts = [0] + [
-        index
-        for index in range(1, len(rows))
-        if (is_header[index] or rows[index].gap > usual_gap) and not is_header[index - 1]
-    ]
+    starts, is_after_header = [], False
+    for index, row in enumerate(rows):
+        is_apart = not index or row.gap > usual_gap
+        is_header = not stated.size and _opens_grid(rows, index, usual_gap)
+        if (is_apart or is_header) and not is_after_header:
+            starts.append(index)
+        is_after_header = is_header
     return [rows[start:end] for start, end in pairwise([*starts, len(rows)])]
+
+
+def _opens_grid(rows: list[Row], index: int, usual_gap: int) -> bool:
+    """Whether a row is the header of the grid below, rather than the end of the one above."""
+    if index + 1 == len(rows) or not grids.is_plainly_header(rows[index], rows[index + 1]):
+        return False
+    above, row, below = rows[max(0, index - 1)], rows[index], rows[index + 1]
+    if above.has_empties or row.has_empties or below.has_empties:
+        return False  # the rows of a shape are of all widths
+    return not index or row.gap > usual_gap or (row.width != above.width and below.gap <= usual_gap)
 
 
 def _is_certain(pieces: list[Piece], stated: Stated) -> bool:

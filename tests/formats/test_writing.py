@@ -57,6 +57,13 @@ def test_classic_puzzles_read_back_the_same(deals):
         assert read_back(to_text(many, format)) == many
 
 
+@pytest.mark.parametrize("format", ["text", "csv"])
+def test_a_last_row_is_not_the_header_of_the_next_grid(format):
+    narrow = [[2, 0, 0], [None, 2, 0], [3, None, 1], [None, 1, 2], [3, 1, 3]]
+    many = [Puzzle(grid) for grid in (narrow, FIRST, SMALL, FIRST)]
+    assert read_back(to_text(many, format)) == many
+
+
 def test_long_notes_read_back_the_same():
     grid = shuffled("20", 22)
     slots = [((row, column), (row, column + 1)) for row in range(21) for column in range(21)]
