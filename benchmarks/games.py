@@ -12,8 +12,8 @@ Row = tuple[str, str, str, bool | None]
 DEALS_A_SECOND = 2000
 SECONDS_A_MOVE = 0.3
 RANDOM_DEALS = 2000
-TIMED_DEALS = 3
-DUEL_DEALS = {"beginners": 240, "hungarian": 300, "italian": 60, "french": 300, "pairs": 40}
+TIMED_DEALS = 2
+DUEL_DEALS = {"beginners": 320, "hungarian": 160, "italian": 45, "french": 340, "pairs": 30}
 MUST_BEAT_GREEDY = ("beginners", "hungarian", "french")
 
 

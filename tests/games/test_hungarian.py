@@ -8,7 +8,9 @@ hungarian = partial(position, "hungarian")
 
 def test_each_player_goes_on_for_as_long_as_they_can():
     deal = hungarian("6-6 5-6 4-5 0-0", "3-4 2-3 1-1 2-6")
-    for seat, move in zip([0, 0, 0, 0, 1, 1], "6-6 5-6 4-5 pass 3-4 2-3".split(), strict=True):
+    for seat, move in zip(
+        [0, 0, 0, 0, 1, 1], ["6-6", "5-6", "4-5", "pass", "3-4", "2-3"], strict=True
+    ):
         assert (deal.turn, move == "pass") == (seat, legal(deal) == ["pass"])
         deal.play(move)
     refuses(deal, "pass", "2-6 fits")

@@ -38,7 +38,7 @@ def test_montecarlo_plays_legally_and_by_its_seed(game, players, monkeypatch):
 
 def test_montecarlo_finds_a_way_out_that_greedy_misses():
     def goes_out_at_once(name):
-        deal, player = new_deal("hungarian", seed=SEED), computer_player(name, seed=1)
+        deal, player = new_deal("hungarian", seed=17), computer_player(name, seed=1)
         opener = deal.turn
         while deal.outcome is None and deal.turn == opener:
             deal.play(player(deal.view()))

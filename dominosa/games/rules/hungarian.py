@@ -52,7 +52,7 @@ def _runs(hand: frozenset[Tile], ends: Ends) -> dict[_Position, tuple[Move, ...]
     finished = {}
     runs: dict[_Position, tuple[Move, ...]] = {(hand, ends): ()}
     while runs:
-        longer = {}
+        longer: dict[_Position, tuple[Move, ...]] = {}
         for (hand, ends), run in islice(runs.items(), _MOST_RUNS):
             ways = ways_to_lay(ends, False)
             fitting = [tile for tile in ways if tile in hand]

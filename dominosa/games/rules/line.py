@@ -41,6 +41,7 @@ class LineRules(Rules):
         if move.tiles:
             table.lay(move.tiles[0])
             table.ends = ends_after(table.ends, move)
+            table.midturn = False
             if not self.lays_runs:
                 table.end_turn()
         elif move == DRAW:
