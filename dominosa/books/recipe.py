@@ -202,12 +202,20 @@ def _each_name(value: str | tuple[str, ...], change: Check) -> str | tuple[str, 
     return change(value) if isinstance(value, str) else tuple(map(change, value))
 
 
+def _relative(name: str, folder: Path) -> str:
+    path = Path(name).parent.resolve() / Path(name).name
+    try:
+        return Path(os.path.relpath(path, folder.resolve())).as_posix()
+    except ValueError:  # on another drive
+        return path.as_posix()
+
+
 def _lines(table: Recipe | Section, keys: list[str], folder: Path) -> Iterator[str]:
     for key in keys:
         value = getattr(table, key)
         if value is None or value == ():
             continue
         if key in _PATH_KEYS:
-            value = _each_name(value, lambda name: Path(os.path.relpath(name, folder)).as_posix())
+            value = _each_name(value, lambda name: _relative(name, folder))
         # JSON's strings, numbers, lists and booleans are TOML's too.
         yield f"{key} = {json.dumps(value, ensure_ascii=False)}"

@@ -11,7 +11,7 @@ from dominosa.render.shapes import BLACK, DARK, FAINT, THIN, TINT, Drawing, Line
 from dominosa.render.style import Style
 
 _TEXT_PER_HEIGHT = 0.7
-_HEIGHT_PER_CELL = 0.43
+_HEIGHT_PER_CELL = 0.4  # so that 28 tiles stand beside 7 rows in two columns
 _GAP_PER_HEIGHT = 0.24
 
 

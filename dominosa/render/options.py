@@ -52,6 +52,8 @@ class Sheet:
         for name, (least, most) in (("dpi", DPI_RANGE), ("tile_mm", TILE_MM_RANGE)):
             if not least <= getattr(self, name) <= most:
                 raise InputError(f"{name} is {getattr(self, name)}; choose from {least} to {most}")
+        if self.tile_mm != Sheet.tile_mm and not self.full_size:
+            raise InputError("--tile-mm has no effect without --full-size")
 
 
 def is_drawing(path: PathLike) -> bool:

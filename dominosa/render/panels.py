@@ -155,7 +155,7 @@ def _bodies(
         *(checklists.within_width(tiles, tile, at.width) for at in (board, room)),
     ):
         if below:
-            if 0.8 * board.width < below.size.width < board.width:
+            if 0.7 * board.width < below.size.width < board.width:
                 below = below._replace(span=Size(board.width, 0))
             width, height = below.size
             yield below, False, Size(max(board.width, width), board.height + gap + height)

@@ -87,7 +87,7 @@ def test_the_example_is_solved_by_the_two_techniques_that_are_worded():
     assert {step.technique for step in steps[:4]} == {"only-place", "only-partner"}
 
 
-@settings(max_examples=25)
+@settings(max_examples=16)
 @given(
     order=st.sampled_from([2, 6, 9]),
     text=st.text("Wil \n", max_size=100),

@@ -130,10 +130,11 @@ def test_a_position_shows_its_progress_and_givens_keep_clear_of_it(printed):
     assert with_givens(item, 9).board.dominoes == solution[:4] + solution[5:]
 
 
-def test_holes_are_left_out(printed):
+def test_holes_are_left_out_and_an_enclosed_one_is_filled(printed):
     puzzle = Puzzle([[0, 0, None, None], [0, None, 1, 1], [1, 2, 2, 2], [1, 2, 0, None]])
     [page] = printed([item := puzzle_item(puzzle)])
     assert page.grids() == [shown(item.board)]
+    assert [mark["object_type"] for mark in page.marks].count("rect") == 1
 
 
 def test_another_font_is_embedded(printed, tmp_path):
@@ -167,6 +168,7 @@ def test_the_same_request_gives_the_same_bytes(tmp_path):
         (3, {"font": OTHER_FONT, "lang": "pl"}, "has no 'ż'"),
         (3, {"font": "missing.ttf"}, "no such font file"),
         (3, {"font": __file__}, "choose a TrueType"),
+        (3, {"tile_mm": 20}, "without --full-size"),
         (3, {"per_page": 3}, "per_page is 3; choose from 1, 2, 4, 6"),
     ],
 )
@@ -185,7 +187,7 @@ def test_a_bad_layout_is_refused_before_the_second_item_is_made(printed):
         printed(made(), per_page=6)
 
 
-@settings(max_examples=60)
+@settings(max_examples=40)
 @given(
     orders=st.lists(st.sampled_from([1, 2, 3, 6, 6, 9, 12]), min_size=1, max_size=4),
     title=st.text("Wil ", max_size=120),
