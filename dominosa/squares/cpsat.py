@@ -1,4 +1,4 @@
-"""The CP-SAT model of a figure. It shares no reasoning with the native search."""
+"""The CP-SAT model of a figure. It is independent of the native search."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -19,8 +19,13 @@ from dominosa.squares.layout import Layout
 
 Booleans = list[cp_model.IntVar]
 
-# The model is pure Boolean, so the linear relaxation only costs time.
-_TUNING = {"linearization_level": 0}
+# The model is small, Boolean and free of renumberings already, so these steps only cost time.
+_TUNING = {
+    "linearization_level": 0,
+    "cp_model_presolve": False,
+    "symmetry_level": 0,
+    "use_sat_inprocessing": False,
+}
 
 
 def layouts(figure: Figure, conditions: Conditions, deadline: Deadline) -> Iterator[Layout]:
@@ -98,6 +103,9 @@ class _Model:
                 places[tile_of(*pair)].append(there)
         for choices in places.values():
             self.model.add_exactly_one(choices)
+        # Implied, but CP-SAT is slow to see that too many squares would each need a double.
+        inside = [self.laid[slot] for slot, (one, other) in self.links.items() if one == other]
+        self.model.add(sum(inside) <= len(self.numbers))
 
     def _meet(self, conditions: Conditions) -> None:
         for cell, number in conditions.pins:

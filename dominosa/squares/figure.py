@@ -10,6 +10,7 @@ from dominosa.core.errors import InputError, LimitError
 from dominosa.core.limits import check_cells
 from dominosa.core.tiles import TileSet
 from dominosa.core.words import listing, plural
+from dominosa.squares.drawable import Drawable
 
 CELL, GAP = "#", "."
 ORDERS = range(2, 19, 4)
@@ -29,7 +30,7 @@ def square_cells(corner: Cell) -> tuple[Cell, Cell, Cell, Cell]:
 
 
 @dataclass(frozen=True, init=False)
-class Figure:
+class Figure(Drawable):
     """An outline that a full set of tiles is to fill with 2x2 squares of equal numbers.
 
     `outline` is rows of `#` for a cell and `.` for a gap, as a list or as lines of one string.

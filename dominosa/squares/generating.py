@@ -96,7 +96,8 @@ def _different(
     for attempt in naturals():
         if len(seen) >= count:
             return
-        made = make(Random(f"{seed}/{attempt}"))
+        # With the noun, a challenge does not give away the answer to a puzzle of the same seed.
+        made = make(Random(f"{noun}/{seed}/{attempt}"))
         repeats = repeats + 1 if key(made) in seen else 0
         if repeats == _MOST_REPEATS:
             raise GaveUpError(f"found only {plural(len(seen), f'different {noun}')}")

@@ -15,7 +15,7 @@ from dominosa.squares.growth import grow
 from dominosa.squares.named import NAMED
 
 SYMMETRIES = ("mirror", "half-turn")
-_MOST_FRUITLESS_ATTEMPTS = 50_000
+_MOST_FRUITLESS_ATTEMPTS = 30_000
 
 
 def invent(

@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 
 from dominosa.core.cells import Grid, Solution
+from dominosa.squares.drawable import Drawable
 from dominosa.squares.figure import CELL, Figure
 
 
 @dataclass(frozen=True)
-class Layout:
+class Layout(Drawable):
     """One arrangement: the number of each of `figure.squares`, and where the dominoes lie."""
 
     figure: Figure

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from dominosa.core.cells import Cell
 from dominosa.core.words import listing, plural
 from dominosa.squares.conditions import Conditions, check_conditions
+from dominosa.squares.drawable import Drawable
 from dominosa.squares.figure import Figure, square_cells
 from dominosa.squares.layout import Layout
 
 
 @dataclass(frozen=True)
-class CluePuzzle:
+class CluePuzzle(Drawable):
     """A figure with some squares numbered (`clues.pins`) and dominoes drawn (`clues.dominoes`).
 
     A generated puzzle has exactly one arrangement, its `answer`. One that was typed has no
@@ -38,7 +39,7 @@ class CluePuzzle:
 
 
 @dataclass(frozen=True)
-class Challenge:
+class Challenge(Drawable):
     """A bare figure and conditions that `solutions` layouts meet. `answer` is one of them."""
 
     figure: Figure

@@ -17,8 +17,7 @@ from dominosa.squares.puzzles import CluePuzzle
 from dominosa.squares.sameness import Sameness, renumbered
 from dominosa.squares.searching import LISTABLE_ORDER, Solver, solver_named
 
-# The native search tries one tiling after another, and too many pins rule out nearly all of them.
-_MOST_NATIVE_PINS = 10
+_NATIVE_ATTEMPTS = 24
 
 
 @dataclass(frozen=True)
@@ -72,14 +71,21 @@ def random_layout(
     deadline: Deadline,
     solver: str | None = None,
 ) -> Layout:
-    search = solver_named(solver or _quicker_solver(figure, conditions))
+    layout = None
     if figure.order <= LISTABLE_ORDER:  # a fair choice, and the same from either solver
-        listed = sorted(search.layouts(figure, conditions, deadline), key=_position)
-        layout = rng.choice(listed) if listed else None
+        found = solver_named(solver or "native").layouts(figure, conditions, deadline)
+        if listed := sorted(found, key=_position):
+            layout = rng.choice(listed)
     else:
-        layout = search.any_layout(figure, conditions, deadline, rng)
+        # The native search is quick to find a layout, and CP-SAT better at proving there is none.
+        if solver is None and figure.order <= native.HIGHEST_ORDER:
+            layout = native.any_layout(figure, conditions, deadline, rng, _NATIVE_ATTEMPTS)
+        if layout is None:
+            layout = solver_named(solver or "cpsat").any_layout(figure, conditions, deadline, rng)
     if layout is None:
-        raise no_layout(conditions)
+        raise NoSolutionError(
+            "no layout meets the conditions" if conditions else "the figure has no layout"
+        )
     free = free_numbers(figure, conditions)
     return renumbered(layout, free, rng.sample(free, len(free)))
 
@@ -98,21 +104,11 @@ def distinct_layouts(
     """
     figure = as_figure(figure)
     check_conditions(figure, conditions)
-    search = solver_named(solver or _quicker_solver(figure, conditions))
+    suits_native = figure.order <= (LISTABLE_ORDER if conditions else native.HIGHEST_ORDER)
+    search = solver_named(solver or ("native" if suits_native else "cpsat"))
     found = search.layouts(figure, conditions, Deadline(time_limit))
     firsts = filter(Sameness(figure, conditions).is_first, found)
     return iter(sorted(firsts, key=_position)) if figure.order <= LISTABLE_ORDER else firsts
-
-
-def no_layout(conditions: Conditions) -> NoSolutionError:
-    return NoSolutionError(
-        "no layout meets the conditions" if conditions else "the figure has no layout"
-    )
-
-
-def _quicker_solver(figure: Figure, conditions: Conditions) -> str:
-    is_loose = figure.order <= native.HIGHEST_ORDER and len(conditions.pins) <= _MOST_NATIVE_PINS
-    return "native" if figure.order <= LISTABLE_ORDER or is_loose else "cpsat"
 
 
 def _position(layout: Layout) -> tuple[object, ...]:
