@@ -80,6 +80,8 @@ def _dividers(dominoes: Iterable[Slot], cell: float) -> Lines:
 
 
 def _enclosed_holes(board: Board) -> list[Cell]:
+    if len(board.numbers) == board.rows * board.columns:
+        return []
     around = product(range(-1, board.rows + 1), range(-1, board.columns + 1))
     holes = set(around) - board.numbers.keys()
     outside = [(-1, -1)]

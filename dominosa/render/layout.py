@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import takewhile
 
 from dominosa.core.errors import InputError
 from dominosa.render.faces import MOST_PIPS
@@ -103,7 +104,8 @@ def _page(items: Sequence[Item], count: int, area: Size, scale: Scale, style: St
     def candidates() -> Iterator[Page]:
         for division in _divisions(scale)[count]:
             room = _room(area, division, scale)
-            fits = [fit for item in items if (fit := fit_panel(item, room, scale, style))]
+            tried = (fit_panel(item, room, scale, style) for item in items)
+            fits = list(filter(None, takewhile(bool, tried)))
             if len(fits) == len(items):
                 yield Page(items, fits, division, area, scale, style)
 

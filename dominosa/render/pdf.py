@@ -12,7 +12,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from dominosa.core.errors import InputError
 from dominosa.render.fonts import Typeface
-from dominosa.render.shapes import INCH, Drawing, Lines, Placed, Shape, Text
+from dominosa.render.shapes import INCH, Drawing, Lines, Placed, Rect, Shape, Text
 
 _MOST_PIXELS = 100_000_000
 _MOST_RECENT_DRAWINGS = 2000
@@ -70,6 +70,10 @@ class _NoMetadata(PDFInfo):
         return b"<< >>"
 
 
+def _moved(operators: str, x: float, y: float) -> str:
+    return f"q 1 0 0 1 {x:.2f} {-y:.2f} cm {operators} Q"
+
+
 class _Painter:
     """Has ReportLab encode each different shape once, and then only moves it into place.
 
@@ -80,7 +84,7 @@ class _Painter:
         self._canvas, self._typeface = canvas, typeface
         self._text = lru_cache(maxsize=4096)(self._encode_text)
         self._rect = lru_cache(maxsize=4096)(self._encode_rect)
-        self._lines = lru_cache(maxsize=256)(self._encode_lines)
+        self._plain = lru_cache(maxsize=4096)(self._encode_plain)
         self._recent: dict[int, tuple[Drawing, str]] = {}
 
     def paint(self, drawing: Drawing) -> str:
@@ -93,13 +97,15 @@ class _Painter:
         return self._recent[id(drawing)][1]
 
     def _shape(self, shape: Shape) -> str:
-        if isinstance(shape, Lines):
-            return self._lines(shape)
         if isinstance(shape, Placed):
-            code = self.paint(shape.drawing)
-        else:
-            code = (self._text if isinstance(shape, Text) else self._rect)(*shape[2:])
-        return f"q 1 0 0 1 {shape.x:.2f} {-shape.y:.2f} cm {code} Q"
+            return _moved(self.paint(shape.drawing), shape.x, shape.y)
+        return self._plain(shape)
+
+    def _encode_plain(self, shape: Text | Rect | Lines) -> str:
+        if isinstance(shape, Lines):
+            return self._encode_lines(shape)
+        encode = self._text if isinstance(shape, Text) else self._rect
+        return _moved(encode(*shape[2:]), shape.x, shape.y)
 
     def _encode_text(self, text: str, size: float, align: float, bold: bool, grey: float) -> str:
         line = self._canvas.beginText(-align * size * self._typeface.width(text, bold), 0)
