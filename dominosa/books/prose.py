@@ -22,22 +22,17 @@ def paragraphs_of(text: str) -> list[str]:
 
 
 def body_text(text: str, width: float, style: Style) -> Iterator[Drawing]:
-    """Blocks that a page may end after: never the first or all but the last line of a paragraph."""
+    """Blocks to fill pages with. No line of a paragraph is left alone at a page's top or foot."""
     size = style.size(BODY_TEXT)
     for paragraph in paragraphs_of(text):
         lines = [
             style.paragraph(line, width, size, leading=_LEADING)
             for line in style.wrap(paragraph, width, size)
         ]
-        yield from (
-            [stack(lines)]
-            if len(lines) < 4
-            else [
-                stack(lines[:2]),
-                *lines[2:-2],
-                stack(lines[-2:]),
-            ]
-        )
+        if len(lines) < 4:
+            yield stack(lines)
+        else:
+            yield from (stack(lines[:2]), *lines[2:-2], stack(lines[-2:]))
         yield space(0.7 * size)
 
 
