@@ -50,7 +50,7 @@ def clue_puzzles(
             raise AssertionError(f"CP-SAT does not confirm that {clues} is unique")
         return CluePuzzle(shape, clues, answer)
 
-    return _different(make, lambda puzzle: puzzle.clues, count, seed, "puzzle")
+    return _different(make, lambda puzzle: puzzle.clues, count, f"{seed}/{shape}", "puzzle")
 
 
 def challenges(
@@ -81,22 +81,24 @@ def challenges(
             raise TimeLimitError
         return Challenge(shape, asked, counts.solutions, answer)
 
-    return _different(make, lambda challenge: challenge.conditions, count, seed, "challenge")
+    return _different(
+        make, lambda challenge: challenge.conditions, count, f"{seed}/{shape}", "challenge"
+    )
 
 
 def _different(
     make: Callable[[Random], Made],
     key: Callable[[Made], Hashable],
     count: int,
-    seed: int,
+    seed: str,
     noun: str,
 ) -> Iterator[Made]:
+    """The noun and the figure are part of the seed, or answers would give each other away."""
     seen: set[Hashable] = set()
     repeats = 0
     for attempt in naturals():
         if len(seen) >= count:
             return
-        # With the noun, a challenge does not give away the answer to a puzzle of the same seed.
         made = make(Random(f"{noun}/{seed}/{attempt}"))
         repeats = repeats + 1 if key(made) in seen else 0
         if repeats == _MOST_REPEATS:

@@ -46,9 +46,11 @@ def from_json(record: Mapping[str, Any]) -> Item:
     if not isinstance(record, Mapping) or not isinstance(record.get("figure"), list | tuple):
         raise InputError('expected a JSON object whose "figure" is a list of rows, like ".####."')
     version = record.get("version", VERSION)
-    if type(version) is not int or not 1 <= version <= VERSION:
+    if type(version) is not int or version < 1:
+        raise InputError(f'"version" must be a whole number from 1, not {version!r:.20}')
+    if version > VERSION:
         raise InputError(
-            f"this is version {version!r:.20} of the format, "
+            f"this is version {version} of the format, "
             f"but this program reads up to version {VERSION}"
         )
     figure = Figure(record["figure"], _text(record, "name"))
@@ -80,7 +82,10 @@ def _conditions(record: Mapping[str, Any], key: str) -> Conditions:
     fields = record[key]
     if not isinstance(fields, Mapping) or not set(fields) <= {"pins", "dominoes", "off_rim"}:
         raise InputError(f'"{key}" is an object with the keys "pins", "dominoes" and "off_rim"')
-    return Conditions(**fields)
+    try:
+        return Conditions(**fields)
+    except InputError as error:
+        raise InputError(f'in "{key}": {error}') from None
 
 
 def _layout(figure: Figure, record: Mapping[str, Any]) -> Layout | None:

@@ -59,7 +59,7 @@ def blocks(text: str) -> Iterator[Block]:
 def read_block(block: Block) -> Figure | CluePuzzle:
     """A bare outline is a figure. With a number or a domino it is a clue puzzle."""
     for number, line in block.heading:
-        if _CELL_NAME.search(line):
+        if _CELL_NAME.match(_LABEL.sub("", line.strip()).strip()):
             raise InputError(f"line {number}: list the dominoes below the outline")
     if not block.rows:
         number, line = block.heading[0]

@@ -41,7 +41,9 @@ def test_count_with_no_arguments_explains_the_classic_figure(run):
     ],
 )
 def test_count_as_json(run, args, arrangements, distinct):
-    [record] = records(run("squares", "count", "--solver", "native", "--json", *args, input=TINY))
+    result = run("squares", "count", "--solver", "native", "--json", *args, input=TINY)
+    [record] = records(result)
+    assert result.exit_code == (0 if arrangements else 1)
     assert (record["arrangements"], record["distinct"]) == (arrangements, distinct)
     assert record["exact"] is True
 

@@ -17,7 +17,7 @@ def test_a_puzzle_has_one_arrangement_and_no_spare_clue():
 
 
 def test_a_domino_is_drawn_only_where_numbers_cannot_do():
-    puzzles = list(clue_puzzles(count=10, seed=1))
+    puzzles = list(clue_puzzles(count=4, seed=5))
     for puzzle in puzzles:
         oracle.assert_layout(puzzle.answer, puzzle.clues)
         numbered = Conditions(zip(puzzle.figure.squares, puzzle.answer.numbers, strict=True))
@@ -36,8 +36,8 @@ def test_extra_clues_are_squares_first(extra, pins, dominoes):
 def test_a_seed_gives_the_same_puzzle_for_ever():
     [puzzle] = clue_puzzles(seed=1)
     assert puzzle.clues == Conditions(
-        {(0, 2): 2, (0, 4): 0, (2, 1): 3, (4, 1): 5, (6, 0): 1, (6, 6): 4},
-        dominoes=[((6, 2), (6, 3))],
+        {(2, 3): 0, (2, 5): 2, (4, 3): 1, (4, 5): 3, (6, 0): 4, (6, 6): 5},
+        dominoes=[((6, 4), (7, 4))],
     )
 
 

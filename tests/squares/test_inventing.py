@@ -8,7 +8,7 @@ from tests.squares import oracle
 
 @pytest.mark.parametrize(("symmetry", "wanted"), [(None, 3), ("mirror", 5), ("half-turn", 1)])
 def test_new_figures_are_connected_solvable_and_different(symmetry, wanted):
-    figures = list(invent(wanted, seed=1, symmetry=symmetry))
+    figures = list(invent(wanted, seed=2, symmetry=symmetry))
     shapes = {min(oracle.images(figure.outline)) for figure in [*figures, *NAMED.values()]}
     assert len(shapes) == wanted + len(NAMED)
     for figure in figures:

@@ -42,6 +42,7 @@ CHALLENGE = Challenge(TINY, Conditions({(0, 1): 0}), 2, LAYOUT)
         " ##\n ##\n####\n####",
         "\n\n     ##  \n     ##\n    ####\n    ####\n\n",
         ". # # .\n. # # .\n# # # #\n#\t#\t#\t#",
+        "Sixes at r1c2\n.##.\n.##.\n####\n####",
         "# My figure\n# (drawn in 2024)\n\n.##.\n.##.\n####\n####",
         '{\n  "figure": [".##.", ".##.", "####", "####"]\n}',
     ],

@@ -48,7 +48,9 @@ def command(tasks: Tasks, solver: str, time_limit: float | None, as_json: bool) 
             say_json({**asdict(counts), "figure": task.figure.outline})
         else:
             say("\n".join([_heading(task), *_table(counts)]))
-        return Status.DONE if counts.exact else Status.GAVE_UP
+        if not counts.exact:
+            return Status.GAVE_UP
+        return Status.DONE if counts.arrangements else Status.NO
 
     return tasks.run(show)
 
