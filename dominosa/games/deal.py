@@ -12,6 +12,7 @@ from dominosa.games.rules.base import Rules
 from dominosa.games.state import Event, Outcome, Player, Table, View
 
 _RETURN_FACE_DOWN = Move(Action.RETURN)
+_build = tuple.__new__  # makes a named tuple in half the time of its own constructor
 
 
 class Deal:
@@ -61,7 +62,7 @@ class Deal:
             seat = table.turn
         elif seat not in range(rules.players):
             raise InputError(f"there is no seat {seat!r}; they are 0 to {rules.players - 1}")
-        return View(
+        fields = (
             rules.name,
             rules.target,
             seat,
@@ -75,6 +76,7 @@ class Deal:
             self._history_for(seat),
             self._moves if seat == table.turn else (),
         )
+        return _build(View, fields)
 
     def play(self, move: Move | str) -> Event:
         """Make a move, given as it is or as text such as `3-5`. Raises `IllegalMoveError`."""
@@ -100,7 +102,7 @@ class Deal:
         kept = len(hand) - len(move.tiles)
         rules.apply(table, move)
         drawn = tuple(hand[kept:]) if len(hand) > kept else ()
-        self._events.append(Event(seat, move, ends, len(drawn), drawn))
+        self._events.append(_build(Event, (seat, move, ends, len(drawn), drawn)))
         self._outcome = rules.outcome(table)
         self._moves = () if self._outcome else tuple(rules.moves(table))
 
@@ -162,7 +164,7 @@ def masked(event: Event) -> Event:
     seat, move, ends, draw_count, _ = event
     if move.action == _RETURN_FACE_DOWN.action:
         move = _RETURN_FACE_DOWN
-    return Event(seat, move, ends, draw_count, ())
+    return _build(Event, (seat, move, ends, draw_count, ()))
 
 
 def _could_mean(said: Move, legal: Move) -> bool:

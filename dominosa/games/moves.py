@@ -4,6 +4,7 @@ import random
 import re
 from collections.abc import Iterable
 from enum import StrEnum
+from functools import cache
 from typing import NamedTuple
 
 from dominosa.core.errors import InputError
@@ -69,6 +70,7 @@ def pips(tiles: Iterable[Tile]) -> int:
     return sum(map(sum, tiles))
 
 
+@cache
 def height(tile: Tile) -> tuple[int, bool, int]:
     """The key by which one tile is higher than another."""
     low, high = tile

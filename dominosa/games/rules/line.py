@@ -33,9 +33,11 @@ class LineRules(Rules):
         if table.ends is None and self.highest_opens:
             return [LAY_ALONE[max(hand, key=height)]]
         ways = ways_to_lay(table.ends, self.privileged_doubles)
-        if lays := [move for tile in hand if tile in ways for move in ways[tile]]:
-            return lays
-        return [DRAW if self._drawable(table) and not table.midturn else PASS]
+        lays: list[Move] = []
+        for tile in hand:
+            if tile in ways:
+                lays += ways[tile]
+        return lays or [PASS if table.midturn or not self._drawable(table) else DRAW]
 
     def apply(self, table: Table, move: Move) -> None:
         if move.tiles:
@@ -56,7 +58,8 @@ class LineRules(Rules):
         """Whether nothing can be drawn and nobody can add a tile."""
         if self.draw_size and len(table.stock) > self.kept_back:
             return False
-        return all(map(_fitting(table.ends, self.privileged_doubles).isdisjoint, table.hands))
+        lacks_a_fit = _fitting(table.ends, self.privileged_doubles).isdisjoint
+        return lacks_a_fit(table.hands[table.turn]) and all(map(lacks_a_fit, table.hands))
 
     def objection(self, table: Table, move: Move) -> str:
         legal = self.moves(table)

@@ -74,7 +74,7 @@ class Pairs(Rules):
         blocked = max(table.tallies) < _PAIRS_TO_WIN
         if blocked and table.idle < _MOST_IDLE_TURNS:
             for hand in table.hands:
-                if _has_pair(hand + table.stock):
+                if len(hand) + len(table.stock) > len(WITH_PIPS) or _has_pair(hand + table.stock):
                     return None
         return one_point([-pairs for pairs in table.tallies], blocked)
 
@@ -91,6 +91,11 @@ class Pairs(Rules):
     def rate(self, hand: Hand, board: Board, move: Move) -> float:
         """Return the tile with the fewest partners left."""
         return -len(WITH_PIPS[sum(move.tiles[0])].difference(board.laid))
+
+    def plans(self, view: View) -> list[tuple[Move, ...]]:
+        """Playouts are too much a matter of luck here to do more than break `greedy`'s ties."""
+        ratings = {move: self.rate(view.hand, view, move) for move in view.moves}
+        return [(move,) for move, rating in ratings.items() if rating == max(ratings.values())]
 
     def ruled_out(self, history: Sequence[Event], index: int) -> Collection[Tile]:
         # The tiles kept last turn held no pair. So if each new tile went into one now, no third
@@ -110,7 +115,7 @@ class Pairs(Rules):
 
 
 def _has_pair(tiles: Hand) -> bool:
-    return len(tiles) > len(WITH_PIPS) or len({low + high for low, high in tiles}) < len(tiles)
+    return len({low + high for low, high in tiles}) < len(tiles)
 
 
 @cache
