@@ -17,6 +17,7 @@ cdef class Search:
     cdef int front, top_rank, candidate
     cdef int[::1] decided_at, level, phase, seen, learned, after, before, rank
 
+    cpdef void prefer(self, list slots)
     cpdef bint next_solution(self) except -1
     cpdef bint solution_with(self, int slot) except -1
     cdef bint _search(self, int wanted) except -1

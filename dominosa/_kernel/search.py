@@ -49,6 +49,12 @@ class Search:
                 self._put_in_front(slot)
         self.candidate = self.front  # no slot before it is open
 
+    def prefer(self, slots: list[int]) -> None:
+        """Try laying these open slots first, in this order."""
+        for index in range(len(slots) - 1, -1, -1):
+            self._move_to_front(slots[index])
+        self.candidate = self.front
+
     def next_solution(self) -> bool:
         """Bring the board to a solution not met before. False when there are no more."""
         if self.is_at_solution and not self._reverse_decision():

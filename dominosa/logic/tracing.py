@@ -40,8 +40,9 @@ class Tracer:
         """
         board = self._board
         start = board.moves
-        while not board.is_unsettled():
+        while not (forced := self._most_visible_forced()):
             self._deadline.check()
+            board.settle()  # lays nothing, but drops what the player's own dominoes have met
             rule = self._reasoner.find(reach)
             if rule == NOTHING:
                 board.undo(start)
@@ -50,10 +51,7 @@ class Tracer:
                 self._strike_by_shortest_trial()
             else:
                 self._findings.strike_all()
-        forced = sorted(memoryview(board.forced)[board.head : board.tail])
-        *strikes, laying = min(
-            (self._way_to_lay(item, start) for item in self._most_visible(forced)), key=_length
-        )
+        *strikes, laying = min((self._way_to_lay(item, start) for item in forced), key=_length)
         if board.moves > start:
             board.undo(start)
             for slot in dict.fromkeys(slot for reason in strikes for slot in reason.slots):
@@ -70,10 +68,11 @@ class Tracer:
             if history.state[slot] == LAID
         ]
 
-    def _most_visible(self, forced: list[int]) -> list[int]:
+    def _most_visible_forced(self) -> list[int]:
         """A cell with one partner is easier to see than a tile with one place, and sorts first."""
-        need = memoryview(self._board.need)
-        return [item for item in forced if need[item]][:_DOMINOES_COMPARED]
+        board = self._board
+        need, forced = memoryview(board.need), memoryview(board.forced)[board.head : board.tail]
+        return sorted(item for item in forced if need[item])[:_DOMINOES_COMPARED]
 
     def _way_to_lay(self, item: int, start: int) -> list[Reason]:
         when = self._board.moves

@@ -8,6 +8,7 @@ from dominosa._kernel.search import Search
 from dominosa.core.cells import Slot, Solution
 from dominosa.core.deadline import Deadline
 from dominosa.core.puzzle import Puzzle
+from dominosa.solvers.beliefs import likely_slots
 from dominosa.solvers.boards import board_of, laid_slots, slots_from
 
 
@@ -23,10 +24,16 @@ def completions(board: Board, deadline: Deadline) -> Generator[Solution, None, N
     if not board.undecided:
         yield laid_slots(board)
         return
-    search = Search(board, deadline.check)
+    search = _search(board, deadline)
     while search.next_solution():
         yield laid_slots(board)
         deadline.check()
+
+
+def _search(board: Board, deadline: Deadline) -> Search:
+    search = Search(board, deadline.check)
+    search.prefer(likely_slots(board, deadline))
+    return search
 
 
 def undecided_slots(puzzle: Puzzle, deadline: Deadline) -> tuple[Slot, ...]:
@@ -47,7 +54,7 @@ class Prober:
 
     def __init__(self, board: Board, deadline: Deadline) -> None:
         self._board = board
-        self._search = Search(board, deadline.check)
+        self._search = _search(board, deadline)
 
     def solution(self, laying: int = NOTHING) -> list[int] | None:
         """The slots of any solution, or of one that lays the given slot."""
