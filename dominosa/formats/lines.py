@@ -11,7 +11,7 @@ from dominosa.formats.notes import KEY_LINE, Note, read_note
 from dominosa.formats.rows import Row, plain_cells, plain_text, read_row
 
 _COMMENT_MARKS = ("#", "%", "//", ";")
-_END_COMMENT = re.compile(r"//|%|#(?=[^#]*?[^\W\d]{2})")
+_END_COMMENT = re.compile(r"//|%|(?<![\w#.])#(?=[^#]*?[^\W\d]{2})")  # a hole has no word after it
 _RULE = re.compile(r"(?=.*(?:--|==|__|\*\*|~~|\|\||```))[-=_*~+|:`\s]++|[|\s]++")
 _DATE = re.compile(r"(?=.*[2-9])[0-9]{1,4}([-/.])[0-9]{1,2}\1[0-9]{2,4}|[0-9]{1,2}[/:][0-9]{2}")
 _SIZE_IN_WORDS = re.compile(r"[0-9]{1,3} by [0-9]{1,3}")
@@ -37,7 +37,7 @@ def read_lines(lines: Iterable[tuple[int, str | Row]]) -> Iterator[Item]:
     for item in _items(lines):
         if isinstance(item, Row) and item.is_doubtful:
             doubts.append(item)
-            if len(doubts) == 2 * _MOST_DOUBTS:
+            if len(doubts) == 2 * _MOST_DOUBTS:  # memory stays bounded
                 yield from _settled(doubts[:_MOST_DOUBTS], above, None)
                 del doubts[:_MOST_DOUBTS]
             continue

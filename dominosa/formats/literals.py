@@ -45,8 +45,10 @@ _DECODER = json.JSONDecoder(object_pairs_hook=_object)
 
 def check_list_lengths(text: str) -> None:
     """Refuse a list of rows with far too many cells before any memory is spent on it."""
+    if text.count(",") <= 2 * MAX_CELLS:
+        return
     start = 0
-    while len(text) - start > 2 * MAX_CELLS:
+    while start < len(text):
         match = _GRID_END.search(text, start, start + _LONGEST_GRID)
         end = match.end() if match else start + _LONGEST_GRID
         if text.count(",", start, end) > 2 * MAX_CELLS:

@@ -8,7 +8,7 @@ from itertools import chain, groupby, islice
 from dominosa.core.errors import InputError
 from dominosa.core.limits import MAX_CELLS
 from dominosa.formats import grids, notes, plain, text
-from dominosa.formats.entries import Entry, Found, Stated, lines_of
+from dominosa.formats.entries import Entry, Found, Stated
 from dominosa.formats.rows import Row, plain_cells, row_of
 
 _DELIMITERS = "\t;,"
@@ -46,7 +46,8 @@ def delimiter_of(content: str) -> str | None:
     """The delimiter, if the text is a spreadsheet."""
     if not any(mark in content for mark in _DELIMITERS):
         return None
-    lines = list(islice(filter(_STARTS_AS_ROW.match, lines_of(content)), _SAMPLE_LINES))
+    numeric = (line for _, line in text.numbered_lines(content, 0) if _STARTS_AS_ROW.match(line))
+    lines = list(islice(numeric, _SAMPLE_LINES))
     votes = {mark: sum(_is_row(line, mark) for line in lines) for mark in _DELIMITERS}
     best = max(votes, key=votes.__getitem__)
     return best if votes[best] and 2 * votes[best] >= len(lines) else None
@@ -61,29 +62,27 @@ def _is_row(line: str, delimiter: str) -> bool:
 
 
 def _fields(line: str, delimiter: str) -> list[str]:
-    if '"' in line:
-        try:
-            return [
-                *map(
-                    str.strip, next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
-                )
-            ]
-        except csv.Error as error:
-            raise InputError(f"this cannot be read as CSV: {error}") from None
-    return [*map(str.strip, line.split(delimiter, MAX_CELLS))]
+    if '"' not in line:
+        return [field.strip() for field in line.split(delimiter, MAX_CELLS)]
+    try:
+        [fields] = csv.reader([line], delimiter=delimiter, skipinitialspace=True)
+    except csv.Error as error:
+        raise InputError(f"this cannot be read as CSV: {error}") from None
+    return [field.strip() for field in fields]
 
 
 def scan(content: str, delimiter: str, stated: Stated) -> Iterator[Found]:
     start = yield from plain.scan(content, delimiter, stated)
     lines = (
-        (number, _read_line(line, delimiter, number))
+        (number, found)
         for number, line in text.numbered_lines(content, start)
+        if (found := _read_line(line, delimiter, number)) is not None
     )
     yield from text.scan_lines(_side_by_side_apart(lines, stated), stated)
 
 
-def _read_line(line: str, delimiter: str, number: int) -> str | Row:
-    """A row of cells, or the line's text if it is a note, a comment or a blank."""
+def _read_line(line: str, delimiter: str, number: int) -> str | Row | None:
+    """A row of cells; the text of a note or a blank; None for a comment or the columns' names."""
     fields = _fields(line, delimiter)
     if cells := plain_cells(fields):
         return Row(number, 0, line.strip(), cells)
@@ -97,12 +96,12 @@ def _read_line(line: str, delimiter: str, number: int) -> str | Row:
     if notes.KEY_LINE.match(first):  # a hand-typed line may hold the delimiter without quotes
         return first if len(filled) == 1 else line.strip(f"{delimiter} ")
     if _COMMENT.match(first):
-        return "% a comment"
+        return None
     row = row_of(words, " ".join(words), number, 0)
     if len(words) == 1 and (row is None or row.fault or len(fields) == 1):
         return first
     if row is None:
-        return "% the names of the columns"
+        return None
     has_empties = len(filled) < len(fields)
     return row._replace(cells=(None,) * indent + row.cells, has_empties=has_empties, indent=indent)
 

@@ -88,6 +88,8 @@ def _heights(rows: list[Row], start: int, stated: Stated, shape_heights: list[in
             missing -= max(1, len(rows[end].cells) - rows[end].cells.count(None))
             end += 1
         return [end - start]
+    if width == 1:  # or any column would fall apart into single tiles
+        return []
     # Tall comes before wide, since a tall grid less two rows is near to a set without doubles.
     heights = [height for height in (*shape_heights, width + 1, width - 1) if height > 1]
     return [*heights, 1] if _is_cell_string(rows[start]) else heights

@@ -94,6 +94,12 @@ def test_letters_for_ten_and_up(order, between):
     assert parse(text).grid == parse(text.upper()).grid == grid
 
 
+def test_letters_after_a_hole_are_not_a_comment():
+    grid = tuple((*row[:3], None, *row[3:]) for row in shuffled("20", 22))
+    lettered = [[cell if cell is None else DIGITS[cell] for cell in row] for row in grid]
+    assert parse(typed(lettered, "", hole="#")).grid == grid
+
+
 def test_a_cell_string_with_brackets():
     grid = shuffled("11", 13)
     assert (

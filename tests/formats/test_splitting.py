@@ -119,6 +119,11 @@ def test_a_stack_short_of_a_row_is_not_a_mistyped_set_of_many_copies():
     assert (sound, type(bad)) == (tall[: len(sound)], str)
 
 
+def test_a_column_is_not_a_stack_of_single_tiles():
+    [message] = found_in("0\n" * 10)
+    assert message.startswith("lines 1-10, 10 rows of 1: no usual tile set")
+
+
 def test_packed_rows_are_not_taken_for_headers():
     grids = [shuffled("3", 4, seed) for seed in range(30)]
     assert found_in("".join(typed(grid, "") for grid in grids)) == grids
