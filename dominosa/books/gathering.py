@@ -4,14 +4,16 @@ import math
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing
 from dataclasses import replace
-from itertools import count, islice, repeat
+from itertools import chain, count, islice, repeat
 from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple, TypeVar
 
 from dominosa import squares
 from dominosa.books.example import EXAMPLE
+from dominosa.books.lots import make_lots, plan_lots
 from dominosa.books.recipe import Recipe, Section, blaming
 from dominosa.books.repeats import Seen
 from dominosa.books.saving import load_section
@@ -26,8 +28,9 @@ from dominosa.core.errors import (
 from dominosa.core.puzzle import Puzzle
 from dominosa.core.tiles import TileSet
 from dominosa.core.verdicts import Verdict
+from dominosa.core.words import plural
 from dominosa.formats import read_all
-from dominosa.generator import generate_batch
+from dominosa.generator import Generated, generate_batch
 from dominosa.render.figures import FigureLike, figure_item
 from dominosa.render.items import Item, check_givens, stand_in, with_givens
 from dominosa.render.printing import FAULTS, Examined, Printable, examine, item_of
@@ -68,15 +71,28 @@ def gather(recipe: Recipe, excluded: Iterable[Path], effort: Effort) -> list[lis
     with blaming("exclude"):
         for path in excluded:
             seen.exclude(path)
+    sections = dict(enumerate(recipe.sections, 1))
+    # With more to exclude the seeds change, or a second volume would make the first all over again.
+    rng = Random(f"{recipe.seed}/{len(seen.grids)}")
+    seeds = {number: rng.randrange(_SEEDS) for number in sections}
+    lots = {
+        number: plan_lots(each.count, each.order, each.level, seeds[number], effort.deadline)
+        for number, each in sections.items()
+        if each.source == "dominosa"
+    }
     contents: dict[int, list[Printable]] = {}
-    # Existing puzzles go first, so that new ones keep clear of them.
-    for number, section in sorted(enumerate(recipe.sections, 1), key=lambda at: _is_new(at[1])):
-        seed = Random(f"{recipe.seed}/{number}").randrange(_SEEDS)
-        try:
-            contents[number] = _section(section, f"section {number}", seed, seen, effort)
-        except DominosaError as error:
-            raise type(error)(f"section {number}: {error}") from None
-    return [contents[number] for number in sorted(contents)]
+    with closing(make_lots([*chain(*lots.values())], effort.jobs)) as made:
+        # Existing puzzles go first, so that new ones keep clear of them.
+        for number in sorted(sections, key=lambda number: _is_new(sections[number])):
+            label = f"section {number}"
+            fresh = chain.from_iterable(islice(made, len(lots.get(number, ()))))
+            try:
+                contents[number] = _section(
+                    sections[number], label, seeds[number], fresh, seen, effort
+                )
+            except DominosaError as error:
+                raise type(error)(f"{label}: {error}") from None
+    return [contents[number] for number in sections]
 
 
 def _is_new(section: Section) -> bool:
@@ -84,7 +100,7 @@ def _is_new(section: Section) -> bool:
 
 
 def _section(
-    section: Section, label: str, seed: int, seen: Seen, effort: Effort
+    section: Section, label: str, seed: int, fresh: Iterable[Generated], seen: Seen, effort: Effort
 ) -> list[Printable]:
     if section.saved:
         return _saved(section, seen)
@@ -97,7 +113,8 @@ def _section(
         tracked = effort.track(named, len(named), label)
         puzzles = [_examined(name, puzzle, effort) for name, puzzle in tracked]
     else:
-        puzzles = [*effort.track(_new_puzzles(section, seed, seen, effort), section.count, label)]
+        new = _new_puzzles(section, seed, fresh, seen, effort)
+        puzzles = [*effort.track(new, section.count, label)]
     puzzles.sort(key=lambda each: (each.level.rank, each.score) if each.level else (math.inf,))
     with blaming("givens"):
         return [_with_givens(puzzle, section.givens) for puzzle in puzzles]
@@ -157,19 +174,36 @@ def _judge(name: str, verdict: Verdict, effort: Effort) -> None:
         effort.warn(f"{name}: {FAULTS[verdict]}")
 
 
-def _new_puzzles(section: Section, seed: int, seen: Seen, effort: Effort) -> Iterator[Examined]:
+def _new_puzzles(
+    section: Section, seed: int, fresh: Iterable[Generated], seen: Seen, effort: Effort
+) -> Iterator[Examined]:
+    """The fresh puzzles that are no repeats, and then others in place of those that were."""
+
+    def others() -> Iterator[Generated]:
+        try:
+            yield from generate_batch(
+                missing,
+                order=section.order,
+                level=section.level,
+                seed=seed,
+                exclude=seen.grids,
+                time_limit=effort.deadline.remaining,
+            )
+        except TimeLimitError:
+            raise
+        except GaveUpError:
+            raise GaveUpError(_ran_out(section.count - missing)) from None
+
     seen.admit(EXAMPLE)
-    for made in generate_batch(
-        section.count,
-        order=section.order,
-        level=section.level,
-        seed=seed,
-        jobs=effort.jobs,
-        exclude=frozenset(seen.grids),
-        time_limit=effort.deadline.remaining,
-    ):
-        seen.admit(made.puzzle)
-        yield Examined(made.puzzle, made.solution, made.level, made.score)
+    missing = section.count
+    for made in chain(fresh, others()):
+        if seen.admit(made.puzzle):
+            missing -= 1
+            yield Examined(made.puzzle, made.solution, made.level, made.score)
+
+
+def _ran_out(found: int) -> str:
+    return f"count: only {plural(found, 'different puzzle')} of this kind turned up; lower it"
 
 
 def _new_figures(section: Section, seed: int, seen: Seen, effort: Effort) -> Iterator[FigureLike]:
@@ -188,7 +222,7 @@ def _new_figures(section: Section, seed: int, seen: Seen, effort: Effort) -> Ite
     candidates = attempts()
     for found in range(section.count):
         if not (subject := next(filter(seen.admit, islice(candidates, _MOST_REPEATS)), None)):
-            raise GaveUpError(f"count: only {found} different puzzles turned up on this figure")
+            raise GaveUpError(_ran_out(found))
         yield subject
 
 

@@ -11,7 +11,7 @@ import pdfplumber
 import pytest
 
 from dominosa import formats, squares
-from dominosa.books import write_book
+from dominosa.books.publishing import write_book
 from dominosa.core.checker import check
 from dominosa.core.errors import GaveUpError, InputError, NoSolutionError
 from dominosa.core.symmetry import canonical_form
@@ -130,7 +130,7 @@ def test_the_same_recipe_gives_the_same_bytes(made, tmp_path):
 
 
 def test_a_resolved_recipe_reprints_without_touching_its_files(copy, monkeypatch):
-    monkeypatch.setattr("dominosa.books.gathering.generate_batch", None)
+    monkeypatch.setattr("dominosa.books.lots.generate_batch", None)
     monkeypatch.setattr("dominosa.books.gathering.examine", None)
     before = contents_of(copy)
     (copy / "book.pdf").unlink()
@@ -209,7 +209,7 @@ def test_a_puzzle_without_a_solution_stops_the_book(tmp_path):
 
 
 def test_a_breach_is_met_before_any_puzzle_is_made(tmp_path, monkeypatch):
-    monkeypatch.setattr("dominosa.books.gathering.generate_batch", None)
+    monkeypatch.setattr("dominosa.books.lots.generate_batch", None)
     with pytest.raises(InputError, match="allows 828"):
         make(tmp_path, "[[section]]\ncount = 830\nper_page = 1")
 
@@ -232,3 +232,17 @@ def test_square_figures_make_a_section_and_can_be_read_from_its_file(tmp_path):
 def test_a_figure_that_runs_out_of_puzzles_says_so(tmp_path):
     with pytest.raises(GaveUpError, match="section 1: count: only"):
         make(tmp_path, SHORT + "[[section]]\nkind = 'challenges'\nfigure = 'tiny'")
+
+
+def test_small_grids_never_repeat_and_say_when_they_run_out(tmp_path):
+    section = "[[section]]\norder = 2\nlevel = 'easy'\ncount = 12\n"
+    _, puzzles, _ = make(tmp_path, SHORT + 2 * section)
+    assert len(forms(puzzles)) == 24
+    with pytest.raises(GaveUpError, match=r"section \d: count: only \d+ different puzzle"):
+        make(tmp_path, SHORT + 9 * "[[section]]\norder = 1\nlevel = 'easy'\ncount = 1\n")
+
+
+def test_workers_make_the_same_book(tmp_path):
+    recipe = SHORT + 6 * "[[section]]\norder = 3\nlevel = 'easy'\ncount = 1\n"
+    alone, shared = (make(tmp_path, recipe, f"jobs-{jobs}", jobs=jobs)[0] for jobs in (1, 2))
+    assert alone.read_bytes() == shared.read_bytes()
