@@ -12,6 +12,8 @@ from dominosa.core.errors import DominosaError, GaveUpError, NoSolutionError
 
 Item = TypeVar("Item")
 
+_JSON = json.JSONEncoder(separators=(",", ":"), check_circular=False)
+
 
 class Status(IntEnum):
     """Exit statuses. A command returns one, or None for DONE."""
@@ -30,7 +32,7 @@ def say(text: str = "") -> None:
 
 
 def say_json(record: Mapping[str, object]) -> None:
-    say(json.dumps(record, separators=(",", ":")))
+    say(_JSON.encode(record))
 
 
 def note(text: str) -> None:

@@ -63,10 +63,14 @@ class Inputs:
         return highest
 
 
-def puzzle_files(command: Callable[..., Status | None]) -> Callable[..., Status | None]:
+def puzzle_files(
+    command: Callable[..., Status | None], required: bool = True
+) -> Callable[..., Status | None]:
     """Give a command `FILE...`, `--tiles` and `--size`, which it receives as `inputs: Inputs`."""
 
-    @click.argument("files", metavar="FILE...", nargs=-1, required=True)
+    @click.argument(
+        "files", metavar="FILE..." if required else "[FILE...]", nargs=-1, required=required
+    )
     @click.option(
         "--tiles",
         type=TileSet.parse,
@@ -84,9 +88,14 @@ def puzzle_files(command: Callable[..., Status | None]) -> Callable[..., Status 
     def with_inputs(
         files: Sequence[str], tiles: TileSet | None, size: Size | None, **others: Any
     ) -> Status | None:
-        return command(inputs=Inputs(files, Stated(tiles, size)), **others)
+        return command(inputs=Inputs(files, Stated(tiles, size)) if files else None, **others)
 
     return with_inputs
+
+
+def optional_puzzle_files(command: Callable[..., Status | None]) -> Callable[..., Status | None]:
+    """Like `puzzle_files`, with `inputs` None when no file is named."""
+    return puzzle_files(command, required=False)
 
 
 def _scan_argument(argument: str, stated: Stated) -> Iterator[tuple[str, Found]]:

@@ -11,6 +11,8 @@ from dominosa.core.tiles import TileSet, full_set_size
 _MOST_COPIES = 12
 _MOST_MISTAKES = 4
 _CELLS_PER_MISTAKE = 6
+# Nearly any small grid is close to some copies of a small set, even one that has lost a row.
+_CELLS_PER_COPY_MISTAKE = 36
 
 
 class _UsualSet(NamedTuple):
@@ -31,12 +33,18 @@ def nearest_usual_set(tally: Mapping[int, int]) -> Fit | None:
 
     Of two that fit equally well the plainer is taken: 0..2 before two copies of it without doubles.
     """
+    return _nearest(frozenset(tally.items()))
+
+
+@lru_cache(maxsize=64)  # the grids of a collection mostly have the same tally
+def _nearest(counts: frozenset[tuple[int, int]]) -> Fit | None:
+    tally = dict(counts)
     cells = sum(tally.values())
     best, fewest = None, min(_MOST_MISTAKES, cells // _CELLS_PER_MISTAKE) + 1
     for usual in _usual_sets(cells):
         each = cells // len(usual.numbers)
         mistakes = cells - sum([min(each, tally.get(number, 0)) for number in usual.numbers])
-        if mistakes < fewest:
+        if mistakes < fewest and (usual.copies == 1 or mistakes * _CELLS_PER_COPY_MISTAKE <= cells):
             best, fewest = usual, mistakes
         if fewest == 0:
             break

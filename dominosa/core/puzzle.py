@@ -3,7 +3,7 @@
 import math
 import operator
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import chain
 from numbers import Real
@@ -61,6 +61,7 @@ class Puzzle:
             title=title,
             placed=as_slots(placed, rows),
             walls=as_slots(walls, rows),
+            _tally=dict(tally),
         )
 
     @property
@@ -97,6 +98,20 @@ PuzzleLike = Puzzle | GridLike
 
 def as_puzzle(puzzle: PuzzleLike) -> Puzzle:
     return puzzle if isinstance(puzzle, Puzzle) else Puzzle(puzzle)
+
+
+def numbers_add_up(puzzle: Puzzle) -> bool:
+    """Whether the grid shows each number as often as the tiles do.
+
+    A search would take ages to notice that it does not, as with too many pigeons for the holes.
+    """
+    return puzzle.tiles.halves == tally_of(puzzle)
+
+
+def tally_of(puzzle: Puzzle) -> Mapping[int, int]:
+    """How often each number appears, as counted when the puzzle was made."""
+    tally: Mapping[int, int] = vars(puzzle)["_tally"]
+    return tally
 
 
 def tally_numbers(grid: Grid) -> Counter[int]:
@@ -160,5 +175,5 @@ def _as_number(value: Any, cell: Cell) -> int | None:
         if value != value:  # NaN, which is how a float array shows a gap
             return None
         if value % 1 == 0:
-            return int(math.trunc(value))
+            return operator.index(math.trunc(value))
     raise InputError(f"{cell_name(cell)} holds {value!r:.40}, which is not a whole number")

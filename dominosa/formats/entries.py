@@ -9,7 +9,7 @@ from dominosa.core.cells import Grid, cell_name
 from dominosa.core.errors import InputError
 from dominosa.core.inference import nearest_usual_set
 from dominosa.core.limits import check_cells
-from dominosa.core.puzzle import Puzzle, tally_numbers
+from dominosa.core.puzzle import Puzzle, tally_of
 from dominosa.core.tiles import TileSet
 from dominosa.core.words import listing
 
@@ -79,7 +79,7 @@ def has_copies(tiles: TileSet) -> bool:
 
 def is_set_inferred(puzzle: Puzzle) -> bool:
     """Whether the grid alone gives the puzzle's tile set."""
-    fit = nearest_usual_set(tally_numbers(puzzle.grid))
+    fit = nearest_usual_set(tally_of(puzzle))
     return fit is not None and (fit.tiles is puzzle.tiles or fit.tiles == puzzle.tiles)
 
 

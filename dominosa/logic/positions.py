@@ -9,11 +9,10 @@ from dominosa._kernel.codes import LAID, NOTHING, OPEN, STRUCK
 from dominosa.core.cells import Slot, slot_name
 from dominosa.core.deadline import Deadline
 from dominosa.core.errors import NoSolutionError
-from dominosa.core.puzzle import Puzzle
+from dominosa.core.puzzle import Puzzle, numbers_add_up
 from dominosa.core.tiles import tile_name
 from dominosa.solvers.boards import board_of, slot_id
 from dominosa.solvers.native import completions
-from dominosa.solvers.solving import numbers_add_up
 
 Kind = Literal["placed", "wall"]
 

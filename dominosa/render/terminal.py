@@ -1,6 +1,9 @@
 """A grid drawn with box characters."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
+from itertools import product
+from operator import ne
 
 from dominosa.core.cells import Cell, Slot
 
@@ -24,60 +27,69 @@ def draw_grid(
     A marked cell stands in brackets. A marked slot has its character between its two cells.
     `rulers` numbers the rows and columns.
     """
-    labels = {
-        (row, column): str(value)
-        for row, values in enumerate(grid)
-        for column, value in enumerate(values)
-        if value is not None
-    }
     height, width = len(grid), len(grid[0])
-    digits = max(map(len, labels.values()), default=1)
-    if rulers:
-        digits = max(digits, len(str(width)) - 1)
-    corners = _ASCII_CORNERS if ascii_only else _BOX_CORNERS
-    lines = _lines(set(labels), dominoes, walls)
-    marks, bracketed = marked_slots or {}, set(marked_cells)
+    span = width + 2
+    values = [None] * (span + 1) + [value for row in grid for value in (*row, None, None)]
+    values += [None] * (span - 1)
+    labels = {value: "" if value is None else str(value) for value in set(values)}
+    digits = max(*map(len, labels.values()), len(str(width)) - 1 if rulers else 1)
+    glyphs = _ASCII_CORNERS if ascii_only else _BOX_CORNERS
+    on_left, on_top = _lines(values, span, dominoes, walls)
 
-    def corner(row: int, column: int) -> str:
-        up_left, up, left = (row - 1, column - 1), (row - 1, column), (row, column - 1)
-        arms = ((up_left, up), (left, (row, column)), (up_left, left), (up, (row, column)))
-        return corners[sum(1 << bit for bit, arm in enumerate(arms) if arm in lines)]
+    # A place is drawn as its corner and top, over its left side and its label.
+    corners = _corners(glyphs, digits + 2)
+    arms = zip([False] * span + on_left, on_left, [False, *on_top], on_top, strict=False)
+    tops = list(map(corners.__getitem__, arms))
+    padded = {value: f" {label:>{digits}} " for value, label in labels.items()}
+    sides = [glyphs[line] + padded[value] for line, value in zip(on_left, values, strict=True)]
+    for cell in marked_cells:
+        at = _place(cell, span)
+        sides[at] = f"{sides[at][0]}[{sides[at][2:-1]}]"
+    for (one, other), mark in (marked_slots or {}).items():
+        at = _place(other, span)
+        if one[0] == other[0]:
+            sides[at] = mark + sides[at][1:]
+        else:
+            tops[at] = tops[at][:-2] + mark + tops[at][-1]
 
-    def above(row: int, column: int) -> str:
-        slot = ((row - 1, column), (row, column))
-        stroke = corners[4] if slot in lines else " "
-        return stroke * digits + marks.get(slot, stroke) + stroke
-
-    def beside(row: int, column: int) -> str:
-        slot = ((row, column - 1), (row, column))
-        return marks.get(slot, corners[1] if slot in lines else " ")
-
-    def inside(cell: Cell) -> str:
-        label = labels.get(cell, "").rjust(digits)
-        return f"[{label}]" if cell in bracketed else f" {label} "
-
-    margin = len(str(height)) + 2 if rulers else 0
+    margin = " " * (len(str(height)) + 2 if rulers else 0)
     text = []
     if rulers:
-        names = (f"c{column + 1}".rjust(digits + 2) + " " for column in range(width))
-        text.append(" " * margin + "".join(names))
-    columns = range(width + 1)
-    for row in range(height + 1):
-        text.append(" " * margin + "".join(corner(row, at) + above(row, at) for at in columns))
-        if row < height:
-            name = f"r{row + 1}".ljust(margin) if rulers else ""
-            text.append(name + "".join(beside(row, at) + inside((row, at)) for at in columns))
-    return "\n".join(line.rstrip() for line in text)
+        text.append(margin + " ".join(f"c{n}".rjust(digits + 2) for n in range(1, width + 1)))
+    for row in range(1, height + 2):
+        places = slice(row * span + 1, (row + 1) * span)
+        text.append(margin + "".join(tops[places]))
+        if row <= height:
+            text.append((f"r{row}".ljust(len(margin)) if rulers else "") + "".join(sides[places]))
+    return "\n".join(map(str.rstrip, text))
 
 
-def _lines(cells: set[Cell], dominoes: Iterable[Slot], walls: Iterable[Slot]) -> set[Slot]:
-    """The pairs of places, in the grid or not, that have a line between them."""
-    laid = set(dominoes)
-    covered = {cell for slot in laid for cell in slot}
-    lines = set(walls)
-    for cell in cells:
-        row, column = cell
-        for other in ((row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)):
-            if other not in cells or cell in covered:
-                lines.add((min(cell, other), max(cell, other)))
-    return lines - laid
+def _place(cell: Cell, span: int) -> int:
+    """Places are numbered in reading order, with a margin of holes around the grid."""
+    return (cell[0] + 1) * span + cell[1] + 1
+
+
+def _lines(
+    values: Sequence[object], span: int, dominoes: Iterable[Slot], walls: Iterable[Slot]
+) -> tuple[list[bool], list[bool]]:
+    """Which places have a line on their left, and which on top."""
+    owners = [-1 if value is None else 0 for value in values]  # the holes, or the bare cells
+    laid = [(_place(one, span), _place(other, span)) for one, other in dominoes]
+    for near, far in laid:
+        owners[near] = owners[far] = near
+    on_left = [False, *map(ne, owners, owners[1:])]
+    on_top = [False] * span + [*map(ne, owners, owners[span:])]
+    for one, other in walls:
+        (on_left if one[0] == other[0] else on_top)[_place(other, span)] = True
+    for near, far in laid:
+        (on_left if near + 1 == far else on_top)[far] = False
+    return on_left, on_top
+
+
+@cache
+def _corners(glyphs: str, length: int) -> dict[tuple[bool, ...], str]:
+    """A corner and the stroke to its right, by whether it has arms up, down, left and right."""
+    return {
+        arms[::-1]: glyphs[index] + (glyphs[4] if arms[0] else " ") * length
+        for index, arms in enumerate(product((False, True), repeat=4))
+    }

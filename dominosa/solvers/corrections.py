@@ -10,7 +10,7 @@ from dominosa._kernel.board import Board
 from dominosa.core.cells import Cell, cell_name, cells_of
 from dominosa.core.deadline import Deadline
 from dominosa.core.errors import TimeLimitError
-from dominosa.core.puzzle import Puzzle, PuzzleLike, as_puzzle, tally_numbers
+from dominosa.core.puzzle import Puzzle, PuzzleLike, as_puzzle, tally_of
 from dominosa.core.tiles import tile_name
 from dominosa.core.verdicts import Verdict
 from dominosa.core.words import listing, plural
@@ -65,7 +65,7 @@ def diagnose(puzzle: PuzzleLike, *, time_limit: float | None = SECONDS_TO_DIAGNO
     puzzle = as_puzzle(puzzle)
     deadline = Deadline(time_limit)
     board = board_of(puzzle)
-    shown, held = tally_numbers(puzzle.grid), Counter(puzzle.tiles.halves)
+    shown, held = Counter(tally_of(puzzle)), Counter(puzzle.tiles.halves)
     problems = [*_miscounts(shown, held), *_homeless_tiles(puzzle, board)]
     found = []
     complete = True

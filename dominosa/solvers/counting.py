@@ -7,22 +7,24 @@ count branches on a slot and splits again.
 
 from array import array
 from collections.abc import Generator
+from itertools import islice
 
 from dominosa._kernel.board import Board
 from dominosa._kernel.codes import NOTHING
 from dominosa._kernel.parts import Parts
 from dominosa.core.deadline import Deadline
 from dominosa.core.errors import InputError, TimeLimitError
-from dominosa.core.puzzle import Puzzle, PuzzleLike, as_puzzle
+from dominosa.core.puzzle import PuzzleLike, as_puzzle, numbers_add_up
 from dominosa.core.words import listing
 from dominosa.solvers.boards import board_of
-from dominosa.solvers.native import Prober
-from dominosa.solvers.solving import SOLVERS, numbers_add_up, solutions
+from dominosa.solvers.native import Prober, completions
+from dominosa.solvers.solving import SOLVERS
 from dominosa.solvers.sweep import sweep
 
 COUNTERS = ("auto", *SOLVERS)
 
-_QUICK_SWEEP_STATES = 2_000
+_FEW_SOLUTIONS = 32  # so few are listed sooner than they are counted
+_QUICK_SWEEP_STATES = 1_000
 _FULL_SWEEP_STATES = 400_000
 _LARGEST_SWEEP = 20_000
 _LARGEST_REMEMBERED = 2_000
@@ -43,21 +45,16 @@ def count(puzzle: PuzzleLike, solver: str = "auto", *, time_limit: float | None 
     puzzle = as_puzzle(puzzle)
     if solver not in COUNTERS:
         raise InputError(f"{solver!r} is not a solver; choose {listing(COUNTERS, 'or')}")
-    if solver == "cpsat":
-        return _count_by_listing(puzzle, time_limit)
     deadline = Deadline(time_limit)
     deadline.check()
-    return _Counter(board_of(puzzle), deadline).total() if numbers_add_up(puzzle) else 0
+    if not numbers_add_up(puzzle):
+        return 0
+    if solver == "cpsat":
+        from dominosa.solvers import cpsat
 
-
-def _count_by_listing(puzzle: Puzzle, time_limit: float | None) -> int:
-    found = 0
-    try:
-        for _ in solutions(puzzle, "cpsat", time_limit=time_limit):
-            found += 1
-    except TimeLimitError:
-        raise TimeLimitError(at_least=found) from None
-    return found
+        return cpsat.count(puzzle, deadline)
+    listed = sum(1 for _ in islice(completions(board_of(puzzle), deadline), _FEW_SOLUTIONS))
+    return listed if listed < _FEW_SOLUTIONS else _Counter(board_of(puzzle), deadline).total()
 
 
 class _Counter:

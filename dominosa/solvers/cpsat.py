@@ -12,7 +12,7 @@ from dominosa.core.puzzle import Puzzle
 from dominosa.core.tiles import Tile, tile_of
 from dominosa.solvers.beliefs import LARGE_BOARD, likely_slots
 from dominosa.solvers.boards import board_of, slots_from
-from dominosa.solvers.sat import all_solutions
+from dominosa.solvers.sat import Model, all_solutions, count_solutions
 
 # Propagation and learning settle these models; the rest of CP-SAT's arsenal only costs time.
 _PARAMETERS = {
@@ -25,15 +25,18 @@ _PARAMETERS = {
 
 
 def solutions(puzzle: Puzzle, deadline: Deadline) -> Generator[Solution, None, None]:
-    model, slots = _model(puzzle)
-    if len(slots) >= LARGE_BOARD:
-        _add_hint(model, slots, puzzle, deadline)
+    model, slots = _model(puzzle, deadline)
     with closing(all_solutions(model, deadline, **_PARAMETERS)) as found:
         for values in found:
             yield tuple(compress(slots, values))
 
 
-def _model(puzzle: Puzzle) -> tuple[cp_model.CpModel, list[Slot]]:
+def count(puzzle: Puzzle, deadline: Deadline) -> int:
+    model, _ = _model(puzzle, deadline)
+    return count_solutions(model, deadline, **_PARAMETERS)
+
+
+def _model(puzzle: Puzzle, deadline: Deadline) -> tuple[cp_model.CpModel, list[Slot]]:
     """The model, and the slot that each of its variables stands for."""
     grid, copies = puzzle.grid, puzzle.tiles.copies
     numbers = {(row, column): grid[row][column] or 0 for row, column in cells_of(grid)}
@@ -52,8 +55,10 @@ def _model(puzzle: Puzzle) -> tuple[cp_model.CpModel, list[Slot]]:
     parts = ["variables { domain: [0, 1] }"] * len(slots)
     parts += [_exactly(1, variables) for variables in covering.values()]
     parts += [_exactly(copies[tile], variables) for tile, variables in showing.items()]
-    model = cp_model.CpModel()
+    model = Model()
     model.proto.parse_text_format(" ".join(parts))
+    if len(slots) >= LARGE_BOARD:
+        _add_hint(model, slots, puzzle, deadline)
     return model, slots
 
 

@@ -18,15 +18,20 @@ _POLL_SECONDS = 0.05
 _SOLUTIONS_AHEAD = 256
 
 
+class Model(cp_model.CpModel):
+    """A model without the old CamelCase names, which take longer to add than a 7x8 to solve."""
+
+    def _add_pre_pep8_methods(self) -> None:
+        pass
+
+
 def first_solution(model: cp_model.CpModel, deadline: Deadline, **parameters: Any) -> Values | None:
     """Any solution, or None if there is none. `parameters` are CP-SAT's own."""
     solver = _solver(deadline, parameters)
-    with _running(solver, model, None) as run:
-        while not run.finished.wait(_POLL_SECONDS):
-            deadline.check()
-    if run.status in (cp_model.OPTIMAL, cp_model.FEASIBLE):
+    status = _solve(solver, model, None, deadline)
+    if status in (cp_model.OPTIMAL, cp_model.FEASIBLE):
         return list(solver.response_proto.solution)
-    _check_complete(run.status, solver)
+    _check_complete(status, solver)
     return None
 
 
@@ -49,6 +54,26 @@ def all_solutions(
     _check_complete(run.status, solver)
 
 
+def count_solutions(model: cp_model.CpModel, deadline: Deadline, **parameters: Any) -> int:
+    """Several times faster than reading each solution. TimeLimitError tells how far it got."""
+    solver = _solver(deadline, {**parameters, "enumerate_all_solutions": True})
+    tally = _Tally()
+    try:
+        _check_complete(_solve(solver, model, tally, deadline), solver)
+    except TimeLimitError:
+        raise TimeLimitError(at_least=tally.count) from None
+    return tally.count
+
+
+def _solve(
+    solver: cp_model.CpSolver, model: cp_model.CpModel, tally: "_Tally | None", deadline: Deadline
+) -> object:
+    with _running(solver, model, tally) as run:
+        while not run.finished.wait(_POLL_SECONDS):
+            deadline.check()
+    return run.status
+
+
 def _solver(deadline: Deadline, parameters: dict[str, Any]) -> cp_model.CpSolver:
     deadline.check()
     solver = cp_model.CpSolver()
@@ -67,6 +92,13 @@ def _check_complete(status: object, solver: cp_model.CpSolver) -> None:
         raise TimeLimitError
     if status not in (cp_model.OPTIMAL, cp_model.INFEASIBLE):
         raise GaveUpError(f"CP-SAT failed: {solver.solution_info()}")
+
+
+class _Tally(cp_model.CpSolverSolutionCallback):
+    count = 0
+
+    def on_solution_callback(self) -> None:
+        self.count += 1
 
 
 class _Relay(cp_model.CpSolverSolutionCallback):
@@ -95,25 +127,25 @@ class _Run:
 
 @contextmanager
 def _running(
-    solver: cp_model.CpSolver, model: cp_model.CpModel, relay: _Relay | None
+    solver: cp_model.CpSolver, model: cp_model.CpModel, callback: _Relay | _Tally | None
 ) -> Iterator[_Run]:
     """Solve on a thread, since Python sees Ctrl-C only while the main thread runs Python code."""
     run = _Run()
 
     def solve() -> None:
         try:
-            run.status = solver.solve(model, relay)
+            run.status = solver.solve(model, callback)
         finally:
             run.finished.set()
-            if relay is not None:
-                relay.send(None)
+            if isinstance(callback, _Relay):
+                callback.send(None)
 
     threading.Thread(target=solve, daemon=True).start()
     try:
         yield run
     finally:
-        if relay is not None:
-            relay.abandoned = True
+        if isinstance(callback, _Relay):
+            callback.abandoned = True
         while not run.finished.is_set():
             solver.stop_search()
             run.finished.wait(_POLL_SECONDS)

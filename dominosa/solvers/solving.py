@@ -9,7 +9,7 @@ from functools import cache
 from dominosa.core.cells import Solution
 from dominosa.core.deadline import Deadline
 from dominosa.core.errors import InputError, TimeLimitError
-from dominosa.core.puzzle import Puzzle, PuzzleLike, as_puzzle, tally_numbers
+from dominosa.core.puzzle import Puzzle, PuzzleLike, as_puzzle, numbers_add_up
 from dominosa.core.verdicts import Verdict
 from dominosa.core.words import listing
 
@@ -53,14 +53,6 @@ def solutions(
 
 def _no_solutions(puzzle: Puzzle, deadline: Deadline) -> Generator[Solution, None, None]:
     yield from ()
-
-
-def numbers_add_up(puzzle: Puzzle) -> bool:
-    """Whether the grid shows each number as often as the tiles do.
-
-    A search would take ages to notice that it does not, as with too many pigeons for the holes.
-    """
-    return dict(tally_numbers(puzzle.grid)) == puzzle.tiles.halves
 
 
 @cache

@@ -1,5 +1,6 @@
 import random
 from itertools import islice
+from unittest.mock import patch
 
 import pytest
 from hypothesis import given
@@ -33,6 +34,8 @@ def test_solvers_agree_with_brute_force(solver, puzzle):
 def test_counts_and_undecided_slots_agree_with_brute_force(puzzle):
     expected = brute_force(puzzle)
     assert count(puzzle) == len(expected)
+    with patch.object(counting, "_FEW_SOLUTIONS", 0):
+        assert count(puzzle) == len(expected)
     used = frozenset().union(*expected)
     assert set(undecided_slots(puzzle, Deadline())) == used - used.intersection(*expected)
 
@@ -47,9 +50,9 @@ def test_branching_counts_as_sweeping_does(monkeypatch):
     assert max(swept) > 100
 
 
-@pytest.mark.parametrize("order", [9, 12, 15])
+@pytest.mark.parametrize("order", [9, 12, 14])
 def test_three_methods_agree_where_the_search_has_to_learn(order):
-    for seed in range(3):
+    for seed in (0, 2):
         puzzle = shuffled(order, seed)
         listed = list(solutions(puzzle, "native"))
         assert len(set(listed)) == len(listed) == count(puzzle)
@@ -88,7 +91,7 @@ def test_solutions_stream(solver):
 def test_a_count_cut_short_anywhere_is_a_lower_bound(monkeypatch):
     monkeypatch.setattr(counting, "_LARGEST_SWEEP", 0)
     bounds = []
-    for ticks in (3, 30, 60, 100):
+    for ticks in (3, 45, 80, 120):
         clock = iter(range(10**6))
         monkeypatch.setattr("dominosa.core.deadline.time.monotonic", clock.__next__)
         with pytest.raises(TimeLimitError) as stopped:

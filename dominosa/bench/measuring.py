@@ -1,0 +1,136 @@
+"""Running every solver on every case, and judging the answers."""
+
+import statistics
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from numbers import Integral
+from typing import Any, Literal
+
+from dominosa.bench.cases import Case
+from dominosa.bench.entrants import (
+    TASKS,
+    Entrant,
+    Function,
+    OutsideSolver,
+    OwnSolver,
+    PythonSolver,
+    SolverError,
+)
+from dominosa.core.checker import check
+from dominosa.core.errors import InputError, TimeLimitError
+from dominosa.core.puzzle import Puzzle
+from dominosa.core.verdicts import Verdict
+from dominosa.core.words import listing
+from dominosa.solvers import SOLVERS
+
+REPEATS = 5
+TIME_LIMIT = 10.0
+
+Outcome = Literal["ok", "timeout", "wrong", "failed", "skipped"]
+
+_SOLVABLE, _UNSOLVABLE = "there is a solution", "there is no solution"
+
+
+@dataclass(frozen=True)
+class Measurement:
+    """One solver at one task on one case. Only an "ok" outcome has a median time in `seconds`."""
+
+    case: str
+    group: str
+    order: int
+    task: str
+    solver: str
+    outcome: Outcome
+    seconds: float | None = None
+    detail: str = ""
+
+
+def measure(
+    cases: Iterable[Case],
+    solvers: Sequence[str] = SOLVERS,
+    others: Mapping[str, Function | Sequence[str]] | None = None,
+    *,
+    tasks: Sequence[str] = TASKS,
+    repeats: int = REPEATS,
+    time_limit: float = TIME_LIMIT,
+) -> Iterator[Measurement]:
+    """Time our `solvers` and any `others`, each a function or a command's arguments, by name.
+
+    Each gets one run to warm up and then `repeats` more, and each run may take `time_limit`.
+    """
+    if unknown := set(tasks) - set(TASKS):
+        raise InputError(f"{min(unknown)!r} is not a task; choose {listing(TASKS, 'or')}")
+    if repeats < 1 or not time_limit >= 0:
+        raise InputError("a benchmark needs at least one repeat, and a time limit from 0 up")
+    entrants: dict[str, Entrant] = {name: OwnSolver(name) for name in solvers}
+    for name, other in (others or {}).items():
+        if name in SOLVERS:
+            raise InputError(f"{name!r} is the name of one of our solvers; choose another")
+        entrants[name] = PythonSolver(other) if callable(other) else OutsideSolver(other)
+    return (
+        measurement
+        for case in cases
+        for task in tasks
+        if task == "count" or isinstance(case.subject, Puzzle)
+        for measurement in _Contest(case, task, repeats, time_limit).hold(entrants)
+    )
+
+
+class _WrongAnswerError(Exception):
+    pass
+
+
+class _Contest:
+    """The first answer stands for the truth, so one of our solvers always runs first."""
+
+    def __init__(self, case: Case, task: str, repeats: int, time_limit: float) -> None:
+        self._case = case
+        self._task = task
+        self._repeats = repeats
+        self._limit = time_limit
+        self._first: tuple[str, str] | None = None  # who answered first, and what
+
+    def hold(self, entrants: Mapping[str, Entrant]) -> Iterator[Measurement]:
+        if entrants.keys().isdisjoint(SOLVERS):
+            self._enter("native", OwnSolver("native"), 0)
+        case = self._case
+        for name, entrant in entrants.items():
+            result = self._enter(name, entrant, self._repeats)
+            yield Measurement(case.name, case.group, case.subject.order, self._task, name, *result)
+
+    def _enter(
+        self, name: str, entrant: Entrant, repeats: int
+    ) -> tuple[Outcome, float | None, str]:
+        try:
+            runs = entrant.runs(self._case.subject, self._task, 1 + repeats, self._limit)
+            for run in runs:
+                self._compare(name, self._claim(run.answer))
+        except NotImplementedError:
+            return "skipped", None, ""
+        except TimeLimitError:
+            return "timeout", None, f"over {self._limit:g} s"
+        except SolverError as error:
+            return "failed", None, str(error)
+        except _WrongAnswerError as error:
+            return "wrong", None, str(error)
+        return "ok", statistics.median(run.seconds for run in runs[-repeats:]), ""
+
+    def _claim(self, answer: Any) -> str:
+        """An answer in words, the same for all who agree."""
+        subject = self._case.subject
+        if self._task == "count" and isinstance(answer, Integral) and not isinstance(answer, bool):
+            return f"the count is {answer}"
+        if self._task == "unique" and isinstance(answer, str) and answer in tuple(Verdict):
+            return f"the verdict is {answer}"
+        if self._task == "solve" and answer is None:
+            return _UNSOLVABLE
+        if self._task == "solve" and isinstance(answer, Iterable) and isinstance(subject, Puzzle):
+            if faults := check(subject, answer):
+                raise _WrongAnswerError(f"in its solution, {faults[0]}")
+            return _SOLVABLE
+        raise _WrongAnswerError(f"{answer!r:.40} is no answer to the task {self._task}")
+
+    def _compare(self, name: str, claim: str) -> None:
+        self._first = self._first or (name, claim)
+        if claim != self._first[1]:
+            raise _WrongAnswerError(f"it says {claim}, but {self._first[0]} says {self._first[1]}")

@@ -1,0 +1,120 @@
+import csv
+import json
+import shlex
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+import dominosa
+from dominosa.bench import Case, Measurement, measure, suite
+from dominosa.bench.reporting import duration, summarise
+from tests.oracle import PUZZLES, blanks
+
+CLASSIC = PUZZLES / "classic.txt"
+CASES = [Case("classic", dominosa.read(CLASSIC), "order 6")]
+
+pytestmark = pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+
+
+def outcomes(solver, **options):
+    found = list(measure(CASES, [], {"mine": solver}, repeats=1, **options))
+    assert all((one.seconds is None) == (one.outcome != "ok") for one in found)
+    return {one.task: one.outcome for one in found}
+
+
+def test_the_suite_is_seeded_and_has_every_kind_of_case():
+    cases = suite(1)
+    assert cases == suite(1)
+    verdicts = {
+        (case.group.split()[-1], dominosa.solve(case.subject, "native").verdict)
+        for case in cases
+        if isinstance(case.subject, dominosa.Puzzle)
+    }
+    assert verdicts == {("ambiguous", "multiple"), ("unsolvable", "none")} | {
+        (level, "unique") for level in dominosa.Level
+    }
+    found = measure([cases[0], cases[-1]], repeats=1)
+    assert [one.outcome for one in found] == ["ok"] * 8
+
+
+def test_a_right_function_is_timed_at_the_tasks_that_it_offers():
+    def right(puzzle, task):
+        if task == "count":
+            raise NotImplementedError
+        result = dominosa.solve(puzzle, "native")
+        return result.solution if task == "solve" else result.verdict
+
+    assert outcomes(right) == {"solve": "ok", "unique": "ok", "count": "skipped"}
+
+
+@pytest.mark.parametrize(
+    "answers",
+    [
+        {"solve": None, "unique": "multiple", "count": 2},
+        {"solve": [[[0, 0], [0, 1]]], "unique": "yes", "count": "1"},
+        {"solve": 5, "unique": None, "count": True},
+    ],
+)
+def test_a_wrong_answer_is_not_timed(answers):
+    assert set(outcomes(lambda _, task: answers[task]).values()) == {"wrong"}
+
+
+def test_a_crash_is_told():
+    assert set(outcomes(lambda *_: 1 / 0).values()) == {"failed"}
+    assert set(outcomes([sys.executable, "-c", "exit('oops')"]).values()) == {"failed"}
+
+
+@pytest.mark.parametrize(
+    "solver", [lambda *_: time.sleep(600), [sys.executable, "-c", "import time; time.sleep(600)"]]
+)
+def test_a_slow_solver_is_stopped(solver):
+    assert outcomes(solver, tasks=["count"], time_limit=0.1) == {"count": "timeout"}
+
+
+def test_time_outs_count_as_the_slowest():
+    def rows(solver, *times):
+        return [
+            Measurement("", "group", 6, "count", solver, "ok" if one else "timeout", one)
+            for one in times
+        ]
+
+    steady, patchy, slow = summarise(
+        rows("a", 2, 4, 6) + rows("b", 1, 8, None) + rows("c", 1, None)
+    )
+    assert steady[3:] == (4, 6, 1, "")
+    assert patchy[3:] == (8, None, 2, "1 timeout")
+    assert slow.median is None
+    assert [duration(one) for one in (0.00001234, 0.99999, 75.55)] == ["0.0123 ms", "1 s", "75.5 s"]
+
+
+def test_the_command_takes_a_function_and_a_program(run):
+    Path("mine.py").write_text("def answer(puzzle, task):\n    return 'unique'\n")
+    ours = shlex.join([sys.executable, "-m", "dominosa", "solve", "-", "--json", "--solver=native"])
+    flags = ["--python", "mine.py:answer", "--command", ours, "--repeats", 1, "--json"]
+    result = run("bench", CLASSIC, "--task", "unique", *flags)
+    found = [json.loads(line) for line in result.stdout.splitlines()]
+    assert (result.exit_code, [one["outcome"] for one in found]) == (0, ["ok"] * 4)
+    assert found[0]["ortools"] and found[0]["processor"]
+
+    result = run("bench", PUZZLES / "mistyped.txt", "--task", "unique", *flags[:2])
+    assert result.exit_code == 1
+    assert "1 wrong" in result.stdout
+    assert "it says the verdict is unique, but cpsat says the verdict is none" in result.stderr
+
+
+def test_the_command_saves_a_table_and_a_plot(run):
+    dominosa.write(blanks(2, 4), "=1.txt")
+    result = run("bench", "=1.txt", CLASSIC, "-o", "times.csv", "--plot", "times.svg")
+    rows = list(csv.DictReader(Path("times.csv").read_text().splitlines()))
+    assert (result.exit_code, len(rows), rows[0]["case"]) == (0, 12, "'=1.txt")
+    assert ">native<" in Path("times.svg").read_text()
+
+
+@pytest.mark.parametrize(
+    "flags",
+    [("--python", "no.py:f"), ("--python", "json"), ("--command", "no-such"), ("-o", "a.x")],
+)
+def test_a_bad_entry_is_refused_before_the_run(run, flags):
+    assert run("bench", *flags).exit_code == 2
