@@ -4,7 +4,7 @@ BIN := $(VENV)/bin
 # A stale compiled module would hide its edited source, so a change to the kernel reinstalls.
 BUILD_INPUTS := pyproject.toml setup.py $(wildcard dominosa/_kernel/*.py dominosa/_kernel/*.pxd)
 
-.PHONY: sheet install test lint
+.PHONY: sheet install test lint benchmark
 
 sheet: install
 	$(BIN)/dominosa generate --count 12 -o dominosa.pdf
@@ -18,6 +18,14 @@ lint: $(VENV)/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+
+benchmark: install $(VENV)-peers/installed
+	PEERS_PYTHON=$(VENV)-peers/bin/python $(BIN)/python -m benchmarks $(SECTIONS)
+
+$(VENV)-peers/installed:
+	$(PYTHON) -m venv $(VENV)-peers
+	-$(VENV)-peers/bin/python -m pip install --quiet puzzlekit multi-puzzle-solver exact-cover
+	touch $@
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)

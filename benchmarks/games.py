@@ -3,11 +3,10 @@
 import time
 from collections.abc import Iterator
 
+from benchmarks.timing import Row
 from dominosa.core.parallel import core_count
 from dominosa.games import Move, View, computer_player, new_deal, simulate
 from dominosa.games.rules import RULES
-
-Row = tuple[str, str, str, bool | None]
 
 DEALS_A_SECOND = 2000
 SECONDS_A_MOVE = 0.3
@@ -71,9 +70,3 @@ def _duel(game: str) -> Row:
         f"interval above {1 / seats:.0%}" if has_target else f"none; even is {1 / seats:.0%}",
         low > 1 / seats if has_target else None,
     )
-
-
-if __name__ == "__main__":
-    for what, measured, target, met in measure():
-        verdict = {True: ", met", False: ", MISSED", None: ""}[met]
-        print(f"{what}: {measured} (target: {target}{verdict})", flush=True)

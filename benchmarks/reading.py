@@ -8,13 +8,12 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
+from benchmarks.timing import Row
 from dominosa.core.errors import LimitError
 from dominosa.core.limits import MAX_FILE_BYTES
 from dominosa.core.puzzle import Puzzle
 from dominosa.core.tiles import TileSet
 from dominosa.formats import read_all, to_text
-
-Measurement = tuple[str, str, str, bool | None]
 
 FEW, MANY = 1_000, 10_000
 MOST_GROWTH = 15
@@ -38,7 +37,7 @@ TOO_LARGE: dict[str, Callable[[], str]] = {
 }
 
 
-def measure() -> Iterator[Measurement]:
+def measure() -> Iterator[Row]:
     puzzles = _shuffled_puzzles(MANY)
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "puzzles"
@@ -51,7 +50,7 @@ def measure() -> Iterator[Measurement]:
             yield f"refuse {name}", f"{seconds:.2f} s", target, seconds < REFUSAL_SECONDS
 
 
-def _growth(name: str, path: Path, few: str, many: str) -> Iterator[Measurement]:
+def _growth(name: str, path: Path, few: str, many: str) -> Iterator[Row]:
     seconds, megabytes = [], []
     for text in (few, many):
         path.write_text(text)
@@ -98,8 +97,3 @@ def _peak_bytes(work: Callable[[], object]) -> int:
         return tracemalloc.get_traced_memory()[1]
     finally:
         tracemalloc.stop()
-
-
-if __name__ == "__main__":
-    for what, measured, target, met in measure():
-        print(f"{what}: {measured}; target {target}: {'met' if met else 'MISSED'}")
