@@ -46,6 +46,7 @@ __all__ = [
     "solve",
     "to_text",
     "write",
+    "write_book",
     "write_sheet",
 ]
 
@@ -62,9 +63,11 @@ _HOMES = (
     "formats",
     "render.options",
     "render.printing",
+    "books.publishing",
 )
 
 if TYPE_CHECKING:
+    from dominosa.books.publishing import write_book
     from dominosa.core.checker import check
     from dominosa.core.errors import (
         DominosaError,

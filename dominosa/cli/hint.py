@@ -14,6 +14,7 @@ from dominosa.core.errors import InputError
 from dominosa.core.puzzle import Puzzle
 from dominosa.core.tiles import Tile, parse_tile, tile_name
 from dominosa.core.words import listing
+from dominosa.formats import json_fields
 from dominosa.logic import Hint, hint
 from dominosa.logic.hints import places_left, with_progress
 from dominosa.logic.positions import find_mistakes
@@ -62,15 +63,15 @@ def command(
             if not found.mistakes:
                 return _show_places(puzzle, tile, places, as_json)
         if as_json:
-            return say_json(_fields(found, nudge))
+            return say_json(_fields(puzzle, found, nudge))
         return _show(puzzle, found, nudge)
 
     return inputs.run(handle)
 
 
-def _fields(found: Hint, nudge: bool) -> dict[str, object]:
+def _fields(puzzle: Puzzle, found: Hint, nudge: bool) -> dict[str, object]:
     steps = [] if nudge else list(map(step_fields, found.steps))
-    return {
+    return json_fields(puzzle) | {
         "mistakes": list(map(vars, found.mistakes)),
         "step": steps[0] if steps else None,
         "steps": steps,
@@ -97,7 +98,7 @@ def _show_places(puzzle: Puzzle, tile: Tile, places: Sequence[Slot], as_json: bo
     if not places:
         text = f"{tile_name(tile)} is already laid, on {listing(map(slot_name, laid))}."
     if as_json:
-        say_json(_fields(Hint(), False) | {"text": text, "tile": tile, "places": places})
+        say_json(_fields(puzzle, Hint(), False) | {"text": text, "tile": tile, "places": places})
     else:
         say_position(puzzle, puzzle.placed, puzzle.walls, marks=dict.fromkeys(places, "?"))
         say(text)

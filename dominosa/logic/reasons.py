@@ -40,8 +40,6 @@ class _Finding(NamedTuple):
 
 
 class _Wording(NamedTuple):
-    """`cells` are those whose open slots the argument looks at."""
-
     text: str
     cells: Sequence[int]
     tiles: Sequence[int]
@@ -80,11 +78,10 @@ class Narrator:
         slots = self._struck_together(slot) if technique in _SWEEPING else [slot]
         finding = _Finding(slot, self._slots(slots), when, witness, other_witness)
         wording: _Wording = getattr(self, f"_{technique.name.lower()}")(finding)
-        rests_on = history.closed_slots(wording.cells, when) + [
-            earlier
-            for earlier in history.closed_slots(wording.tiles, when)
-            if technique is Technique.HOMELESS_TILE or history.state[earlier] == LAID
-        ]
+        rests_on = history.closed_slots(wording.tiles, when)
+        if technique is not Technique.HOMELESS_TILE:  # the others look at cells, and at copies left
+            rests_on = [earlier for earlier in rests_on if history.state[earlier] == LAID]
+            rests_on += history.closed_slots(wording.cells, when)
         return Reason(self._step(technique, wording, struck=slots), slots, rests_on)
 
     def refuting(self, slot: int, steps: Sequence[Step]) -> Step:
@@ -136,7 +133,8 @@ class Narrator:
             f"{self._tiles([found.witness])} must lie on {self._slots(homes, 'or')}, "
             f"which either way rules out {found.struck}."
         )
-        return _Wording(text, [], [found.witness])
+        cells = sorted({cell for home in homes for cell in self._history.ends(home)})
+        return _Wording(text, cells, [found.witness])
 
     def _forced_twin(self, found: _Finding) -> _Wording:
         cells, tiles = [found.witness], [self._history.tile[found.slot]]

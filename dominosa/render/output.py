@@ -57,7 +57,7 @@ def write_items(
     files = {
         name: data
         for names, drawings in documents
-        for name, data in zip(names, _encoded(drawings, names[0], sheet), strict=True)
+        for name, data in zip(names, encoded(drawings, names[0], sheet), strict=True)
     }
     for name, data in files.items():
         write_atomically(name, data, protected)
@@ -99,7 +99,7 @@ def _file_names(path: Path, count: int) -> list[Path]:
     return [path.with_stem(f"{path.stem}-{number:0{digits}}") for number in range(1, count + 1)]
 
 
-def _encoded(drawings: Iterable[Drawing], path: Path, sheet: Sheet) -> Iterator[bytes | str]:
+def encoded(drawings: Iterable[Drawing], path: Path, sheet: Sheet) -> Iterator[bytes | str]:
     typeface = style_of(sheet).typeface
     if _is_pdf(path):
         yield to_pdf(drawings, typeface)

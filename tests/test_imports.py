@@ -1,0 +1,60 @@
+import ast
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import dominosa
+from tests.oracle import PUZZLES
+
+PACKAGE = Path(dominosa.__file__).parent
+STEPS = [
+    "_kernel core",
+    "solvers",
+    "logic",
+    "generator squares games",
+    "render formats",
+    "books bench",
+    "cli",
+]
+HEIGHT = {name: height for height, step in enumerate(STEPS) for name in step.split()}
+
+
+def imported_packages(node):
+    if isinstance(node, ast.FunctionDef) and node.name == "_repr_svg_":
+        return
+    if isinstance(node, ast.Import | ast.ImportFrom):
+        prefix = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
+        for alias in node.names:
+            top, *rest = (prefix + alias.name).split(".")
+            if top == "dominosa" and rest != ["__version__"]:
+                yield rest[0]
+    for child in ast.iter_child_nodes(node):
+        yield from imported_packages(child)
+
+
+@pytest.mark.parametrize("package", HEIGHT)
+def test_imports_run_one_way(package):
+    for path in (PACKAGE / package).rglob("*.py"):
+        for other in set(imported_packages(ast.parse(path.read_text("utf-8")))) - {package}:
+            assert HEIGHT[other] < HEIGHT[package], f"{path} imports {other}"
+            assert package != "games" or other == "core"
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["--help"],
+        ["solve", PUZZLES / "classic.txt", "--solver", "native"],
+        ["count", PUZZLES / "most-solutions.txt"],
+        ["hint", PUZZLES / "classic.txt"],
+        ["generate", "--no-verify"],
+    ],
+)
+def test_a_light_command_imports_nothing_heavy(arguments):
+    command = [sys.executable, "-X", "importtime", "-m", "dominosa", *arguments]
+    log = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    modules = {line.rpartition("|")[2].strip() for line in log.splitlines()}
+    assert "click" in modules
+    assert modules.isdisjoint(["ortools", "reportlab", "numpy", "rich"])
