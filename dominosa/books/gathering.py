@@ -14,9 +14,10 @@ from typing import Any, NamedTuple, TypeVar
 from dominosa import squares
 from dominosa.books.example import EXAMPLE
 from dominosa.books.lots import make_lots, plan_lots
-from dominosa.books.recipe import Recipe, Section, blaming
+from dominosa.books.recipe import Recipe, Section
 from dominosa.books.repeats import Seen
 from dominosa.books.saving import load_section
+from dominosa.core.blame import blaming, placed_at
 from dominosa.core.deadline import Deadline
 from dominosa.core.errors import (
     DominosaError,
@@ -91,7 +92,7 @@ def gather(recipe: Recipe, excluded: Iterable[Path], effort: Effort) -> list[lis
                     sections[number], label, seeds[number], fresh, seen, effort
                 )
             except DominosaError as error:
-                raise type(error)(f"{label}: {error}") from None
+                raise placed_at(label, error) from None
     return [contents[number] for number in sections]
 
 

@@ -11,8 +11,9 @@ from dominosa.books.example import how_to_play
 from dominosa.books.matter import Heading
 from dominosa.books.print_rules import check_print_rules, least_gutter
 from dominosa.books.prose import body_text, chapter_heading, flow
-from dominosa.books.recipe import Recipe, Section, blaming
+from dominosa.books.recipe import Recipe, Section
 from dominosa.books.values import trim_size
+from dominosa.core.blame import blaming
 from dominosa.core.errors import InputError
 from dominosa.core.verdicts import Level
 from dominosa.core.words import listing

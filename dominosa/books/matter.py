@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from dominosa.books.prose import BODY_TEXT, chapter_heading, check_height, flow, paragraphs_of
-from dominosa.books.recipe import Recipe, blaming
+from dominosa.books.recipe import Recipe
+from dominosa.core.blame import blaming
 from dominosa.core.verdicts import Level
 from dominosa.render.faces import draw_pips
 from dominosa.render.panels import level_dots

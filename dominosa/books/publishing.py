@@ -7,9 +7,10 @@ from pathlib import Path
 
 from dominosa.books.gathering import Effort, gather, stand_ins
 from dominosa.books.interior import lay_out
-from dominosa.books.recipe import Recipe, blaming, read_recipe
+from dominosa.books.recipe import Recipe, read_recipe
 from dominosa.books.repeats import puzzle_files_of
 from dominosa.books.saving import Companions, saved_files
+from dominosa.core.blame import blaming
 from dominosa.core.deadline import Deadline
 from dominosa.core.errors import InputError
 from dominosa.core.files import PathLike, check_output, write_atomically

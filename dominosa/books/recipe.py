@@ -5,19 +5,19 @@ import json
 import os
 import tomllib
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
 from dataclasses import Field, dataclass, field, fields
 from pathlib import Path
 from typing import Any, TypeVar
 
 from dominosa.books import values
 from dominosa.books.values import Check
+from dominosa.core.blame import blaming
 from dominosa.core.errors import InputError
 from dominosa.core.files import PathLike, read_text
 from dominosa.core.limits import MAX_ORDER
 from dominosa.core.tiles import TileSet
 from dominosa.core.verdicts import Level
-from dominosa.formats.entries import check_version, placed_at
+from dominosa.core.versions import check_version
 from dominosa.render.languages import language_codes
 from dominosa.render.options import PER_PAGE
 
@@ -107,15 +107,6 @@ class Recipe:
     @property
     def is_resolved(self) -> bool:
         return all(section.saved for section in self.sections)
-
-
-@contextmanager
-def blaming(place: object) -> Iterator[None]:
-    """Put a file's name or a key in front of any input error."""
-    try:
-        yield
-    except InputError as error:
-        raise placed_at(str(place or ""), error) from None
 
 
 def read_recipe(path: PathLike) -> Recipe:

@@ -8,13 +8,15 @@ from typing import Any, NamedTuple
 
 from dominosa import squares
 from dominosa.books import values
-from dominosa.books.recipe import Recipe, Section, blaming, recipe_text
+from dominosa.books.recipe import Recipe, Section, recipe_text
+from dominosa.core.blame import blaming
 from dominosa.core.checker import check
 from dominosa.core.errors import InputError
 from dominosa.core.files import read_text
 from dominosa.core.puzzle import Puzzle, as_slots
 from dominosa.core.verdicts import Level, Verdict
-from dominosa.formats.entries import Entry, check_version
+from dominosa.core.versions import check_version
+from dominosa.formats.entries import Entry
 from dominosa.formats.jsonl import VERSION, write_entry
 from dominosa.render.printing import Examined, Printable
 

@@ -17,7 +17,6 @@ Size = tuple[int, int]
 """Rows and columns."""
 
 SIZE_TEXT = re.compile(r"([0-9]{1,9})\s*(?:[xX\u00d7*]|by)\s*([0-9]{1,9})")
-_VERSION = re.compile(r"([1-9][0-9]{0,8})(?:\.0)?")
 _FEW_HOLES = 3
 _CHUNK = 1 << 16
 
@@ -47,22 +46,6 @@ def parse_size(text: str) -> Size:
         raise InputError(f"{text[:40]!r} is not a size; write rows and columns, like 7x8")
     check_cells(size[0] * size[1])
     return size
-
-
-def placed_at(place: str, error: InputError) -> InputError:
-    """The same kind of error, with its place in front."""
-    return type(error)(f"{place}: {error}" if place else str(error))
-
-
-def check_version(version: object, newest: int) -> None:
-    match = _VERSION.fullmatch(str(version))
-    if not match:
-        raise InputError(f"{version!r:.40} is not a version; it must be a whole number from 1")
-    if int(match[1]) > newest:
-        raise InputError(
-            f"this is version {match[1]} of the format, but this program reads up to version "
-            f"{newest}; upgrade dominosa"
-        )
 
 
 def few_holes(grid: Grid) -> str:

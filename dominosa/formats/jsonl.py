@@ -6,21 +6,14 @@ from collections.abc import Iterator
 from itertools import chain, islice
 from typing import Any
 
+from dominosa.core.blame import placed_at
 from dominosa.core.cells import cell_name
 from dominosa.core.errors import InputError, TileSetError
 from dominosa.core.puzzle import Puzzle, as_grid
 from dominosa.core.tiles import TileSet, as_tile_set
+from dominosa.core.versions import check_version
 from dominosa.formats import literals
-from dominosa.formats.entries import (
-    Entry,
-    Found,
-    Stated,
-    check_version,
-    few_holes,
-    is_set_inferred,
-    lines_of,
-    placed_at,
-)
+from dominosa.formats.entries import Entry, Found, Stated, few_holes, is_set_inferred, lines_of
 from dominosa.formats.rows import read_cell, read_row
 
 VERSION = 1

@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterator
 
+from dominosa.core.blame import placed_at
 from dominosa.core.cells import Grid
 from dominosa.core.errors import InputError, TileSetError
 from dominosa.core.limits import check_cells
 from dominosa.core.puzzle import Puzzle, as_grid, tally_numbers
 from dominosa.core.tiles import TileSet, full_set_size
-from dominosa.formats.entries import Entry, Found, Stated, placed_at
+from dominosa.formats.entries import Entry, Found, Stated
 from dominosa.formats.grids import fit_of, reshaped
 from dominosa.formats.rows import plain_text, read_cell
 

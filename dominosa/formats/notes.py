@@ -7,17 +7,12 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
+from dominosa.core.blame import blaming
 from dominosa.core.cells import parse_slots, slot_name
 from dominosa.core.errors import InputError
 from dominosa.core.puzzle import Puzzle, as_slots
 from dominosa.core.tiles import TileSet
-from dominosa.formats.entries import (
-    Stated,
-    has_copies,
-    is_set_inferred,
-    parse_size,
-    placed_at,
-)
+from dominosa.formats.entries import Stated, has_copies, is_set_inferred, parse_size
 from dominosa.formats.rows import plain_text
 
 VERSION = 1
@@ -52,13 +47,11 @@ def stated_in(notes: list[Note], stated: Stated) -> Stated:
     for key in STATING_KEYS:
         if lines := [note for note in notes if note.key == key]:
             value = plain_text(" ".join(note.value for note in lines))
-            try:
+            with blaming(f"line {lines[0].line}"):
                 if key == "tiles":
                     tiles = tiles or TileSet.parse(value)
                 else:
                     size = size or parse_size(value)
-            except InputError as error:
-                raise placed_at(f"line {lines[0].line}", error) from None
     return Stated(tiles, size)
 
 
@@ -66,13 +59,11 @@ def with_notes(puzzle: Puzzle, notes: list[Note]) -> Puzzle:
     """The puzzle with the title and progress that the notes give it."""
     progress = {"placed": list(puzzle.placed), "walls": list(puzzle.walls)}
     for note in notes:
-        try:
+        with blaming(f"line {note.line}"):
             if note.key in progress:
                 progress[note.key] += as_slots(parse_slots(plain_text(note.value)), puzzle.grid)
             elif note.key == "unknown":
                 raise InputError("slots are listed after 'placed:' or 'walls:'")
-        except InputError as error:
-            raise placed_at(f"line {note.line}", error) from None
     return Puzzle(puzzle.grid, puzzle.tiles, title=_title_in(notes), **progress)
 
 

@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterator
 from itertools import chain, islice
 
+from dominosa.core.blame import placed_at
 from dominosa.core.errors import InputError
 from dominosa.core.files import PathLike, read_text
 from dominosa.core.puzzle import Puzzle
 from dominosa.core.tiles import TileSetLike, as_tile_set
 from dominosa.formats import jsonl, minizinc, spreadsheet, tatham, uva
 from dominosa.formats import text as text_format
-from dominosa.formats.entries import Entry, Found, Size, Stated, parse_size, placed_at
+from dominosa.formats.entries import Entry, Found, Size, Stated, parse_size
 
 _HEAD_LENGTH = 1 << 16
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")

@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from operator import itemgetter
 from typing import NamedTuple
 
+from dominosa.core.blame import placed_at
 from dominosa.core.errors import InputError, LimitError
 from dominosa.core.limits import MAX_CELLS, MAX_ORDER
 
@@ -121,7 +122,7 @@ def row_of(words: list[str], text: str, line: int, gap: int, letters: str = "") 
             cells.append(read_cell(word, letters))
         except InputError as error:
             cells.append(None)
-            fault = fault or type(error)(f"line {line}, cell {place}: {error}")
+            fault = fault or placed_at(f"line {line}, cell {place}", error)
             strangers += not word.lstrip("-").replace(".", "", 1).isdecimal()
     if 2 * strangers >= len(words):
         return None

@@ -3,13 +3,15 @@
 import re
 from collections.abc import Iterator
 
+from dominosa.core.blame import blaming
 from dominosa.core.cells import Cell, Slot, cell_name, slot_between
 from dominosa.core.errors import InputError
 from dominosa.core.limits import check_order
 from dominosa.core.puzzle import Puzzle, tally_numbers
 from dominosa.core.tiles import TileSet
+from dominosa.core.versions import check_version
 from dominosa.core.words import plural
-from dominosa.formats.entries import Entry, Found, Stated, check_version, placed_at, why_not_classic
+from dominosa.formats.entries import Entry, Found, Stated, why_not_classic
 from dominosa.formats.grids import reshaped
 
 _WEB_PAGE = "https://www.chiark.greenend.org.uk/~sgtatham/puzzles/js/dominosa.html#"
@@ -149,11 +151,9 @@ def _read_save(records: list[tuple[str, str]], stated: Stated) -> Puzzle:
         raise InputError(f"the save file stands after move {played}, but has {len(moves)}")
     board = _Board(puzzle.height, puzzle.width)
     for number, (key, move) in enumerate(moves[:played], 1):
-        try:
+        with blaming(f"move {number} of the save file"):
             for command in ["S"] if key == "RESTART" else move.split(";"):
                 board.play(command)
-        except InputError as error:
-            raise placed_at(f"move {number} of the save file", error) from None
     return Puzzle(puzzle.grid, puzzle.tiles, placed=board.covering.values(), walls=board.walls)
 
 

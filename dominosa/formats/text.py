@@ -4,18 +4,13 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import takewhile
 
+from dominosa.core.blame import placed_at
 from dominosa.core.errors import InputError, LimitError
 from dominosa.core.limits import MAX_CELLS
 from dominosa.core.puzzle import Puzzle
+from dominosa.core.versions import check_version
 from dominosa.formats import grids, notes, plain, splitting, tatham
-from dominosa.formats.entries import (
-    Entry,
-    Found,
-    Stated,
-    check_version,
-    lines_of,
-    placed_at,
-)
+from dominosa.formats.entries import Entry, Found, Stated, lines_of
 from dominosa.formats.lines import OneLine, read_lines
 from dominosa.formats.notes import Note
 from dominosa.formats.pieces import read_piece

@@ -5,12 +5,13 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from dominosa.core.blame import placed_at
 from dominosa.core.errors import InputError
 from dominosa.core.files import PathLike, atomic_writer
 from dominosa.core.puzzle import Puzzle
 from dominosa.core.words import listing
 from dominosa.formats import jsonl, spreadsheet, tatham, text, uva
-from dominosa.formats.entries import Entry, placed_at
+from dominosa.formats.entries import Entry
 
 _WRITERS: dict[str, Callable[[Entry], str]] = {
     "text": text.write_entry,

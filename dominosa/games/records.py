@@ -2,14 +2,14 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, TypeVar
 
+from dominosa.core.blame import blaming
 from dominosa.core.errors import InputError
 from dominosa.core.files import PathLike, check_output, read_text, write_atomically
 from dominosa.core.tiles import Tile, parse_tile, tile_name
+from dominosa.core.versions import check_version
 from dominosa.core.words import listing, plural
 from dominosa.games.match import Match
 from dominosa.games.moves import TILES, names
@@ -46,7 +46,7 @@ def read_match(path: PathLike) -> Match:
 
 
 def parse_match(text: str, source: str) -> Match:
-    with _place(source):
+    with blaming(source):
         try:
             record = json.loads(text)
         except json.JSONDecodeError as error:
@@ -57,10 +57,7 @@ def parse_match(text: str, source: str) -> Match:
             record = None
         if not isinstance(record, dict) or record.get("format") != _FORMAT:
             raise InputError(f'this is not a match record: it lacks "format": "{_FORMAT}"')
-        if (version := _field(record, "version", int)) != _VERSION:
-            raise InputError(
-                f"the record has version {version}, and this dominosa reads only version {_VERSION}"
-            )
+        check_version(_field(record, "version", int), _VERSION)
         return _replay(record)
 
 
@@ -102,7 +99,7 @@ def _replay(record: Record) -> Match:
         raise InputError('"deals" is empty')
     match._played.clear()
     for number, saved in enumerate(deals, 1):
-        with _place(f"deal {number}"):
+        with blaming(f"deal {number}"):
             if match.over:
                 raise InputError("the match was already over")
             if not all(deal.outcome for deal in match.deals):
@@ -120,7 +117,7 @@ def _replay_deal(match: Match, saved: Record) -> None:
     recorded = len(luck.numbers)
     deal = match._start(luck)
     for number, move in enumerate(_items(saved, "moves", str), 1):
-        with _place(f"move {number}"):
+        with blaming(f"move {number}"):
             deal.play(move)
             if luck.used > recorded:
                 raise InputError('"chance" has no number for it')
@@ -191,11 +188,3 @@ def _items(record: Record, key: str, kind: type[Value]) -> list[Value]:
         if type(item) is not kind:
             raise InputError(f'item {number} of "{key}" should be {_KINDS[kind]}')
     return items
-
-
-@contextmanager
-def _place(name: str) -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        raise InputError(f"{name}: {error}") from None

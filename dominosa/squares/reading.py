@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 
+from dominosa.core.blame import placed_at
 from dominosa.core.errors import InputError
 from dominosa.core.files import PathLike, read_text
 from dominosa.squares.records import Item, from_json
@@ -40,7 +41,7 @@ def _all(text: str, name: str) -> list[Item]:
     items = []
     for place, found in scan(text, name):
         if isinstance(found, InputError):
-            raise type(found)(f"{place}: {found}")
+            raise placed_at(place, found)
         items.append(found)
     return items
 

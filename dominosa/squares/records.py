@@ -3,9 +3,11 @@
 from collections.abc import Mapping
 from typing import Any
 
+from dominosa.core.blame import blaming
 from dominosa.core.cells import Cell
 from dominosa.core.errors import InputError
 from dominosa.core.puzzle import as_grid, as_slots
+from dominosa.core.versions import check_version
 from dominosa.squares.checker import check
 from dominosa.squares.conditions import NO_CONDITIONS, Conditions
 from dominosa.squares.figure import Figure
@@ -45,14 +47,7 @@ def from_json(record: Mapping[str, Any]) -> Item:
     """What a JSON object describes. A stored layout is checked, and unknown keys are ignored."""
     if not isinstance(record, Mapping) or not isinstance(record.get("figure"), list | tuple):
         raise InputError('expected a JSON object whose "figure" is a list of rows, like ".####."')
-    version = record.get("version", VERSION)
-    if type(version) is not int or version < 1:
-        raise InputError(f'"version" must be a whole number from 1, not {version!r:.20}')
-    if version > VERSION:
-        raise InputError(
-            f"this is version {version} of the format, "
-            f"but this program reads up to version {VERSION}"
-        )
+    check_version(record.get("version", VERSION), VERSION)
     figure = Figure(record["figure"], _text(record, "name"))
     title = _text(record, "title")
     if record.get("clues") is not None:
@@ -82,10 +77,8 @@ def _conditions(record: Mapping[str, Any], key: str) -> Conditions:
     fields = record[key]
     if not isinstance(fields, Mapping) or not set(fields) <= {"pins", "dominoes", "off_rim"}:
         raise InputError(f'"{key}" is an object with the keys "pins", "dominoes" and "off_rim"')
-    try:
+    with blaming(f'in "{key}"'):
         return Conditions(**fields)
-    except InputError as error:
-        raise InputError(f'in "{key}": {error}') from None
 
 
 def _layout(figure: Figure, record: Mapping[str, Any]) -> Layout | None:

@@ -5,6 +5,7 @@ import textwrap
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from dominosa.core.blame import blaming
 from dominosa.core.cells import Slot, parse_slot, slot_name
 from dominosa.core.errors import InputError
 from dominosa.core.limits import check_cells
@@ -133,7 +134,5 @@ def _marks(rows: list[Line]) -> list[list[str]]:
 def _slots(line: Line) -> list[Slot]:
     number, text = line
     names = _SEPARATORS.split(_DASH.sub("-", _LABEL.sub("", text, count=1)))
-    try:
+    with blaming(f"line {number}"):
         return [parse_slot(name[:40]) for name in names if name]
-    except InputError as error:
-        raise InputError(f"line {number}: {error}") from None

@@ -87,7 +87,7 @@ def edited(keys, value):
     ("keys", "value", "message"),
     [
         (["format"], "chess", "not a match record"),
-        (["version"], 2, "has version 2"),
+        (["version"], 2, "version 2 of the format"),
         (["game"], "chess", "no game 'chess'"),
         (["players"], ["A"], "for 2 players, not 1"),
         (["players", 1], 7, 'item 2 of "players" should be text'),
