@@ -11,7 +11,7 @@ from ortools.sat.python import cp_model
 from dominosa.core.cells import Cell
 from dominosa.core.deadline import Deadline
 from dominosa.core.tiles import Tile, tile_of
-from dominosa.solvers.sat import Values, all_solutions, first_solution
+from dominosa.solvers.sat import Model, Values, all_solutions, first_solution
 from dominosa.squares.conditions import Conditions, free_numbers
 from dominosa.squares.figure import Figure
 from dominosa.squares.geometry import Link, links, rim_squares
@@ -20,7 +20,7 @@ from dominosa.squares.layout import Layout
 Booleans = list[cp_model.IntVar]
 
 # The model is small, Boolean and free of renumberings already, so these steps only cost time.
-_TUNING = {
+_PARAMETERS = {
     "linearization_level": 0,
     "cp_model_presolve": False,
     "symmetry_level": 0,
@@ -31,7 +31,7 @@ _TUNING = {
 def layouts(figure: Figure, conditions: Conditions, deadline: Deadline) -> Iterator[Layout]:
     """Every layout in which the free numbers first appear in rising order."""
     model = _Model(figure, conditions, deadline)
-    with closing(all_solutions(model.model, deadline, **_TUNING)) as solutions:
+    with closing(all_solutions(model.model, deadline, **_PARAMETERS)) as solutions:
         yield from map(model.layout, solutions)
 
 
@@ -40,7 +40,7 @@ def any_layout(
 ) -> Layout | None:
     """One of `layouts`. Which one may change with the version of OR-Tools."""
     model = _Model(figure, conditions, deadline)
-    values = first_solution(model.model, deadline, random_seed=rng.getrandbits(31), **_TUNING)
+    values = first_solution(model.model, deadline, random_seed=rng.getrandbits(31), **_PARAMETERS)
     return None if values is None else model.layout(values)
 
 
@@ -48,7 +48,7 @@ class _Model:
     """The numbers and the dominoes fix every other variable, so each layout is found once."""
 
     def __init__(self, figure: Figure, conditions: Conditions, deadline: Deadline) -> None:
-        self.figure, self.model = figure, cp_model.CpModel()
+        self.figure, self.model = figure, Model()
         self.numbers = range(figure.order + 1)
         self.shows = [self._booleans(len(self.numbers)) for _ in figure.squares]
         self.links = links(figure)
