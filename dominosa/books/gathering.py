@@ -32,13 +32,14 @@ from dominosa.core.verdicts import Verdict
 from dominosa.core.words import plural
 from dominosa.formats import read_all
 from dominosa.generator import Generated, generate_batch
-from dominosa.render.figures import FigureLike, figure_item
+from dominosa.render.figures import figure_item
 from dominosa.render.items import Item, check_givens, stand_in, with_givens
 from dominosa.render.printing import FAULTS, Examined, Printable, examine, item_of
 from dominosa.squares import Challenge, CluePuzzle, Figure
 from dominosa.squares.named import as_figure
+from dominosa.squares.puzzles import AnyFigure
 
-Subject = TypeVar("Subject", bound=Puzzle | FigureLike)
+Subject = TypeVar("Subject", bound=Puzzle | AnyFigure)
 
 _SEEDS = 2**31
 _MOST_REPEATS = 100
@@ -154,7 +155,7 @@ def _examined(name: str, puzzle: Puzzle, effort: Effort) -> Examined:
     return examined
 
 
-def _figures_in_files(section: Section, seen: Seen, effort: Effort) -> Iterator[FigureLike]:
+def _figures_in_files(section: Section, seen: Seen, effort: Effort) -> Iterator[AnyFigure]:
     for name, subject in _unseen(section, squares.read, seen, effort):
         if isinstance(subject, CluePuzzle):
             outcome = squares.solve(subject, time_limit=effort.deadline.remaining)
@@ -207,12 +208,12 @@ def _ran_out(found: int) -> str:
     return f"count: only {plural(found, 'different puzzle')} of this kind turned up; lower it"
 
 
-def _new_figures(section: Section, seed: int, seen: Seen, effort: Effort) -> Iterator[FigureLike]:
+def _new_figures(section: Section, seed: int, seen: Seen, effort: Effort) -> Iterator[AnyFigure]:
     deadline, given = effort.deadline, _figure(section)
     invented = squares.invent(sys.maxsize, seed=seed, time_limit=deadline.remaining)
     seeds = count(seed)
 
-    def attempts() -> Iterator[FigureLike]:
+    def attempts() -> Iterator[AnyFigure]:
         for figure in repeat(given) if given else invented:
             common: dict[str, Any] = {"seed": next(seeds), "time_limit": deadline.remaining}
             if section.kind == "challenges":

@@ -10,7 +10,8 @@ from dominosa.core.errors import InputError
 from dominosa.core.puzzle import Puzzle
 from dominosa.core.symmetry import CanonicalForm, canonical_form
 from dominosa.formats import read_all
-from dominosa.render.figures import FigureLike, figure_item
+from dominosa.render.figures import figure_item
+from dominosa.squares.puzzles import AnyFigure
 
 
 class Seen:
@@ -20,7 +21,7 @@ class Seen:
         self.grids: set[CanonicalForm] = set()
         self._figures: set[Hashable] = set()
 
-    def admit(self, subject: Puzzle | FigureLike) -> bool:
+    def admit(self, subject: Puzzle | AnyFigure) -> bool:
         """Whether it is new. From now on it is not."""
         known = len(self.grids) + len(self._figures)
         if isinstance(subject, Puzzle):
@@ -31,7 +32,7 @@ class Seen:
 
     def exclude(self, path: Path) -> None:
         """Take in a file of puzzles, or else one of square figures."""
-        subjects: list[Puzzle] | list[FigureLike]
+        subjects: list[Puzzle] | list[AnyFigure]
         try:
             subjects = squares.read(path)
         except InputError:
@@ -57,7 +58,7 @@ def puzzle_files_of(name: str) -> Iterator[Path]:
         yield path
 
 
-def _figure_form(subject: FigureLike) -> Hashable:
+def _figure_form(subject: AnyFigure) -> Hashable:
     item = figure_item(subject)
     board = item.board
     covered = {cell for slot in board.dominoes for cell in slot}

@@ -1,12 +1,11 @@
 """Square figures as items to print."""
 
 from dominosa.render.items import Board, Item, Kind, numbers_of
-from dominosa.squares import Challenge, CluePuzzle, Conditions, Figure, Layout
+from dominosa.squares import CluePuzzle, Conditions, Figure, Layout
+from dominosa.squares.puzzles import AnyFigure
 
-FigureLike = Figure | Layout | CluePuzzle | Challenge
 
-
-def figure_item(subject: FigureLike) -> Item:
+def figure_item(subject: AnyFigure) -> Item:
     """A bare outline, a finished layout, a clue puzzle or an open challenge."""
     if isinstance(subject, Layout):
         return Item(_finished(subject), kind=Kind.LAYOUT, title=subject.figure.name)

@@ -12,10 +12,11 @@ from dominosa.core.files import PathLike
 from dominosa.core.puzzle import Puzzle, as_puzzle
 from dominosa.core.verdicts import Level, Verdict
 from dominosa.logic import grade
-from dominosa.render.figures import FigureLike, figure_item
+from dominosa.render.figures import figure_item
 from dominosa.render.items import Item, puzzle_item
 from dominosa.render.options import Sheet
 from dominosa.solvers import solve
+from dominosa.squares.puzzles import AnyFigure
 
 FAULTS = {
     Verdict.MULTIPLE: "it has more than one solution, and its answer shows one of them",
@@ -39,7 +40,7 @@ class Examined(NamedTuple):
         return FAULTS.get(self.verdict, "")
 
 
-Printable = Examined | FigureLike
+Printable = Examined | AnyFigure
 
 
 def examine(puzzle: Puzzle, time_limit: float | None = None) -> Examined:
@@ -61,7 +62,7 @@ def item_of(subject: Printable) -> Item:
 
 
 def write_sheet(
-    puzzles: Puzzle | FigureLike | Iterable[Puzzle | FigureLike],
+    puzzles: Puzzle | AnyFigure | Iterable[Puzzle | AnyFigure],
     path: PathLike,
     sheet: Sheet | None = None,
 ) -> list[Path]:
@@ -75,7 +76,7 @@ def write_sheet(
     check_request(path, sheet)
     items = []
     for number, given in enumerate(puzzles if isinstance(puzzles, Iterable) else [puzzles], 1):
-        subject = given if isinstance(given, FigureLike) else examine(as_puzzle(given))
+        subject = given if isinstance(given, AnyFigure) else examine(as_puzzle(given))
         if isinstance(subject, Examined) and subject.fault:
             warnings.warn(f"puzzle {number}: {subject.fault}", stacklevel=2)
         items.append(item_of(subject))

@@ -64,6 +64,14 @@ class Challenge(Drawable):
         return f"{task}. There {verb} {plural(self.solutions, 'solution')}."
 
 
+AnyFigure = Figure | Layout | CluePuzzle | Challenge
+"""A figure in any form that can be stored or drawn."""
+
+
+def figure_in(item: AnyFigure) -> Figure:
+    return item if isinstance(item, Figure) else item.figure
+
+
 def corner_squares(figure: Figure) -> dict[Cell, str]:
     """The squares at the ends of the top and bottom rows, with what a person would call them."""
     names: dict[Cell, str] = {}

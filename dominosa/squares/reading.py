@@ -7,21 +7,22 @@ from collections.abc import Iterator
 from dominosa.core.blame import placed_at
 from dominosa.core.errors import InputError
 from dominosa.core.files import PathLike, read_text
-from dominosa.squares.records import Item, from_json
+from dominosa.squares.puzzles import AnyFigure
+from dominosa.squares.records import from_json
 from dominosa.squares.typed import blocks, read_block
 
-Found = Item | InputError
+Found = AnyFigure | InputError
 """An error stands in for a bad entry, so that the next ones can still be read."""
 
 _BLANKS = re.compile(r"\s*")
 
 
-def read(path: PathLike) -> list[Item]:
+def read(path: PathLike) -> list[AnyFigure]:
     """Everything in a file: figures, clue puzzles, and from JSON also layouts and challenges."""
     return _all(read_text(path), str(path))
 
 
-def parse(text: str) -> list[Item]:
+def parse(text: str) -> list[AnyFigure]:
     """Like `read`, for the text itself."""
     return _all(text, "the text")
 
@@ -37,7 +38,7 @@ def scan(text: str, name: str) -> Iterator[tuple[str, Found]]:
         yield f"{name}:{line}" if at else name, found
 
 
-def _all(text: str, name: str) -> list[Item]:
+def _all(text: str, name: str) -> list[AnyFigure]:
     items = []
     for place, found in scan(text, name):
         if isinstance(found, InputError):

@@ -12,18 +12,12 @@ from dominosa.squares.checker import check
 from dominosa.squares.conditions import NO_CONDITIONS, Conditions
 from dominosa.squares.figure import Figure
 from dominosa.squares.layout import Layout
-from dominosa.squares.puzzles import Challenge, CluePuzzle
+from dominosa.squares.puzzles import AnyFigure, Challenge, CluePuzzle, figure_in
 
 VERSION = 1
 
-Item = Figure | Layout | CluePuzzle | Challenge
 
-
-def figure_in(item: Item) -> Figure:
-    return item if isinstance(item, Figure) else item.figure
-
-
-def to_json(item: Item) -> dict[str, Any]:
+def to_json(item: AnyFigure) -> dict[str, Any]:
     """An object for `json.dumps`, which `from_json` reads back."""
     figure = figure_in(item)
     record: dict[str, Any] = {"version": VERSION, "figure": figure.outline, "name": figure.name}
@@ -43,7 +37,7 @@ def layout_fields(layout: Layout) -> dict[str, Any]:
     return {"grid": layout.grid, "solution": layout.dominoes}
 
 
-def from_json(record: Mapping[str, Any]) -> Item:
+def from_json(record: Mapping[str, Any]) -> AnyFigure:
     """What a JSON object describes. A stored layout is checked, and unknown keys are ignored."""
     if not isinstance(record, Mapping) or not isinstance(record.get("figure"), list | tuple):
         raise InputError('expected a JSON object whose "figure" is a list of rows, like ".####."')

@@ -18,8 +18,8 @@ from dominosa.core.words import listing
 from dominosa.squares import Challenge, CluePuzzle, Conditions, Figure
 from dominosa.squares.conditions import NO_CONDITIONS, Pin, check_conditions
 from dominosa.squares.named import NAMED
+from dominosa.squares.puzzles import AnyFigure, figure_in
 from dominosa.squares.reading import Found, scan
-from dominosa.squares.records import Item, figure_in
 
 FIGURE_HELP = (
     f"FIGURE is a name ({', '.join(NAMED)}), a file with outlines or clue puzzles, "
@@ -34,7 +34,7 @@ class Task:
     """One figure to work on, with the conditions from its file and from the flags together."""
 
     place: str
-    item: Item
+    item: AnyFigure
     conditions: Conditions
 
     @property
@@ -132,7 +132,7 @@ def _scan(argument: str) -> Iterator[tuple[str, Found]]:
     return scan(read_text(argument), argument)
 
 
-def _conditions_in(item: Item) -> Conditions:
+def _conditions_in(item: AnyFigure) -> Conditions:
     if isinstance(item, CluePuzzle):
         return item.clues
     return item.conditions if isinstance(item, Challenge) else NO_CONDITIONS

@@ -15,7 +15,7 @@ from dominosa.render.figures import figure_item
 from dominosa.render.options import Sheet
 from dominosa.render.terminal import draw_grid
 from dominosa.squares import CluePuzzle, Figure, Layout
-from dominosa.squares.records import Item
+from dominosa.squares.puzzles import AnyFigure
 
 _JSON_SUFFIXES = (".json", ".jsonl")
 
@@ -34,7 +34,7 @@ class Results:
         self._inputs = list(inputs)
         self._is_drawing = wants_drawing(output, sheet)
         self._suffix = Path(output or "").suffix.lower()
-        self._items: list[Item] = []
+        self._items: list[AnyFigure] = []
         self._texts: list[str] = []
         self._gap = ""
         self.is_shown = output is None
@@ -52,7 +52,7 @@ class Results:
         if self._output and self._is_drawing:
             check_sheet(self._output, self.sheet, figure_item(figure))
 
-    def add(self, item: Item | None, text: str, record: Mapping[str, object]) -> None:
+    def add(self, item: AnyFigure | None, text: str, record: Mapping[str, object]) -> None:
         """One result in its three forms: to draw, to read, and as JSON."""
         if self._as_json:
             say_json(record)
