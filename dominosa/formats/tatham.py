@@ -7,6 +7,7 @@ from dominosa.core.blame import blaming
 from dominosa.core.cells import Cell, Slot, cell_name, slot_between
 from dominosa.core.errors import InputError
 from dominosa.core.limits import check_order
+from dominosa.core.outlines import neighbours
 from dominosa.core.puzzle import Puzzle, tally_numbers
 from dominosa.core.tiles import TileSet
 from dominosa.core.versions import check_version
@@ -195,6 +196,4 @@ class _Board:
             return
         for cell in slot:
             self.covering[cell] = slot
-            row, column = cell
-            around = (row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)
-            self.walls.difference_update(slot_between(cell, other) for other in around)
+            self.walls.difference_update(slot_between(cell, other) for other in neighbours(cell))

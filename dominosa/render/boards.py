@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
-from itertools import product
 
 from dominosa.core.cells import Cell, Slot
+from dominosa.core.outlines import enclosed_holes
 from dominosa.render.faces import digit_scale, face
 from dominosa.render.items import Board
 from dominosa.render.shapes import (
@@ -44,7 +44,8 @@ def _grid(board: Board, cell: float) -> Iterator[Shape]:
     for (row, column), number in board.numbers.items():
         if board.squares and number is not None:
             yield Rect(column * cell, row * cell, cell, cell, stroke=0, fill=TINT)
-    for row, column in _enclosed_holes(board):  # left white, they would pass for blank cells
+    # Left white, these would pass for blank cells.
+    for row, column in sorted(enclosed_holes(board.numbers, board.rows, board.columns)):
         yield Rect(column * cell, row * cell, cell, cell, stroke=0, fill=DARK)
     yield _lines(inner - set(board.dominoes), cell, THIN, FAINT)
     if squares:
@@ -77,20 +78,6 @@ def _dividers(dominoes: Iterable[Slot], cell: float) -> Lines:
         ends = [((column + at * across) * cell, (row + at * down) * cell) for at in (0.22, 0.78)]
         bars.append((*ends[0], *ends[1]))
     return Lines(tuple(bars), THIN, FAINT)
-
-
-def _enclosed_holes(board: Board) -> list[Cell]:
-    if len(board.numbers) == board.rows * board.columns:
-        return []
-    around = product(range(-1, board.rows + 1), range(-1, board.columns + 1))
-    holes = set(around) - board.numbers.keys()
-    outside = [(-1, -1)]
-    while outside:
-        row, column = place = outside.pop()
-        if place in holes:
-            holes.remove(place)
-            outside += [(row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)]
-    return sorted(holes)
 
 
 @lru_cache(maxsize=4)

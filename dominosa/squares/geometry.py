@@ -1,10 +1,10 @@
 """What follows from a figure's outline: where dominoes fit, its rim and its symmetries."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from dominosa.core.cells import Cell, Slot
-from dominosa.squares.figure import Figure, square_cells
+from dominosa.core.outlines import enclosed_holes, neighbours
+from dominosa.squares.figure import Figure
 
 Link = tuple[int, int]
 """The two squares that a slot joins, the earlier first; the same twice for a slot inside one."""
@@ -43,11 +43,7 @@ class Symmetry(NamedTuple):
 
 def links(figure: Figure) -> dict[Slot, Link]:
     """Every slot of the figure, in reading order, and the squares that it joins."""
-    owners = {
-        cell: square
-        for square, corner in enumerate(figure.squares)
-        for cell in square_cells(corner)
-    }
+    owners = {cell: figure.square_at(cell) for cell in figure.cells}
     found = {}
     for cell in figure.cells:
         for other in ((cell[0], cell[1] + 1), (cell[0] + 1, cell[1])):
@@ -59,20 +55,10 @@ def links(figure: Figure) -> dict[Slot, Link]:
 
 def rim_squares(figure: Figure) -> set[int]:
     """The squares with a side on the outer edge. The edge of a hole is not part of the rim."""
-    cells = set(figure.cells)
-    rim, outside, pending = set(), {(-1, -1)}, [(-1, -1)]
-    while pending:
-        for place in _neighbours(pending.pop()):
-            if place in cells:
-                rim.add(figure.square_at(place))
-            elif (
-                place not in outside
-                and -1 <= place[0] <= figure.height
-                and -1 <= place[1] <= figure.width
-            ):
-                outside.add(place)
-                pending.append(place)
-    return rim
+    inside = enclosed_holes(figure.cells, figure.height, figure.width).union(figure.cells)
+    return {
+        figure.square_at(cell) for cell in figure.cells if not inside.issuperset(neighbours(cell))
+    }
 
 
 def symmetries(figure: Figure) -> list[Symmetry]:
@@ -100,8 +86,3 @@ def _starting_at(start: Cell, cells: list[Cell]) -> list[Cell]:
     row, column = min(cells)
     down, right = start[0] - row, start[1] - column
     return [(row + down, column + right) for row, column in cells]
-
-
-def _neighbours(cell: Cell) -> Iterator[Cell]:
-    row, column = cell
-    yield from ((row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1))
