@@ -1,20 +1,16 @@
 """`dominosa replay`: check a saved match and show it."""
 
-import sys
-
 import click
 
 from dominosa.cli.console import say
 from dominosa.cli.table import narration
 from dominosa.cli.table.pictures import draw_table
-from dominosa.core.files import read_stream
-from dominosa.games import Deal, Match, read_match
+from dominosa.core.arguments import read_argument
+from dominosa.games import Deal, Match
 from dominosa.games.deal import masked
 from dominosa.games.match import Luck
 from dominosa.games.moves import names as tile_names
 from dominosa.games.records import parse_match
-
-_STANDARD_INPUT = "standard input"
 
 
 @click.command("replay")
@@ -28,10 +24,8 @@ def command(record: str) -> None:
     Example:
       dominosa replay beginners-1.json
     """
-    if record == "-":
-        match = parse_match(read_stream(sys.stdin.buffer, _STANDARD_INPUT), _STANDARD_INPUT)
-    else:
-        match = read_match(record)
+    name, text = read_argument(record)
+    match = parse_match(text, name)
     say(narration.tell_terms(match))
     for number, (luck, deal) in enumerate(match._played, 1):
         say(f"\n== Deal {number} ==")

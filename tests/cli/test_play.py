@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from dominosa.cli.main import main
 from dominosa.cli.table import pictures, sitting
 from dominosa.games import Match, montecarlo, read_match
 
@@ -176,3 +177,9 @@ def test_bad_usage(run, arguments, message):
     assert (result.exit_code, result.stdout) == (2, "")
     assert message in result.stderr
     assert Path("notes.txt").read_text() == "notes"
+
+
+def test_a_closed_standard_input_leaves_the_table(monkeypatch, capsys, tmp_path):
+    monkeypatch.setattr("sys.stdin", None)
+    assert main(["play", "french", "--save", str(tmp_path / "a.json")], standalone_mode=False) == 0
+    assert "To go on" in capsys.readouterr().out

@@ -5,6 +5,7 @@ import sys
 import pdfplumber
 import pytest
 
+from dominosa.cli.main import main
 from tests.squares import oracle
 
 TINY = "\n".join(oracle.TINY)
@@ -202,3 +203,18 @@ def test_a_native_count_imports_nothing_heavy():
     )
     printed = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout
     assert printed.endswith("set()\n")
+
+
+def test_a_file_on_standard_input_is_not_replaced(tmp_path):
+    (path := tmp_path / "tiny.txt").write_text(TINY)
+    command = [sys.executable, "-m", "dominosa", "squares", "solve", "-", "-o", path]
+    with path.open() as stream:
+        result = subprocess.run(command, stdin=stream, capture_output=True, text=True, check=False)
+    assert "is also an input" in result.stderr
+    assert path.read_text() == TINY
+
+
+def test_a_closed_standard_input_is_reported(monkeypatch, capsys):
+    monkeypatch.setattr(sys, "stdin", None)
+    assert main(["squares", "count", "-"], standalone_mode=False) == 2
+    assert "standard input is closed" in capsys.readouterr().err

@@ -3,7 +3,6 @@
 import functools
 import os
 import re
-import sys
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -11,9 +10,9 @@ from typing import Any
 import click
 
 from dominosa.cli.console import Status, report
+from dominosa.core.arguments import STANDARD_INPUT, files_among, read_argument
 from dominosa.core.cells import parse_cell
 from dominosa.core.errors import DominosaError, InputError
-from dominosa.core.files import read_stream, read_text
 from dominosa.core.words import listing
 from dominosa.squares import Challenge, CluePuzzle, Conditions, Figure
 from dominosa.squares.conditions import NO_CONDITIONS, Pin, check_conditions
@@ -48,7 +47,7 @@ class Tasks:
     def __init__(self, argument: str | None, rows: str | None, asked: Conditions) -> None:
         if argument is not None and rows is not None:
             raise InputError(f"give either the figure {argument!r} or --rows, not both")
-        self.paths = [argument] if argument and os.path.isfile(argument) else []  # noqa: PTH113
+        self.paths = files_among([argument] if argument else [])
         self._found = list(_scan(argument or "classic") if rows is None else _scan_rows(rows))
         self._asked = asked
 
@@ -122,14 +121,13 @@ def _scan(argument: str) -> Iterator[tuple[str, Found]]:
     """A name is never taken for a file: write ./classic for that."""
     if argument.lower() in NAMED:
         return iter([(argument.lower(), NAMED[argument.lower()])])
-    if argument == "-":
-        return scan(read_stream(sys.stdin.buffer, "standard input"), "standard input")
-    if not os.path.lexists(argument):
+    if argument != STANDARD_INPUT and not os.path.lexists(argument):
         hint = f"the named figures are {listing(NAMED)}"
         if _ROWS.fullmatch(argument):
             hint = f"for centred rows, write --rows {argument}"
         raise InputError(f"{argument}: there is no such file or figure; {hint}")
-    return scan(read_text(argument), argument)
+    name, text = read_argument(argument)
+    return scan(text, name)
 
 
 def _conditions_in(item: AnyFigure) -> Conditions:

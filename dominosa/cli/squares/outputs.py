@@ -28,7 +28,7 @@ class Results:
     """Prints each result as it comes, or gathers them for `save` if there is an output file."""
 
     def __init__(
-        self, output: str | None, sheet: Sheet, as_json: bool, inputs: Iterable[str] = ()
+        self, output: str | None, sheet: Sheet, as_json: bool, inputs: Iterable[Path] = ()
     ) -> None:
         self._output, self.sheet, self._as_json = output, sheet, as_json
         self._inputs = list(inputs)

@@ -141,7 +141,7 @@ class Sitting:
 
 def _read_line(prompt: str) -> str:
     click.echo(prompt, nl=False)
-    line = sys.stdin.buffer.readline().decode(errors="replace")
+    line = sys.stdin.buffer.readline().decode(errors="replace") if sys.stdin else ""
     if not (line and sys.stdin.isatty()):
         say(line.strip())  # a terminal would have shown it
     if not line:
