@@ -16,6 +16,7 @@ from dominosa.render.figures import figure_item
 from dominosa.render.items import Item, puzzle_item
 from dominosa.render.options import Sheet
 from dominosa.solvers import solve
+from dominosa.solvers.solving import solver_named
 from dominosa.squares.puzzles import AnyFigure
 
 FAULTS = {
@@ -44,6 +45,7 @@ Printable = Examined | AnyFigure
 
 
 def examine(puzzle: Puzzle, time_limit: float | None = None) -> Examined:
+    solver_named("cpsat")  # importing OR-Tools does not count against the time limit
     deadline = Deadline(time_limit)
     result = solve(puzzle, time_limit=deadline.remaining)
     if result.verdict is not Verdict.UNIQUE:

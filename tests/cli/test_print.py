@@ -74,3 +74,12 @@ def test_python_gives_the_same_file_and_warning(run):
 def test_the_sheet_options_load_without_reportlab():
     code = "import sys, dominosa.cli.sheets; sys.exit('reportlab' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+def test_importing_the_solver_does_not_use_up_the_time_limit(tmp_path):
+    script = (
+        "import sys, time; from dominosa.cli.main import main;"
+        "time.monotonic = lambda: 1000.0 * ('ortools' in sys.modules); main()"
+    )
+    command = [sys.executable, "-c", script, "print", "-", "-o", "a.svg", "--time-limit", "100"]
+    subprocess.run(command, input=UNIQUE, text=True, cwd=tmp_path, check=True)
