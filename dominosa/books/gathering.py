@@ -75,7 +75,7 @@ def gather(recipe: Recipe, excluded: Iterable[Path], effort: Effort) -> list[lis
             seen.exclude(path)
     sections = dict(enumerate(recipe.sections, 1))
     # With more to exclude the seeds change, or a second volume would make the first all over again.
-    rng = Random(f"{recipe.seed}/{len(seen.grids)}")
+    rng = Random(f"{recipe.seed}/{len(seen)}")
     seeds = {number: rng.randrange(_SEEDS) for number in sections}
     lots = {
         number: plan_lots(each.count, each.order, each.level, seeds[number], effort.deadline)

@@ -1,6 +1,7 @@
 """Keeping a puzzle from appearing twice, even turned, mirrored or renumbered."""
 
 from collections.abc import Hashable, Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from dominosa import squares
@@ -21,22 +22,28 @@ class Seen:
         self.grids: set[CanonicalForm] = set()
         self._figures: set[Hashable] = set()
 
+    def __len__(self) -> int:
+        return len(self.grids) + len(self._figures)
+
     def admit(self, subject: Puzzle | AnyFigure) -> bool:
         """Whether it is new. From now on it is not."""
-        known = len(self.grids) + len(self._figures)
+        known = len(self)
         if isinstance(subject, Puzzle):
             self.grids.add(canonical_form(subject.grid))
         else:
             self._figures.add(_figure_form(subject))
-        return len(self.grids) + len(self._figures) > known
+        return len(self) > known
 
     def exclude(self, path: Path) -> None:
-        """Take in a file of puzzles, or else one of square figures."""
-        subjects: list[Puzzle] | list[AnyFigure]
+        """Take in a file of puzzles or square figures. Some grids can be read as either."""
+        subjects: list[Puzzle | AnyFigure] = []
+        with suppress(InputError):
+            subjects += squares.read(path)
         try:
-            subjects = squares.read(path)
+            subjects += read_all(path)
         except InputError:
-            subjects = read_all(path)
+            if not subjects:
+                raise
         for subject in subjects:
             self.admit(subject)
 

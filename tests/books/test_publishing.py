@@ -15,6 +15,7 @@ from dominosa.books.publishing import write_book
 from dominosa.core.checker import check
 from dominosa.core.errors import GaveUpError, InputError, NoSolutionError
 from dominosa.core.symmetry import canonical_form
+from dominosa.generator import generate
 from tests.render.reading import Seen, read_pdf
 
 VERSION_1 = Path(__file__).with_name("version-1")
@@ -246,3 +247,17 @@ def test_workers_make_the_same_book(tmp_path):
     recipe = SHORT + 6 * "[[section]]\norder = 3\nlevel = 'easy'\ncount = 1\n"
     alone, shared = (make(tmp_path, recipe, f"jobs-{jobs}", jobs=jobs)[0] for jobs in (1, 2))
     assert alone.read_bytes() == shared.read_bytes()
+
+
+def test_a_second_volume_of_figures_does_not_start_by_repeating_the_first(tmp_path, monkeypatch):
+    monkeypatch.setattr("dominosa.books.gathering._MOST_REPEATS", 2)
+    recipe = SHORT + "[[section]]\nkind = 'squares'\nfigure = 'classic'\ncount = 2"
+    make(tmp_path, recipe, "one")
+    make(tmp_path, recipe, "two", exclude=tmp_path / "one.pdf")
+    assert len(records(tmp_path / "two.figures.jsonl")) == 2
+
+
+def test_an_excluded_grid_may_look_like_a_figure(tmp_path):
+    formats.write(generate(shape=["#" * 14] * 4, seed=1), tmp_path / "wide.txt")
+    with pytest.raises(InputError, match="is excluded"), pytest.warns(UserWarning):
+        make(tmp_path, SHORT + "exclude = 'wide.txt'\n[[section]]\nfiles = 'wide.txt'")
