@@ -51,7 +51,7 @@ def _all_solutions(puzzle: Puzzle, time_limit: float | None) -> Iterable[Solutio
         raise LimitError(
             f"the maps of its {total:,} solutions are past the limit of {MAX_MAP_CELLS:,} cells"
         )
-    return solutions(puzzle, time_limit=None if time_limit is None else deadline.remaining)
+    return solutions(puzzle, time_limit=deadline.remaining)
 
 
 def _map_of(puzzle: Puzzle, solution: Solution) -> list[list[int]]:
