@@ -31,9 +31,11 @@ $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)
 
 $(VENV)/installed: $(BUILD_INPUTS) | $(BIN)/python
+	@echo "Installing and compiling, which takes a minute or two the first time"
 	$(BIN)/python -m pip install --quiet --editable .
 	touch $@
 
 $(VENV)/installed-dev: $(BUILD_INPUTS) | $(BIN)/python
+	@echo "Installing and compiling, which takes a minute or two the first time"
 	$(BIN)/python -m pip install --quiet --editable '.[dev]'
 	touch $@ $(VENV)/installed

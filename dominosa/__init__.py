@@ -50,21 +50,21 @@ __all__ = [
     "write_sheet",
 ]
 
-# Where the names live, the quickest to import first.
-_HOMES = (
-    "core.errors",
-    "core.verdicts",
-    "core.tiles",
-    "core.puzzle",
-    "core.checker",
-    "solvers",
-    "logic",
-    "generator",
-    "formats",
-    "render.options",
-    "render.printing",
-    "books.publishing",
-)
+_HOMES = {
+    "books.publishing": "write_book",
+    "core.checker": "check",
+    "core.errors": "DominosaError GaveUpError InputError LimitError NoSolutionError "
+    "TileSetError TimeLimitError",
+    "core.puzzle": "Puzzle",
+    "core.tiles": "TileSet",
+    "core.verdicts": "Level Verdict",
+    "formats": "parse read read_all to_text write",
+    "generator": "Generated generate generate_batch",
+    "logic": "Grade Hint Mistake Step Technique explain grade hint",
+    "render.options": "Sheet",
+    "render.printing": "write_sheet",
+    "solvers": "Correction Diagnosis Result count diagnose solutions solve",
+}
 
 if TYPE_CHECKING:
     from dominosa.books.publishing import write_book
@@ -93,11 +93,10 @@ else:
         """Imports a name on first use, so that a command loads only what it needs."""
         if name in ("bench", "games", "squares"):
             return importlib.import_module(f"dominosa.{name}")
-        if name in __all__:
-            for home in _HOMES:
-                if found := getattr(importlib.import_module(f"dominosa.{home}"), name, None):
-                    globals()[name] = found
-                    return found
+        for home, names in _HOMES.items():
+            if name in names.split():
+                globals()[name] = getattr(importlib.import_module(f"dominosa.{home}"), name)
+                return globals()[name]
         raise AttributeError(f"module 'dominosa' has no attribute {name!r}")
 
     def __dir__() -> list[str]:

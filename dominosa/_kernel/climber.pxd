@@ -16,9 +16,11 @@ cdef class Climber:
     cdef Chance chance
     cdef bint bans_openings, spots_are_openings
     cdef int level, spot_count, one, other
-    cdef public int tries_left
+    cdef readonly int tries_left
+    cdef int tries_after_progress, lowest_cost
     cdef int[::1] spots
 
+    cpdef void allow(self, int tries, int tries_after_progress) noexcept
     cpdef bint climb(self, int patience) except -1
     cdef int _cost(self, int bound) except -1
     cdef void _find_openings(self, int enough)

@@ -28,7 +28,13 @@ class Climber:
         self.spots_are_openings = False
         self.one = NOTHING  # the cells of the move in hand
         self.other = NOTHING
-        self.tries_left = 0
+        self.allow(0, 0)
+
+    def allow(self, tries: int, tries_after_progress: int) -> None:
+        """Set the budget for one puzzle: at first, and at least, after each lowest cost so far."""
+        self.tries_left = tries
+        self.tries_after_progress = tries_after_progress
+        self.lowest_cost = 2 * self.board.slots + self.board.items
 
     def climb(self, patience: int) -> bool:
         """Improve the planted grid. False after `patience` tries in a row without progress."""
@@ -49,6 +55,9 @@ class Climber:
             if new_cost < cost:
                 stalled = 0
             cost = new_cost
+            if cost < self.lowest_cost:
+                self.lowest_cost = cost
+                self.tries_left = max(self.tries_left, self.tries_after_progress)
             self._note_spots(cost)
         return True
 

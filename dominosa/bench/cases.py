@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from dominosa.core.cells import cells_of
+from dominosa.core.errors import InputError
 from dominosa.core.puzzle import Puzzle
 from dominosa.core.verdicts import Level, Verdict
 from dominosa.generator import generate_batch
@@ -27,6 +28,10 @@ class Case:
     name: str
     subject: Puzzle | Figure
     group: str
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.subject, Puzzle | Figure):
+            raise InputError(f"{self.name}: the subject of a case is a Puzzle or a Figure")
 
 
 def suite(seed: int = 0) -> list[Case]:

@@ -58,11 +58,12 @@ def measure(
 
     Each gets one run to warm up and then `repeats` more, and each run may take `time_limit`.
     """
+    tasks = _listed(tasks)
     if unknown := set(tasks) - set(TASKS):
         raise InputError(f"{min(unknown)!r} is not a task; choose {listing(TASKS, 'or')}")
     if repeats < 1 or not time_limit >= 0:
         raise InputError("a benchmark needs at least one repeat, and a time limit from 0 up")
-    entrants: dict[str, Entrant] = {name: OwnSolver(name) for name in solvers}
+    entrants: dict[str, Entrant] = {name: OwnSolver(name) for name in _listed(solvers)}
     for name, other in (others or {}).items():
         if name in SOLVERS:
             raise InputError(f"{name!r} is the name of one of our solvers; choose another")
@@ -74,6 +75,10 @@ def measure(
         if task == "count" or isinstance(case.subject, Puzzle)
         for measurement in _Contest(case, task, repeats, time_limit).hold(entrants)
     )
+
+
+def _listed(names: Sequence[str]) -> Sequence[str]:
+    return [names] if isinstance(names, str) else names
 
 
 class _WrongAnswerError(Exception):

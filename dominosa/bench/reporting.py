@@ -9,6 +9,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import asdict
+from functools import cache
 from importlib.metadata import version
 from pathlib import Path
 from typing import NamedTuple
@@ -34,6 +35,7 @@ class Summary(NamedTuple):
     remarks: str
 
 
+@cache
 def environment() -> dict[str, object]:
     return {
         "dominosa": __version__,
@@ -72,8 +74,7 @@ def median_seconds(measurements: Iterable[Measurement]) -> float | None:
 def summarise(measurements: Iterable[Measurement]) -> Iterator[Summary]:
     contests: dict[str, dict[str, dict[str, list[Measurement]]]] = defaultdict(dict)
     for one in measurements:
-        if one.outcome != "skipped":
-            contests[one.task].setdefault(one.group, {}).setdefault(one.solver, []).append(one)
+        contests[one.task].setdefault(one.group, {}).setdefault(one.solver, []).append(one)
     for task, groups in contests.items():
         for group, by_solver in groups.items():
             medians = {solver: median_seconds(found) for solver, found in by_solver.items()}

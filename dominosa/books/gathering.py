@@ -188,7 +188,7 @@ def _new_puzzles(
                 order=section.order,
                 level=section.level,
                 seed=seed,
-                exclude=seen.grids,
+                exclude=seen.puzzles.values(),
                 time_limit=effort.deadline.remaining,
             )
         except TimeLimitError:

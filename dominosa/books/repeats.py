@@ -19,17 +19,17 @@ class Seen:
     """The puzzles and square figures that a book may no longer use."""
 
     def __init__(self) -> None:
-        self.grids: set[CanonicalForm] = set()
+        self.puzzles: dict[CanonicalForm, Puzzle] = {}
         self._figures: set[Hashable] = set()
 
     def __len__(self) -> int:
-        return len(self.grids) + len(self._figures)
+        return len(self.puzzles) + len(self._figures)
 
     def admit(self, subject: Puzzle | AnyFigure) -> bool:
         """Whether it is new. From now on it is not."""
         known = len(self)
         if isinstance(subject, Puzzle):
-            self.grids.add(canonical_form(subject.grid))
+            self.puzzles[canonical_form(subject.grid)] = subject
         else:
             self._figures.add(_figure_form(subject))
         return len(self) > known

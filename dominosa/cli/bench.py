@@ -7,8 +7,8 @@ import shlex
 import shutil
 import sys
 from collections.abc import Sequence
+from contextlib import redirect_stdout
 from pathlib import Path
-from typing import Any
 
 import click
 
@@ -16,7 +16,7 @@ from dominosa.bench import Case, Measurement, measure, suite
 from dominosa.bench.entrants import TASKS, Function
 from dominosa.bench.measuring import REPEATS, TIME_LIMIT
 from dominosa.bench.reporting import describe_environment, duration, records, summarise, to_csv
-from dominosa.cli.console import Status, note, progress, say, say_json
+from dominosa.cli.console import Status, note, progress, say, say_json, say_table
 from dominosa.cli.inputs import Inputs, optional_puzzle_files
 from dominosa.cli.options import json_option
 from dominosa.core.errors import InputError
@@ -109,23 +109,24 @@ def command(
     others: dict[str, Function | Sequence[str]] = {name: _function(name) for name in functions}
     others |= {line: _arguments(line) for line in commands}
     cases, status = _read_cases(inputs) if inputs else (suite(seed), Status.DONE)
-    measured = list(
-        measure(
-            progress(cases, len(cases), "Timing"),
-            solvers or SOLVERS,
-            others,
-            tasks=list(dict.fromkeys(tasks or TASKS)),
-            repeats=repeats,
-            time_limit=time_limit,
-        )
-    )
+    measured = []
+    for one in measure(
+        progress(cases, len(cases), "Timing"),
+        solvers or SOLVERS,
+        others,
+        tasks=list(dict.fromkeys(tasks or TASKS)),
+        repeats=repeats,
+        time_limit=time_limit,
+    ):
+        measured.append(one)
+        if as_json:
+            say_json(*records([one]))
     if not measured:
         return status
-    if as_json:
-        for record in records(measured):
-            say_json(record)
-    else:
-        say(to_csv(measured).rstrip("\n") if as_csv else _table(measured))
+    if as_csv:
+        say(to_csv(measured).rstrip("\n"))
+    elif not as_json:
+        _say_summary(measured)
     if output:
         _save(measured, output, protected)
     if plot:
@@ -156,10 +157,11 @@ def _function(name: str) -> Function:
         raise InputError(f"--python {name}: write it like mine.py:answer")
     sys.path.insert(0, str(Path(source).parent.resolve()))
     try:
-        is_file = source.endswith(".py")
-        found: Any = (
-            runpy.run_path(source).get(attribute) if is_file else pkgutil.resolve_name(name)
-        )
+        with redirect_stdout(sys.stderr):  # keeps what it prints out of the results
+            if source.endswith(".py"):
+                found = runpy.run_path(source).get(attribute)
+            else:
+                found = pkgutil.resolve_name(name)
     except Exception as error:
         raise InputError(f"--python {name}: {type(error).__name__}: {error}") from None
     if not callable(found):
@@ -178,26 +180,16 @@ def _arguments(line: str) -> list[str]:
     return arguments
 
 
-def _table(measured: list[Measurement]) -> str:
-    from rich.console import Console
-    from rich.table import Column, Table
-    from rich.text import Text
-
-    numbers = (Column(name, justify="right") for name in ("median", "worst", "ratio"))
-    table = Table("task", "cases", "solver", *numbers, "", box=None, pad_edge=False)
+def _say_summary(measured: list[Measurement]) -> None:
+    rows = [("task", "cases", "solver", "median", "worst", "ratio", "")]
     last = None
-    for row in summarise(measured):
-        heads = ("", "") if (row.task, row.group) == last else (row.task, row.group)
-        last = row.task, row.group
-        times = (
-            "-" if seconds is None else duration(seconds) for seconds in (row.median, row.worst)
-        )
-        ratio = "-" if row.ratio is None else f"{row.ratio:.1f}"
-        table.add_row(*map(Text, (*heads, row.solver, *times, ratio, row.remarks)))
-    console = Console(width=1000)
-    with console.capture() as captured:
-        console.print(table)
-    return "\n".join([describe_environment(), *map(str.rstrip, captured.get().splitlines())])
+    for task, group, solver, median, worst, ratio, remarks in summarise(measured):
+        head = ("", "") if (task, group) == last else (task, group)
+        last = task, group
+        times = (duration(median) if median else "-", duration(worst) if worst else "-")
+        rows.append((*head, solver, *times, f"{ratio:.1f}" if ratio else "-", remarks))
+    say(describe_environment())
+    say_table(rows, numeric=(3, 4, 5))
 
 
 def _save(measured: list[Measurement], path: str, protected: list[Path]) -> None:

@@ -1,14 +1,15 @@
 """What the commands write, and the status that they end with."""
 
 import json
+import os
 import sys
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from enum import IntEnum
 from typing import TypeVar
 
 import click
 
-from dominosa.core.errors import DominosaError, GaveUpError, NoSolutionError
+from dominosa.core.errors import DominosaError, GaveUpError, InputError, NoSolutionError
 
 Item = TypeVar("Item")
 
@@ -23,12 +24,20 @@ class Status(IntEnum):
     BAD_INPUT = 2
     GAVE_UP = 3
     INTERRUPTED = 130
+    PIPE_CLOSED = 141
 
 
 def say(text: str = "") -> None:
     """A result, on standard output."""
-    sys.stdout.write(text + "\n")
-    sys.stdout.flush()
+    try:
+        sys.stdout.write(text + "\n")
+        sys.stdout.flush()
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes at exit
+        if isinstance(error, BrokenPipeError):
+            sys.exit(Status.PIPE_CLOSED.value)
+        note(f"error: cannot write to standard output: {error.strerror}")
+        sys.exit(Status.BAD_INPUT.value)
 
 
 def say_json(record: Mapping[str, object]) -> None:
@@ -50,6 +59,31 @@ def report(error: DominosaError, place: str = "") -> Status:
     if isinstance(error, GaveUpError):
         return Status.GAVE_UP
     return Status.NO if isinstance(error, NoSolutionError) else Status.BAD_INPUT
+
+
+def run_each(
+    found: Iterable[tuple[str, Item | InputError]], handle: Callable[[str, Item], Status | None]
+) -> Status:
+    """Hand over each item with its name, report each error, and give the highest status."""
+    highest = Status.DONE
+    for name, item in found:
+        try:
+            status = report(item, name) if isinstance(item, InputError) else handle(name, item)
+        except DominosaError as error:
+            status = report(error, name)
+        highest = max(highest, status or Status.DONE)
+    return highest
+
+
+def say_table(rows: Sequence[Sequence[str]], numeric: Container[int]) -> None:
+    """Rows in columns, with the numeric ones aligned to the right."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        cells = (
+            cell.rjust(width) if index in numeric else cell.ljust(width)
+            for index, (cell, width) in enumerate(zip(row, widths, strict=True))
+        )
+        say("  ".join(cells).rstrip())
 
 
 def ascii_only() -> bool:

@@ -50,6 +50,8 @@ def command(
                 lost.update(["progress"] * bool(entry.puzzle.placed or entry.puzzle.walls))
 
         status = inputs.run_entries(convert)
+    if status and output not in (None, "-"):
+        warn(f"{output} holds only the puzzles that had no error")
     if lost:
         warn(f"the {format} format leaves out {listing(sorted(lost, reverse=True))}")
     return status

@@ -45,6 +45,8 @@ def command(inputs: Inputs, solver: str, time_limit: float | None, as_json: bool
             say_json({**json_fields(puzzle), "count": found, "exact": exact})
         elif exact:
             say(f"{name}: {plural(found, 'solution')}")
+        elif not found:
+            say(f"{name}: not exact: the time limit ran out before any solution was found")
         else:
             say(f"{name}: at least {plural(found, 'solution')} (not exact: the time limit ran out)")
         if not exact:

@@ -1,18 +1,26 @@
 """`dominosa explain`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 
 import click
 
 from dominosa.cli.console import Status, say, say_json
 from dominosa.cli.inputs import Inputs, puzzle_files
 from dominosa.cli.options import json_option, time_limit_option
-from dominosa.cli.reasoning import say_marked, say_position, say_step, step_fields
+from dominosa.cli.reasoning import (
+    json_even_if_stopped,
+    say_marked,
+    say_position,
+    say_step,
+    step_fields,
+)
 from dominosa.core.cells import Slot
+from dominosa.core.deadline import Deadline
 from dominosa.core.puzzle import Puzzle
 from dominosa.core.words import plural
 from dominosa.formats import json_fields
-from dominosa.logic import Step, explain
+from dominosa.logic import Step
+from dominosa.logic.hints import solving_steps
 
 
 @click.command("explain")
@@ -31,29 +39,38 @@ def command(inputs: Inputs, draw: bool, time_limit: float | None, as_json: bool)
     """
 
     def handle(name: str, puzzle: Puzzle) -> None:
-        steps = explain(puzzle, time_limit=time_limit)
-        left = len(puzzle.tiles) - sum(len(step.placed) for step in steps)
+        steps = solving_steps(puzzle, Deadline(time_limit))
         if as_json:
-            fields = {"steps": list(map(step_fields, steps)), "solved": not left}
-            say_json(json_fields(puzzle) | fields)
-            return
-        say(f"{name}:")
-        _walk(puzzle, steps, draw)
-        if left:
-            say(f"The grid has several solutions, so {plural(left, 'tile')} are left to choice.")
+            _say_as_json(puzzle, steps)
         else:
-            say(f"Solved in {plural(len(steps), 'step')}.")
+            _walk(name, puzzle, steps, draw)
 
     return inputs.run(handle)
 
 
-def _walk(puzzle: Puzzle, steps: Sequence[Step], draw: bool) -> None:
+def _say_as_json(puzzle: Puzzle, steps: Iterable[Step]) -> None:
+    listed: list[object] = []
+    placed = 0
+    with json_even_if_stopped(puzzle, True, {"steps": listed, "solved": False}):
+        for step in steps:
+            listed.append(step_fields(step))
+            placed += len(step.placed)
+    say_json(json_fields(puzzle) | {"steps": listed, "solved": placed == len(puzzle.tiles)})
+
+
+def _walk(name: str, puzzle: Puzzle, steps: Iterable[Step], draw: bool) -> None:
     placed: list[Slot] = []
     walls: list[Slot] = []
+    number = 0
+    say(f"{name}:")
     for number, step in enumerate(steps, 1):
         if draw:
             say_marked(puzzle, placed, walls, [step])
-        say_step(step, f"{number:{len(str(len(steps)))}}. ")
+        say_step(step, f"{number:{len(str(len(puzzle.tiles)))}}. ")
         placed += step.placed
         walls += step.struck
     say_position(puzzle, placed)
+    if left := len(puzzle.tiles) - len(placed):
+        say(f"The grid has several solutions, so {plural(left, 'tile')} are left to choice.")
+    else:
+        say(f"Solved in {plural(number, 'step')}.")

@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import closing
 from itertools import chain
+from pathlib import Path
 
 import click
 
-from dominosa.cli.console import Status, note, progress, report, say
+from dominosa.cli.console import note, progress, say
 from dominosa.cli.options import (
     chosen_seed,
     jobs_option,
@@ -81,7 +82,7 @@ def command(
     as_json: bool,
     output: str | None,
     sheet: Sheet,
-) -> Status:
+) -> None:
     """Make new puzzles with one solution each, all different, of exactly the level asked for.
 
     The options from --paper on are for drawings.
@@ -112,9 +113,11 @@ def command(
         jobs=jobs,
         time_limit=time_limit,
     )
-    failures: list[GaveUpError] = []
+    stops: list[BaseException] = []
+    # What Ctrl-C leaves is worth keeping, but not at the cost of an earlier file.
+    kept = (GaveUpError,) if output and Path(output).exists() else (GaveUpError, KeyboardInterrupt)
     with closing(batch):
-        made = _until_failure(progress(batch, count, "Generating"), failures)
+        made = _until_stopped(progress(batch, count, "Generating"), kept, stops)
         if as_json or output is None:
             made = _shown(made, "jsonl" if as_json else "text")
         if output is None:
@@ -125,11 +128,10 @@ def command(
             written = len(items)
         else:
             written = _save(made, output, inputs)
-    if not failures:
-        return Status.DONE
-    if output is not None:
-        note(f"{output} holds only {written:,} of the {count:,} puzzles")
-    return report(failures[0])
+    if stops:
+        if output is not None:
+            note(f"{output} holds only {written:,} of the {count:,} puzzles")
+        raise stops[0]
 
 
 def _read_shape(path: str) -> ShapeLike:
@@ -150,13 +152,15 @@ def _check_text_output(output: str, inputs: list[str]) -> None:
     check_output(output, inputs)
 
 
-def _until_failure(batch: Iterator[Generated], failures: list[GaveUpError]) -> Iterator[Generated]:
-    """A batch that gives up part of the way still yields what it found."""
+def _until_stopped(
+    batch: Iterator[Generated], kinds: tuple[type[BaseException], ...], stops: list[BaseException]
+) -> Iterator[Generated]:
+    """A batch that stops part of the way still yields what it found."""
     first = next(batch)
     try:
         yield from chain([first], batch)
-    except GaveUpError as error:
-        failures.append(error)
+    except kinds as stop:
+        stops.append(stop)
 
 
 def _shown(made: Iterable[Generated], format: str) -> Iterator[Generated]:

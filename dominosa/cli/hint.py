@@ -7,7 +7,13 @@ import click
 from dominosa.cli.console import Status, say, say_json
 from dominosa.cli.inputs import Inputs, puzzle_files
 from dominosa.cli.options import json_option, time_limit_option
-from dominosa.cli.reasoning import say_marked, say_position, say_step, step_fields
+from dominosa.cli.reasoning import (
+    json_even_if_stopped,
+    say_marked,
+    say_position,
+    say_step,
+    step_fields,
+)
 from dominosa.core.cells import Slot, parse_slots, slot_name
 from dominosa.core.deadline import Deadline
 from dominosa.core.errors import InputError
@@ -55,13 +61,14 @@ def command(
         puzzle = with_progress(puzzle, dominoes, walls)
         if inputs.is_batch and not as_json:
             say(f"{name}:")
-        if tile is None:
-            found = hint(puzzle, time_limit=time_limit)
-        else:
-            places = places_left(puzzle, tile)
-            found = Hint(mistakes=find_mistakes(puzzle, Deadline(time_limit)))
-            if not found.mistakes:
-                return _show_places(puzzle, tile, places, as_json)
+        places = () if tile is None else places_left(puzzle, tile)
+        with json_even_if_stopped(puzzle, as_json, _fields(puzzle, Hint(), nudge)):
+            if tile is None:
+                found = hint(puzzle, time_limit=time_limit)
+            else:
+                found = Hint(mistakes=find_mistakes(puzzle, Deadline(time_limit)))
+        if tile is not None and not found.mistakes:
+            return _show_places(puzzle, tile, places, as_json)
         if as_json:
             return say_json(_fields(puzzle, found, nudge))
         return _show(puzzle, found, nudge)

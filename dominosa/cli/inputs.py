@@ -5,21 +5,20 @@ import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, islice
-from pathlib import Path
 from typing import Any
 
 import click
 
-from dominosa.cli.console import Status, report
-from dominosa.core.errors import DominosaError, InputError
-from dominosa.core.files import read_stream, read_text
+from dominosa.cli.console import Status, note, run_each
+from dominosa.core.arguments import STANDARD_INPUT, files_among, read_argument
+from dominosa.core.errors import InputError
 from dominosa.core.puzzle import Puzzle
 from dominosa.core.tiles import TileSet
 from dominosa.formats import tatham
 from dominosa.formats.entries import Entry, Found, Size, Stated, parse_size
 from dominosa.formats.reading import scan
 
-_STANDARD_INPUT = "-"
+_LONGEST_FIGURE = 20_000
 _NAME_LENGTH = 24
 
 
@@ -27,11 +26,7 @@ class Inputs:
     """The puzzles named on the command line. They are read as they are needed, and only once."""
 
     def __init__(self, arguments: Sequence[str], stated: Stated) -> None:
-        # `convert - -o a.txt < a.txt` reads a file too.
-        names = [
-            "/dev/stdin" if argument == _STANDARD_INPUT else argument for argument in arguments
-        ]
-        self.paths = list(map(Path, filter(os.path.isfile, names)))
+        self.paths = files_among(arguments)
         self._found: Iterator[tuple[str, Found]] = chain.from_iterable(
             _scan_argument(argument, stated) for argument in arguments
         )
@@ -51,16 +46,7 @@ class Inputs:
 
     def run_entries(self, handle: Callable[[str, Entry], Status | None]) -> Status:
         """Like `run`, for a command that wants the other keys of a JSON line too."""
-        highest = Status.DONE
-        for name, found in chain(self._head, self._found):
-            try:
-                if isinstance(found, InputError):
-                    raise found
-                status = handle(name, found)
-            except DominosaError as error:
-                status = report(error, name)
-            highest = max(highest, status or Status.DONE)
-        return highest
+        return run_each(chain(self._head, self._found), handle)
 
 
 def puzzle_files(
@@ -104,17 +90,30 @@ def _scan_argument(argument: str, stated: Stated) -> Iterator[tuple[str, Found]]
     except InputError as error:
         yield "", error  # it names the file itself
     else:
-        yield from scan(text, name, stated)
+        for place, found in scan(text, name, stated):
+            is_figure = isinstance(found, InputError) and _is_square_figure(text)
+            yield (
+                place,
+                InputError("a square figure is for `dominosa squares`") if is_figure else found,
+            )
 
 
 def _load(argument: str) -> tuple[str, str]:
     """A name for messages, and the text."""
-    if argument == _STANDARD_INPUT:
-        if sys.stdin is None:
-            raise InputError("standard input is closed")
-        return "standard input", read_stream(sys.stdin.buffer, "standard input")
     if tatham.is_id(argument) and not os.path.lexists(argument):
-        return argument if len(
-            argument
-        ) < _NAME_LENGTH else f"{argument[:_NAME_LENGTH]}...", argument
-    return argument, read_text(argument)
+        is_short = len(argument) < _NAME_LENGTH
+        return argument if is_short else f"{argument[:_NAME_LENGTH]}...", argument
+    if argument == STANDARD_INPUT and sys.stdin is not None and sys.stdin.isatty():
+        note("Type or paste the grid, and then press Ctrl-D.")
+    return read_argument(argument)
+
+
+def _is_square_figure(text: str) -> bool:
+    if len(text) > _LONGEST_FIGURE or not ("#" in text or '"figure"' in text):
+        return False
+    from dominosa import squares
+
+    try:
+        return bool(squares.parse(text))
+    except InputError:
+        return False

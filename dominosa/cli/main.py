@@ -2,7 +2,9 @@
 
 import importlib
 import io
+import signal
 import sys
+import threading
 from typing import Any
 
 import click
@@ -48,12 +50,15 @@ class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(errors="backslashreplace")  # a title on an ASCII terminal
+        if threading.current_thread() is threading.main_thread():
+            # Leaving by an exception removes draft files and stops the workers.
+            signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
         try:
             status = super().invoke(ctx)
         except DominosaError as error:
             status = report(error)
         except KeyboardInterrupt:
-            note("interrupted")
+            note("\ninterrupted" if sys.stderr.isatty() else "interrupted")
             status = Status.INTERRUPTED
         ctx.exit(int(status or Status.DONE))
 

@@ -14,7 +14,7 @@ time_limit_option = click.option(
     "--time-limit",
     type=click.FloatRange(min=0),
     metavar="SECONDS",
-    help="Give up after this long (on each puzzle of a file), with status 3.",
+    help="Give up after this long, with status 3. Each puzzle that is read gets the full time.",
 )
 seed_option = click.option(
     "--seed", type=int, help="The same seed gives the same result.  [default: a random one]"

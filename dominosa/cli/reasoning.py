@@ -3,15 +3,33 @@
 import shutil
 import sys
 import textwrap
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 
-from dominosa.cli.console import ascii_only, say
+from dominosa.cli.console import ascii_only, say, say_json
 from dominosa.core.cells import Cell, Slot
+from dominosa.core.errors import NoSolutionError, TimeLimitError
 from dominosa.core.puzzle import Puzzle
+from dominosa.core.verdicts import Verdict
+from dominosa.formats import json_fields
 from dominosa.logic import Step
 from dominosa.render.terminal import draw_grid
 
 _LEGEND = {"[ ]": "look here", "x": "ruled out", "*": "domino", "!": "mistake", "?": "possible"}
+
+
+@contextmanager
+def json_even_if_stopped(
+    puzzle: Puzzle, as_json: bool, known: Mapping[str, object]
+) -> Iterator[None]:
+    """A puzzle gets its line of JSON even if it has no solution, or the time runs out."""
+    try:
+        yield
+    except (NoSolutionError, TimeLimitError) as error:
+        if as_json:
+            verdict = Verdict.NONE if isinstance(error, NoSolutionError) else Verdict.UNKNOWN
+            say_json({**json_fields(puzzle), **known, "verdict": verdict})
+        raise
 
 
 def step_fields(step: Step) -> dict[str, object]:

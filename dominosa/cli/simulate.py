@@ -1,11 +1,20 @@
 """`dominosa simulate`: computer players against each other."""
 
+from contextlib import closing
+
 import click
 
-from dominosa.cli.console import progress, say, say_json
-from dominosa.cli.options import chosen_seed, jobs_option, json_option, seed_option
+from dominosa.cli.console import Status, note, progress, say, say_json, say_table
+from dominosa.cli.options import (
+    chosen_seed,
+    jobs_option,
+    json_option,
+    seed_option,
+    time_limit_option,
+)
 from dominosa.cli.table.narration import seat_names
 from dominosa.cli.table.options import GAME, split_players
+from dominosa.core.deadline import Deadline
 from dominosa.core.words import plural
 from dominosa.games import Rate, Simulation
 from dominosa.games.simulation import play_deals, summarise
@@ -29,6 +38,7 @@ from dominosa.games.simulation import play_deals, summarise
 )
 @seed_option
 @jobs_option
+@time_limit_option
 @json_option
 def command(
     game: str,
@@ -37,8 +47,9 @@ def command(
     target: int | None,
     seed: int | None,
     jobs: int,
+    time_limit: float | None,
     as_json: bool,
-) -> None:
+) -> Status:
     """Let computer players play deals of beginners, hungarian, italian, french or pairs.
 
     Each shuffle is played once from every seat, which cancels much of the luck. Brackets hold
@@ -51,13 +62,22 @@ def command(
     """
     names = split_players(players)
     seed = chosen_seed(seed)
-    results = play_deals(game, names, deals, seed, target, jobs)
-    simulation = summarise(progress(results, deals, "Playing"))
+    deadline = Deadline(time_limit)
+    results = []
+    with closing(play_deals(game, names, deals, seed, target, jobs)) as played:
+        for result in progress(played, deals, "Playing"):
+            results.append(result)
+            if not deadline.remaining and len(results) % len(names) == 0:  # each had every seat
+                break
+    simulation = summarise(results)
     if as_json:
         say_json({"game": game, "players": names, "seed": seed, **_as_json(simulation)})
     else:
-        say(f"{game}: {plural(deals, 'deal')}, seats rotated\n")
+        say(f"{game}: {plural(len(results), 'deal')}, seats rotated\n")
         _show(simulation, seat_names(names))
+    if len(results) < deals:
+        note(f"the time limit ran out after {len(results):,} of the {deals:,} deals")
+    return Status.GAVE_UP if len(results) < deals else Status.DONE
 
 
 def _as_json(simulation: Simulation) -> dict[str, object]:
@@ -82,9 +102,7 @@ def _show(simulation: Simulation, names: list[str]) -> None:
         ["with draws split", *map(_percent, simulation.win_shares)],
         ["mean score", *(f"{score:.2f}" for score in simulation.mean_scores)],
     ]
-    widths = [max(map(len, column)) for column in columns]
-    for name, *cells in zip(*columns, strict=True):
-        say("  ".join([name.ljust(widths[0]), *map(str.rjust, cells, widths[1:])]))
+    say_table(list(zip(*columns, strict=True)), numeric=range(1, len(columns)))
     say(f"\nDraws: {simulation.draws:,}")
     say(f"Blocked: {_percent(simulation.blocked)}")
     say(

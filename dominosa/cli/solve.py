@@ -13,7 +13,7 @@ from dominosa.core.cells import Cell, Solution
 from dominosa.core.deadline import Deadline
 from dominosa.core.errors import TimeLimitError
 from dominosa.core.puzzle import Puzzle
-from dominosa.core.verdicts import Verdict
+from dominosa.core.verdicts import Verdict, verdict_for
 from dominosa.core.words import plural
 from dominosa.formats import json_fields
 from dominosa.render.terminal import draw_grid
@@ -93,7 +93,7 @@ class _Task:
         with closing(search):
             try:
                 first.extend(islice(search, 2))  # the verdict goes on every line
-                verdict = (Verdict.NONE, Verdict.UNIQUE, Verdict.MULTIPLE)[len(first)]
+                verdict = verdict_for(len(first))
                 for shown, solution in enumerate(islice(chain(first, search), limit), 1):
                     self._show_one_of_many(solution, shown, verdict)
             except TimeLimitError:
@@ -104,7 +104,8 @@ class _Task:
             note(f"{self.name}: the time limit ran out after {plural(shown, 'solution')}")
         elif not self.as_json:
             is_cut = shown == limit and verdict is Verdict.MULTIPLE
-            say(f"{self.name}: {plural(shown, 'solution')} {'shown' if is_cut else 'in all'}")
+            extent = "shown; the grid has several" if is_cut else "in all"
+            say(f"{self.name}: {plural(shown, 'solution')} {extent}")
         return verdict
 
     def _show_one_of_many(self, solution: Solution, number: int, verdict: Verdict) -> None:

@@ -1,18 +1,22 @@
 """Check a solution against the rules alone. This shares no code with any solver."""
 
 from collections import Counter
+from collections.abc import Iterable
 
-from dominosa.core.cells import cell_name, cells_of
+from dominosa.core.cells import cell_name, cells_of, parse_slots
 from dominosa.core.errors import InputError
 from dominosa.core.puzzle import PuzzleLike, SlotsLike, as_puzzle, as_slots
 from dominosa.core.tiles import tile_name
 
 
-def check(puzzle: PuzzleLike, solution: SlotsLike) -> list[str]:
+def check(puzzle: PuzzleLike, solution: SlotsLike | None) -> list[str]:
     """What is wrong with a solution, a sentence a fault. An empty list means that it is right."""
     puzzle = as_puzzle(puzzle)
+    if not isinstance(solution, Iterable):
+        return [f"{solution!r:.40} is not a list of slots"]
     try:
-        slots = [as_slots([slot], puzzle.grid)[0] for slot in solution]
+        pairs = parse_slots(solution) if isinstance(solution, str) else solution
+        slots = [as_slots([pair], puzzle.grid)[0] for pair in pairs]
     except InputError as error:
         return [str(error)]
     covers = Counter(cell for slot in slots for cell in slot)

@@ -2,6 +2,7 @@
 
 import math
 import time
+from numbers import Real
 
 from dominosa.core.errors import InputError, TimeLimitError
 
@@ -10,8 +11,8 @@ class Deadline:
     """The moment at which a search must stop: `seconds` from now, or never for None."""
 
     def __init__(self, seconds: float | None = None) -> None:
-        if seconds is not None and not seconds >= 0:
-            raise InputError(f"a time limit is a number of seconds from 0 up, not {seconds}")
+        if seconds is not None and not (isinstance(seconds, int | float | Real) and seconds >= 0):
+            raise InputError(f"a time limit is a number of seconds from 0 up, not {seconds!r}")
         self._end = math.inf if seconds is None else time.monotonic() + seconds
 
     @property

@@ -62,9 +62,13 @@ def infer_tile_set(tally: Mapping[int, int]) -> TileSet:
         raise TileSetError(
             f"dominoes cannot cover an odd number of cells ({cells}), whatever --tiles says"
         )
+    low, high = min(tally), max(tally)
+    needed = 2 * full_set_size(high - low + 1, doubles=True)
+    check = f"the set {low}..{high} needs {needed:,}, so check for a lost or extra row"
     raise TileSetError(
-        f"no usual tile set fits these {cells} cells with numbers from {min(tally)} to "
-        f"{max(tally)}; check the grid, or state the set with --tiles"
+        f"no usual tile set fits these {cells} cells with numbers from {low} to {high}; "
+        f"{check if 0 < abs(cells - needed) <= needed // 3 else 'check the grid'}, "
+        "or state the set with --tiles"
     )
 
 

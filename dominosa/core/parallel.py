@@ -8,6 +8,8 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, TypeVar
 
+from dominosa.core.errors import GaveUpError
+
 if TYPE_CHECKING:
     from multiprocessing.pool import AsyncResult
 
@@ -15,6 +17,7 @@ Task = TypeVar("Task")
 Result = TypeVar("Result")
 
 _TASKS_AHEAD_PER_JOB = 4
+_POLL_SECONDS = 0.5
 
 
 def core_count() -> int:
@@ -32,16 +35,27 @@ def ordered_map(
     import multiprocessing
 
     # Forking is unsafe once OR-Tools or a progress bar has started a thread.
+    others = set(multiprocessing.active_children())
     with _interrupts_ignored():
         pool = multiprocessing.get_context("spawn").Pool(jobs)
+    workers = set(multiprocessing.active_children()) - others
+
+    def outcome(task: "AsyncResult[Result]") -> Result:
+        """A pool would wait for ever for the task of a worker that has died."""
+        while not task.ready():
+            if not all(worker.is_alive() for worker in workers):
+                raise GaveUpError("a worker process has died; try again with one job")
+            task.wait(_POLL_SECONDS)
+        return task.get()
+
     with pool:
         pending: deque[AsyncResult[Result]] = deque()
         for task in tasks:
             pending.append(pool.apply_async(function, (task,)))
             if len(pending) >= jobs * _TASKS_AHEAD_PER_JOB:
-                yield pending.popleft().get()
+                yield outcome(pending.popleft())
         while pending:
-            yield pending.popleft().get()
+            yield outcome(pending.popleft())
 
 
 @contextmanager

@@ -7,16 +7,16 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import chain
 from numbers import Real
-from typing import Any
+from typing import Any, Protocol
 
-from dominosa.core.cells import Cell, Grid, Slot, cell_name, slot_between, slot_name
+from dominosa.core.cells import Cell, Grid, Slot, cell_name, parse_slots, slot_between, slot_name
 from dominosa.core.errors import InputError, TileSetError
 from dominosa.core.inference import infer_tile_set
 from dominosa.core.limits import check_cells, check_order
 from dominosa.core.tiles import Tile, TileSet, TileSetLike, as_tile_set, tile_of
 
 GridLike = Iterable[Iterable[Any]]
-SlotsLike = Iterable[Iterable[Iterable[int]]]
+SlotsLike = Iterable[Iterable[Iterable[int]]] | str
 
 
 @dataclass(frozen=True, init=False)
@@ -43,6 +43,8 @@ class Puzzle:
         placed: SlotsLike = (),
         walls: SlotsLike = (),
     ) -> None:
+        if not isinstance(title, str):
+            raise InputError(f"a title is text, not {title!r:.40}")
         rows = as_grid(grid)
         tally = tally_numbers(rows)
         if not tally:
@@ -87,17 +89,42 @@ class Puzzle:
     def tile_at(self, slot: Slot) -> Tile:
         return tile_of(self.number_at(slot[0]), self.number_at(slot[1]))
 
+    def __str__(self) -> str:
+        rows = [["." if number is None else str(number) for number in row] for row in self.grid]
+        digits = max(map(len, chain.from_iterable(rows)))
+        return "\n".join(" ".join(label.rjust(digits) for label in row) for row in rows)
+
     def _repr_svg_(self) -> str:
         from dominosa.render.notebook import puzzle_svg
 
         return puzzle_svg(self)
 
 
-PuzzleLike = Puzzle | GridLike
+class _HasPuzzle(Protocol):
+    @property
+    def puzzle(self) -> Puzzle: ...
+
+
+PuzzleLike = Puzzle | _HasPuzzle | GridLike
 
 
 def as_puzzle(puzzle: PuzzleLike) -> Puzzle:
-    return puzzle if isinstance(puzzle, Puzzle) else Puzzle(puzzle)
+    """A puzzle, the puzzle of a generated record, or the puzzle on a bare grid."""
+    found: Any = getattr(puzzle, "puzzle", puzzle)
+    return found if isinstance(found, Puzzle) else Puzzle(found)
+
+
+def one_or_many(given: Any) -> Iterable[Any]:
+    """Tells one puzzle, in any form, from several."""
+    is_one = isinstance(given, str) or hasattr(given, "puzzle") or _is_grid(given)
+    return given if isinstance(given, Iterable) and not is_one else [given]
+
+
+def _is_grid(value: Any) -> bool:
+    try:
+        return value[0][0] is None or isinstance(value[0][0], Real)
+    except (TypeError, LookupError):
+        return False
 
 
 def numbers_add_up(puzzle: Puzzle) -> bool:
@@ -148,7 +175,8 @@ def as_slots(slots: SlotsLike, grid: Grid) -> tuple[Slot, ...]:
     """Pairs of cells of any kind as slots of the grid, in reading order and without repeats."""
     found = set()
     try:
-        for (row, column), (other_row, other_column) in slots:
+        pairs = parse_slots(slots) if isinstance(slots, str) else slots
+        for (row, column), (other_row, other_column) in pairs:
             one = operator.index(row), operator.index(column)
             other = operator.index(other_row), operator.index(other_column)
             found.add(slot_between(one, other))

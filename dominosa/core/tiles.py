@@ -64,7 +64,7 @@ class TileSet:
     @staticmethod
     def parse(text: str) -> "TileSet":
         """Read `6`, `1..6`, `0..6 no-doubles`, `0..6 x2`, or a list such as `0-0, 0-1, 2-5`."""
-        words = text.lower().replace(",", " ").split()
+        words = str(text).lower().replace(",", " ").split()
         if match := _RANGE_NAME.fullmatch(" ".join(words)):
             low, copies = int(match["low"] or 0), int(match["copies"] or 1)
             return _full_set(int(match["high"]), low, not match["plain"], copies)
@@ -127,13 +127,13 @@ class TileSet:
         return f"TileSet.parse({self._name!r})"
 
 
-TileSetLike = TileSet | str | Iterable[Iterable[int]]
+TileSetLike = TileSet | int | str | Iterable[Iterable[int]]
 
 
 def as_tile_set(tiles: TileSetLike) -> TileSet:
     if isinstance(tiles, TileSet):
         return tiles
-    return TileSet.parse(tiles) if isinstance(tiles, str) else TileSet(tiles)
+    return TileSet.parse(str(tiles)) if isinstance(tiles, str | int) else TileSet(tiles)
 
 
 def full_set_size(numbers: int, doubles: bool) -> int:

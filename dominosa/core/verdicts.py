@@ -14,8 +14,12 @@ class Verdict(StrEnum):
     UNKNOWN = "unknown"
 
 
+def verdict_for(solutions: int) -> Verdict:
+    return (Verdict.NONE, Verdict.UNIQUE, Verdict.MULTIPLE)[min(solutions, 2)]
+
+
 class Level(StrEnum):
-    """The hardest kind of reasoning that a puzzle needs. Iterates from easiest to hardest."""
+    """The hardest kind of reasoning that a puzzle needs. An easier level is less than a harder."""
 
     EASY = "easy"
     MEDIUM = "medium"
@@ -31,6 +35,18 @@ class Level(StrEnum):
     def rank(self) -> int:
         """0 for easy, up to 4 for fiendish."""
         return _RANKS[self]
+
+    def __lt__(self, other: str) -> bool:
+        return self.rank < Level(other).rank
+
+    def __le__(self, other: str) -> bool:
+        return self.rank <= Level(other).rank
+
+    def __gt__(self, other: str) -> bool:
+        return self.rank > Level(other).rank
+
+    def __ge__(self, other: str) -> bool:
+        return self.rank >= Level(other).rank
 
 
 _RANKS = {level: rank for rank, level in enumerate(Level)}

@@ -140,7 +140,7 @@ def _is_collection(value: Any) -> bool:
 
 def _tiles_in(record: dict[str, Any]) -> TileSet | None:
     tiles = record.get("tiles")
-    return None if tiles is None else as_tile_set(str(tiles) if isinstance(tiles, int) else tiles)
+    return None if tiles is None else as_tile_set(tiles)
 
 
 def _entry(record: dict[str, Any], grid: Any, stated: Stated) -> Entry:

@@ -35,6 +35,8 @@ def read_all(
 
 def parse(text: str, *, tiles: TileSetLike | None = None, size: Size | None = None) -> Puzzle:
     """The one puzzle in a text, such as rows of numbers or a game ID."""
+    if not isinstance(text, str):
+        raise InputError(f"parse() takes text, not {type(text).__name__}")
     return _only(_puzzles(text, "", tiles, size), "")
 
 
@@ -78,7 +80,9 @@ def _puzzles(
 ) -> Iterator[Puzzle]:
     stated = Stated(
         None if tiles is None else as_tile_set(tiles),
-        None if size is None else parse_size("x".join(map(str, size))),
+        None
+        if size is None
+        else parse_size(size if isinstance(size, str) else "x".join(map(str, size))),
     )
     for place, found in scan(text, name, stated):
         if isinstance(found, InputError):

@@ -8,7 +8,7 @@ from pathlib import Path
 from dominosa.core.blame import placed_at
 from dominosa.core.errors import InputError
 from dominosa.core.files import PathLike, atomic_writer
-from dominosa.core.puzzle import Puzzle
+from dominosa.core.puzzle import Puzzle, PuzzleLike, as_puzzle, one_or_many
 from dominosa.core.words import listing
 from dominosa.formats import jsonl, spreadsheet, tatham, text, uva
 from dominosa.formats.entries import Entry
@@ -31,7 +31,7 @@ GRID_ONLY_FORMATS = ("tatham", "link", "uva")
 AddEntry = Callable[[Entry], None]
 
 
-def to_text(puzzles: Puzzle | Iterable[Puzzle], format: str = "text") -> str:
+def to_text(puzzles: PuzzleLike | Iterable[PuzzleLike], format: str = "text") -> str:
     """A puzzle, or several, as the content of a file."""
     stream = io.StringIO()
     with text_writer(stream.write, format) as add:
@@ -39,7 +39,9 @@ def to_text(puzzles: Puzzle | Iterable[Puzzle], format: str = "text") -> str:
     return stream.getvalue()
 
 
-def write(puzzles: Puzzle | Iterable[Puzzle], path: PathLike, format: str | None = None) -> None:
+def write(
+    puzzles: PuzzleLike | Iterable[PuzzleLike], path: PathLike, format: str | None = None
+) -> None:
     """Save a puzzle, or several. Without `format`, the extension decides."""
     with entry_writer(path, format) as add:
         _add_all(puzzles, add)
@@ -108,13 +110,11 @@ def text_writer(
         emit(held if count == 1 else held + "]\n")
 
 
-def _add_all(puzzles: Puzzle | Iterable[Puzzle], add: AddEntry) -> None:
+def _add_all(puzzles: PuzzleLike | Iterable[PuzzleLike], add: AddEntry) -> None:
     if isinstance(puzzles, Puzzle):
         add(Entry(puzzles))
         return
-    for number, puzzle in enumerate(puzzles, 1):
-        if not isinstance(puzzle, Puzzle):
-            raise InputError("only a Puzzle or several can be written; make one with Puzzle(grid)")
+    for number, puzzle in enumerate(map(as_puzzle, one_or_many(puzzles)), 1):
         try:
             add(Entry(puzzle))
         except InputError as error:

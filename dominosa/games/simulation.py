@@ -2,7 +2,7 @@
 
 import pickle
 import random
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Generator, Iterable, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
@@ -75,7 +75,7 @@ def simulate(
 
 def play_deals(
     game: str, players: Sequence[str | Player], deals: int, seed: int, target: int | None, jobs: int
-) -> Iterator[Result]:
+) -> Generator[Result, None, None]:
     rules = rules_for(game, len(players), target)
     if target is not None and rules.deals is None:
         raise InputError(f"the target of {game} ends a match, and has no effect on single deals")

@@ -11,7 +11,7 @@ from functools import partial
 from dominosa.core.deadline import Deadline
 from dominosa.core.errors import DominosaError, GaveUpError, InputError, TimeLimitError
 from dominosa.core.parallel import ordered_map
-from dominosa.core.puzzle import Puzzle
+from dominosa.core.puzzle import Puzzle, PuzzleLike, as_puzzle, one_or_many
 from dominosa.core.symmetry import CanonicalForm, canonical_form
 from dominosa.core.tiles import TileSetLike
 from dominosa.core.verdicts import Level, Verdict
@@ -19,6 +19,7 @@ from dominosa.core.words import plural
 from dominosa.generator.design import Design, ShapeLike, make_design
 from dominosa.generator.workshop import Generated, Workshop
 from dominosa.solvers import Result, solve
+from dominosa.solvers.solving import solver_named
 
 _MOST_REPEATS_IN_A_ROW = 2_000
 # Starting workers takes about a second, so a batch begins alone and calls them in if it is long.
@@ -67,7 +68,7 @@ def generate_batch(
     shape: ShapeLike | None = None,
     tall: bool = False,
     verify: bool = True,
-    exclude: Iterable[Puzzle | CanonicalForm] = (),
+    exclude: PuzzleLike | Iterable[PuzzleLike] = (),
     jobs: int = 1,
     time_limit: float | None = None,
 ) -> Generator[Generated, None, None]:
@@ -76,8 +77,10 @@ def generate_batch(
     With `level=None` they are plain shuffles, unique or not. `verify` has CP-SAT confirm each
     unique solution. A request that is not met raises GaveUpError, after the puzzles found so far.
     """
-    if count < 0:
-        raise InputError(f"cannot make {count} puzzles")
+    if not hasattr(count, "__index__") or count < 0:
+        raise InputError(f"cannot make {count!r} puzzles")
+    if verify and level is not None:
+        solver_named("cpsat")  # importing it does not count against the time limit
     job = _Job(
         make_design(order, tiles, shape, tall),
         None if level is None else Level(level),
@@ -85,7 +88,7 @@ def generate_batch(
         verify and level is not None,
         Deadline(time_limit),
     )
-    seen = {canonical_form(one.grid) if isinstance(one, Puzzle) else one for one in exclude}
+    seen = {canonical_form(as_puzzle(one).grid) for one in one_or_many(exclude)}
     return _distinct(_candidates(job, count, jobs), count, seen)
 
 
@@ -99,12 +102,15 @@ class _Job:
 
     def run(self, indexes: Iterable[int]) -> Iterator[_Made]:
         workshop = Workshop(self.design, self.level, self.deadline.check)
+        confirmed = set()  # a repeat is dropped anyway, and small designs give thousands
         for index in indexes:
             self.deadline.check()
             made = workshop.make(self.seed, index)
-            if self.verify:
+            form = canonical_form(made.puzzle.grid)
+            if self.verify and form not in confirmed:
                 self._confirm(made)
-            yield made, canonical_form(made.puzzle.grid)
+                confirmed.add(form)
+            yield made, form
 
     def _confirm(self, made: Generated) -> None:
         result = solve(made.puzzle, "cpsat", time_limit=self.deadline.remaining)
@@ -135,9 +141,8 @@ def _distinct(
 def _candidates(job: _Job, count: int, jobs: int) -> Generator[_Made, None, None]:
     """The puzzles of index 0, 1, 2 and so on without end."""
     alone = job.run(itertools.count())
-    yield next(alone)  # not timed, as it includes importing OR-Tools
-    done, spent = 1, 0.0
-    while jobs == 1 or not _is_worth_workers(spent, done - 1, count - done):
+    done, spent = 0, 0.0
+    while jobs == 1 or not _is_worth_workers(spent, done, count - done):
         start = time.perf_counter()
         made = next(alone)
         done, spent = done + 1, spent + time.perf_counter() - start

@@ -21,7 +21,7 @@ from dominosa.solvers.boards import grid_of, make_board, slots_from
 _PATIENCE_PER_CELL = 10
 _TRIES_PER_CELL = 2_000
 _MOST_CELLS_TRIED = 8_000_000
-_FEWEST_TRIES = 4_000
+_TRIES_AFTER_PROGRESS = 1_000
 _FEWEST_NUMBERS_WITHOUT_OPENING = 7
 
 
@@ -70,13 +70,15 @@ class Workshop:
     def _climb(self, level: Level) -> int:
         """Brings the grid to the level, starting over when stuck. Gives its score."""
         cells = 2 * len(self._tiles)
-        tries = max(_FEWEST_TRIES, min(_TRIES_PER_CELL * cells, _MOST_CELLS_TRIED // cells))
-        self._climber.tries_left = tries
+        tries = min(_TRIES_PER_CELL * cells, _MOST_CELLS_TRIED // cells)
+        # At the first two levels progress leads to a puzzle, however large, so it is followed.
+        self._climber.allow(tries, _TRIES_AFTER_PROGRESS if level < Level.HARD else 0)
         while not self._climber.climb(_PATIENCE_PER_CELL * cells):
             if not self._climber.tries_left:
+                advice = "another size or shape" if level is Level.EASY else "an easier level"
                 raise GaveUpError(
-                    f"gave up after {tries:,} tries at a puzzle of level {level} on these "
-                    f"{cells:,} cells; there may be none, so choose another level or size"
+                    f"gave up looking for a puzzle of level {level} on these {cells:,} cells; "
+                    f"there may be none, so try {advice}"
                 )
             self._plant()
         self._board.reset()

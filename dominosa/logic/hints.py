@@ -1,13 +1,13 @@
 """The next step from a player's position, and the whole solve."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from dominosa._kernel.codes import EXPERT, LAID, OPEN
 from dominosa.core.cells import Slot, cell_name, slot_name
 from dominosa.core.deadline import Deadline
 from dominosa.core.errors import InputError
-from dominosa.core.puzzle import Puzzle, PuzzleLike, SlotsLike, as_puzzle
+from dominosa.core.puzzle import Puzzle, PuzzleLike, SlotsLike, as_puzzle, as_slots
 from dominosa.core.tiles import Tile, tile_name
 from dominosa.core.words import listing
 from dominosa.logic.positions import Mistake, Move, board_after, find_mistakes, moves_of
@@ -79,15 +79,15 @@ def explain(puzzle: PuzzleLike, *, time_limit: float | None = None) -> tuple[Ste
 
     It raises NoSolutionError for a puzzle without solutions, and TimeLimitError when out of time.
     """
-    puzzle = as_puzzle(puzzle)
+    return tuple(solving_steps(as_puzzle(puzzle), Deadline(time_limit)))
+
+
+def solving_steps(puzzle: Puzzle, deadline: Deadline) -> Iterator[Step]:
     puzzle = Puzzle(puzzle.grid, puzzle.tiles)
-    deadline = Deadline(time_limit)
     find_mistakes(puzzle, deadline)
     guide = _Guide(puzzle, [], deadline)
-    steps: list[Step] = []
     while way := guide.next_domino():
-        steps += way[:-1] + guide.tracer.lay_all_forced()
-    return tuple(steps)
+        yield from way[:-1] + guide.tracer.lay_all_forced()
 
 
 def with_progress(puzzle: Puzzle, placed: SlotsLike, walls: SlotsLike) -> Puzzle:
@@ -95,8 +95,8 @@ def with_progress(puzzle: Puzzle, placed: SlotsLike, walls: SlotsLike) -> Puzzle
         puzzle.grid,
         puzzle.tiles,
         title=puzzle.title,
-        placed=[*puzzle.placed, *placed],
-        walls=[*puzzle.walls, *walls],
+        placed=puzzle.placed + as_slots(placed, puzzle.grid),
+        walls=puzzle.walls + as_slots(walls, puzzle.grid),
     )
 
 

@@ -9,7 +9,7 @@ from dominosa.core.cells import Solution
 from dominosa.core.deadline import Deadline
 from dominosa.core.errors import TimeLimitError
 from dominosa.core.files import PathLike
-from dominosa.core.puzzle import Puzzle, as_puzzle
+from dominosa.core.puzzle import Puzzle, PuzzleLike, as_puzzle, one_or_many
 from dominosa.core.verdicts import Level, Verdict
 from dominosa.logic import grade
 from dominosa.render.figures import figure_item
@@ -64,7 +64,7 @@ def item_of(subject: Printable) -> Item:
 
 
 def write_sheet(
-    puzzles: Puzzle | AnyFigure | Iterable[Puzzle | AnyFigure],
+    puzzles: PuzzleLike | AnyFigure | Iterable[PuzzleLike | AnyFigure],
     path: PathLike,
     sheet: Sheet | None = None,
 ) -> list[Path]:
@@ -77,7 +77,7 @@ def write_sheet(
     sheet = sheet or Sheet()
     check_request(path, sheet)
     items = []
-    for number, given in enumerate(puzzles if isinstance(puzzles, Iterable) else [puzzles], 1):
+    for number, given in enumerate(one_or_many(puzzles), 1):
         subject = given if isinstance(given, AnyFigure) else examine(as_puzzle(given))
         if isinstance(subject, Examined) and subject.fault:
             warnings.warn(f"puzzle {number}: {subject.fault}", stacklevel=2)

@@ -12,7 +12,7 @@ from dominosa.core.deadline import Deadline
 from dominosa.core.errors import TimeLimitError
 from dominosa.core.puzzle import Puzzle, PuzzleLike, as_puzzle, tally_of
 from dominosa.core.tiles import tile_name
-from dominosa.core.verdicts import Verdict
+from dominosa.core.verdicts import Verdict, verdict_for
 from dominosa.core.words import listing, plural
 from dominosa.solvers.boards import board_of, cell_id
 from dominosa.solvers.native import completions
@@ -149,5 +149,4 @@ def _verdict_after(board: Board, changes: tuple[Change, ...], deadline: Deadline
     board.reset()
     for cell, old, _ in changes:
         numbers[cell_id(board, cell)] = old
-    found = len(list(islice(completions(board, deadline), 2)))
-    return (Verdict.NONE, Verdict.UNIQUE, Verdict.MULTIPLE)[found]
+    return verdict_for(len(list(islice(completions(board, deadline), 2))))

@@ -45,16 +45,21 @@ def count(puzzle: PuzzleLike, solver: str = "auto", *, time_limit: float | None 
     puzzle = as_puzzle(puzzle)
     if solver not in COUNTERS:
         raise InputError(f"{solver!r} is not a solver; choose {listing(COUNTERS, 'or')}")
+    if solver == "cpsat":
+        from dominosa.solvers import cpsat  # before the clock starts
     deadline = Deadline(time_limit)
     deadline.check()
     if not numbers_add_up(puzzle):
         return 0
     if solver == "cpsat":
-        from dominosa.solvers import cpsat
-
         return cpsat.count(puzzle, deadline)
-    listed = sum(1 for _ in islice(completions(board_of(puzzle), deadline), _FEW_SOLUTIONS))
-    return listed if listed < _FEW_SOLUTIONS else _Counter(board_of(puzzle), deadline).total()
+    listed = 0
+    try:
+        for _ in islice(completions(board_of(puzzle), deadline), _FEW_SOLUTIONS):
+            listed += 1
+        return listed if listed < _FEW_SOLUTIONS else _Counter(board_of(puzzle), deadline).total()
+    except TimeLimitError as error:
+        raise TimeLimitError(at_least=max(listed, error.at_least)) from None
 
 
 class _Counter:

@@ -44,6 +44,8 @@ def _model(puzzle: Puzzle, deadline: Deadline) -> tuple[cp_model.CpModel, list[S
     covering: dict[Cell, list[int]] = {cell: [] for cell in numbers}
     showing: dict[Tile, list[int]] = {tile: [] for tile in copies}
     for near, number in numbers.items():
+        if near[1] == 0:
+            deadline.check()
         for far in ((near[0], near[1] + 1), (near[0] + 1, near[1])):
             if far in numbers and (tile := tile_of(number, numbers[far])) in showing:
                 variable = len(slots)
@@ -55,6 +57,7 @@ def _model(puzzle: Puzzle, deadline: Deadline) -> tuple[cp_model.CpModel, list[S
     parts = ["variables { domain: [0, 1] }"] * len(slots)
     parts += [_exactly(1, variables) for variables in covering.values()]
     parts += [_exactly(copies[tile], variables) for tile, variables in showing.items()]
+    deadline.check()
     model = Model()
     model.proto.parse_text_format(" ".join(parts))
     if len(slots) >= LARGE_BOARD:
@@ -66,6 +69,7 @@ def _add_hint(
     model: cp_model.CpModel, slots: list[Slot], puzzle: Puzzle, deadline: Deadline
 ) -> None:
     """Tell CP-SAT which slots to try first."""
+    deadline.check()
     board = board_of(puzzle)
     variables = {slot: index for index, slot in enumerate(slots)}
     likely = [variables[slot] for slot in slots_from(board, likely_slots(board, deadline))]

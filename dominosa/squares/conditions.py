@@ -6,7 +6,6 @@ from dataclasses import dataclass
 
 from dominosa.core.cells import Cell, Slot, cell_name, slot_between, slot_name
 from dominosa.core.errors import InputError
-from dominosa.core.puzzle import SlotsLike
 from dominosa.squares.figure import Figure
 
 Pin = tuple[Cell, int]
@@ -30,7 +29,7 @@ class Conditions:
         pins: Mapping[Cell, int] | Iterable[Pin] = (),
         *,
         off_rim: Iterable[int] = (),
-        dominoes: SlotsLike = (),
+        dominoes: Iterable[Iterable[Iterable[int]]] = (),
     ) -> None:
         try:
             pairs = pins.items() if isinstance(pins, Mapping) else pins
@@ -56,6 +55,8 @@ NO_CONDITIONS = Conditions()
 
 def check_conditions(figure: Figure, conditions: Conditions) -> None:
     """Refuse cells and numbers that the figure does not have."""
+    if not isinstance(conditions, Conditions):
+        raise InputError("give conditions as a Conditions, such as Conditions({(0, 7): 6})")
     for cell, number in conditions.pins:
         figure.square_at(cell)
         _check_number(figure, number, f"{cell_name(cell)} cannot show {number}")

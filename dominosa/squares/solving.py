@@ -7,7 +7,7 @@ from random import Random
 
 from dominosa.core.deadline import Deadline
 from dominosa.core.errors import NoSolutionError, TimeLimitError
-from dominosa.core.verdicts import Verdict
+from dominosa.core.verdicts import Verdict, verdict_for
 from dominosa.squares import native
 from dominosa.squares.conditions import NO_CONDITIONS, Conditions, check_conditions, free_numbers
 from dominosa.squares.figure import Figure
@@ -44,7 +44,7 @@ def judge(figure: Figure, clues: Conditions, solver: Solver, deadline: Deadline)
             found.append(layout)
     except TimeLimitError:
         return Outcome(Verdict.UNKNOWN, *found)
-    return Outcome((Verdict.NONE, Verdict.UNIQUE, Verdict.MULTIPLE)[len(found)], *found)
+    return Outcome(verdict_for(len(found)), *found)
 
 
 def lay_out(

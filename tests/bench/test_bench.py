@@ -1,6 +1,7 @@
 import csv
 import json
 import shlex
+import subprocess
 import sys
 import time
 from pathlib import Path
@@ -118,3 +119,14 @@ def test_the_command_saves_a_table_and_a_plot(run):
 )
 def test_a_bad_entry_is_refused_before_the_run(run, flags):
     assert run("bench", *flags).exit_code == 2
+
+
+def test_a_solver_that_skips_or_prints_does_not_spoil_the_results(tmp_path):
+    (tmp_path / "mine.py").write_text(
+        "print('loading')\ndef answer(*_):\n    print('thinking')\n    raise NotImplementedError\n"
+    )
+    flags = ["--solver=native", "--task=count", f"--python={tmp_path}/mine.py:answer"]
+    command = [sys.executable, "-m", "dominosa", "bench", CLASSIC, *flags]
+    printed = subprocess.check_output(command, text=True)
+    assert printed.endswith("1 skipped\n")
+    assert "loading" not in printed and "thinking" not in printed

@@ -165,3 +165,52 @@ def test_an_ascii_terminal_gets_ascii(monkeypatch):
     monkeypatch.setenv("PYTHONIOENCODING", "ascii")
     drawn, _ = dominosa_process("solve", CLASSIC, "--solver", "native").communicate()
     assert b"+-------+" in drawn
+
+
+@pytest.mark.parametrize("command", ["hint", "explain"])
+def test_every_puzzle_gets_its_line_of_json(run, command):
+    result = run(command, MISTYPED, CLASSIC, "--json")
+    assert [one.get("verdict") for one in records(result)] == ["none", None]
+    assert result.exit_code == 1
+    assert records(run(command, CLASSIC, "--json", "--time-limit", 0))[0]["verdict"] == "unknown"
+
+
+def test_a_square_figure_is_sent_to_its_own_command(run):
+    assert "dominosa squares" in run("solve", PUZZLES / "figure-clues.txt").stderr
+
+
+def test_a_closed_pipe_is_not_taken_for_no_solution():
+    with dominosa_process("solve", MANY, "--all", "--solver", "native") as process:
+        process.stdout.readline()
+        process.stdout.close()
+        assert (process.stderr.read(), process.wait()) == (b"", 141)
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+def test_a_full_disk_is_one_line():
+    with Path("/dev/full").open("w") as full:
+        command = [sys.executable, "-m", "dominosa", "count", CLASSIC]
+        ended = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, check=False)
+    assert (ended.returncode, ended.stderr.count(b"\n")) == (2, 1)
+
+
+def test_ctrl_c_keeps_a_batch_but_never_at_the_cost_of_a_file(run, monkeypatch):
+    def interrupted(*_, **__):
+        yield from dominosa.generate_batch(2, verify=False)
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("dominosa.cli.generate.generate_batch", interrupted)
+    assert run("generate", "--count", 9, "-o", "a.txt").exit_code == 130
+    kept = dominosa.read_all("a.txt")
+    assert run("generate", "--count", 9, "-o", "a.txt").exit_code == 130
+    assert (len(kept), dominosa.read_all("a.txt")) == (2, kept)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+def test_a_terminated_run_leaves_no_draft(tmp_path):
+    flags = ["--no-verify", "--jobs", 1, "--json", "-o", tmp_path / "a.txt"]
+    process = dominosa_process("generate", "--count", 10**6, *flags)
+    process.stdout.readline()
+    process.terminate()
+    process.communicate()
+    assert (process.returncode, list(tmp_path.iterdir())) == (143, [])

@@ -30,3 +30,9 @@ def test_bad_players(run, players, message):
     result = run("simulate", "french", "--players", players)
     assert result.exit_code == 2
     assert message in result.stderr
+
+
+def test_the_time_limit_reports_the_rotations_played(run):
+    flags = ["--players", "greedy,random", "--jobs", 1, "--time-limit", 0, "--json"]
+    result = run("simulate", "french", *flags)
+    assert (result.exit_code, json.loads(result.stdout)["deals"]) == (3, 2)

@@ -1,7 +1,17 @@
 import numpy as np
 import pytest
 
-from dominosa import InputError, LimitError, Puzzle, TileSet, TileSetError, check, generate_batch
+import dominosa
+from dominosa import (
+    InputError,
+    Level,
+    LimitError,
+    Puzzle,
+    TileSet,
+    TileSetError,
+    check,
+    generate_batch,
+)
 from dominosa.core.symmetry import canonical_form
 
 GRID = [[0, 0, 1], [0, 1, 1]]
@@ -79,3 +89,45 @@ def test_disguises_share_a_canonical_form():
     forms = {canonical_form(Puzzle(grid).grid) for grid in disguises}
     assert len(forms) == 1
     assert canonical_form(Puzzle(other).grid) not in forms
+
+
+def test_levels_compare_by_difficulty():
+    assert sorted(Level) == list(Level)
+    assert Level.MEDIUM < Level.HARD <= "hard" < Level.EXPERT >= Level.EASY
+    assert Level.FIENDISH > "medium"
+
+
+def test_a_lost_row_is_suggested():
+    [made] = generate_batch(1, level=None, seed=1)
+    with pytest.raises(TileSetError, match="needs 56, so check for a lost or extra row"):
+        Puzzle(made.puzzle.grid[1:])
+
+
+def test_every_form_of_a_puzzle_will_do(tmp_path):
+    [made] = generate_batch(1, order=3, seed=1, verify=False)
+    forms = [made, made.puzzle, made.puzzle.grid, np.array(made.puzzle.grid)]
+    for given in [*forms, *([form] for form in forms)]:
+        assert dominosa.to_text(given) == f"{made.puzzle}\n"
+        [other] = generate_batch(1, order=3, seed=1, verify=False, exclude=given)
+        assert other.puzzle != made.puzzle
+    assert dominosa.write_sheet(made.puzzle.grid, tmp_path / "a.svg") == [tmp_path / "a.svg"]
+    assert check(GRID, "r1c1-r2c1 r1c2-r1c3 r2c2-r2c3") == []
+    assert check(GRID, None) == ["None is not a list of slots"]
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: Puzzle(GRID, title=5),
+        lambda: dominosa.hint(GRID, None),
+        lambda: dominosa.solve(GRID, time_limit="5"),
+        lambda: dominosa.parse(b"100\n011"),
+        lambda: generate_batch(2.5),
+        lambda: generate_batch(1, exclude="seen.txt"),
+        lambda: generate_batch(1, exclude=["seen.txt"]),
+        lambda: dominosa.squares.count("classic", {(0, 7): 6}),
+    ],
+)
+def test_an_argument_of_the_wrong_kind_is_our_error(call):
+    with pytest.raises(InputError):
+        call()

@@ -113,7 +113,7 @@ def test_the_extension_chooses_the_format(tmp_path, name, start):
         ([Puzzle(SMALL)], "a.txt", "xml", "'xml' is not a format"),
         ([Puzzle(SMALL), Puzzle(RING)], "a.txt", "tatham", "it has holes"),
         ([], "a.txt", None, "there is no puzzle"),
-        (SMALL, "a.txt", None, "only a Puzzle"),
+        (["0 0"], "a.txt", None, "list of rows"),
     ],
 )
 def test_a_refusal_leaves_the_old_file(tmp_path, many, name, format, message):

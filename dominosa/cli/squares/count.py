@@ -66,6 +66,8 @@ def _heading(task: Task) -> str:
 
 
 def _table(counts: Counts) -> list[str]:
+    if not counts.exact and not counts.arrangements:
+        return ["not exact: the time limit ran out before any layout was found"]
     bound = "" if counts.exact else "at least "
     values = {
         key: f"{bound}{value:,}" for key in _MEANINGS if (value := getattr(counts, key)) is not None

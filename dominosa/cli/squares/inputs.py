@@ -9,10 +9,10 @@ from typing import Any
 
 import click
 
-from dominosa.cli.console import Status, report
+from dominosa.cli.console import Status, run_each
 from dominosa.core.arguments import STANDARD_INPUT, files_among, read_argument
 from dominosa.core.cells import parse_cell
-from dominosa.core.errors import DominosaError, InputError
+from dominosa.core.errors import InputError
 from dominosa.core.words import listing
 from dominosa.squares import Challenge, CluePuzzle, Conditions, Figure
 from dominosa.squares.conditions import NO_CONDITIONS, Pin, check_conditions
@@ -53,18 +53,13 @@ class Tasks:
 
     def run(self, handle: Callable[[Task], Status | None]) -> Status:
         """Hand over each task, report each error, and give the highest status."""
-        highest = Status.DONE
-        for place, found in self._found:
-            try:
-                if isinstance(found, InputError):
-                    raise found
-                task = Task(place, found, _joined(_conditions_in(found), self._asked))
-                check_conditions(task.figure, task.conditions)
-                status = handle(task)
-            except DominosaError as error:
-                status = report(error, place)
-            highest = max(highest, status or Status.DONE)
-        return highest
+
+        def start(place: str, item: AnyFigure) -> Status | None:
+            task = Task(place, item, _joined(_conditions_in(item), self._asked))
+            check_conditions(task.figure, task.conditions)
+            return handle(task)
+
+        return run_each(self._found, start)
 
 
 def figure_arguments(command: Callable[..., Status | None]) -> Callable[..., Status | None]:
