@@ -90,9 +90,10 @@ class Puzzle:
         return tile_of(self.number_at(slot[0]), self.number_at(slot[1]))
 
     def __str__(self) -> str:
-        rows = [["." if number is None else str(number) for number in row] for row in self.grid]
-        digits = max(map(len, chain.from_iterable(rows)))
-        return "\n".join(" ".join(label.rjust(digits) for label in row) for row in rows)
+        numbers = tally_of(self)
+        digits = len(str(max(numbers)))
+        labels = {None: ".".rjust(digits)} | {number: f"{number:{digits}}" for number in numbers}
+        return "\n".join([" ".join(map(labels.__getitem__, row)) for row in self.grid])
 
     def _repr_svg_(self) -> str:
         from dominosa.render.notebook import puzzle_svg

@@ -10,7 +10,11 @@ CanonicalForm = tuple[int, ...]
 
 def canonical_form(grid: Grid) -> CanonicalForm:
     """A value that two grids share just when they are the same puzzle in disguise."""
-    return min(map(_renumbered, _wide_images(_trimmed(grid))))
+    images = list(_wide_images(_trimmed(grid)))
+    # The repeats in the top row mostly single one image out, which saves renumbering the rest.
+    tops = [list(map(image[0].index, image[0])) for image in images]
+    least = min(tops)
+    return min(_renumbered(image) for image, top in zip(images, tops, strict=True) if top == least)
 
 
 def _transposed(grid: Grid) -> Grid:

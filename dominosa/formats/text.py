@@ -34,12 +34,10 @@ class _Section:
 
 def write_entry(entry: Entry) -> str:
     puzzle = entry.puzzle
-    rows = [["." if cell is None else str(cell) for cell in row] for row in puzzle.grid]
+    rows = str(puzzle)
     if puzzle.width == 1:  # or 10 would be read as the two cells 1 and 0
-        rows = [[cell if len(cell) == 1 else f"[{cell}]"] for (cell,) in rows]
-    width = max(len(cell) for row in rows for cell in row)
-    lines = [" ".join([cell.rjust(width) for cell in row]) for row in rows]
-    return "\n".join([*notes.notes_above(puzzle), *lines, *notes.notes_below(puzzle)]) + "\n"
+        rows = "\n".join(cell if len(cell) == 1 else f"[{cell}]" for cell in rows.split())
+    return "\n".join([*notes.notes_above(puzzle), rows, *notes.notes_below(puzzle)]) + "\n"
 
 
 def scan(text: str, stated: Stated) -> Iterator[Found]:

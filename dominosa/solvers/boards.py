@@ -1,7 +1,7 @@
 """Between puzzles and the kernel's boards, where all is numbered."""
 
 from array import array
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import chain
 
@@ -22,7 +22,9 @@ def board_of(puzzle: Puzzle) -> Board:
 
 
 def grid_of(board: Board) -> Grid:
-    numbers = [None if number == NOTHING else number for number in memoryview(board.numbers)]
+    numbers: Sequence[int | None] = memoryview(board.numbers).tolist()
+    if NOTHING in numbers:
+        numbers = [None if number == NOTHING else number for number in numbers]
     return tuple(zip(*[iter(numbers)] * board.width, strict=True))
 
 

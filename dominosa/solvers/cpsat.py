@@ -33,7 +33,8 @@ def solutions(puzzle: Puzzle, deadline: Deadline) -> Generator[Solution, None, N
 
 def count(puzzle: Puzzle, deadline: Deadline) -> int:
     model, _ = _model(puzzle, deadline)
-    return count_solutions(model, deadline, **_PARAMETERS)
+    # Over a long listing, inprocessing more than pays for itself.
+    return count_solutions(model, deadline, **_PARAMETERS | {"use_sat_inprocessing": True})
 
 
 def _model(puzzle: Puzzle, deadline: Deadline) -> tuple[cp_model.CpModel, list[Slot]]:
