@@ -1,4 +1,4 @@
-from dominosa.cli.main import main
+from dominosa.cli.main import run
 
 if __name__ == "__main__":
-    main()
+    run()

@@ -1,10 +1,10 @@
 """The `dominosa` command. A subcommand's module is imported only when it is run."""
 
+import gc
 import importlib
 import io
 import signal
 import sys
-import threading
 from typing import Any
 
 import click
@@ -50,9 +50,6 @@ class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(errors="backslashreplace")  # a title on an ASCII terminal
-        if threading.current_thread() is threading.main_thread():
-            # Leaving by an exception removes draft files and stops the workers.
-            signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
         try:
             status = super().invoke(ctx)
         except DominosaError as error:
@@ -87,3 +84,15 @@ def main() -> None:
       dominosa solve puzzles/classic.txt
       dominosa squares count
     """
+
+
+def run() -> None:
+    """`main` as a process of its own."""
+    # Leaving by an exception removes draft files and stops the workers.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    # Searching OR-Tools' imports for garbage, as they load and at exit, slows a short run.
+    gc.set_threshold(100_000)
+    try:
+        main()
+    finally:
+        gc.freeze()
