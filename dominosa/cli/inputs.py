@@ -108,6 +108,7 @@ def _load(argument: str) -> tuple[str, str]:
     return read_argument(argument)
 
 
+@functools.lru_cache(maxsize=1)  # it is asked again for each bad puzzle of a file
 def _is_square_figure(text: str) -> bool:
     if len(text) > _LONGEST_FIGURE or not ("#" in text or '"figure"' in text):
         return False

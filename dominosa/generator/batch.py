@@ -79,13 +79,14 @@ def generate_batch(
     """
     if not hasattr(count, "__index__") or count < 0:
         raise InputError(f"cannot make {count!r} puzzles")
-    if verify and level is not None:
+    verify = verify and level is not None
+    if verify:
         solver_named("cpsat")  # importing it does not count against the time limit
     job = _Job(
         make_design(order, tiles, shape, tall),
         None if level is None else Level(level),
         random.getrandbits(64) if seed is None else seed,
-        verify and level is not None,
+        verify,
         Deadline(time_limit),
     )
     seen = {canonical_form(as_puzzle(one).grid) for one in one_or_many(exclude)}

@@ -15,7 +15,7 @@ from dominosa.logic.steps import Step
 from dominosa.logic.techniques import UNLIMITED_REACH, Technique
 from dominosa.logic.tracing import Tracer
 from dominosa.solvers.boards import slots_from
-from dominosa.solvers.native import Prober
+from dominosa.solvers.native import keep_usable
 
 
 @dataclass(frozen=True)
@@ -67,9 +67,9 @@ def hint(
     deadline = Deadline(time_limit)
     if mistakes := find_mistakes(puzzle, deadline):
         return Hint(mistakes=mistakes)
-    guide = _Guide(puzzle, moves_of(puzzle), deadline)
     if len(puzzle.placed) == len(puzzle.tiles):
         return Hint(solved=True)
+    guide = _Guide(puzzle, moves_of(puzzle), deadline)
     steps = guide.next_domino()
     return Hint(steps=tuple(steps)) if steps else Hint(choices=guide.choices())
 
@@ -128,9 +128,7 @@ class _Guide:
         # Trials would nest without end where nothing is forced, so first find out by searching.
         if not self._has_outlook:
             self._has_outlook = True
-            prober = Prober(self._outlook, self._deadline)
-            prober.solution()
-            prober.strike_unusable(self._outlook.slots_in(OPEN))
+            keep_usable(self._outlook, self._deadline)
             self.tracer.spare_from_trial(
                 self._outlook.slots_in(OPEN) + self._outlook.slots_in(LAID)
             )

@@ -13,12 +13,11 @@ from dominosa._kernel.board import Board
 from dominosa._kernel.codes import NOTHING
 from dominosa._kernel.parts import Parts
 from dominosa.core.deadline import Deadline
-from dominosa.core.errors import InputError, TimeLimitError
+from dominosa.core.errors import TimeLimitError
 from dominosa.core.puzzle import PuzzleLike, as_puzzle, numbers_add_up
-from dominosa.core.words import listing
 from dominosa.solvers.boards import board_of
 from dominosa.solvers.native import Prober, completions
-from dominosa.solvers.solving import SOLVERS
+from dominosa.solvers.solving import SOLVERS, check_solver
 from dominosa.solvers.sweep import sweep
 
 COUNTERS = ("auto", *SOLVERS)
@@ -43,8 +42,7 @@ def count(puzzle: PuzzleLike, solver: str = "auto", *, time_limit: float | None 
     "cpsat" lists the solutions one by one, which is slow but makes an independent check.
     """
     puzzle = as_puzzle(puzzle)
-    if solver not in COUNTERS:
-        raise InputError(f"{solver!r} is not a solver; choose {listing(COUNTERS, 'or')}")
+    check_solver(solver, COUNTERS)
     if solver == "cpsat":
         from dominosa.solvers import cpsat  # before the clock starts
     deadline = Deadline(time_limit)

@@ -54,7 +54,7 @@ def _model(puzzle: Puzzle, deadline: Deadline) -> tuple[cp_model.CpModel, list[S
                 covering[near].append(variable)
                 covering[far].append(variable)
                 showing[tile].append(variable)
-    # In CP-SAT's text format, which it reads several times faster than it takes Python calls.
+    # In CP-SAT's text format, which it reads faster than it takes Python calls.
     parts = ["variables { domain: [0, 1] }"] * len(slots)
     parts += [_exactly(1, variables) for variables in covering.values()]
     parts += [_exactly(copies[tile], variables) for tile, variables in showing.items()]

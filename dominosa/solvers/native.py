@@ -39,11 +39,16 @@ def _search(board: Board, deadline: Deadline) -> Search:
 def undecided_slots(puzzle: Puzzle, deadline: Deadline) -> tuple[Slot, ...]:
     """The slots that some solutions use and others do not."""
     board = board_of(puzzle)
+    return slots_from(board, board.slots_in(OPEN)) if keep_usable(board, deadline) else ()
+
+
+def keep_usable(board: Board, deadline: Deadline) -> bool:
+    """Leave open only the slots on which solutions differ. False if there is no solution."""
     prober = Prober(board, deadline)
     if prober.solution() is None:
-        return ()
+        return False
     prober.strike_unusable(board.slots_in(OPEN))
-    return slots_from(board, board.slots_in(OPEN))
+    return True
 
 
 class Prober:

@@ -1,7 +1,7 @@
 """One interface to both solvers."""
 
 import importlib
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from functools import cache
@@ -55,9 +55,13 @@ def _no_solutions(puzzle: Puzzle, deadline: Deadline) -> Generator[Solution, Non
     yield from ()
 
 
+def check_solver(name: str, choices: Sequence[str] = SOLVERS) -> None:
+    if name not in choices:
+        raise InputError(f"{name!r} is not a solver; choose {listing(choices, 'or')}")
+
+
 @cache
 def solver_named(name: str) -> Solver:
-    if name not in SOLVERS:
-        raise InputError(f"{name!r} is not a solver; choose {listing(SOLVERS, 'or')}")
+    check_solver(name)
     solver: Solver = importlib.import_module(f"dominosa.solvers.{name}").solutions
     return solver

@@ -5,8 +5,7 @@ from random import Random
 from typing import Protocol
 
 from dominosa.core.deadline import Deadline
-from dominosa.core.errors import InputError
-from dominosa.core.words import listing
+from dominosa.solvers.solving import check_solver
 from dominosa.squares import native
 from dominosa.squares.conditions import Conditions
 from dominosa.squares.figure import Figure
@@ -34,8 +33,7 @@ class Solver(Protocol):
 
 
 def solver_named(name: str) -> Solver:
-    if name not in SOLVERS:
-        raise InputError(f"{name!r} is not a solver; choose {listing(SOLVERS, 'or')}")
+    check_solver(name, SOLVERS)
     if name == "native":
         return native
     from dominosa.squares import cpsat
