@@ -32,7 +32,7 @@ $(BIN)/python:
 
 $(VENV)/installed: $(BUILD_INPUTS) | $(BIN)/python
 	@echo "Installing and compiling, which takes a minute or two the first time"
-	$(BIN)/python -m pip install --quiet --editable .
+	$(BIN)/python -m pip install --quiet --editable '.[pictures]'
 	touch $@
 
 $(VENV)/installed-dev: $(BUILD_INPUTS) | $(BIN)/python

@@ -11,10 +11,13 @@ from tests.oracle import PUZZLES
 PACKAGE = Path(dominosa.__file__).parent
 STEPS = [
     "_kernel core",
-    "solvers",
+    "solvers pictures",
     "logic",
     "generator squares games",
-    "render formats",
+    "render",
+    "kinds",
+    "formats",
+    "publish",
     "books bench",
     "cli",
 ]

@@ -15,11 +15,11 @@ from dominosa.books.recipe import Recipe, Section
 from dominosa.books.values import trim_size
 from dominosa.core.blame import blaming
 from dominosa.core.errors import InputError
+from dominosa.core.phrases import load_language
 from dominosa.core.verdicts import Level
 from dominosa.core.words import listing
 from dominosa.render.fonts import load_typeface
 from dominosa.render.items import Item, Kind, answer_items
-from dominosa.render.languages import load_language
 from dominosa.render.layout import FitError, paginate
 from dominosa.render.panels import TO_LOOK_UP, TO_SOLVE, Scale
 from dominosa.render.shapes import DARK, INCH, LEFT, RIGHT, Drawing, Size, side_by_side, widened

@@ -15,10 +15,10 @@ from dominosa.core.blame import blaming
 from dominosa.core.errors import InputError
 from dominosa.core.files import PathLike, read_text
 from dominosa.core.limits import MAX_ORDER
+from dominosa.core.phrases import language_codes
 from dominosa.core.tiles import TileSet
 from dominosa.core.verdicts import Level
 from dominosa.core.versions import check_version
-from dominosa.render.languages import language_codes
 from dominosa.render.options import PER_PAGE
 
 VERSION = 1

@@ -12,7 +12,7 @@ from dominosa.cli.console import progress, warn
 from dominosa.cli.options import jobs_option, time_limit_option
 from dominosa.cli.sheets import announce
 from dominosa.core.deadline import Deadline
-from dominosa.render.languages import language_codes
+from dominosa.core.phrases import language_codes
 
 
 @click.command("book")

@@ -11,8 +11,8 @@ import click
 from dominosa.cli.console import note
 from dominosa.core.errors import InputError
 from dominosa.core.files import PathLike
+from dominosa.core.phrases import language_codes
 from dominosa.render.items import Item
-from dominosa.render.languages import language_codes
 from dominosa.render.options import (
     ANSWERS,
     DPI_RANGE,

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from dominosa.core.errors import InputError
 from dominosa.core.files import PathLike
-from dominosa.render.languages import language_codes
+from dominosa.core.phrases import language_codes
 from dominosa.render.shapes import INCH, MM, Size
 
 PAPERS = {

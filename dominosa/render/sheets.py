@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from dominosa.core.errors import InputError
+from dominosa.core.phrases import load_language
 from dominosa.core.words import listing
 from dominosa.render.faces import MOST_PIPS
 from dominosa.render.fonts import load_typeface
 from dominosa.render.items import Item, Kind, answer_items
-from dominosa.render.languages import load_language
 from dominosa.render.layout import FitError, paginate
 from dominosa.render.options import PAPERS, Sheet
 from dominosa.render.panels import TO_LOOK_UP, TO_SOLVE, Scale, draw_panel, fit_panel

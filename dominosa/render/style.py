@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from dominosa.core.errors import InputError
+from dominosa.core.phrases import Language
 from dominosa.render.fonts import Typeface
-from dominosa.render.languages import Language
 from dominosa.render.shapes import BLACK, CENTRE, LEFT, Drawing, Text
 
 SMALLEST_TEXT = 7.0
