@@ -3,19 +3,20 @@
 import itertools
 import random
 import time
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Generator, Hashable, Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
+from operator import itemgetter
 
 from dominosa.core.deadline import Deadline
 from dominosa.core.errors import DominosaError, GaveUpError, InputError, TimeLimitError
 from dominosa.core.parallel import ordered_map
 from dominosa.core.puzzle import Puzzle, PuzzleLike, as_puzzle, one_or_many
+from dominosa.core.repeats import distinct
 from dominosa.core.symmetry import CanonicalForm, canonical_form
 from dominosa.core.tiles import TileSetLike
 from dominosa.core.verdicts import Level, Verdict
-from dominosa.core.words import plural
 from dominosa.generator.design import Design, ShapeLike, make_design
 from dominosa.generator.workshop import Generated, Workshop
 from dominosa.solvers import Result, solve
@@ -89,8 +90,10 @@ def generate_batch(
         verify,
         Deadline(time_limit),
     )
-    seen = {canonical_form(as_puzzle(one).grid) for one in one_or_many(exclude)}
-    return _distinct(_candidates(job, count, jobs), count, seen)
+    seen: set[Hashable] = {canonical_form(as_puzzle(one).grid) for one in one_or_many(exclude)}
+    candidates = _candidates(job, count, jobs)
+    new = distinct(candidates, count, itemgetter(1), seen=seen, patience=_MOST_REPEATS_IN_A_ROW)
+    return (made for made, _ in new)
 
 
 @dataclass(frozen=True)
@@ -119,24 +122,6 @@ class _Job:
             raise TimeLimitError
         if result != Result(Verdict.UNIQUE, made.solution):
             raise GaveUpError(f"CP-SAT rejects a puzzle of seed {self.seed}; this is a bug")
-
-
-def _distinct(
-    candidates: Generator[_Made, None, None], count: int, seen: set[CanonicalForm]
-) -> Generator[Generated, None, None]:
-    found = repeats = 0
-    with closing(candidates):
-        while found < count:
-            made, form = next(candidates)
-            if form not in seen:
-                seen.add(form)
-                found, repeats = found + 1, 0
-                yield made
-            elif (repeats := repeats + 1) == _MOST_REPEATS_IN_A_ROW:
-                raise GaveUpError(
-                    f"found only {plural(found, 'different puzzle')} of the {count:,} asked for; "
-                    f"{repeats:,} more in a row were repeats, so there may be no others"
-                )
 
 
 def _candidates(job: _Job, count: int, jobs: int) -> Generator[_Made, None, None]:

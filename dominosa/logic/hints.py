@@ -1,18 +1,18 @@
 """The next step from a player's position, and the whole solve."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from dominosa._kernel.codes import EXPERT, LAID, OPEN
-from dominosa.core.cells import Slot, cell_name, slot_name
+from dominosa.core.cells import Slot, slot_name
 from dominosa.core.deadline import Deadline
 from dominosa.core.errors import InputError
+from dominosa.core.phrases import Listing, Phrase
 from dominosa.core.puzzle import Puzzle, PuzzleLike, SlotsLike, as_puzzle, as_slots
 from dominosa.core.tiles import Tile, tile_name
-from dominosa.core.words import listing
 from dominosa.logic.positions import Mistake, Move, board_after, find_mistakes, moves_of
 from dominosa.logic.steps import Step
-from dominosa.logic.techniques import UNLIMITED_REACH, Technique
+from dominosa.logic.techniques import UNLIMITED_REACH
 from dominosa.logic.tracing import Tracer
 from dominosa.solvers.boards import slots_from
 from dominosa.solvers.native import keep_usable
@@ -32,24 +32,22 @@ class Hint:
     solved: bool = False
 
     @property
+    def sentences(self) -> tuple[str, ...]:
+        """What it says, without the inner steps of trials. Each is a phrase."""
+        if self.solved:
+            return (Phrase("hint.solved"),)
+        if self.choices:
+            return (Phrase("hint.choices", slots=_named(self.choices, "or")),)
+        return tuple(each.text for each in self.mistakes or self.steps)
+
+    @property
     def nudge(self) -> str:
         """Where to look, without the answer."""
-        if not self.steps:
-            return str(self)
-        first = self.steps[0]
-        if first.technique in (Technique.ONLY_PLACE, Technique.HOMELESS_TILE):
-            return f"Look at where {tile_name(first.tiles[0])} can go."
-        return f"Look at {listing(map(cell_name, first.cells), most=6)}."
+        return self.steps[0].nudge if self.steps else str(self)
 
     def __str__(self) -> str:
-        if self.solved:
-            return "The puzzle is solved: every domino is right."
-        if self.choices:
-            return (
-                "Nothing more is forced, as the grid has several solutions. "
-                f"You may choose {listing(map(slot_name, self.choices), 'or')}."
-            )
-        return "\n".join(map(str, self.mistakes or self.steps))
+        lines = list(map(str, self.steps)) or self.sentences
+        return lines[0] if len(lines) == 1 else "\n".join(lines)
 
 
 def hint(
@@ -107,6 +105,17 @@ def places_left(puzzle: Puzzle, tile: Tile) -> tuple[Slot, ...]:
     board = board_after(puzzle, moves_of(puzzle))
     slots = () if board is None else slots_from(board, board.slots_in(OPEN))
     return tuple(slot for slot in slots if puzzle.tile_at(slot) == tile)
+
+
+def places_sentence(puzzle: Puzzle, tile: Tile, places: Sequence[Slot]) -> Phrase:
+    if places:
+        return Phrase("hint.places", tile=tile_name(tile), slots=_named(places, "or"))
+    laid = [slot for slot in puzzle.placed if puzzle.tile_at(slot) == tile]
+    return Phrase("hint.laid", tile=tile_name(tile), slots=_named(laid, "and"))
+
+
+def _named(slots: Iterable[Slot], conjunction: str) -> Listing:
+    return Listing(tuple(map(slot_name, slots)), conjunction)
 
 
 class _Guide:

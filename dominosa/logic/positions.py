@@ -9,16 +9,17 @@ from dominosa._kernel.codes import LAID, NOTHING, OPEN, STRUCK
 from dominosa.core.cells import Slot, slot_name
 from dominosa.core.deadline import Deadline
 from dominosa.core.errors import NoSolutionError
+from dominosa.core.phrases import Phrase
 from dominosa.core.puzzle import Puzzle, numbers_add_up
 from dominosa.core.tiles import tile_name
 from dominosa.solvers.boards import board_of, slot_id
 from dominosa.solvers.native import completions
 
-Kind = Literal["placed", "wall"]
+MoveKind = Literal["placed", "wall"]
 
 
 class Move(NamedTuple):
-    kind: Kind
+    kind: MoveKind
     slot: Slot
 
     def suits(self, solution: set[Slot]) -> bool:
@@ -29,7 +30,7 @@ class Move(NamedTuple):
 class Mistake:
     """A domino (`kind` is "placed") or a wall ("wall") that has to be taken back."""
 
-    kind: Kind
+    kind: MoveKind
     slot: Slot
     text: str
 
@@ -74,9 +75,9 @@ def find_mistakes(puzzle: Puzzle, deadline: Deadline) -> tuple[Mistake, ...]:
         if move.suits(solution):
             kept.append(move)
         elif solution_after([move]) is None:
-            mistakes.append(_mistake(puzzle, move, "is wrong"))
+            mistakes.append(_mistake(puzzle, move, "wrong"))
         elif (other := solution_after([*kept, move])) is None:
-            mistakes.append(_mistake(puzzle, move, "cannot go together with your other moves"))
+            mistakes.append(_mistake(puzzle, move, "clash"))
         else:
             solution = other
             kept.append(move)
@@ -84,5 +85,6 @@ def find_mistakes(puzzle: Puzzle, deadline: Deadline) -> tuple[Mistake, ...]:
 
 
 def _mistake(puzzle: Puzzle, move: Move, fault: str) -> Mistake:
-    what = f"{tile_name(puzzle.tile_at(move.slot))} on" if move.kind == "placed" else "wall across"
-    return Mistake(move.kind, move.slot, f"The {what} {slot_name(move.slot)} {fault}.")
+    tile, slot = tile_name(puzzle.tile_at(move.slot)), slot_name(move.slot)
+    text = Phrase(f"mistake.{move.kind}_{fault}", tile=tile, slot=slot)
+    return Mistake(move.kind, move.slot, text)

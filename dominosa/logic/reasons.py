@@ -6,8 +6,8 @@ from typing import NamedTuple
 from dominosa._kernel.codes import BY_RULE, LAID
 from dominosa._kernel.findings import Findings
 from dominosa.core.cells import cell_name, slot_name
+from dominosa.core.phrases import Listing, Phrase
 from dominosa.core.tiles import tile_name
-from dominosa.core.words import listing, plural
 from dominosa.logic.history import History
 from dominosa.logic.steps import Step
 from dominosa.logic.techniques import RULES, Technique
@@ -33,14 +33,17 @@ class Reason(NamedTuple):
 
 class _Finding(NamedTuple):
     slot: int
-    struck: str
+    struck: Listing
     when: int
     witness: int
     other_witness: int
 
+    def say(self, key: str, **values: object) -> Phrase:
+        return Phrase(f"step.{key}", struck=self.struck, **values)
+
 
 class _Wording(NamedTuple):
-    text: str
+    text: Phrase
     cells: Sequence[int]
     tiles: Sequence[int]
 
@@ -61,12 +64,11 @@ class Narrator:
         if item < history.board.cells:
             technique, cells = Technique.ONLY_PARTNER, [item]
             partner = self._cells([history.board.across(slot, item)])
-            text = f"{self._cells(cells)} can only pair with {partner}, so {tile} goes there."
+            text = Phrase("step.only_partner", cell=self._cells(cells), partner=partner, tile=tile)
         else:
             technique, cells = Technique.ONLY_PLACE, list(history.ends(slot))
-            text = f"The only place left for {tile} is {place}."
-            if len(history.open_slots(item, when)) > 1:
-                text = f"{tile} needs all the places left for it, so one goes on {place}."
+            key = "only_place" if len(history.open_slots(item, when)) == 1 else "all_places"
+            text = Phrase(f"step.{key}", tile=tile, slot=place)
         step = self._step(technique, _Wording(text, cells, [history.tile[slot]]), placed=[slot])
         return Reason(step, [slot], history.closed_slots([item], when))
 
@@ -89,16 +91,18 @@ class Narrator:
         history, item = self._history, self._history.board.conflict
         cells, tiles = list(history.ends(slot)), [history.tile[slot]]
         if item < history.board.cells:
-            ending = f"{self._cells([item])} would have no partner left"
+            ending = Phrase("ending.no_partner", cell=self._cells([item]))
             cells.append(item)
         else:
-            places = "too few places" if history.board.open[item] else "no place"
-            ending = f"{self._tiles([item])} would have {places} left"
+            key = "few_places" if history.board.open[item] else "no_place"
+            ending = Phrase(f"ending.{key}", tile=self._tiles([item]))
             tiles.append(item)
-        after = f"after {plural(len(steps), 'step')} " if steps else ""
-        text = (
-            f"If {self._tiles(tiles[:1])} lay on {self._slots([slot])}, then {after}{ending}, "
-            "which rules it out."
+        text = Phrase(
+            "step.trial_steps" if steps else "step.trial",
+            tile=self._tiles(tiles[:1]),
+            slot=self._slots([slot]),
+            count=len(steps),
+            ending=ending,
         )
         return self._step(Technique.TRIAL, _Wording(text, cells, tiles), struck=[slot], steps=steps)
 
@@ -123,63 +127,54 @@ class Narrator:
         return sorted(slots)
 
     def _known_tile(self, found: _Finding) -> _Wording:
-        cells, tiles = [found.witness], [self._history.tile[found.slot]]
-        text = f"However {self._cells(cells)} is paired it makes {self._tiles(tiles)}"
-        return _Wording(f"{text}, which rules out {found.struck}.", cells, tiles)
+        return self._cell_and_tile("known_tile", found)
 
     def _homeless_tile(self, found: _Finding) -> _Wording:
         homes = self._history.open_slots(found.witness, found.when)
-        text = (
-            f"{self._tiles([found.witness])} must lie on {self._slots(homes, 'or')}, "
-            f"which either way rules out {found.struck}."
-        )
+        tile = self._tiles([found.witness])
+        text = found.say("homeless_tile", tile=tile, homes=self._slots(homes, "or"))
         cells = sorted({cell for home in homes for cell in self._history.ends(home)})
         return _Wording(text, cells, [found.witness])
 
     def _forced_twin(self, found: _Finding) -> _Wording:
+        return self._cell_and_tile("forced_twin", found)
+
+    def _cell_and_tile(self, key: str, found: _Finding) -> _Wording:
         cells, tiles = [found.witness], [self._history.tile[found.slot]]
-        tile = self._tiles(tiles)
-        text = f"{tile} on {found.struck} would force {self._cells(cells)} to make {tile} too"
-        return _Wording(f"{text}, which rules it out.", cells, tiles)
+        text = found.say(key, cell=self._cells(cells), tile=self._tiles(tiles))
+        return _Wording(text, cells, tiles)
 
     def _twin_pair(self, found: _Finding) -> _Wording:
         history = self._history
         cells, taken = sorted([found.witness, found.other_witness]), set(history.ends(found.slot))
         left = history.open_slots(found.witness, found.when)
         tiles = [next(history.tile[slot] for slot in left if taken.isdisjoint(history.ends(slot)))]
-        text = f"force both {self._cells(cells)} to make {self._tiles(tiles)}"
-        return _Wording(_would(found, text), cells, tiles)
+        text = found.say("twin_pair", cells=self._cells(cells), tile=self._tiles(tiles))
+        return _Wording(text, cells, tiles)
 
     def _even_regions(self, found: _Finding) -> _Wording:
         cells = self._history.region(found.witness, found.slot, found.when)
         rest = [cell for cell in cells if cell != found.witness]
-        text = f"cut off an odd number of cells ({self._cells(rest, most=5)})"
-        return _Wording(_would(found, text), cells, [])
+        return _Wording(found.say("even_regions", cells=self._cells(rest, most=5)), cells, [])
 
     def _closed_group(self, found: _Finding) -> _Wording:
-        return self._group(found, "so they use those up")
+        return self._group("closed_group", found)
 
     def _double_group(self, found: _Finding) -> _Wording:
-        if found.other_witness == 2:
-            return self._group(found, "so two of them form the double and they use all those up")
-        return self._group(found, "so the double must cover at least one of them")
+        return self._group("double_within" if found.other_witness == 2 else "double_touches", found)
 
-    def _group(self, found: _Finding, conclusion: str) -> _Wording:
+    def _group(self, key: str, found: _Finding) -> _Wording:
         cells = self._findings.groups[found.slot]
         tiles = self._history.tiles_of(cells, found.when)
-        text = (
-            f"The {self._history.board.numbers[cells[0]]}s at {self._cells(cells)} can only make "
-            f"{self._tiles(tiles)}, {conclusion}, which rules out {found.struck}."
-        )
+        number = self._history.board.numbers[cells[0]]
+        text = found.say(key, number=number, cells=self._cells(cells), tiles=self._tiles(tiles))
         return _Wording(text, cells, tiles)
 
     def _chain_repeat(self, found: _Finding) -> _Wording:
         links = self._history.chain(found.slot, found.when)[found.witness]
         tiles = [self._history.tile[found.slot]]
-        text = (
-            f"{self._tiles(tiles)} on {found.struck} would force a second one on "
-            f"{self._slots([found.witness])}, {self._through(links)}, which rules it out."
-        )
+        tile, second = self._tiles(tiles), self._slots([found.witness])
+        text = found.say("chain_repeat", tile=tile, slot=second, links=self._cells(links))
         return _Wording(text, links, tiles)
 
     def _chain_starves(self, found: _Finding) -> _Wording:
@@ -189,33 +184,31 @@ class Narrator:
         team = [slot for slot, links in chain.items() if len(links) % 2 == 0]
         users = [next(slot for slot in team if history.tile[slot] == tile) for tile in tiles]
         links = list(dict.fromkeys(cell for slot in users for cell in chain[slot]))
-        text = (
-            f"use up {self._tiles(tiles)} (on {self._slots(users)}, {self._through(links)}) "
-            f"and leave {self._cells([found.witness])} no tile to make"
+        text = found.say(
+            "chain_starves",
+            tiles=self._tiles(tiles),
+            slots=self._slots(users),
+            links=self._cells(links),
+            cell=self._cells([found.witness]),
         )
-        return _Wording(_would(found, text), [found.witness, *links], tiles)
+        return _Wording(text, [found.witness, *links], tiles)
 
     def _chain_either_way(self, found: _Finding) -> _Wording:
         homes = sorted([found.witness, found.other_witness])
         links = self._history.chain(homes[0], found.when)[homes[1]]
         tiles = [self._history.tile[found.slot]]
-        text = (
-            f"{self._tiles(tiles)} must lie on {self._slots(homes, 'or')}, {self._through(links)}, "
-            f"which rules out {found.struck}."
-        )
+        tile, either = self._tiles(tiles), self._slots(homes, "or")
+        text = found.say("chain_either_way", tile=tile, homes=either, links=self._cells(links))
         return _Wording(text, links, tiles)
 
-    def _through(self, links: Iterable[int]) -> str:
-        return f"through the two-way choices at {self._cells(links)}"
+    def _cells(self, cells: Iterable[int], most: int | None = None) -> Listing:
+        return Listing(tuple(cell_name(self._history.cell_at(cell)) for cell in cells), most=most)
 
-    def _cells(self, cells: Iterable[int], most: int | None = None) -> str:
-        return listing((cell_name(self._history.cell_at(cell)) for cell in cells), most=most)
+    def _tiles(self, tiles: Iterable[int]) -> Listing:
+        return Listing(tuple(tile_name(self._history.tile_at(tile)) for tile in tiles))
 
-    def _tiles(self, tiles: Iterable[int]) -> str:
-        return listing(tile_name(self._history.tile_at(tile)) for tile in tiles)
-
-    def _slots(self, slots: Iterable[int], conjunction: str = "and") -> str:
-        return listing(map(slot_name, slots_from(self._history.board, slots)), conjunction)
+    def _slots(self, slots: Iterable[int], conjunction: str = "and") -> Listing:
+        return Listing(tuple(map(slot_name, slots_from(self._history.board, slots))), conjunction)
 
     def _step(
         self,
@@ -236,7 +229,3 @@ class Narrator:
             slots_from(history.board, placed),
             tuple(steps),
         )
-
-
-def _would(found: _Finding, consequence: str) -> str:
-    return f"A domino on {found.struck} would {consequence}, which rules it out."

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
-from dominosa.core.cells import Cell, Slot
-from dominosa.core.tiles import Tile
+from dominosa.core.cells import Cell, Slot, cell_name
+from dominosa.core.phrases import Listing, Phrase
+from dominosa.core.tiles import Tile, tile_name
 from dominosa.core.verdicts import Level
 from dominosa.logic.techniques import Technique
 
@@ -13,6 +14,7 @@ class Step:
     """A sentence, the cells and tiles that it is about, and the slots that it strikes or lays.
 
     A trial has the `steps` that follow from its supposition, and end in a contradiction.
+    The `text` is a phrase, which any language can say.
     """
 
     technique: Technique
@@ -26,6 +28,14 @@ class Step:
     @property
     def level(self) -> Level:
         return self.technique.level
+
+    @property
+    def nudge(self) -> str:
+        """Where to look, without the answer."""
+        if self.technique in (Technique.ONLY_PLACE, Technique.HOMELESS_TILE):
+            return Phrase("hint.look_at_tile", tile=tile_name(self.tiles[0]))
+        cells = Listing(tuple(map(cell_name, self.cells)), most=6)
+        return Phrase("hint.look_at_cells", cells=cells)
 
     def __str__(self) -> str:
         inner = (f"  {line}" for step in self.steps for line in str(step).splitlines())
