@@ -27,10 +27,10 @@ class Status(IntEnum):
     PIPE_CLOSED = 141
 
 
-def say(text: str = "") -> None:
+def say(text: str = "", end: str = "\n") -> None:
     """A result, on standard output."""
     try:
-        sys.stdout.write(text + "\n")
+        sys.stdout.write(text + end)
         sys.stdout.flush()
     except OSError as error:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes at exit
@@ -84,6 +84,15 @@ def say_table(rows: Sequence[Sequence[str]], numeric: Container[int]) -> None:
             for index, (cell, width) in enumerate(zip(row, widths, strict=True))
         )
         say("  ".join(cells).rstrip())
+
+
+def terminal_width() -> int | None:
+    """The columns of standard output; None for a pipe or file, where no line is ever broken."""
+    if not sys.stdout.isatty():
+        return None
+    import shutil
+
+    return shutil.get_terminal_size().columns
 
 
 def ascii_only() -> bool:

@@ -42,6 +42,11 @@ class Deal:
         return self._outcome
 
     @property
+    def reason(self) -> str:
+        """Why its winners won, such as `48 was nearest to 50`; empty while it goes on."""
+        return self._rules.why_won(self._table, self._outcome) if self._outcome else ""
+
+    @property
     def hands(self) -> tuple[tuple[Tile, ...], ...]:
         return tuple(tuple(sorted(hand)) for hand in self._table.hands)
 

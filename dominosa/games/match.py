@@ -2,14 +2,14 @@
 
 import random
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from dominosa.core.errors import InputError
 from dominosa.core.tiles import Tile
 from dominosa.games.deal import Deal, share_out
 from dominosa.games.rules import rules_for
 from dominosa.games.rules.base import lowest
-from dominosa.games.state import Player
+from dominosa.games.state import Event, Player
 
 _LONGEST_NAME = 30
 _SEED_RANGE = 10**9
@@ -50,17 +50,23 @@ class Match:
         _check_names(players)
         if seed is not None and type(seed) is not int:
             raise InputError(f"the seed must be a whole number, not {seed!r}")
-        self._rules = rules_for(game, len(players), target, deals)
-        self._seed = random.randrange(_SEED_RANGE) if seed is None else seed
-        self._played: list[tuple[Luck, Deal]] = []
+        self.rules = rules_for(game, len(players), target, deals)
+        self.seed = random.randrange(_SEED_RANGE) if seed is None else seed
         self.game = game
         self.players = tuple(players)
-        self._start(self._shuffle())
+        self.recorded: object = None  # what its file held when it was last read or written
+        self._played: list[tuple[Luck, Deal]] = []
+        self._deal_next()
 
     @property
     def deals(self) -> tuple[Deal, ...]:
         """The deals so far. The last may still be in play."""
         return tuple(deal for _, deal in self._played)
+
+    @property
+    def lucks(self) -> tuple[Luck, ...]:
+        """What chance decided in each deal."""
+        return tuple(luck for luck, _ in self._played)
 
     @property
     def totals(self) -> tuple[int, ...]:
@@ -69,7 +75,7 @@ class Match:
 
     @property
     def over(self) -> bool:
-        rules = self._rules
+        rules = self.rules
         if rules.deals is None:
             return max(self.totals) >= (rules.target or 0)
         return sum(deal.outcome is not None for deal in self.deals) == rules.deals
@@ -77,13 +83,13 @@ class Match:
     @property
     def winners(self) -> tuple[int, ...]:
         """The seats that won or share the match; none until it is over."""
-        sign = 1 if self._rules.lowest_total_wins else -1
+        sign = 1 if self.rules.lowest_total_wins else -1
         return lowest([sign * total for total in self.totals]) if self.over else ()
 
     def current_deal(self) -> Deal:
         """The deal in play. If the last one has ended and the match has not, the next is dealt."""
         if self.deals[-1].outcome and not self.over:
-            self._start(self._shuffle())
+            self._deal_next()
         return self.deals[-1]
 
     def play_out(self, players: Sequence[Player]) -> tuple[int, ...]:
@@ -92,14 +98,44 @@ class Match:
             self.current_deal().play_out(players)
         return self.winners
 
-    def _shuffle(self) -> Luck:
-        rng = random.Random(f"{self._seed} deal {len(self._played)}")
-        return Luck(*share_out(self._rules, rng), rng)
+    def undo(self, seat: int) -> tuple[Event, ...]:
+        """Take back a seat's last choice in the latest deal, and all since. Gives those moves.
 
-    def _start(self, luck: Luck) -> Deal:
-        deal = Deal(self._rules, self._rules.set_up(luck.hands, luck.stock, luck.chance))
-        self._played.append((luck, deal))
-        return deal
+        The deal is replaced by a new `Deal`, with the same hands and stock.
+        """
+        luck, played = self._played[-1]
+        history, last_choice = played.history, None
+        rehearsal = self._dealt(replace(luck, rng=random.Random(), used=0))
+        for index, event in enumerate(history):
+            if event.seat == seat and len(rehearsal.moves) > 1:
+                last_choice = index
+            rehearsal.play(event.move)
+        if last_choice is None:
+            return ()
+        deal = self.redeal(luck.hands, luck.stock, luck.numbers)
+        for event in history[:last_choice]:
+            deal.play(event.move)
+        luck = self.lucks[-1]
+        del luck.numbers[luck.used :]
+        return history[last_choice:]
+
+    def redeal(self, hands: list[list[Tile]], stock: list[Tile], numbers: list[int]) -> Deal:
+        """Start the latest deal afresh, from these tiles and numbers of chance."""
+        self._played.pop()
+        luck = replace(self._shuffle(), hands=hands, stock=stock, numbers=list(numbers))
+        self._played.append((luck, self._dealt(luck)))
+        return self.deals[-1]
+
+    def _deal_next(self) -> None:
+        luck = self._shuffle()
+        self._played.append((luck, self._dealt(luck)))
+
+    def _shuffle(self) -> Luck:
+        rng = random.Random(f"{self.seed} deal {len(self._played)}")
+        return Luck(*share_out(self.rules, rng), rng)
+
+    def _dealt(self, luck: Luck) -> Deal:
+        return Deal(self.rules, self.rules.set_up(luck.hands, luck.stock, luck.chance))
 
 
 def _check_names(players: Sequence[str]) -> None:

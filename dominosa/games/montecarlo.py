@@ -24,13 +24,19 @@ _WORTH_OF_A_POINT = 0.003
 
 
 def choose(rules: Rules, view: View, rng: random.Random) -> Move:
-    """Race the plans on the same guesses, dropping those that fall clearly behind."""
-    results: dict[Plan, list[float]] = {plan: [] for plan in rules.plans(view)}
+    return race(rules, view, rng)[0][0]
+
+
+def race(rules: Rules, view: View, rng: random.Random) -> tuple[Plan, dict[Plan, list[Outcome]]]:
+    """The best plan, and how each fared on the same guesses until it fell clearly behind."""
+    trials: dict[Plan, list[Outcome]] = {plan: [] for plan in rules.plans(view)}
+    results: dict[Plan, list[float]] = {plan: [] for plan in trials}
     steps = 0
     for guesses, guess in enumerate(possible_tables(rules, view, rng), 1):
         steps += _STEPS_PER_GUESS
         for plan, values in results.items():
             outcome, length = play_out(rules, guess.copy(), plan)
+            trials[plan].append(outcome)
             values.append(_worth(rules, outcome, view.seat))
             steps += length
         if guesses % _GUESSES_PER_ROUND == 0:
@@ -38,7 +44,7 @@ def choose(rules: Rules, view: View, rng: random.Random) -> Move:
         is_settled = len({plan[0] for plan in results}) == 1
         if is_settled or steps >= _MOST_STEPS or guesses >= _MOST_GUESSES:
             break
-    return next(iter(_contenders(results, _ERRORS_TO_OVERRULE)))[0]
+    return next(iter(_contenders(results, _ERRORS_TO_OVERRULE))), trials
 
 
 def _contenders(results: dict[Plan, list[float]], errors: float) -> dict[Plan, list[float]]:

@@ -31,10 +31,11 @@ def write_match(match: Match, path: PathLike) -> None:
     check_output(path)
     record = _record(match)
     is_new = _claim(path)
-    if not (is_new or _holds_earlier_record(path, record)):
+    if not (is_new or _holds_earlier_record(path, record, match.recorded)):
         raise OccupiedError(f"{path} exists, and is not an earlier record of this match")
     try:
         write_atomically(path, json.dumps(record, indent=1, ensure_ascii=False) + "\n")
+        match.recorded = _steps(record)
     finally:
         if is_new and Path(path).is_file() and not Path(path).stat().st_size:
             Path(path).unlink()
@@ -67,9 +68,9 @@ def _record(match: Match) -> Record:
         "version": _VERSION,
         "game": match.game,
         "players": list(match.players),
-        "target": match._rules.target,
-        "deal_count": match._rules.deals,
-        "seed": match._seed,
+        "target": match.rules.target,
+        "deal_count": match.rules.deals,
+        "seed": match.seed,
         "deals": [
             {
                 "hands": list(map(names, luck.hands)),
@@ -78,7 +79,7 @@ def _record(match: Match) -> Record:
                 "moves": [str(event.move) for event in deal.history],
                 "scores": list(deal.outcome.scores) if deal.outcome else None,
             }
-            for luck, deal in match._played
+            for luck, deal in zip(match.lucks, match.deals, strict=True)
         ],
     }
 
@@ -91,35 +92,40 @@ def _replay(record: Record) -> Match:
         target=record.get("target"),
         deals=record.get("deal_count"),
     )
-    for key, agreed in (("target", match._rules.target), ("deal_count", match._rules.deals)):
+    for key, agreed in (("target", match.rules.target), ("deal_count", match.rules.deals)):
         if agreed is not None:
             _field(record, key, int)  # a default must not stand in for what was agreed
     deals = _items(record, "deals", dict)
     if not deals:
         raise InputError('"deals" is empty')
-    match._played.clear()
     for number, saved in enumerate(deals, 1):
         with blaming(f"deal {number}"):
-            if match.over:
-                raise InputError("the match was already over")
-            if not all(deal.outcome for deal in match.deals):
-                raise InputError("the deal before it has not ended")
+            if number > 1:
+                _deal_next(match)
             _replay_deal(match, saved)
+    match.recorded = _steps(_record(match))
     return match
 
 
+def _deal_next(match: Match) -> None:
+    if match.over:
+        raise InputError("the match was already over")
+    if not match.deals[-1].outcome:
+        raise InputError("the deal before it has not ended")
+    match.current_deal()
+
+
 def _replay_deal(match: Match, saved: Record) -> None:
-    luck = match._shuffle()
-    luck.hands = list(map(_tiles, _items(saved, "hands", str)))
-    luck.stock = _tiles(_field(saved, "stock", str))
-    luck.numbers = _items(saved, "chance", int)
-    _check_dealt(match, luck.hands, luck.stock)
-    recorded = len(luck.numbers)
-    deal = match._start(luck)
+    hands = list(map(_tiles, _items(saved, "hands", str)))
+    stock = _tiles(_field(saved, "stock", str))
+    numbers = _items(saved, "chance", int)
+    _check_dealt(match, hands, stock)
+    deal = match.redeal(hands, stock, numbers)
+    luck = match.lucks[-1]
     for number, move in enumerate(_items(saved, "moves", str), 1):
         with blaming(f"move {number}"):
             deal.play(move)
-            if luck.used > recorded:
+            if luck.used > len(numbers):
                 raise InputError('"chance" has no number for it')
     scores = saved.get("scores")
     if scores is not None and not deal.outcome:
@@ -130,7 +136,7 @@ def _replay_deal(match: Match, saved: Record) -> None:
 
 def _check_dealt(match: Match, hands: list[list[Tile]], stock: list[Tile]) -> None:
     players = len(match.players)
-    size = match._rules.hand_sizes[players]
+    size = match.rules.hand_sizes[players]
     if list(map(len, hands)) != [size] * players:
         raise InputError(f"there should be {players} hands of {plural(size, 'tile')}")
     dealt = Counter(tile for tiles in (*hands, stock) for tile in tiles)
@@ -151,14 +157,15 @@ def _claim(path: PathLike) -> bool:
     return True
 
 
-def _holds_earlier_record(path: PathLike, record: Record) -> bool:
+def _holds_earlier_record(path: PathLike, record: Record, recorded: object) -> bool:
+    """After an undo, the file is ahead of the match, and is known only as what was `recorded`."""
     if not Path(path).is_file():
         return False
     try:
         earlier = _steps(_record(read_match(path)))
     except InputError:
         return False
-    return _steps(record)[: len(earlier)] == earlier
+    return earlier in (_steps(record)[: len(earlier)], recorded)
 
 
 def _steps(record: Record) -> list[object]:

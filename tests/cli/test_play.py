@@ -27,7 +27,8 @@ def test_a_match_is_played_through(run, game):
     result = run("play", game, "--seed", 1, *terms, input=FIRST_MOVES)
     match = read_match(f"{game}-1.json")
     assert (result.exit_code, match.over) == (0, True)
-    assert f"Final score: you {match.totals[0]}, greedy" in result.stdout
+    assert re.findall(r"^you +\d+ +(\d+)$", result.stdout, re.M)[-1] == str(match.totals[0])
+    assert f"the deal: {match.deals[-1].reason}." in result.stdout
     assert result.stdout.endswith(f"dominosa replay {game}-1.json\n")
 
 
@@ -139,9 +140,56 @@ def test_the_line_is_drawn_with_equal_halves_touching(run, game, monkeypatch):
         assert halves[1:-1:2] == halves[2::2]
 
 
+def test_a_draw_or_a_pass_is_made_without_asking(run):
+    output = run("play", "french", "--seed", 2, "--deals", 3, input=FIRST_MOVES).stdout
+    assert re.search(r"you had no tile to lay on .*\nyou drew \d-\d\nyou passed\n", output)
+    assert not re.search("Press Enter to (draw|pass)", output)
+
+
+@pytest.mark.parametrize("game", ["beginners", "hungarian", "italian", "french", "pairs"])
+def test_a_match_with_moves_taken_back_goes_as_one_without(run, game):
+    terms = ("play", game, "--seed", 1, *(["--target", 20] if game == "beginners" else []))
+    run(*terms, "--save", "straight.json", input=FIRST_MOVES)
+    entries = "undo\n2\n" + "undo\n" * 2 + FIRST_MOVES
+    result = run(*terms, "--save", "undone.json", input=entries)
+    assert "no choice in this deal yet" in result.stdout and "Taken back: " in result.stdout
+    assert Path("undone.json").read_text() == Path("straight.json").read_text()
+    assert result.stderr == ""
+
+
+def test_people_cannot_undo_against_each_other(run):
+    output = run(*FRENCH, "--players", "Ann,Bob", input="\n1\nundo\n").stdout
+    assert "only against computer players" in output
+    assert len(read_match("french-1.json").deals[0].history) == 1
+
+
+def test_pips_show_the_same_tiles_as_digits(run):
+    hand = Match("french", ["A", "B"], seed=1).current_deal().hands[0]
+    with_pips, with_digits = run(*FRENCH, "--pips", input="pips\n").stdout.split("you> pips")
+    rows = [line.replace("│ │", "│").split("│")[1:-1] for line in with_pips.splitlines()]
+    faces = [row for row in rows if row]
+    counts = [
+        "".join(half).count("●")
+        for start in range(0, len(faces), 3)
+        for half in zip(*faces[start : start + 3], strict=True)
+    ]
+    assert counts == [number for tile in hand for number in tile]
+    assert "●" not in with_digits
+
+
+@pytest.mark.parametrize("game", ["beginners", "hungarian", "italian", "french", "pairs"])
+def test_no_line_is_left_for_a_narrow_terminal_to_break(run, monkeypatch, game):
+    monkeypatch.setattr(pictures, "terminal_width", lambda: 44)
+    answers = iter(["help", "rules", "hint", "pips", "9-9 on 3", *["1"] * 60, "quit"])
+    answering(monkeypatch, lambda prompt: next(answers))
+    lines = run("play", game, "--seed", 1).stdout.splitlines()
+    assert max(map(len, lines)) < 44
+    assert not any(re.search(r"\d-$", line) for line in lines)
+
+
 def test_an_ascii_terminal_gets_ascii(run, monkeypatch):
     monkeypatch.setattr(pictures, "ascii_only", lambda: True)
-    output = run(*FRENCH).stdout
+    output = run(*FRENCH, input="pips\n").stdout
     assert output.isascii()
     assert "+-+-+" in output
 

@@ -17,8 +17,8 @@ def test_a_finished_match_is_shown_move_by_move(run):
         total += int(low) + int(high)
         assert int(call) == total
         assert line in played
-    assert "Dealt to random 2: " in result.stdout
-    assert result.stdout.endswith("the match.\nEvery move is legal.\n")
+    assert "Dealt to random B: " in result.stdout
+    assert result.stdout.endswith("the match with 1 point.\nEvery move is legal.\n")
 
 
 def test_the_deal_in_play_keeps_its_secrets(run):

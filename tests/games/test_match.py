@@ -1,7 +1,7 @@
 import pytest
 
 from dominosa.core.errors import InputError
-from dominosa.games import Match, computer_player
+from dominosa.games import Match, computer_player, read_match, write_match
 
 GREEDY = computer_player("greedy")
 
@@ -47,6 +47,24 @@ def test_other_games_have_one_deal_unless_agreed_and_count_wins(game, players):
 def test_equal_totals_share_the_match():
     matches = (played("french", seed=seed, deals=2) for seed in range(20))
     assert next(match for match in matches if match.totals == (1, 1)).winners == (0, 1)
+
+
+def test_undo_goes_back_to_a_seats_last_choice_and_the_record_follows(tmp_path):
+    match, path = Match("pairs", ["A", "B"], seed=2), tmp_path / "match.json"
+    assert match.undo(0) == ()
+    deal, before = match.current_deal(), []
+    while deal.outcome is None:
+        if deal.turn == 0 and len(deal.moves) > 1:
+            before.append((deal.history, deal.hands, deal.stock))
+        deal.play(deal.moves[-1])
+    write_match(match, path)
+    assert len(before) > 1
+    for state in reversed(before):
+        match = read_match(path)
+        assert match.undo(0)[0].seat == 0
+        write_match(match, path)
+        deal = read_match(path).current_deal()
+        assert (deal.history, deal.hands, deal.stock) == state
 
 
 def test_an_unfinished_match_has_no_winner():

@@ -127,3 +127,10 @@ def test_no_damage_gives_a_traceback():
             except InputError:
                 refused += 1
     assert refused > 5 * len(places)
+
+
+@pytest.mark.parametrize("game", ["beginners", "french"])
+def test_stored_matches_with_draws_replay_to_their_end(game):
+    match = read_match(Path(__file__).with_name("records") / f"version-1-{game}.json")
+    assert match.over
+    assert any(event.drawn for deal in match.deals for event in deal.history)

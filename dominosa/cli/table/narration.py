@@ -1,48 +1,50 @@
 """Rules, moves and results in words."""
 
-import textwrap
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from string import ascii_uppercase
 
-from dominosa.cli.table.pictures import draw_table, text_width
+from dominosa.cli.console import say, say_table
+from dominosa.cli.table.pictures import draw_table, wrapped
 from dominosa.core.words import listing, plural
-from dominosa.games import Action, Deal, Event, Match, Outcome
+from dominosa.games import Action, Deal, Event, Match, Outcome, View
 from dominosa.games.moves import names as tile_names
 from dominosa.games.moves import pips
 from dominosa.games.rules.base import COMMON_RULINGS, Rules
 
 
+def tell(text: str) -> None:
+    say("\n".join(map(wrapped, text.split("\n"))))
+
+
 def seat_names(players: Sequence[str]) -> list[str]:
-    """The players' names, numbered where they repeat."""
-    return [
-        f"{name} {players[: seat + 1].count(name)}" if players.count(name) > 1 else name
-        for seat, name in enumerate(players)
-    ]
+    """The players' names, lettered where they repeat: a number would pass for a score."""
+    letters = iter(ascii_uppercase)
+    return [f"{name} {next(letters)}" if players.count(name) > 1 else name for name in players]
 
 
-def tell_rules(rules: Rules) -> str:
+def tell_rules(rules: Rules) -> None:
     dealt = f"Each of the {rules.players} players is dealt {rules.hand_sizes[rules.players]} tiles."
-    return "\n".join(
-        [
-            f"The rules of {rules.name}:",
-            *_bullets([dealt, *rules.text]),
-            "Our rulings, where the rules are silent:",
-            *_bullets([*rules.rulings, *COMMON_RULINGS]),
-        ]
-    )
+    for heading, sentences in (
+        (f"The rules of {rules.name}:", (dealt, *rules.text)),
+        ("Our rulings, where the rules are silent:", (*rules.rulings, *COMMON_RULINGS)),
+    ):
+        tell(heading)
+        for sentence in sentences:
+            say(wrapped(sentence, bullet="- "))
 
 
-def tell_terms(match: Match) -> str:
-    rules = match._rules
+def tell_terms(match: Match) -> None:
+    rules = match.rules
     if rules.deals is None:
         terms = f"first to {rules.target} points"
     else:
         terms = plural(rules.deals, "deal") + (f", target {rules.target}" if rules.target else "")
     if rules.lowest_total_wins:
         terms += ", lowest total wins"
-    return f"{match.game}: {listing(seat_names(match.players))}; {terms}."
+    tell(f"{match.game}: {listing(seat_names(match.players))}; {terms}.")
 
 
-def tell_moves(match: Match, history: Sequence[Event], start: int = 0) -> Iterator[str]:
+def moves_in_words(match: Match, history: Sequence[Event], start: int = 0) -> Iterator[str]:
     """A line for each move from `start` on, saying no more than its event does."""
     names = seat_names(match.players)
     for index, event in enumerate(history[start:], start):
@@ -52,30 +54,38 @@ def tell_moves(match: Match, history: Sequence[Event], start: int = 0) -> Iterat
         yield line
 
 
-def tell_outcome(match: Match, deal: Deal, outcome: Outcome) -> str:
+def tell_standing(match: Match, view: View) -> None:
+    """How many tiles each player holds, and the score if a deal has been scored."""
+    columns: dict[str, Sequence[int]] = {"tiles": view.hand_sizes}
+    if match.game == "italian":
+        columns["last call"] = view.tallies
+    if len(match.deals) > 1:
+        columns["score"] = match.totals
+    _tell_by_player(match, columns)
+    say(f"Face down: {plural(view.stock_size, 'tile')}")
+
+
+def tell_outcome(
+    match: Match, deal: Deal, outcome: Outcome, totals: Sequence[int], with_pips: bool
+) -> None:
     names = seat_names(match.players)
-    lines = [draw_table(deal.view(), names)]
-    lines += [
-        f"{name} still held {tile_names(hand)} ({plural(pips(hand), 'pip')})."
-        for name, hand in zip(names, deal.hands, strict=True)
-        if hand and deal.view().ends
-    ]
-    verdict = _verdict([names[seat] for seat in outcome.winners], "deal")
-    lines.append(f"Blocked: {verdict}" if outcome.blocked else verdict)
-    lines.append(f"Points for the deal: {by_seat(names, outcome.scores)}")
-    return "\n".join(lines)
+    say(draw_table(deal.view(), names, with_pips))
+    for name, hand in zip(names, deal.hands, strict=True):
+        if hand and deal.view().ends:
+            tell(f"{name} still held {tile_names(hand)} ({plural(pips(hand), 'pip')}).")
+    tell(f"{_verdict(match, outcome.winners, 'deal')}: {deal.reason}.\n")
+    _tell_by_player(match, {"this deal": outcome.scores, "score": totals})
 
 
-def tell_score(match: Match) -> str:
-    names = seat_names(match.players)
-    score = by_seat(names, match.totals)
-    if not match.over:
-        return f"Score: {score}"
-    return f"Final score: {score}\n{_verdict([names[seat] for seat in match.winners], 'match')}"
+def tell_winners(match: Match) -> None:
+    best = plural(match.totals[match.winners[0]], "point")
+    lowest = ", the fewest" if match.rules.lowest_total_wins else ""
+    tell(f"\n{_verdict(match, match.winners, 'match')} with {best}{lowest}.")
 
 
-def by_seat(names: Sequence[str], values: Sequence[object]) -> str:
-    return ", ".join(f"{name} {value}" for name, value in zip(names, values, strict=True))
+def _tell_by_player(match: Match, columns: Mapping[str, Sequence[int]]) -> None:
+    rows = zip(seat_names(match.players), *columns.values(), strict=True)
+    say_table([["", *columns], *([*map(str, row)] for row in rows)], range(1, len(columns) + 1))
 
 
 def _deed(event: Event) -> str:
@@ -92,13 +102,6 @@ def _deed(event: Event) -> str:
     return "returned a tile and drew another"
 
 
-def _verdict(winners: list[str], what: str) -> str:
-    return f"{listing(winners)} {'won' if len(winners) == 1 else 'tied for'} the {what}."
-
-
-def _bullets(sentences: Iterable[str]) -> list[str]:
-    width = min(text_width(), 79)
-    return [
-        textwrap.fill(sentence, width, initial_indent="- ", subsequent_indent="  ")
-        for sentence in sentences
-    ]
+def _verdict(match: Match, seats: Sequence[int], what: str) -> str:
+    winners = [seat_names(match.players)[seat] for seat in seats]
+    return f"{listing(winners)} {'won' if len(winners) == 1 else 'tied for'} the {what}"

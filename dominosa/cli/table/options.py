@@ -1,4 +1,4 @@
-"""Arguments that `play` and `simulate` share."""
+"""Arguments that `play`, `replay` and `simulate` share."""
 
 import click
 
@@ -6,6 +6,8 @@ from dominosa.games.players import STRATEGIES
 from dominosa.games.rules import RULES
 
 GAME = click.Choice(list(RULES), case_sensitive=False)
+
+pips_option = click.option("--pips", is_flag=True, help="Draw tiles with pips, not digits.")
 
 
 def split_players(text: str) -> list[str]:

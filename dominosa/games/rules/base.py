@@ -7,8 +7,8 @@ from functools import partial
 from typing import Any, ClassVar
 
 from dominosa.core.tiles import Tile
-from dominosa.core.words import listing
-from dominosa.games.moves import Move, height
+from dominosa.core.words import listing, plural
+from dominosa.games.moves import Move, height, pips
 from dominosa.games.state import Board, Chance, Event, Hand, Outcome, Table, View
 
 COMMON_RULINGS = (
@@ -51,6 +51,17 @@ class Rules(ABC):
     @abstractmethod
     def rate(self, hand: Hand, board: Board, move: Move) -> float:
         """How much `greedy` likes one of several legal moves."""
+
+    def why_won(self, table: Table, outcome: Outcome) -> str:
+        """What decided a finished deal."""
+        held = pips(table.hands[outcome.winners[0]])
+        if table.hands[outcome.winners[0]] or outcome.winner is None:
+            return f"nobody could go on, and {plural(held, 'pip')} in hand was the least"
+        return "no tiles left"
+
+    def merit(self, view: View, plan: Sequence[Move]) -> str:
+        """What a player can see to be good about one of the `plans`, in sentences."""
+        return ""
 
     def objection(self, table: Table, move: Move) -> str:
         """Why a move with the player's own tiles is illegal."""

@@ -2,6 +2,7 @@
 
 from typing import ClassVar
 
+from dominosa.core.words import plural
 from dominosa.games.moves import pips
 from dominosa.games.rules.base import lowest
 from dominosa.games.rules.line import LineRules, Taste
@@ -42,3 +43,12 @@ class Beginners(LineRules):
         winners = lowest(list(zip(map(len, table.hands), held, strict=True)))
         scores = [sum(held) - own if winners == (seat,) else 0 for seat, own in enumerate(held)]
         return Outcome(winners, tuple(scores), blocked)
+
+    def why_won(self, table: Table, outcome: Outcome) -> str:
+        if not outcome.blocked:
+            return super().why_won(table, outcome)
+        hand = table.hands[outcome.winners[0]]
+        reason = f"nobody could go on, and {plural(len(hand), 'tile')} in hand was the least"
+        if list(map(len, table.hands)).count(len(hand)) > 1:
+            reason += f"; of such hands, the lightest had {plural(pips(hand), 'pip')}"
+        return reason

@@ -1,10 +1,11 @@
 """Domino włoskie: no matching, only a running total and a target to hit."""
 
+from collections.abc import Sequence
 from typing import ClassVar
 
-from dominosa.games.moves import LAY_ALONE, WITH_PIPS, Action, Move, height
+from dominosa.games.moves import LAY_ALONE, WITH_PIPS, Action, Move, height, pips
 from dominosa.games.rules.base import Rules, one_point
-from dominosa.games.state import Board, Hand, Outcome, Table
+from dominosa.games.state import Board, Hand, Outcome, Table, View
 
 
 class Italian(Rules):
@@ -42,6 +43,26 @@ class Italian(Rules):
         # A tally of 0 is a player whose turn never came.
         misses = [(not call, abs(call - self.target), call) for call in table.tallies]
         return one_point(misses, blocked=False)
+
+    def why_won(self, table: Table, outcome: Outcome) -> str:
+        call = table.tallies[outcome.winners[0]]
+        if call == self.target:
+            return f"{call} was the target"
+        reason = f"{call} was nearest to {self.target}"
+        if (over := 2 * self.target - call) > call and over in table.tallies:
+            reason += f", as near as {over} but not over it"
+        return reason
+
+    def merit(self, view: View, plan: Sequence[Move]) -> str:
+        call = max(view.tallies) + pips(plan[0].tiles)
+        gap = self.target - call
+        if gap <= 0:
+            return f"It ends the deal at {call}, {f'{-gap} over' if gap else 'on'} the target."
+        unseen = WITH_PIPS[gap].difference(view.hand, view.laid) if gap < len(WITH_PIPS) else ()
+        return (
+            f"It calls {call}, and {len(unseen) or 'none'} of the tiles that you have not seen "
+            f"would make that {self.target}."
+        )
 
     def objection(self, table: Table, move: Move) -> str:
         if not table.laid:

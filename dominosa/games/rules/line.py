@@ -5,10 +5,10 @@ from functools import cache
 from typing import ClassVar, NamedTuple
 
 from dominosa.core.tiles import Tile, tile_name
-from dominosa.core.words import listing
-from dominosa.games.moves import DRAW, LAY_ALONE, PASS, TILES, Action, Move, height
+from dominosa.core.words import listing, plural
+from dominosa.games.moves import DRAW, LAY_ALONE, PASS, TILES, Action, Move, height, pips
 from dominosa.games.rules.base import Rules
-from dominosa.games.state import Board, Ends, Event, Hand, Table
+from dominosa.games.state import Board, Ends, Event, Hand, Table, View
 
 
 class Taste(NamedTuple):
@@ -90,6 +90,20 @@ class LineRules(Rules):
             + self.taste.double * (low == high)
             + self.taste.own_match * len(matching.intersection(hand))
             + self.taste.unseen_match * len(matching.difference(hand, board.laid))
+        )
+
+    def merit(self, view: View, plan: Sequence[Move]) -> str:
+        laid = [move.tiles[0] for move in plan]
+        kept = set(view.hand).difference(laid)
+        if len(plan) > 1:
+            run = listing(map(tile_name, laid[1:]))
+            return f"You can go on with {run}, and keep only {plural(pips(kept), 'pip')}."
+        ends = ends_after(view.ends, plan[0])
+        matching = _fitting(ends, False).difference(laid, view.laid)
+        return (
+            f"It sheds {plural(pips(laid), 'pip')}, and leaves the ends {ends[0]} and {ends[1]}, "
+            f"which match {len(matching & kept) or 'none'} of your other tiles and "
+            f"{len(matching - kept) or 'none'} of those that you have not seen."
         )
 
     def ruled_out(self, history: Sequence[Event], index: int) -> Collection[Tile]:

@@ -6,6 +6,7 @@ from itertools import chain, combinations, product
 from typing import ClassVar
 
 from dominosa.core.tiles import Tile
+from dominosa.core.words import plural
 from dominosa.games.moves import DRAW, PASS, TILES, WITH_PIPS, Action, Move
 from dominosa.games.rules.base import Rules, one_point
 from dominosa.games.state import Board, Event, Hand, Outcome, Table, View
@@ -77,6 +78,20 @@ class Pairs(Rules):
                 if len(hand) + len(table.stock) > len(WITH_PIPS) or _has_pair(hand + table.stock):
                     return None
         return one_point([-pairs for pairs in table.tallies], blocked)
+
+    def why_won(self, table: Table, outcome: Outcome) -> str:
+        score = f"{plural(max(table.tallies), 'pair')} against {min(table.tallies)}"
+        if not outcome.blocked:
+            return score
+        if table.idle >= _MOST_IDLE_TURNS:
+            return f"{score}, when {_MOST_IDLE_TURNS} turns had brought no more"
+        return f"{score}, and no more could be made"
+
+    def merit(self, view: View, plan: Sequence[Move]) -> str:
+        if plan[0].action != Action.RETURN:
+            return "Tiles with equal pips pair alike, so it matters little which one you keep."
+        partners = -int(self.rate(view.hand, view, plan[0])) - 1
+        return f"No tile of yours has fewer partners left: it has {partners or 'none'}."
 
     def objection(self, table: Table, move: Move) -> str:
         legal = self.moves(table)[0]

@@ -1,0 +1,57 @@
+"""Why a deal was won, and why a move is advised."""
+
+import random
+
+import pytest
+
+from dominosa.games import montecarlo, new_deal
+from dominosa.games.advice import advice
+from dominosa.games.rules import rules_for
+from tests.games.positions import SEATINGS, after, position
+
+STUCK = {"ends": (1, 6)}
+
+
+def called(calls):
+    return position("italian", "0-1", "0-2", "0-3", tallies=calls)
+
+
+@pytest.mark.parametrize(
+    ("deal", "reason"),
+    [
+        (position("french", "1-2", "0-3", stock="1-3 1-4 1-5", **STUCK), ""),
+        (after(position("french", "1-2", "0-3", **STUCK), "1-2"), "no tiles left"),
+        (position("french", "0-2 0-3", "4-5", **STUCK), "5 pips in hand was the least"),
+        (position("hungarian", "0-0", "2-3", **STUCK), "0 pips in hand was the least"),
+        (position("beginners", "0-2 0-3", "4-5", **STUCK), "1 tile in hand was the least"),
+        (position("beginners", "0-2", "4-5", **STUCK), "the lightest had 2 pips"),
+        (called([41, 48, 55]), "48 was nearest to 50"),
+        (called([41, 48, 52]), "as near as 52 but not over it"),
+        (called([41, 48, 50]), "50 was the target"),
+        (position("pairs", "0-1", "0-2", tallies=[3, 5]), "5 pairs against 3"),
+        (position("pairs", "0-1", "0-2", tallies=[4, 3]), "against 3, and no more could be made"),
+    ],
+)
+def test_why_a_deal_was_won(deal, reason):
+    assert deal.reason.endswith(reason)
+    assert bool(deal.reason) == bool(deal.outcome) == bool(reason)
+
+
+@pytest.mark.parametrize(("game", "players"), SEATINGS)
+def test_the_advice_is_montecarlos_move_with_a_reason(game, players, monkeypatch):
+    monkeypatch.setattr(montecarlo, "_MOST_STEPS", 300)
+    deal, rules = new_deal(game, players, seed=1), rules_for(game, players)
+    while deal.outcome is None:
+        move, reason = advice(rules, deal.view(), random.Random(1))
+        assert reason.endswith(".")
+        if len(deal.moves) > 1:
+            assert move == montecarlo.choose(rules, deal.view(), random.Random(1))
+        deal.play(move)
+
+
+def test_the_reason_counts_what_the_player_can_see():
+    view = position("french", "1-2 2-5 0-0", "3-3", ends=(1, 6), laid=[(1, 6)]).view()
+    assert rules_for("french").merit(view, view.moves) == (
+        "It sheds 3 pips, and leaves the ends 2 and 6, which match 1 of your other tiles "
+        "and 10 of those that you have not seen."
+    )
