@@ -10,24 +10,33 @@ NOTHING = -1
 # The cause of a strike by a rule. A cause from 0 up is the item that forced the move.
 BY_RULE = -2
 
-# The rules, easiest first.
-(
-    KNOWN_TILE,
-    HOMELESS_TILE,
-    FORCED_TWIN,
-    TWIN_PAIR,
-    EVEN_REGIONS,
-    CLOSED_GROUP,
-    DOUBLE_GROUP,
-    CHAIN_REPEAT,
-    CHAIN_STARVES,
-    CHAIN_EITHER_WAY,
-    TRIAL,
-) = range(11)
-
 # How far reasoning may reach. From FIENDISH up, a trial may itself reach FIENDISH steps less.
 EASY, MEDIUM, HARD, EXPERT, FIENDISH = range(5)
-RULE_LEVELS = array("i", [MEDIUM] * 5 + [HARD] + [EXPERT] * 4 + [FIENDISH])
+
+RULE_NAMES: list[str] = []
+RULE_LEVELS, RULE_WEIGHTS = array("i"), array("i")
+
+
+def _rule(name: str, level: int, weight: int) -> int:
+    """Gives the rule's code, which indexes the three columns."""
+    RULE_NAMES.append(name)
+    RULE_LEVELS.append(level)
+    RULE_WEIGHTS.append(weight)
+    return len(RULE_NAMES) - 1
+
+
+# The rules that strike slots, in the order in which they are tried.
+KNOWN_TILE = _rule("known-tile", MEDIUM, 5)
+HOMELESS_TILE = _rule("homeless-tile", MEDIUM, 6)
+FORCED_TWIN = _rule("forced-twin", MEDIUM, 8)
+TWIN_PAIR = _rule("twin-pair", MEDIUM, 10)
+EVEN_REGIONS = _rule("even-regions", MEDIUM, 10)
+CLOSED_GROUP = _rule("closed-group", HARD, 20)
+DOUBLE_GROUP = _rule("double-group", EXPERT, 30)
+CHAIN_REPEAT = _rule("chain-repeat", EXPERT, 30)
+CHAIN_STARVES = _rule("chain-starves", EXPERT, 35)
+CHAIN_EITHER_WAY = _rule("chain-either-way", EXPERT, 35)
+TRIAL = _rule("trial", FIENDISH, 60)
 
 _ZERO = array("i", [0])
 

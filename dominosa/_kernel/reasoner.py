@@ -1,6 +1,5 @@
 """Solving as a person does: always by the easiest rule that finds anything."""
 
-from array import array
 from collections.abc import Callable
 
 from dominosa._kernel.board import Board
@@ -20,6 +19,7 @@ from dominosa._kernel.codes import (
     NOTHING,
     OPEN,
     RULE_LEVELS,
+    RULE_WEIGHTS,
     TRIAL,
     TWIN_PAIR,
     zeros,
@@ -30,7 +30,6 @@ from dominosa._kernel.medium import MediumRules
 
 _CELLS_PER_POLL = 20_000
 _EASY_WEIGHT = 2
-_RULE_WEIGHTS = array("i", [5, 6, 8, 10, 10, 20, 30, 30, 35, 35, 60])
 
 
 class Reasoner:
@@ -46,7 +45,7 @@ class Reasoner:
         self.is_usable = zeros(board.slots)  # known to be in a solution, so not worth a trial
         self.supposed = 0  # how many trials deep the board is
         self.work = 0
-        self.weights = _RULE_WEIGHTS
+        self.weights = RULE_WEIGHTS
         self.score = 0
         self.rules_used = 0
         self.level = EASY

@@ -4,13 +4,20 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from dominosa._kernel.codes import EXPERT, LAID, OPEN
-from dominosa.core.cells import Slot, slot_name
+from dominosa.core.cells import Slot, cells_of, slot_name
 from dominosa.core.deadline import Deadline
 from dominosa.core.errors import InputError
 from dominosa.core.phrases import Listing, Phrase
 from dominosa.core.puzzle import Puzzle, PuzzleLike, SlotsLike, as_puzzle, as_slots
 from dominosa.core.tiles import Tile, tile_name
-from dominosa.logic.positions import Mistake, Move, board_after, find_mistakes, moves_of
+from dominosa.logic.positions import (
+    Mistake,
+    Move,
+    board_after,
+    find_mistakes,
+    is_walled_in,
+    moves_of,
+)
 from dominosa.logic.steps import Step
 from dominosa.logic.techniques import UNLIMITED_REACH
 from dominosa.logic.tracing import Tracer
@@ -65,7 +72,7 @@ def hint(
     deadline = Deadline(time_limit)
     if mistakes := find_mistakes(puzzle, deadline):
         return Hint(mistakes=mistakes)
-    if len(puzzle.placed) == len(puzzle.tiles):
+    if 2 * len(puzzle.placed) == len(list(cells_of(puzzle.grid))) or is_walled_in(puzzle):
         return Hint(solved=True)
     guide = _Guide(puzzle, moves_of(puzzle), deadline)
     steps = guide.next_domino()

@@ -1,21 +1,24 @@
 """A player's position, and the mistakes in it."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeVar
 
 from dominosa._kernel.board import Board
 from dominosa._kernel.codes import LAID, NOTHING, OPEN, STRUCK
-from dominosa.core.cells import Slot, slot_name
+from dominosa.core.cells import Slot, Solution, cells_of, slot_name
 from dominosa.core.deadline import Deadline
 from dominosa.core.errors import NoSolutionError
 from dominosa.core.phrases import Phrase
 from dominosa.core.puzzle import Puzzle, numbers_add_up
-from dominosa.core.tiles import tile_name
-from dominosa.solvers.boards import board_of, slot_id
+from dominosa.core.tiles import TileSet, tile_name
+from dominosa.logic.steps import Writing
+from dominosa.solvers.boards import board_of, make_board, slot_id
 from dominosa.solvers.native import completions
 
-MoveKind = Literal["placed", "wall"]
+MoveKind = Literal["placed", "wall", "number"]
+AnyMove = TypeVar("AnyMove")
+Answer = TypeVar("Answer")
 
 
 class Move(NamedTuple):
@@ -28,11 +31,15 @@ class Move(NamedTuple):
 
 @dataclass(frozen=True)
 class Mistake:
-    """A domino (`kind` is "placed") or a wall ("wall") that has to be taken back."""
+    """A domino (`kind` is "placed") or a wall ("wall") that has to be taken back.
+
+    In a square figure it may be a "number", which is `written` and has no slot.
+    """
 
     kind: MoveKind
-    slot: Slot
+    slot: Slot | None
     text: str
+    written: Writing | None = None
 
     def __str__(self) -> str:
         return self.text
@@ -45,7 +52,28 @@ def moves_of(puzzle: Puzzle) -> list[Move]:
 
 def board_after(puzzle: Puzzle, moves: Iterable[Move]) -> Board | None:
     """The board with the moves made and nothing deduced; None if the moves clash outright."""
-    board = board_of(puzzle)
+    return _played(board_of(puzzle), moves)
+
+
+def solutions_after(
+    puzzle: Puzzle, moves: Iterable[Move], deadline: Deadline
+) -> Iterator[Solution]:
+    board = board_after(puzzle, moves) if numbers_add_up(puzzle) else None
+    return iter(()) if board is None else completions(board, deadline)
+
+
+def is_walled_in(puzzle: Puzzle) -> bool:
+    """Whether the walls alone leave just one tiling, whatever the numbers."""
+    if not puzzle.walls:
+        return False
+    blank = tuple(tuple(None if number is None else 0 for number in row) for row in puzzle.grid)
+    board = make_board(blank, TileSet([(0, 0)] * (len(list(cells_of(blank))) // 2)))
+    walls = [Move("wall", slot) for slot in puzzle.walls]
+    # A lone tiling always has a cell with one partner, and so has what is left of it.
+    return _played(board, walls) is not None and board.settle() and not board.undecided
+
+
+def _played(board: Board, moves: Iterable[Move]) -> Board | None:
     state = memoryview(board.state)
     for kind, place in moves:
         slot = slot_id(board, place)
@@ -57,31 +85,36 @@ def board_after(puzzle: Puzzle, moves: Iterable[Move]) -> Board | None:
 
 
 def find_mistakes(puzzle: Puzzle, deadline: Deadline) -> tuple[Mistake, ...]:
-    """The moves that no solution has, and then those that spoil the earlier ones."""
-
     def solution_after(moves: Iterable[Move]) -> set[Slot] | None:
-        board = board_after(puzzle, moves) if numbers_add_up(puzzle) else None
-        solution = None if board is None else next(completions(board, deadline), None)
+        solution = next(solutions_after(puzzle, moves, deadline), None)
         return None if solution is None else set(solution)
 
-    moves = moves_of(puzzle)
-    if moves and solution_after(moves) is not None:
-        return ()
+    faults = faulty_moves(moves_of(puzzle), solution_after, Move.suits)
+    return tuple(_mistake(puzzle, move, fault) for move, fault in faults)
+
+
+def faulty_moves(
+    moves: Sequence[AnyMove],
+    solution_after: Callable[[list[AnyMove]], Answer | None],
+    suits: Callable[[AnyMove, Answer], bool],
+    unsolvable: str = "the puzzle has no solution; `dominosa solve` suggests corrections",
+) -> Iterator[tuple[AnyMove, str]]:
+    """The moves that no solution has ("wrong"), and those that spoil earlier ones ("clash")."""
+    if moves and solution_after([*moves]) is not None:
+        return
     if (solution := solution_after([])) is None:
-        raise NoSolutionError("the puzzle has no solution; `dominosa solve` suggests corrections")
-    mistakes = []
-    kept: list[Move] = []
+        raise NoSolutionError(unsolvable)
+    kept: list[AnyMove] = []
     for move in moves:
-        if move.suits(solution):
+        if suits(move, solution):
             kept.append(move)
         elif solution_after([move]) is None:
-            mistakes.append(_mistake(puzzle, move, "wrong"))
+            yield move, "wrong"
         elif (other := solution_after([*kept, move])) is None:
-            mistakes.append(_mistake(puzzle, move, "clash"))
+            yield move, "clash"
         else:
             solution = other
             kept.append(move)
-    return tuple(mistakes)
 
 
 def _mistake(puzzle: Puzzle, move: Move, fault: str) -> Mistake:

@@ -69,8 +69,8 @@ class Narrator:
             technique, cells = Technique.ONLY_PLACE, list(history.ends(slot))
             key = "only_place" if len(history.open_slots(item, when)) == 1 else "all_places"
             text = Phrase(f"step.{key}", tile=tile, slot=place)
-        step = self._step(technique, _Wording(text, cells, [history.tile[slot]]), placed=[slot])
-        return Reason(step, [slot], history.closed_slots([item], when))
+        wording = _Wording(text, cells, [history.tile[slot]])
+        return self._reason(technique, wording, [slot], history.closed_slots([item], when))
 
     def striking(self, slot: int) -> Reason:
         """Why a rule other than a trial struck the slot."""
@@ -84,9 +84,9 @@ class Narrator:
         if technique is not Technique.HOMELESS_TILE:  # the others look at cells, and at copies left
             rests_on = [earlier for earlier in rests_on if history.state[earlier] == LAID]
             rests_on += history.closed_slots(wording.cells, when)
-        return Reason(self._step(technique, wording, struck=slots), slots, rests_on)
+        return self._reason(technique, wording, slots, rests_on)
 
-    def refuting(self, slot: int, steps: Sequence[Step]) -> Step:
+    def refuting(self, slot: int, steps: Sequence[Step], rests_on: list[int]) -> Reason:
         """The trial of a slot, once the steps have brought the board to its conflict."""
         history, item = self._history, self._history.board.conflict
         cells, tiles = list(history.ends(slot)), [history.tile[slot]]
@@ -104,7 +104,7 @@ class Narrator:
             count=len(steps),
             ending=ending,
         )
-        return self._step(Technique.TRIAL, _Wording(text, cells, tiles), struck=[slot], steps=steps)
+        return self._reason(Technique.TRIAL, _Wording(text, cells, tiles), [slot], rests_on, steps)
 
     def _struck_together(self, slot: int) -> list[int]:
         """The slots of one finding stand side by side in the trail."""
@@ -210,22 +210,24 @@ class Narrator:
     def _slots(self, slots: Iterable[int], conjunction: str = "and") -> Listing:
         return Listing(tuple(map(slot_name, slots_from(self._history.board, slots))), conjunction)
 
-    def _step(
+    def _reason(
         self,
         technique: Technique,
         wording: _Wording,
-        *,
-        struck: Iterable[int] = (),
-        placed: Iterable[int] = (),
+        slots: list[int],
+        rests_on: list[int],
         steps: Iterable[Step] = (),
-    ) -> Step:
+    ) -> Reason:
         history = self._history
-        return Step(
+        decided, strikes = slots_from(history.board, slots), technique in RULES
+        step = Step(
             technique,
             wording.text,
             tuple(map(history.cell_at, dict.fromkeys(wording.cells))),
             tuple(map(history.tile_at, dict.fromkeys(wording.tiles))),
-            slots_from(history.board, struck),
-            slots_from(history.board, placed),
-            tuple(steps),
+            struck=decided if strikes else (),
+            placed=() if strikes else decided,
+            steps=tuple(steps),
+            rests_on=slots_from(history.board, dict.fromkeys(rests_on)),
         )
+        return Reason(step, slots, rests_on)

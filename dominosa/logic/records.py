@@ -6,19 +6,22 @@ from dominosa.core.cells import Slot
 from dominosa.core.puzzle import Puzzle
 from dominosa.core.tiles import Tile
 from dominosa.logic.hints import Hint, places_sentence
+from dominosa.logic.positions import Mistake
 from dominosa.logic.steps import Step
+
+_STEP_KEYS = ("technique", "text", "cells", "tiles", "struck", "placed")
 
 
 def step_fields(step: Step) -> dict[str, object]:
-    keys = ("technique", "text", "cells", "tiles", "struck", "placed")
-    fields = {key: getattr(step, key) for key in keys}
+    fields = {key: getattr(step, key) for key in _STEP_KEYS}
+    fields |= {key: numbers for key in ("written", "barred") if (numbers := getattr(step, key))}
     return fields | {"steps": list(map(step_fields, step.steps)), "level": step.level}
 
 
 def hint_fields(found: Hint, nudge: bool = False) -> dict[str, object]:
     steps = [] if nudge else list(map(step_fields, found.steps))
     return {
-        "mistakes": list(map(vars, found.mistakes)),
+        "mistakes": list(map(_mistake_fields, found.mistakes)),
         "step": steps[0] if steps else None,
         "steps": steps,
         "choices": found.choices,
@@ -30,3 +33,7 @@ def hint_fields(found: Hint, nudge: bool = False) -> dict[str, object]:
 def places_fields(puzzle: Puzzle, tile: Tile, places: Sequence[Slot]) -> dict[str, object]:
     text = places_sentence(puzzle, tile, places)
     return hint_fields(Hint()) | {"text": text, "tile": tile, "places": places}
+
+
+def _mistake_fields(mistake: Mistake) -> dict[str, object]:
+    return {key: value for key, value in vars(mistake).items() if value or key != "written"}

@@ -1,12 +1,15 @@
 """One step of reasoning."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from dominosa.core.cells import Cell, Slot, cell_name
 from dominosa.core.phrases import Listing, Phrase
 from dominosa.core.tiles import Tile, tile_name
 from dominosa.core.verdicts import Level
-from dominosa.logic.techniques import Technique
+from dominosa.logic.techniques import Rule, Technique
+
+Writing = tuple[Cell, int]
+"""A square of a figure, named by its top left cell, and a number for it."""
 
 
 @dataclass(frozen=True)
@@ -14,16 +17,21 @@ class Step:
     """A sentence, the cells and tiles that it is about, and the slots that it strikes or lays.
 
     A trial has the `steps` that follow from its supposition, and end in a contradiction.
-    The `text` is a phrase, which any language can say.
+    The `text` is a phrase, which any language can say. It `rests_on` slots that were decided
+    earlier. In a square figure, a step may have numbers `written` or `barred`, and rest on such.
     """
 
-    technique: Technique
+    technique: Rule
     text: str
     cells: tuple[Cell, ...] = ()
     tiles: tuple[Tile, ...] = ()
     struck: tuple[Slot, ...] = ()
     placed: tuple[Slot, ...] = ()
     steps: tuple["Step", ...] = ()
+    rests_on: tuple[Slot, ...] = field(default=(), compare=False, repr=False)
+    written: tuple[Writing, ...] = ()
+    barred: tuple[Writing, ...] = ()
+    rests_on_numbers: tuple[Writing, ...] = field(default=(), compare=False, repr=False)
 
     @property
     def level(self) -> Level:

@@ -2,12 +2,20 @@
 
 from enum import StrEnum
 
-from dominosa._kernel.codes import RULE_LEVELS
+from dominosa._kernel.codes import RULE_LEVELS, RULE_NAMES
 from dominosa.core.verdicts import Level
 
 
-class Technique(StrEnum):
-    """A way of reasoning. Iterates from easiest to hardest."""
+class Rule(StrEnum):
+    """A named way of reasoning, in any kind of puzzle."""
+
+    @property
+    def level(self) -> Level:
+        raise NotImplementedError
+
+
+class Technique(Rule):
+    """A way of reasoning in Dominosa. Iterates from easiest to hardest."""
 
     ONLY_PLACE = "only-place"
     ONLY_PARTNER = "only-partner"
@@ -30,7 +38,7 @@ class Technique(StrEnum):
 
 LEVELS = tuple(Level)
 """The levels by the kernel's numbers."""
-RULES = tuple(Technique)[2:]
+RULES = tuple(map(Technique, RULE_NAMES))
 """The techniques that strike slots, by the kernel's numbers."""
 
 UNLIMITED_REACH = 1_000_000

@@ -140,10 +140,10 @@ class Tracer:
                 self._findings.strike_all()
         blamed = self._history.closed_slots([board.conflict], board.moves)
         reasons, earlier = self._trace(blamed, start)
-        step = self._narrator.refuting(slot, [reason.step for reason in reasons])
+        trial = self._narrator.refuting(slot, [reason.step for reason in reasons], earlier)
         board.undo(start)
         self._reasoner.supposed -= 1
-        return Reason(step, [slot], earlier)
+        return trial
 
 
 def _length(reasons: list[Reason]) -> int:

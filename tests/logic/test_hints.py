@@ -93,7 +93,7 @@ def test_hints_lead_from_any_position_to_a_solution(puzzle, rng):
             assert frozenset.intersection(*left) == placed
             assert all(any(slot in one for one in left) for slot in given.choices)
             placed.add(given.choices[-1])
-    assert placed in found
+    assert placed in found or len([one for one in found if not walls & one]) == 1
 
 
 def test_a_hint_holds_only_what_its_domino_needs():
@@ -111,6 +111,17 @@ def test_a_wrong_move_is_blamed_before_one_that_only_clashes():
     assert str(hint(puzzle, walls=[right])) == "The wall across r1c1-r1c2 is wrong."
     [clash] = hint(blanks(2, 2), [right, wrong]).mistakes
     assert "other moves" in clash.text
+
+
+def test_walls_alone_solve_a_puzzle_once_they_leave_one_tiling():
+    assert not hint(blanks(2, 3), walls="r1c1-r1c2").solved
+    assert hint(blanks(2, 3), walls="r1c1-r2c1").solved
+    assert not hint(blanks(1, 4)).solved
+    puzzle = dominosa.read(PUZZLES / "classic.txt")
+    across = {((row, column), (row, column + 1)) for row in range(7) for column in range(7)}
+    down = {((row, column), (row + 1, column)) for row in range(6) for column in range(8)}
+    walls = across.union(down).difference(laid(explain(puzzle)))
+    assert hint(puzzle, walls=walls).solved
 
 
 def test_only_a_unique_puzzle_has_a_level():
