@@ -6,7 +6,7 @@ from pathlib import Path
 
 from hypothesis import strategies as st
 
-from dominosa import Puzzle
+from dominosa import Puzzle, TileSet
 
 PUZZLES = Path(__file__).parent.parent / "puzzles"
 
@@ -65,8 +65,15 @@ def with_swap(rng, puzzle):
     return Puzzle(grid, puzzle.tiles)
 
 
+def with_spare_tiles(rng, puzzle):
+    """The same grid with a partial set that holds up to six more tiles."""
+    spare = [rng.choices(range(puzzle.order + 1), k=2) for _ in range(rng.randint(0, 6))]
+    return Puzzle(puzzle.grid, TileSet([*puzzle.tiles, *spare], partial=True))
+
+
 @st.composite
-def small_puzzles(draw, solvable=False):
+def small_puzzles(draw, solvable=False, partial=False):
+    """With `partial`, about half have a partial set."""
     rng = draw(st.randoms(use_true_random=True))
     puzzle = random_puzzle(
         rng,
@@ -76,6 +83,8 @@ def small_puzzles(draw, solvable=False):
         draw(st.sampled_from([0.0, 0.15])),
         draw(st.booleans()),
     )
+    if partial and draw(st.booleans()):
+        puzzle = with_spare_tiles(rng, puzzle)
     return puzzle if solvable or draw(st.booleans()) else with_swap(rng, puzzle)
 
 

@@ -5,7 +5,8 @@ cdef int OPEN, LAID, STRUCK, NOTHING
 
 @cython.final
 cdef class Board:
-    cdef readonly int width, order, cells, slots, items, moves, undecided, head, tail, conflict
+    cdef readonly int width, order, cells, slots, items, primary
+    cdef readonly int moves, undecided, head, tail, conflict
     cdef readonly int[::1] numbers, tile_table, copies, near, far, tile, state, cause, position
     cdef readonly int[::1] trail, need, open, first, end, members, place, forced
 

@@ -2,7 +2,14 @@
 
 Cells are numbered in reading order. Slot `2 * cell` joins a cell to its right-hand neighbour, and
 slot `2 * cell + 1` to the one below. The *items* are the cells and then the tiles: each still needs
-exactly `need[item]` of its `open[item]` open slots.
+exactly `need[item]` of its `open[item]` open slots. Only the first `primary` items must be filled:
+the tiles of a partial set are *secondary*, and take at most so many.
+
+    0 0 1    cells 0 1 2    tiles 0-0, 0-1 and 1-1 are the items 6, 7 and 8
+    1 1 0          3 4 5
+
+Slot 0 joins the cells 0 and 1, and is the only slot of item 6, so `settle` lays it. That strikes
+their other slots, 1, 2 and 3. Cell 3 is then left with slot 6, and cell 2 with slot 5.
 """
 
 from array import array
@@ -18,6 +25,7 @@ class Board:
         order: int,
         tile_table: "array[int]",
         copies: "array[int]",
+        is_partial: bool,
     ) -> None:
         """A hole's number is NOTHING. `tile_table[a * (order + 1) + b]` indexes `copies`."""
         self.width = width
@@ -28,6 +36,7 @@ class Board:
         self.cells = len(numbers)
         self.slots = 2 * self.cells
         self.items = self.cells + len(copies)
+        self.primary = self.cells if is_partial else self.items
 
         self.near = zeros(self.slots)  # a slot's upper or left cell
         self.far = zeros(self.slots)
@@ -173,6 +182,8 @@ class Board:
             self.strike(self.members[self.end[item] - 1], item)
 
     def _review(self, item: int) -> None:
+        if item >= self.primary:
+            return
         spare = self.open[item] - self.need[item]
         if spare == 0 and self.need[item] > 0:
             self.forced[self.tail] = item

@@ -86,8 +86,9 @@ class Parts:
         for at in range(start, stop):
             slot = self.slots[at]
             tile = board.tile[slot]
-            cell_spare = min(board.open[board.near[slot]], board.open[board.far[slot]]) - 1
-            spare = min(cell_spare, board.open[tile] - board.need[tile])
+            spare = min(board.open[board.near[slot]], board.open[board.far[slot]]) - 1
+            if tile < board.primary:
+                spare = min(spare, board.open[tile] - board.need[tile])
             if spare < fewest or (spare == fewest and slot < best):
                 best, fewest = slot, spare
         return best

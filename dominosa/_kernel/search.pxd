@@ -3,7 +3,7 @@ cimport cython
 from dominosa._kernel.board cimport Board
 from dominosa._kernel.clauses cimport Clauses
 
-cdef int OPEN, LAID, STRUCK, NOTHING, BY_RULE
+cdef int OPEN, LAID, STRUCK, NOTHING, BY_RULE, _MOST_COUNTED
 cdef int _STEPS_PER_POLL, _CONFLICTS_PER_RESTART, _FIRST_STORE_LIMIT, _LAST_STORE_LIMIT
 
 
@@ -11,10 +11,10 @@ cdef int _STEPS_PER_POLL, _CONFLICTS_PER_RESTART, _FIRST_STORE_LIMIT, _LAST_STOR
 cdef class Search:
     cdef Board board
     cdef Clauses clauses
-    cdef object poll
+    cdef object poll, aid
     cdef bint is_at_solution, has_solution
     cdef int depth, floor, followed, steps, conflicts, restarts, store_limit, length, unresolved
-    cdef int front, top_rank, candidate
+    cdef int front, top_rank, candidate, in_vain
     cdef int[::1] decided_at, level, phase, seen, learned, after, before, rank
 
     cpdef void prefer(self, list slots)

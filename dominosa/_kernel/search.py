@@ -10,16 +10,23 @@ from dominosa._kernel.board import Board
 from dominosa._kernel.clauses import Clauses
 from dominosa._kernel.codes import BY_RULE, LAID, NOTHING, OPEN, STRUCK, zeros
 
+_MOST_COUNTED = 2_000_000_000  # within a C int
 _STEPS_PER_POLL = 256
 _CONFLICTS_PER_RESTART = 64
 _FIRST_STORE_LIMIT, _LAST_STORE_LIMIT = 100_000, 16_000_000
 
 
 class Search:
-    def __init__(self, board: Board, poll: Callable[[], None]) -> None:
-        """`poll` is called now and then, and stops the search by raising."""
+    def __init__(self, board: Board, poll: Callable[[], None], aid: Callable[[int], None]) -> None:
+        """`poll` is called now and then, and stops the search by raising.
+
+        `aid` is called at each restart, with the conflicts since the last solution. It may strike
+        slots that no completion of the board uses.
+        """
         self.board = board
         self.poll = poll
+        self.aid = aid
+        self.in_vain = 0
         self.clauses = Clauses(board)
         self.depth = 0
         self.floor = 0
@@ -84,9 +91,11 @@ class Search:
             elif board.undecided == 0:
                 self._keep_phases(0)
                 self.has_solution = True
+                self.in_vain = 0
                 return True
             elif self.conflicts >= _CONFLICTS_PER_RESTART + self.restarts:
                 self._restart()
+                self.aid(self.in_vain)
             elif wanted != NOTHING and board.state[wanted] == OPEN:
                 self._decide(2 * wanted)
             else:
@@ -154,6 +163,7 @@ class Search:
         """Trace a conflict back to one move of this level, and jump to where it can be reversed."""
         board = self.board
         self.conflicts += 1
+        self.in_vain = min(self.in_vain + 1, _MOST_COUNTED)
         self.length = 1
         self.unresolved = 0
         self._blame(broken, STRUCK, board.moves)
@@ -240,7 +250,7 @@ class Search:
         self._put_in_front(slot)
 
     def _put_in_front(self, slot: int) -> None:
-        if self.top_rank == 2_000_000_000:
+        if self.top_rank == _MOST_COUNTED:
             self._renumber()
         self.after[slot] = self.front
         if self.front != NOTHING:
@@ -250,7 +260,6 @@ class Search:
         self.rank[slot] = self.top_rank
 
     def _renumber(self) -> None:
-        """Keep the ranks within a C int."""
         self.top_rank = self.board.slots
         rank = self.top_rank
         slot = self.front

@@ -28,5 +28,5 @@ def check(puzzle: PuzzleLike, solution: SlotsLike | None) -> list[str]:
     ] + [
         f"{tile_name(tile)} is used {used[tile]} times, but the set holds {held[tile]}"
         for tile in sorted(used | held)
-        if used[tile] != held[tile]
+        if used[tile] > held[tile] or (used[tile] < held[tile] and not puzzle.tiles.partial)
     ]

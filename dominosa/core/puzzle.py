@@ -10,8 +10,9 @@ from numbers import Real
 from typing import Any, Protocol
 
 from dominosa.core.cells import Cell, Grid, Slot, cell_name, parse_slots, slot_between, slot_name
-from dominosa.core.errors import InputError, TileSetError
-from dominosa.core.inference import infer_tile_set
+from dominosa.core.colours import unbalanced_region
+from dominosa.core.errors import InputError
+from dominosa.core.inference import check_size, infer_tile_set
 from dominosa.core.limits import check_cells, check_order
 from dominosa.core.tiles import Tile, TileSet, TileSetLike, as_tile_set, tile_of
 
@@ -53,10 +54,7 @@ class Puzzle:
             raise InputError(f"the grid has the negative number {min(tally)}")
         check_order(max(tally))
         tile_set = infer_tile_set(tally) if tiles is None else as_tile_set(tiles)
-        if tally.total() != 2 * len(tile_set):
-            raise TileSetError(
-                f"the grid has {tally.total()} cells, but the tile set covers {2 * len(tile_set)}"
-            )
+        check_size(tally, tile_set)
         vars(self).update(
             grid=rows,
             tiles=tile_set,
@@ -128,12 +126,30 @@ def _is_grid(value: Any) -> bool:
         return False
 
 
-def numbers_add_up(puzzle: Puzzle) -> bool:
-    """Whether the grid shows each number as often as the tiles do.
+def afresh(puzzle: Puzzle) -> Puzzle:
+    """The puzzle without the player's progress."""
+    if puzzle.placed or puzzle.walls:
+        return Puzzle(puzzle.grid, puzzle.tiles, title=puzzle.title)
+    return puzzle
 
-    A search would take ages to notice that it does not, as with too many pigeons for the holes.
+
+def domino_count(puzzle: Puzzle) -> int:
+    """How many dominoes a solution has: with a partial set, fewer than there are tiles."""
+    return sum(tally_of(puzzle).values()) // 2
+
+
+def is_plausible(puzzle: Puzzle) -> bool:
+    """Whether the numbers and the colours add up.
+
+    A search would take ages to notice that they do not, as with too many pigeons for the holes.
     """
-    return puzzle.tiles.halves == tally_of(puzzle)
+    return numbers_add_up(puzzle) and not unbalanced_region(puzzle.grid)
+
+
+def numbers_add_up(puzzle: Puzzle) -> bool:
+    """Whether the grid shows each number as often as the tiles do; for a partial set, no more."""
+    tiles, tally = puzzle.tiles, tally_of(puzzle)
+    return tiles.holds(tally) if tiles.partial else tiles.halves == tally
 
 
 def tally_of(puzzle: Puzzle) -> Mapping[int, int]:

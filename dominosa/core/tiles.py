@@ -39,11 +39,15 @@ def parse_tile(text: str) -> Tile:
 
 @dataclass(frozen=True, init=False, repr=False)
 class TileSet:
-    """The tiles to be used. It iterates in rising order, and repeats a tile for each copy."""
+    """The tiles to be used. It iterates in rising order, and repeats a tile for each copy.
+
+    Of a `partial` set, any may be left out.
+    """
 
     _tiles: tuple[Tile, ...]
+    partial: bool = False
 
-    def __init__(self, tiles: Iterable[Iterable[int]]) -> None:
+    def __init__(self, tiles: Iterable[Iterable[int]], *, partial: bool = False) -> None:
         try:
             pairs = sorted(tile_of(*map(operator.index, tile)) for tile in tiles)
         except TypeError:
@@ -53,6 +57,7 @@ class TileSet:
         if pairs[0][0] < 0:
             raise TileSetError(f"a tile cannot show the negative number {pairs[0][0]}")
         object.__setattr__(self, "_tiles", tuple(pairs))
+        object.__setattr__(self, "partial", bool(partial))
         check_cells(2 * len(pairs))
         check_order(self.order)
 
@@ -63,8 +68,16 @@ class TileSet:
 
     @staticmethod
     def parse(text: str) -> "TileSet":
-        """Read `6`, `1..6`, `0..6 no-doubles`, `0..6 x2`, or a list such as `0-0, 0-1, 2-5`."""
+        """Read `6`, `1..6`, `0..6 no-doubles`, `0..6 x2`, or a list such as `0-0, 0-1, 2-5`.
+
+        Any of them may be followed by `partial`.
+        """
         words = str(text).lower().replace(",", " ").split()
+        if "partial" in words:
+            whole = " ".join(word for word in words if word != "partial")
+            if not whole:
+                raise TileSetError("say which set is partial, like '0..6 partial'")
+            return TileSet(TileSet.parse(whole), partial=True)
         if match := _RANGE_NAME.fullmatch(" ".join(words)):
             low, copies = int(match["low"] or 0), int(match["copies"] or 1)
             return _full_set(int(match["high"]), low, not match["plain"], copies)
@@ -73,9 +86,19 @@ class TileSet:
             if not _TILE_NAME.fullmatch(word):
                 raise TileSetError(
                     f"cannot read {word[:40]!r} in the tile set; write a set like '0..6', '1..6', "
-                    "'0..6 no-doubles', '0..6 x2' or '0-0,0-1,2-5'"
+                    "'0..6 no-doubles', '0..6 x2', '0..6 partial' or '0-0,0-1,2-5'"
                 )
         return TileSet(map(parse_tile, words))
+
+    def can_cover(self, cells: int) -> bool:
+        """Whether the set is of the right size for so many cells."""
+        if self.partial:
+            return cells % 2 == 0 and 0 < cells <= 2 * len(self)
+        return cells == 2 * len(self)
+
+    def holds(self, tally: Mapping[int, int]) -> bool:
+        """Whether the tiles show each number at least as often as the tally says."""
+        return all(times <= self._halves.get(number, 0) for number, times in tally.items())
 
     @cached_property
     def order(self) -> int:
@@ -102,6 +125,8 @@ class TileSet:
 
     @cached_property
     def _name(self) -> str:
+        if self.partial:
+            return f"{TileSet(self)} partial"
         lowest, copies = self._tiles[0][0], self._copies[self._tiles[0]]
         doubles = (lowest, lowest) in self._copies
         size = full_set_size(self.order - lowest + 1, doubles) * copies

@@ -1,12 +1,12 @@
 """Solving, counting and correcting puzzles."""
 
 from dominosa.solvers.corrections import Correction, Diagnosis, diagnose
-from dominosa.solvers.counting import COUNTERS, count
-from dominosa.solvers.solving import SOLVERS, Result, solutions, solve
+from dominosa.solvers.solving import COUNTERS, SOLVERS, VARIANTS, Result, count, solutions, solve
 
 __all__ = [
     "COUNTERS",
     "SOLVERS",
+    "VARIANTS",
     "Correction",
     "Diagnosis",
     "Result",

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import chain
 
 from dominosa._kernel.board import Board
-from dominosa._kernel.codes import LAID, NOTHING
+from dominosa._kernel.codes import LAID, NOTHING, OPEN, STRUCK
 from dominosa.core.cells import Cell, Grid, Slot, Solution
 from dominosa.core.puzzle import Puzzle
 from dominosa.core.tiles import TileSet
@@ -14,11 +14,28 @@ from dominosa.core.tiles import TileSet
 
 def make_board(grid: Grid, tiles: TileSet) -> Board:
     numbers = [NOTHING if number is None else number for number in chain.from_iterable(grid)]
-    return Board(len(grid[0]), array("i", numbers), tiles.order, *_tile_arrays(tiles))
+    table, copies = _tile_arrays(tiles)
+    return Board(len(grid[0]), array("i", numbers), tiles.order, table, copies, tiles.partial)
 
 
 def board_of(puzzle: Puzzle) -> Board:
     return make_board(puzzle.grid, puzzle.tiles)
+
+
+def board_with(puzzle: Puzzle, placed: Iterable[Slot], walls: Iterable[Slot]) -> Board | None:
+    """The board with these moves made and nothing deduced; None if they clash outright."""
+    board = board_of(puzzle)
+    for slots, move, outcome in ((placed, board.lay, LAID), (walls, board.strike, STRUCK)):
+        for slot in (slot_id(board, slot) for slot in slots):
+            if board.state[slot] == OPEN:
+                move(slot, NOTHING)
+            elif board.state[slot] != outcome:
+                return None
+    return board
+
+
+def board_at_position(puzzle: Puzzle) -> Board | None:
+    return board_with(puzzle, puzzle.placed, puzzle.walls)
 
 
 def grid_of(board: Board) -> Grid:

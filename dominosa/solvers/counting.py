@@ -7,22 +7,15 @@ count branches on a slot and splits again.
 
 from array import array
 from collections.abc import Generator
-from itertools import islice
 
 from dominosa._kernel.board import Board
 from dominosa._kernel.codes import NOTHING
 from dominosa._kernel.parts import Parts
 from dominosa.core.deadline import Deadline
 from dominosa.core.errors import TimeLimitError
-from dominosa.core.puzzle import PuzzleLike, as_puzzle, numbers_add_up
-from dominosa.solvers.boards import board_of
-from dominosa.solvers.native import Prober, completions
-from dominosa.solvers.solving import SOLVERS, check_solver
+from dominosa.solvers.probing import Prober
 from dominosa.solvers.sweep import sweep
 
-COUNTERS = ("auto", *SOLVERS)
-
-_FEW_SOLUTIONS = 32  # so few are listed sooner than they are counted
 _QUICK_SWEEP_STATES = 1_000
 _FULL_SWEEP_STATES = 400_000
 _LARGEST_SWEEP = 20_000
@@ -35,29 +28,9 @@ _Range = tuple[int, int]
 _Counting = Generator[_Range, int, int]
 
 
-def count(puzzle: PuzzleLike, solver: str = "auto", *, time_limit: float | None = None) -> int:
-    """The exact number of solutions.
-
-    Out of time, it raises TimeLimitError, whose `at_least` is a proved lower bound. The solver
-    "cpsat" lists the solutions one by one, which is slow but makes an independent check.
-    """
-    puzzle = as_puzzle(puzzle)
-    check_solver(solver, COUNTERS)
-    if solver == "cpsat":
-        from dominosa.solvers import cpsat  # before the clock starts
-    deadline = Deadline(time_limit)
-    deadline.check()
-    if not numbers_add_up(puzzle):
-        return 0
-    if solver == "cpsat":
-        return cpsat.count(puzzle, deadline)
-    listed = 0
-    try:
-        for _ in islice(completions(board_of(puzzle), deadline), _FEW_SOLUTIONS):
-            listed += 1
-        return listed if listed < _FEW_SOLUTIONS else _Counter(board_of(puzzle), deadline).total()
-    except TimeLimitError as error:
-        raise TimeLimitError(at_least=max(listed, error.at_least)) from None
+def count_by_parts(board: Board, deadline: Deadline) -> int:
+    """How many solutions extend the moves made on a board. The board is used up."""
+    return _Counter(board, deadline).total()
 
 
 class _Counter:

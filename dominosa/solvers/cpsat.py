@@ -1,4 +1,4 @@
-"""The CP-SAT model: a Boolean for each slot, one for each cell, and each tile as often as held."""
+"""The CP-SAT solver. Its model comes from the puzzle, not the board, so it checks the other."""
 
 from collections.abc import Generator
 from contextlib import closing
@@ -6,13 +6,14 @@ from itertools import compress
 
 from ortools.sat.python import cp_model
 
-from dominosa.core.cells import Cell, Slot, Solution, cells_of
+from dominosa.core.cells import Slot, Solution
 from dominosa.core.deadline import Deadline
-from dominosa.core.puzzle import Puzzle
-from dominosa.core.tiles import Tile, tile_of
+from dominosa.core.puzzle import Puzzle, PuzzleLike, as_puzzle
 from dominosa.solvers.beliefs import LARGE_BOARD, likely_slots
-from dominosa.solvers.boards import board_of, slots_from
-from dominosa.solvers.sat import Model, all_solutions, count_solutions
+from dominosa.solvers.boards import board_at_position, slots_from
+from dominosa.solvers.problem import problem_of
+from dominosa.solvers.sat import all_solutions, count_solutions
+from dominosa.solvers.sat_models import Model, model_of, open_model
 
 # Propagation and learning settle these models; the rest of CP-SAT's arsenal only costs time.
 _PARAMETERS = {
@@ -24,62 +25,46 @@ _PARAMETERS = {
 }
 
 
-def solutions(puzzle: Puzzle, deadline: Deadline) -> Generator[Solution, None, None]:
-    model, slots = _model(puzzle, deadline)
+def build_model(puzzle: PuzzleLike) -> Model:
+    """A new CP-SAT model of the puzzle, to which constraints or an objective can be added."""
+    return open_model(problem_of(as_puzzle(puzzle)))
+
+
+def solutions(
+    puzzle: Puzzle, deadline: Deadline, may_steer: bool = True
+) -> Generator[Solution, None, None]:
+    model, slots = _model(puzzle, deadline, may_steer)
     with closing(all_solutions(model, deadline, **_PARAMETERS)) as found:
         for values in found:
             yield tuple(compress(slots, values))
 
 
-def count(puzzle: Puzzle, deadline: Deadline) -> int:
-    model, _ = _model(puzzle, deadline)
+def count(puzzle: Puzzle, deadline: Deadline, may_steer: bool = True) -> int:
+    model, _ = _model(puzzle, deadline, may_steer)
     # Over a long listing, inprocessing more than pays for itself.
     return count_solutions(model, deadline, **_PARAMETERS | {"use_sat_inprocessing": True})
 
 
-def _model(puzzle: Puzzle, deadline: Deadline) -> tuple[cp_model.CpModel, list[Slot]]:
+def is_steered(puzzle: Puzzle) -> bool:
+    """Whether this solver gives CP-SAT our own guess at the solution to start from."""
+    return bool(_guess(puzzle, Deadline()))
+
+
+def _model(
+    puzzle: Puzzle, deadline: Deadline, may_steer: bool
+) -> tuple[cp_model.CpModel, list[Slot]]:
     """The model, and the slot that each of its variables stands for."""
-    grid, copies = puzzle.grid, puzzle.tiles.copies
-    numbers = {(row, column): grid[row][column] or 0 for row, column in cells_of(grid)}
-    slots: list[Slot] = []
-    covering: dict[Cell, list[int]] = {cell: [] for cell in numbers}
-    showing: dict[Tile, list[int]] = {tile: [] for tile in copies}
-    for near, number in numbers.items():
-        if near[1] == 0:
-            deadline.check()
-        for far in ((near[0], near[1] + 1), (near[0] + 1, near[1])):
-            if far in numbers and (tile := tile_of(number, numbers[far])) in showing:
-                variable = len(slots)
-                slots.append((near, far))
-                covering[near].append(variable)
-                covering[far].append(variable)
-                showing[tile].append(variable)
-    # In CP-SAT's text format, which it reads faster than it takes Python calls.
-    parts = ["variables { domain: [0, 1] }"] * len(slots)
-    parts += [_exactly(1, variables) for variables in covering.values()]
-    parts += [_exactly(copies[tile], variables) for tile, variables in showing.items()]
+    problem = problem_of(puzzle, deadline, from_position=True)
     deadline.check()
-    model = Model()
-    model.proto.parse_text_format(" ".join(parts))
-    if len(slots) >= LARGE_BOARD:
-        _add_hint(model, slots, puzzle, deadline)
-    return model, slots
+    model = model_of(problem)
+    if may_steer and len(problem.slots) >= LARGE_BOARD:
+        likely = [problem.slots[slot] for slot in _guess(puzzle, deadline)]
+        model.proto.solution_hint.vars.extend(likely)
+        model.proto.solution_hint.values.extend([1] * len(likely))
+    return model, list(problem.slots)
 
 
-def _add_hint(
-    model: cp_model.CpModel, slots: list[Slot], puzzle: Puzzle, deadline: Deadline
-) -> None:
-    """Tell CP-SAT which slots to try first."""
+def _guess(puzzle: Puzzle, deadline: Deadline) -> tuple[Slot, ...]:
     deadline.check()
-    board = board_of(puzzle)
-    variables = {slot: index for index, slot in enumerate(slots)}
-    likely = [variables[slot] for slot in slots_from(board, likely_slots(board, deadline))]
-    model.proto.solution_hint.vars.extend(likely)
-    model.proto.solution_hint.values.extend([1] * len(likely))
-
-
-def _exactly(count: int, variables: list[int]) -> str:
-    if count == 1:
-        return f"constraints {{ exactly_one {{ literals: {variables} }} }}"
-    terms = f"vars: {variables} coeffs: {[1] * len(variables)}"
-    return f"constraints {{ linear {{ {terms} domain: [{count}, {count}] }} }}"
+    board = board_at_position(puzzle)
+    return () if board is None else slots_from(board, likely_slots(board, deadline))

@@ -1,19 +1,36 @@
 """The native solver: the kernel's search behind the solvers' interface."""
 
-from collections.abc import Generator, Iterable
+from collections.abc import Generator
+from itertools import islice
 
 from dominosa._kernel.board import Board
-from dominosa._kernel.codes import LAID, NOTHING, OPEN
-from dominosa._kernel.search import Search
+from dominosa._kernel.codes import OPEN
 from dominosa.core.cells import Slot, Solution
 from dominosa.core.deadline import Deadline
+from dominosa.core.errors import TimeLimitError
 from dominosa.core.puzzle import Puzzle
-from dominosa.solvers.beliefs import likely_slots
-from dominosa.solvers.boards import board_of, laid_slots, slots_from
+from dominosa.solvers.boards import board_at_position, board_of, laid_slots, slots_from
+from dominosa.solvers.counting import count_by_parts
+from dominosa.solvers.probing import Prober, new_search
+
+_FEW_SOLUTIONS = 32  # so few are listed sooner than they are counted
 
 
 def solutions(puzzle: Puzzle, deadline: Deadline) -> Generator[Solution, None, None]:
-    return completions(board_of(puzzle), deadline)
+    if (board := board_at_position(puzzle)) is not None:
+        yield from completions(board, deadline)
+
+
+def count(puzzle: Puzzle, deadline: Deadline) -> int:
+    listed = 0
+    try:
+        for _ in islice(solutions(puzzle, deadline), _FEW_SOLUTIONS):
+            listed += 1
+        if listed < _FEW_SOLUTIONS or (board := board_at_position(puzzle)) is None:
+            return listed
+        return count_by_parts(board, deadline)
+    except TimeLimitError as error:
+        raise TimeLimitError(at_least=max(listed, error.at_least)) from None
 
 
 def completions(board: Board, deadline: Deadline) -> Generator[Solution, None, None]:
@@ -24,16 +41,10 @@ def completions(board: Board, deadline: Deadline) -> Generator[Solution, None, N
     if not board.undecided:
         yield laid_slots(board)
         return
-    search = _search(board, deadline)
+    search = new_search(board, deadline)
     while search.next_solution():
         yield laid_slots(board)
         deadline.check()
-
-
-def _search(board: Board, deadline: Deadline) -> Search:
-    search = Search(board, deadline.check)
-    search.prefer(likely_slots(board, deadline))
-    return search
 
 
 def undecided_slots(puzzle: Puzzle, deadline: Deadline) -> tuple[Slot, ...]:
@@ -49,31 +60,3 @@ def keep_usable(board: Board, deadline: Deadline) -> bool:
         return False
     prober.strike_unusable(board.slots_in(OPEN))
     return True
-
-
-class Prober:
-    """Questions about the solutions that extend the moves made on a board.
-
-    What is proved on the way stays on the board, and makes later questions easier.
-    """
-
-    def __init__(self, board: Board, deadline: Deadline) -> None:
-        self._board = board
-        self._search = _search(board, deadline)
-
-    def solution(self, laying: int = NOTHING) -> list[int] | None:
-        """The slots of any solution, or of one that lays the given slot."""
-        try:
-            return self._board.slots_in(LAID) if self._search.solution_with(laying) else None
-        finally:
-            self._search.back_to(0)
-
-    def strike_unusable(self, slots: Iterable[int]) -> None:
-        """Strike those of the slots that no solution uses."""
-        unproved = dict.fromkeys(slots)
-        state = self._board.state
-        while unproved:
-            slot, _ = unproved.popitem()
-            if state[slot] == OPEN:
-                for used in self.solution(slot) or ():
-                    unproved.pop(used, None)

@@ -1,28 +1,26 @@
 """Running any CP-SAT model so that a deadline or Ctrl-C stops it promptly."""
 
+import atexit
 import queue
 import threading
-from collections.abc import Generator, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Generator
+from contextlib import closing, suppress
 from typing import Any
 
 from ortools.sat.python import cp_model
 
 from dominosa.core.deadline import Deadline
 from dominosa.core.errors import GaveUpError, TimeLimitError
+from dominosa.solvers.progress import report
+from dominosa.solvers.sat_models import LeanModel
+
+Model = LeanModel
 
 Values = list[int]
 """The value of each variable of a model, by its index."""
 
 _POLL_SECONDS = 0.05
 _SOLUTIONS_AHEAD = 256
-
-
-class Model(cp_model.CpModel):
-    """A model without the old CamelCase names, which take longer to add than a 7x8 to solve."""
-
-    def _add_pre_pep8_methods(self) -> None:
-        pass
 
 
 def first_solution(model: cp_model.CpModel, deadline: Deadline, **parameters: Any) -> Values | None:
@@ -41,7 +39,7 @@ def all_solutions(
     """Every solution, as it is found. Raises TimeLimitError where the list would be cut short."""
     solver = _solver(deadline, {**parameters, "enumerate_all_solutions": True})
     relay = _Relay()
-    with _running(solver, model, relay) as run:
+    with closing(_Run(solver, model, relay)) as run:
         while not (run.finished.is_set() and relay.found.empty()):
             deadline.check()
             try:
@@ -51,7 +49,7 @@ def all_solutions(
             if values is None:
                 break
             yield values
-    _check_complete(run.status, solver)
+    _check_complete(run.status(), solver)
 
 
 def count_solutions(model: cp_model.CpModel, deadline: Deadline, **parameters: Any) -> int:
@@ -68,10 +66,12 @@ def count_solutions(model: cp_model.CpModel, deadline: Deadline, **parameters: A
 def _solve(
     solver: cp_model.CpSolver, model: cp_model.CpModel, tally: "_Tally | None", deadline: Deadline
 ) -> object:
-    with _running(solver, model, tally) as run:
+    with closing(_Run(solver, model, tally)) as run:
         while not run.finished.wait(_POLL_SECONDS):
             deadline.check()
-    return run.status
+            if tally:
+                report(f"{tally.count:,} listed")
+    return run.status()
 
 
 def _solver(deadline: Deadline, parameters: dict[str, Any]) -> cp_model.CpSolver:
@@ -120,32 +120,50 @@ class _Relay(cp_model.CpSolverSolutionCallback):
 
 
 class _Run:
-    def __init__(self) -> None:
-        self.status: object = None
+    """A solve on a thread, since Python sees Ctrl-C only while the main thread runs Python code."""
+
+    def __init__(
+        self, solver: cp_model.CpSolver, model: cp_model.CpModel, callback: _Relay | _Tally | None
+    ) -> None:
         self.finished = threading.Event()
+        self._solver, self._callback = solver, callback
+        self._outcome: object = None
+        # A daemon, or Python would wait for it at exit before it is told to stop.
+        self._thread = threading.Thread(target=self._solve, args=(model,), daemon=True)
+        _OPEN_RUNS.add(self)
+        self._thread.start()
 
-
-@contextmanager
-def _running(
-    solver: cp_model.CpSolver, model: cp_model.CpModel, callback: _Relay | _Tally | None
-) -> Iterator[_Run]:
-    """Solve on a thread, since Python sees Ctrl-C only while the main thread runs Python code."""
-    run = _Run()
-
-    def solve() -> None:
+    def _solve(self, model: cp_model.CpModel) -> None:
         try:
-            run.status = solver.solve(model, callback)
-        finally:
-            run.finished.set()
-            if isinstance(callback, _Relay):
-                callback.send(None)
+            self._outcome = self._solver.solve(model, self._callback)
+        except BaseException as error:
+            self._outcome = error
+        self.finished.set()
+        if isinstance(self._callback, _Relay):
+            self._callback.send(None)
 
-    threading.Thread(target=solve, daemon=True).start()
-    try:
-        yield run
-    finally:
-        if isinstance(callback, _Relay):
-            callback.abandoned = True
-        while not run.finished.is_set():
-            solver.stop_search()
-            run.finished.wait(_POLL_SECONDS)
+    def status(self) -> object:
+        """How the search ended. What it raised on its own thread is raised here."""
+        if isinstance(self._outcome, BaseException):
+            raise self._outcome
+        return self._outcome
+
+    def close(self) -> None:
+        if isinstance(self._callback, _Relay):
+            self._callback.abandoned = True
+        while self._thread.is_alive():
+            self._solver.stop_search()
+            if self._thread is threading.current_thread():
+                return  # the garbage collector, run from a callback, closed a forgotten listing
+            self._thread.join(_POLL_SECONDS)
+        _OPEN_RUNS.discard(self)
+
+
+_OPEN_RUNS: set[_Run] = set()
+
+
+@atexit.register
+def _close_open_runs() -> None:
+    """A thread still inside CP-SAT when Python ends would abort or hang it."""
+    for run in list(_OPEN_RUNS):
+        run.close()

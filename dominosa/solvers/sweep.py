@@ -37,17 +37,28 @@ def sweep(board: Board, slots: Sequence[int], most_states: int, deadline: Deadli
     for index, items in enumerate(steps):
         deadline.check()
         taken = sum([unit[item] for item in items])
-        due = sum([field[item] for item in items if last_step[item] == index])
+        ending = [item for item in items if last_step[item] == index]
+        due = sum([field[item] for item in ending if item < board.primary])
         checked = guards | due
         after = {state: count for state, count in ways.items() if not state & due}
         for state, count in ways.items():
             state -= taken
             if state & checked == guards:
                 after[state] = after.get(state, 0) + count
+        if ending and ending[-1] >= board.primary:
+            after = _forgetting(field[ending[-1]], after)
         if len(after) > most_states:
             return None
         ways = after
     return sum(ways.values())
+
+
+def _forgetting(field: int, ways: dict[int, int]) -> dict[int, int]:
+    """Past its last slot, it no longer matters what is left of a tile of a partial set."""
+    merged: dict[int, int] = {}
+    for state, count in ways.items():
+        merged[state & ~field] = merged.get(state & ~field, 0) + count
+    return merged
 
 
 def _narrowest_order(board: Board, slots: Sequence[int]) -> list[_Items]:

@@ -1,17 +1,30 @@
 import random
+import sys
 from itertools import islice
+from types import SimpleNamespace
 from unittest.mock import patch
 
 import pytest
 from hypothesis import given
+from hypothesis import strategies as st
 
 import dominosa
-from dominosa import InputError, TimeLimitError, Verdict, check, count, solutions, solve
+from dominosa import InputError, Puzzle, TimeLimitError, Verdict, check, count, solutions, solve
 from dominosa._kernel import is_compiled
 from dominosa.core.deadline import Deadline
-from dominosa.solvers import SOLVERS, counting
+from dominosa.core.puzzle import domino_count
+from dominosa.solvers import SOLVERS, VARIANTS, counting, native, solving
 from dominosa.solvers.native import undecided_slots
-from tests.oracle import PUZZLES, blanks, brute_force, published, random_puzzle, small_puzzles
+from dominosa.solvers.solving import solver_named
+from tests.oracle import (
+    PUZZLES,
+    blanks,
+    brute_force,
+    published,
+    random_puzzle,
+    small_puzzles,
+    with_spare_tiles,
+)
 
 VERDICTS = (Verdict.NONE, Verdict.UNIQUE, Verdict.MULTIPLE)
 
@@ -20,29 +33,66 @@ def shuffled(order, seed=1):
     return next(dominosa.generate_batch(1, order=order, level=None, seed=seed)).puzzle
 
 
-@pytest.mark.parametrize("solver", SOLVERS)
-@given(small_puzzles())
+@pytest.mark.parametrize("solver", SOLVERS + VARIANTS)
+@given(small_puzzles(partial=True))
 def test_solvers_agree_with_brute_force(solver, puzzle):
     expected = brute_force(puzzle)
     found = list(solutions(puzzle, solver))
     assert len(found) == len(expected)
     assert set(map(frozenset, found)) == expected
     assert solve(puzzle, solver).verdict is VERDICTS[min(2, len(expected))]
+    assert all(check(puzzle, solution) == [] for solution in found[:3])
 
 
-@given(small_puzzles())
+@given(small_puzzles(partial=True))
 def test_counts_and_undecided_slots_agree_with_brute_force(puzzle):
     expected = brute_force(puzzle)
     assert count(puzzle) == len(expected)
-    with patch.object(counting, "_FEW_SOLUTIONS", 0):
+    with patch.object(native, "_FEW_SOLUTIONS", 0):
         assert count(puzzle) == len(expected)
     used = frozenset().union(*expected)
     assert set(undecided_slots(puzzle, Deadline())) == used - used.intersection(*expected)
 
 
+@given(small_puzzles(partial=True), st.randoms(use_true_random=True))
+def test_a_count_from_a_position_keeps_to_its_moves(puzzle, rng):
+    expected = brute_force(puzzle)
+    slots = sorted(frozenset().union(*brute_force(blanked(puzzle))))
+    placed, walls = (set(rng.sample(slots, rng.randint(0, min(2, len(slots))))) for _ in "pw")
+    begun = Puzzle(puzzle.grid, puzzle.tiles, placed=placed, walls=walls)
+    left = [one for one in expected if placed <= one and not walls & one]
+    assert count(begun) == len(list(solutions(begun, "native"))) == len(expected)
+    for solver in SOLVERS:
+        assert count(begun, solver, from_position=True) == len(left)
+
+
+def blanked(puzzle):
+    grid = [[None if number is None else 0 for number in row] for row in puzzle.grid]
+    return Puzzle(grid, [(0, 0)] * domino_count(puzzle))
+
+
+@pytest.mark.parametrize("solver", SOLVERS)
+def test_a_shape_with_unequal_colours_needs_no_search(solver, monkeypatch):
+    mutilated = [[None] + [0] * 9] + [[0] * 10] * 8 + [[0] * 9 + [None]]
+    two_of_them = [[*row, None, None, *row[::-1]] for row in mutilated]
+    monkeypatch.delattr(solver_named(solver), "count")
+    for puzzle in (Puzzle(mutilated, "0..0 x49"), Puzzle(two_of_them, "0..0 x98")):
+        assert solve(puzzle, solver, time_limit=0).verdict is Verdict.NONE
+        assert count(puzzle, solver) == 0
+        assert "48 dark and 50 light" in dominosa.diagnose(puzzle).problems[0]
+
+
+def test_a_new_solver_is_asked_for_its_own_count(monkeypatch):
+    monkeypatch.setitem(sys.modules, "dominosa.solvers.third", SimpleNamespace(count=lambda *_: 7))
+    monkeypatch.setattr(solving, "check_solver", lambda *_: None)
+    assert count(blanks(2, 2), "third") == 7
+    solver_named.cache_clear()
+
+
 def test_branching_counts_as_sweeping_does(monkeypatch):
     rng = random.Random(1)
     puzzles = [random_puzzle(rng, 5, 6, order, 0.05) for order in [0, 1, 2, 3] * 10]
+    puzzles[::3] = [with_spare_tiles(rng, puzzle) for puzzle in puzzles[::3]]
     swept = list(map(count, puzzles))
     monkeypatch.setattr(counting, "_LARGEST_SWEEP", 0)
     monkeypatch.setattr(counting, "_MEMO_BUDGET", 20_000)
