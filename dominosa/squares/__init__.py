@@ -7,9 +7,12 @@ from dominosa.squares.checker import check
 from dominosa.squares.conditions import Conditions
 from dominosa.squares.counting import Counts, count
 from dominosa.squares.figure import Figure
+from dominosa.squares.findings import Rule
 from dominosa.squares.generating import challenges, clue_puzzles
+from dominosa.squares.hints import explain, grade, hint
 from dominosa.squares.inventing import census, invent
 from dominosa.squares.layout import Layout
+from dominosa.squares.progress import Progress
 from dominosa.squares.puzzles import Challenge, CluePuzzle
 from dominosa.squares.reading import parse, read
 from dominosa.squares.records import from_json, to_json
@@ -23,13 +26,18 @@ __all__ = [
     "Figure",
     "Layout",
     "Outcome",
+    "Progress",
+    "Rule",
     "census",
     "challenges",
     "check",
     "clue_puzzles",
     "count",
     "distinct_layouts",
+    "explain",
     "from_json",
+    "grade",
+    "hint",
     "invent",
     "lay_out",
     "parse",

@@ -1,7 +1,8 @@
 """What may be asked of a layout beyond the rules."""
 
 import operator
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from dominosa.core.cells import Cell, Slot, cell_name, slot_between, slot_name
@@ -10,6 +11,8 @@ from dominosa.squares.figure import Figure
 
 Pin = tuple[Cell, int]
 """A cell, and the number that the square holding it must show."""
+PinsLike = Mapping[Cell, int] | Iterable[Pin]
+PairsOfCells = Iterable[Iterable[Iterable[int]]]
 
 
 @dataclass(frozen=True, init=False)
@@ -26,31 +29,19 @@ class Conditions:
 
     def __init__(
         self,
-        pins: Mapping[Cell, int] | Iterable[Pin] = (),
+        pins: PinsLike = (),
         *,
         off_rim: Iterable[int] = (),
-        dominoes: Iterable[Iterable[Iterable[int]]] = (),
+        dominoes: PairsOfCells = (),
     ) -> None:
-        try:
-            pairs = pins.items() if isinstance(pins, Mapping) else pins
+        with expecting("pins map a cell (row, column) to a number, off_rim is a list of numbers"):
+            off_rim = tuple(sorted(set(map(operator.index, off_rim))))
             vars(self).update(
-                pins=tuple(sorted({(_cell(cell), operator.index(n)) for cell, n in pairs})),
-                off_rim=tuple(sorted(set(map(operator.index, off_rim)))),
-                dominoes=tuple(sorted({slot_between(_cell(a), _cell(b)) for a, b in dominoes})),
+                pins=sorted_pins(pins), off_rim=off_rim, dominoes=sorted_slots(dominoes)
             )
-        except InputError:
-            raise
-        except (TypeError, ValueError):
-            raise InputError(
-                "pins map a cell (row, column) to a number, off_rim is a list of numbers, "
-                "and a domino is a pair of cells"
-            ) from None
 
     def __bool__(self) -> bool:
         return bool(self.pins or self.off_rim or self.dominoes)
-
-
-NO_CONDITIONS = Conditions()
 
 
 def check_conditions(figure: Figure, conditions: Conditions) -> None:
@@ -67,6 +58,14 @@ def check_conditions(figure: Figure, conditions: Conditions) -> None:
             raise InputError(f"the domino {slot_name(slot)} lies outside the figure")
 
 
+def joined(one: Conditions, other: Conditions) -> Conditions:
+    return Conditions(
+        one.pins + other.pins,
+        off_rim=one.off_rim + other.off_rim,
+        dominoes=one.dominoes + other.dominoes,
+    )
+
+
 def free_numbers(figure: Figure, conditions: Conditions) -> list[int]:
     """The numbers that no condition names. Swapping any of them keeps the conditions met."""
     named = {number for _, number in conditions.pins}.union(conditions.off_rim)
@@ -81,3 +80,25 @@ def _check_number(figure: Figure, number: int, fault: str) -> None:
 def _cell(cell: Iterable[int]) -> Cell:
     row, column = map(operator.index, cell)
     return row, column
+
+
+def sorted_pins(pins: PinsLike) -> tuple[Pin, ...]:
+    pairs = pins.items() if isinstance(pins, Mapping) else pins
+    return tuple(sorted({(_cell(cell), operator.index(number)) for cell, number in pairs}))
+
+
+def sorted_slots(pairs: PairsOfCells) -> tuple[Slot, ...]:
+    return tuple(sorted({slot_between(_cell(one), _cell(other)) for one, other in pairs}))
+
+
+@contextmanager
+def expecting(form: str) -> Iterator[None]:
+    try:
+        yield
+    except InputError:
+        raise
+    except (TypeError, ValueError):
+        raise InputError(f"{form}, and a domino is a pair of cells") from None
+
+
+NO_CONDITIONS = Conditions()

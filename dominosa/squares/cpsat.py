@@ -1,14 +1,14 @@
 """The CP-SAT model of a figure. It is independent of the native search."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing
 from itertools import pairwise, product
 from random import Random
 
 from ortools.sat.python import cp_model
 
-from dominosa.core.cells import Cell
+from dominosa.core.cells import Cell, Slot
 from dominosa.core.deadline import Deadline
 from dominosa.core.tiles import Tile, tile_of
 from dominosa.solvers.sat import Model, Values, all_solutions, first_solution
@@ -36,10 +36,16 @@ def layouts(figure: Figure, conditions: Conditions, deadline: Deadline) -> Itera
 
 
 def any_layout(
-    figure: Figure, conditions: Conditions, deadline: Deadline, rng: Random
+    figure: Figure,
+    conditions: Conditions,
+    deadline: Deadline,
+    rng: Random,
+    walls: Iterable[Slot] = (),
 ) -> Layout | None:
     """One of `layouts`. Which one may change with the version of OR-Tools."""
     model = _Model(figure, conditions, deadline)
+    for slot in walls:
+        model.model.add_bool_or(~model.laid[slot])
     values = first_solution(model.model, deadline, random_seed=rng.getrandbits(31), **_PARAMETERS)
     return None if values is None else model.layout(values)
 

@@ -1,29 +1,33 @@
 """Making clue puzzles and open challenges."""
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from itertools import count as naturals
 from random import Random
 from typing import TypeVar
 
-from dominosa.core.cells import Slot
 from dominosa.core.deadline import Deadline
 from dominosa.core.errors import GaveUpError, InputError, TimeLimitError
-from dominosa.core.verdicts import Verdict
-from dominosa.core.words import plural
+from dominosa.core.repeats import distinct
+from dominosa.core.verdicts import Level
+from dominosa.core.words import listing, plural
 from dominosa.squares import counting
-from dominosa.squares.conditions import NO_CONDITIONS, Conditions, Pin, check_conditions
-from dominosa.squares.figure import Figure
+from dominosa.squares.answers import Answers
+from dominosa.squares.clues import choose_clues, is_unique
+from dominosa.squares.conditions import NO_CONDITIONS, Conditions, check_conditions
 from dominosa.squares.geometry import rim_squares
+from dominosa.squares.hints import grade_unique
 from dominosa.squares.layout import Layout
 from dominosa.squares.named import FigureLike, as_figure
 from dominosa.squares.puzzles import Challenge, CluePuzzle, corner_squares
 from dominosa.squares.searching import LISTABLE_ORDER, solver_named
-from dominosa.squares.solving import judge, random_layout
+from dominosa.squares.solving import random_layout
 
 Made = TypeVar("Made")
-Clue = TypeVar("Clue")
 
-_MOST_REPEATS = 200
+LEVELS = (Level.EASY, Level.MEDIUM, Level.HARD)
+"""Those that can be asked for."""
+_MOST_ANSWERS = 10
+_TRIES_AN_ANSWER = 30
 
 
 def clue_puzzles(
@@ -32,25 +36,50 @@ def clue_puzzles(
     *,
     seed: int,
     extra: int = 0,
+    level: Level | str | None = None,
+    avoid: Iterable[Layout] = (),
     time_limit: float | None = None,
 ) -> Iterator[CluePuzzle]:
     """Different puzzles, each with exactly one arrangement, as CP-SAT confirms.
 
-    No clue is spare, and a domino is drawn only where numbers alone would not do. `extra` adds so
-    many more clues: numbered squares while there are any, then dominoes.
+    No clue is spare, and a domino is drawn only where numbers alone would not do. With a `level`,
+    a clue is spare if that level's rules can do without it. `extra` adds so many more clues:
+    numbered squares while there are any, then dominoes. Up to renumbering and symmetry, no answer
+    comes twice, or is one to `avoid`, until the figure has no other.
     """
     if extra < 0:
         raise InputError(f"the number of extra clues cannot be {extra}")
+    if level is not None and level not in LEVELS:
+        raise InputError(f"a clue puzzle's level is {listing(LEVELS, 'or')}, not {str(level)!r}")
     shape, deadline = as_figure(figure), Deadline(time_limit)
+    answers = Answers(shape, avoid, deadline)
 
     def make(rng: Random) -> CluePuzzle:
-        answer = random_layout(shape, NO_CONDITIONS, rng, deadline)
-        clues = _clues(answer, extra, rng, deadline)
-        if not _is_unique(shape, clues, "cpsat", deadline):
-            raise AssertionError(f"CP-SAT does not confirm that {clues} is unique")
-        return CluePuzzle(shape, clues, answer)
+        if level is None:
+            answer = answers.draw(rng)
+            puzzle = CluePuzzle(shape, choose_clues(answer, None, extra, rng, deadline), answer)
+        else:
+            puzzle = _graded(answers, Level(level), extra, rng, deadline)
+        if not is_unique(shape, puzzle.clues, solver_named("cpsat"), deadline):
+            raise AssertionError(f"CP-SAT does not confirm that {puzzle.clues} is unique")
+        return puzzle
 
     return _different(make, lambda puzzle: puzzle.clues, count, f"{seed}/{shape}", "puzzle")
+
+
+def _graded(
+    answers: Answers, level: Level, extra: int, rng: Random, deadline: Deadline
+) -> CluePuzzle:
+    """What is left of the clues may need no rule of the level, so it takes a few tries."""
+    for _ in range(_MOST_ANSWERS):
+        answer = answers.draw(rng)
+        for _ in range(_TRIES_AN_ANSWER):
+            clues = choose_clues(answer, level, extra, rng, deadline)
+            puzzle = CluePuzzle(answer.figure, clues, answer)
+            if grade_unique(puzzle, answer, deadline).level is level:
+                return puzzle
+    spare = f" with {plural(extra, 'extra clue')}" if extra else ""
+    raise GaveUpError(f"found no {level} puzzle{spare} on this figure; try an easier level")
 
 
 def challenges(
@@ -94,59 +123,8 @@ def _different(
     noun: str,
 ) -> Iterator[Made]:
     """The noun and the figure are part of the seed, or answers would give each other away."""
-    seen: set[Hashable] = set()
-    repeats = 0
-    for attempt in naturals():
-        if len(seen) >= count:
-            return
-        made = make(Random(f"{noun}/{seed}/{attempt}"))
-        repeats = repeats + 1 if key(made) in seen else 0
-        if repeats == _MOST_REPEATS:
-            raise GaveUpError(f"found only {plural(len(seen), f'different {noun}')}")
-        if not repeats:
-            seen.add(key(made))
-            yield made
-
-
-def _clues(answer: Layout, extra: int, rng: Random, deadline: Deadline) -> Conditions:
-    """Give everything away, then take back what can be spared: the dominoes first."""
-    figure = answer.figure
-    solver = "native" if figure.order <= LISTABLE_ORDER else "cpsat"
-
-    def suffice(pins: Sequence[Pin], dominoes: Sequence[Slot]) -> bool:
-        return _is_unique(figure, Conditions(pins, dominoes=dominoes), solver, deadline)
-
-    all_pins = list(zip(figure.squares, answer.numbers, strict=True))
-    rng.shuffle(all_pins)
-    all_dominoes = rng.sample(answer.dominoes, len(answer.dominoes))
-    dominoes = _needed([all_dominoes], lambda kept: suffice(all_pins, kept))
-    pins = _needed([[pin] for pin in all_pins], lambda kept: suffice(kept, dominoes))
-    more_pins = [pin for pin in all_pins if pin not in pins][:extra]
-    more_dominoes = [slot for slot in all_dominoes if slot not in dominoes]
-    return Conditions(pins + more_pins, dominoes=dominoes + more_dominoes[: extra - len(more_pins)])
-
-
-def _needed(groups: list[list[Clue]], suffice: Callable[[list[Clue]], bool]) -> list[Clue]:
-    """Drop each group of clues if the rest suffice, or else try its halves.
-
-    A clue that is kept stays needed, since dropping others can only let in more layouts.
-    """
-    kept = [clue for group in groups for clue in group]
-    pending = groups[::-1]
-    while pending:
-        group = pending.pop()
-        if suffice(fewer := [clue for clue in kept if clue not in group]):
-            kept = fewer
-        elif half := len(group) // 2:
-            pending += [group[half:], group[:half]]
-    return kept
-
-
-def _is_unique(figure: Figure, clues: Conditions, solver: str, deadline: Deadline) -> bool:
-    verdict = judge(figure, clues, solver_named(solver), deadline).verdict
-    if verdict is Verdict.UNKNOWN:
-        raise TimeLimitError
-    return verdict is Verdict.UNIQUE
+    made = (make(Random(f"{noun}/{seed}/{attempt}")) for attempt in naturals())
+    return distinct(made, count, key, noun=noun)
 
 
 def _conditions_met_by(layout: Layout, rng: Random) -> Conditions:

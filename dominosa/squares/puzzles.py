@@ -8,6 +8,7 @@ from dominosa.squares.conditions import Conditions, check_conditions
 from dominosa.squares.drawable import Drawable
 from dominosa.squares.figure import Figure, square_cells
 from dominosa.squares.layout import Layout
+from dominosa.squares.progress import NO_PROGRESS, Progress, check_progress
 
 
 @dataclass(frozen=True)
@@ -22,9 +23,11 @@ class CluePuzzle(Drawable):
     clues: Conditions
     answer: Layout | None = None
     title: str = ""
+    progress: Progress = NO_PROGRESS
 
     def __post_init__(self) -> None:
         check_conditions(self.figure, self.clues)
+        check_progress(self.figure, self.progress)
 
     @property
     def shown(self) -> dict[Cell, int]:
@@ -47,6 +50,10 @@ class Challenge(Drawable):
     solutions: int
     answer: Layout
     title: str = ""
+    progress: Progress = NO_PROGRESS
+
+    def __post_init__(self) -> None:
+        check_progress(self.figure, self.progress)
 
     @property
     def text(self) -> str:

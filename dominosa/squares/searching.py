@@ -39,3 +39,8 @@ def solver_named(name: str) -> Solver:
     from dominosa.squares import cpsat
 
     return cpsat
+
+
+def quickest_solver(figure: Figure) -> Solver:
+    """For telling whether clues leave one layout."""
+    return solver_named("native" if figure.order <= LISTABLE_ORDER else "cpsat")

@@ -1,7 +1,7 @@
 import pytest
 
 from dominosa.core.errors import GaveUpError, InputError, NoSolutionError, TimeLimitError
-from dominosa.squares import Conditions, Figure, challenges, clue_puzzles, count, generating
+from dominosa.squares import Conditions, Figure, challenges, clue_puzzles, count
 from tests.squares import oracle
 
 TWIST = Figure(oracle.TWIST)
@@ -17,7 +17,7 @@ def test_a_puzzle_has_one_arrangement_and_no_spare_clue():
 
 
 def test_a_domino_is_drawn_only_where_numbers_cannot_do():
-    puzzles = list(clue_puzzles(count=4, seed=5))
+    puzzles = list(clue_puzzles(count=6, seed=5))
     for puzzle in puzzles:
         oracle.assert_layout(puzzle.answer, puzzle.clues)
         numbered = Conditions(zip(puzzle.figure.squares, puzzle.answer.numbers, strict=True))
@@ -69,8 +69,7 @@ def test_a_challenge_does_not_give_away_the_puzzle_of_the_same_seed():
     assert next(challenges(seed=1)).answer != next(clue_puzzles(seed=1)).answer
 
 
-def test_asking_for_more_than_exist_gives_up(monkeypatch):
-    monkeypatch.setattr(generating, "_MOST_REPEATS", 60)
+def test_asking_for_more_than_exist_gives_up():
     with pytest.raises(GaveUpError, match="found only 18 different puzzles"):
         list(clue_puzzles("tiny", 19, seed=1))
 

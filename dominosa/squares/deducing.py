@@ -1,0 +1,145 @@
+"""Following the rules, easiest first, and keeping only the findings that a move needs."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from dominosa.core.deadline import Deadline
+from dominosa.core.verdicts import Level
+from dominosa.squares.conditions import Conditions
+from dominosa.squares.facts import Options, bits, options_of
+from dominosa.squares.findings import Finding, Rule
+from dominosa.squares.layout import Layout
+from dominosa.squares.rules import SWEEPS
+
+SHORT_TRIAL = 6
+"""A short trial supposes one of two options, and fails within so many steps of the easy rules."""
+
+_SWEEPS = {level: [sweep for least, sweep in SWEEPS if least <= level] for level in Level}
+
+
+class Deduction:
+    """Reasoning from the `known` facts, with a `log` of what was found.
+
+    `answer` holds the options of a layout that fits. It only spares the trials that cannot fail.
+    """
+
+    def __init__(self, options: Options, known: int, answer: int, deadline: Deadline) -> None:
+        self.options, self.known, self.answer, self.deadline = options, known, answer, deadline
+        self.log: list[Finding] = []
+
+    @staticmethod
+    def start(clues: Conditions, answer: Layout, deadline: Deadline) -> "Deduction":
+        options = options_of(answer.figure)
+        return Deduction(options, options.given(clues), options.in_layout(answer), deadline)
+
+    def explanation(self, level: Level) -> Iterator[Finding]:
+        """Each finding that lays a domino or writes a number, just after those that it needs."""
+        told, start = self.known, len(self.log)
+        while self.advance(level):
+            for at in range(start, len(self.log)):
+                if self.options.taken(self.log[at].gives):
+                    for finding in way_to(self.log, at, told):
+                        told |= finding.gives
+                        yield finding
+            start = len(self.log)
+
+    def finishes(self, level: Level) -> bool:
+        while self.advance(level):
+            pass
+        return self.options.is_finished(self.known)
+
+    def advance(self, level: Level) -> bool:
+        """Apply the easiest rule that finds anything. FIENDISH is only for a unique `answer`."""
+        self.deadline.check()
+        if self.options.is_finished(self.known):
+            return False
+        if self._sweep(level):
+            return True
+        for rule in (Rule.TRIAL, Rule.LONG_TRIAL):
+            if rule.level <= level and (trial := self._best_trial(rule)):
+                return self._apply(trial)
+        return level is Level.FIENDISH and self._apply(self._search())
+
+    def _sweep(self, level: Level) -> bool:
+        before = len(self.log)
+        for sweep in _SWEEPS[level]:
+            for finding in sweep(self.options, self.known):
+                if not finding.gives:
+                    self.log.append(finding)
+                    return False
+                self._apply(finding)
+            if len(self.log) > before:
+                return True
+        return False
+
+    def _apply(self, finding: Finding) -> bool:
+        """An earlier finding of the sweep may have said the same, or ruled its move out."""
+        is_new = finding.gives & ~self.known and not self.options.taken(finding.gives) & self.known
+        if is_new:
+            self.known |= finding.gives
+            self.log.append(finding)
+        return bool(is_new)
+
+    def _open_choices(self) -> list[int]:
+        """The options left to each open cell and square, those with the fewest first."""
+        taken, left = self.options.taken(self.known), ~self.known
+        choices = (choice & left for choice in self.options.choices if not choice & taken)
+        return sorted(choices, key=int.bit_count)
+
+    def _best_trial(self, rule: Rule) -> Finding | None:
+        """The shortest where there is least to choose from, which is where a person would try."""
+        trials: list[Finding] = []
+        tried = self.answer
+        for ways, choices in groupby(self._open_choices(), int.bit_count):
+            if ways > 2 and rule is Rule.TRIAL:
+                break
+            for choice in choices:
+                trials += filter(None, (self._trial(rule, each) for each in bits(choice & ~tried)))
+                tried |= choice
+            if trials:
+                return min(trials, key=lambda trial: len(trial.inner))
+        return None
+
+    def _trial(self, rule: Rule, option: int) -> Finding | None:
+        self.deadline.check()
+        supposed = self.known | self.options.taking(option)
+        trial = Deduction(self.options, supposed, 0, self.deadline)
+        while trial._sweep(Level.EASY if rule is Rule.TRIAL else Level.MEDIUM):
+            pass
+        if not trial.log or trial.log[-1].gives:
+            return None
+        inner = way_to(trial.log, len(trial.log) - 1, supposed)
+        if rule is Rule.TRIAL and len(inner) - 1 > SHORT_TRIAL:
+            return None
+        needs = 0
+        for finding in inner:
+            needs |= finding.needs & self.known
+        gap = "slot" if option & self.options.all_slots else "pin"
+        return Finding(rule, option, needs, (f"clue.trial_{gap}",), {gap: option}, tuple(inner))
+
+    def _search(self) -> Finding:
+        option = self._open_choices()[0] & self.answer
+        gap = "slot" if option & self.options.all_slots else "pin"
+        gives = self.options.taking(option)
+        return Finding(Rule.SEARCH, gives, 0, (f"clue.search_{gap}",), {gap: option})
+
+
+def way_to(log: Sequence[Finding], last: int, known: int) -> list[Finding]:
+    """One finding of a log, after those that it needs for facts that are not `known`."""
+    way, wanted = [log[last]], log[last].needs & ~known
+    for finding in reversed(log[:last]):
+        if finding.gives & wanted:
+            wanted = (wanted & ~finding.gives | finding.needs) & ~known
+            if finding.rule is way[-1].rule is Rule.FULL_NUMBER and way[-1].gives:
+                finding = _together(finding, way.pop())
+            way.append(finding)
+    return way[::-1]
+
+
+def _together(one: Finding, other: Finding) -> Finding:
+    """Several full numbers are seen at a glance, so they make one step."""
+    about = {
+        "numbers": sorted(one.about["numbers"] + other.about["numbers"]),
+        "squares": one.about["squares"] | other.about["squares"],
+    }
+    return one._replace(gives=one.gives | other.gives, needs=one.needs | other.needs, about=about)
