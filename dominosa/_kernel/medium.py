@@ -63,10 +63,10 @@ class MediumRules:
     def homeless_tile(self) -> None:
         """A tile must lie somewhere, so a slot that overlaps all of its slots is not used.
 
-        Witness: the tile.
+        A tile of a partial set need not. Witness: the tile.
         """
         board = self.board
-        for tile in range(board.cells, board.items):
+        for tile in range(board.cells, board.primary):
             if board.need[tile] == 1 and board.open[tile] >= 2 and self._is_huddled(tile):
                 home = board.first_open(tile)
                 self._find_blockers(tile, board.near[home])

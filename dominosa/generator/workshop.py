@@ -33,6 +33,11 @@ class Generated(NamedTuple):
     level: Level | None
     score: int | None
 
+    def _repr_svg_(self) -> str:
+        from dominosa.render.notebook import generated_svg
+
+        return generated_svg(self)
+
 
 class Workshop:
     """Makes puzzles of one design and level. With no level, it only shuffles."""

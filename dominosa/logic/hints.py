@@ -4,11 +4,20 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from dominosa._kernel.codes import EXPERT, LAID, OPEN
-from dominosa.core.cells import Slot, cells_of, slot_name
+from dominosa.core.answers import AboutPuzzle
+from dominosa.core.cells import Slot, slot_name
 from dominosa.core.deadline import Deadline
 from dominosa.core.errors import InputError
 from dominosa.core.phrases import Listing, Phrase
-from dominosa.core.puzzle import Puzzle, PuzzleLike, SlotsLike, as_puzzle, as_slots
+from dominosa.core.puzzle import (
+    Puzzle,
+    PuzzleLike,
+    SlotsLike,
+    afresh,
+    as_puzzle,
+    as_slots,
+    domino_count,
+)
 from dominosa.core.tiles import Tile, tile_name
 from dominosa.logic.positions import (
     Mistake,
@@ -26,7 +35,7 @@ from dominosa.solvers.native import keep_usable
 
 
 @dataclass(frozen=True)
-class Hint:
+class Hint(AboutPuzzle):
     """Just one of these is filled in.
 
     `mistakes` are to be taken back. `steps` lead to the next domino, which the last one lays.
@@ -56,6 +65,11 @@ class Hint:
         lines = list(map(str, self.steps)) or self.sentences
         return lines[0] if len(lines) == 1 else "\n".join(lines)
 
+    def _repr_svg_(self) -> str | None:
+        from dominosa.render.notebook import hint_svg
+
+        return hint_svg(self)
+
 
 def hint(
     puzzle: PuzzleLike,
@@ -69,10 +83,13 @@ def hint(
     It raises NoSolutionError for a puzzle without solutions, and TimeLimitError when out of time.
     """
     puzzle = with_progress(as_puzzle(puzzle), placed, walls)
-    deadline = Deadline(time_limit)
+    return _hint(puzzle, Deadline(time_limit)).about(puzzle)
+
+
+def _hint(puzzle: Puzzle, deadline: Deadline) -> Hint:
     if mistakes := find_mistakes(puzzle, deadline):
         return Hint(mistakes=mistakes)
-    if 2 * len(puzzle.placed) == len(list(cells_of(puzzle.grid))) or is_walled_in(puzzle):
+    if len(puzzle.placed) == domino_count(puzzle) or is_walled_in(puzzle):
         return Hint(solved=True)
     guide = _Guide(puzzle, moves_of(puzzle), deadline)
     steps = guide.next_domino()
@@ -88,7 +105,7 @@ def explain(puzzle: PuzzleLike, *, time_limit: float | None = None) -> tuple[Ste
 
 
 def solving_steps(puzzle: Puzzle, deadline: Deadline) -> Iterator[Step]:
-    puzzle = Puzzle(puzzle.grid, puzzle.tiles)
+    puzzle = afresh(puzzle)
     find_mistakes(puzzle, deadline)
     guide = _Guide(puzzle, [], deadline)
     while way := guide.next_domino():
@@ -128,7 +145,7 @@ def _named(slots: Iterable[Slot], conjunction: str) -> Listing:
 class _Guide:
     """Leads on from a position without mistakes."""
 
-    def __init__(self, puzzle: Puzzle, moves: Iterable[Move], deadline: Deadline) -> None:
+    def __init__(self, puzzle: Puzzle, moves: Sequence[Move], deadline: Deadline) -> None:
         board, outlook = board_after(puzzle, moves), board_after(puzzle, moves)
         assert board is not None and outlook is not None
         self.tracer = Tracer(puzzle, board, deadline)

@@ -1,19 +1,18 @@
 """A player's position, and the mistakes in it."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeVar
 
 from dominosa._kernel.board import Board
-from dominosa._kernel.codes import LAID, NOTHING, OPEN, STRUCK
-from dominosa.core.cells import Slot, Solution, cells_of, slot_name
+from dominosa.core.cells import Slot, Solution, slot_name
 from dominosa.core.deadline import Deadline
 from dominosa.core.errors import NoSolutionError
 from dominosa.core.phrases import Phrase
-from dominosa.core.puzzle import Puzzle, numbers_add_up
-from dominosa.core.tiles import TileSet, tile_name
+from dominosa.core.puzzle import Puzzle, domino_count, is_plausible
+from dominosa.core.tiles import tile_name
 from dominosa.logic.steps import Writing
-from dominosa.solvers.boards import board_of, make_board, slot_id
+from dominosa.solvers.boards import board_with
 from dominosa.solvers.native import completions
 
 MoveKind = Literal["placed", "wall", "number"]
@@ -50,15 +49,15 @@ def moves_of(puzzle: Puzzle) -> list[Move]:
     return dominoes + [Move("wall", slot) for slot in puzzle.walls]
 
 
-def board_after(puzzle: Puzzle, moves: Iterable[Move]) -> Board | None:
-    """The board with the moves made and nothing deduced; None if the moves clash outright."""
-    return _played(board_of(puzzle), moves)
+def board_after(puzzle: Puzzle, moves: Sequence[Move]) -> Board | None:
+    placed, walls = ([slot for kind, slot in moves if kind == one] for one in ("placed", "wall"))
+    return board_with(puzzle, placed, walls)
 
 
 def solutions_after(
-    puzzle: Puzzle, moves: Iterable[Move], deadline: Deadline
+    puzzle: Puzzle, moves: Sequence[Move], deadline: Deadline
 ) -> Iterator[Solution]:
-    board = board_after(puzzle, moves) if numbers_add_up(puzzle) else None
+    board = board_after(puzzle, moves) if is_plausible(puzzle) else None
     return iter(()) if board is None else completions(board, deadline)
 
 
@@ -66,26 +65,14 @@ def is_walled_in(puzzle: Puzzle) -> bool:
     """Whether the walls alone leave just one tiling, whatever the numbers."""
     if not puzzle.walls:
         return False
-    blank = tuple(tuple(None if number is None else 0 for number in row) for row in puzzle.grid)
-    board = make_board(blank, TileSet([(0, 0)] * (len(list(cells_of(blank))) // 2)))
-    walls = [Move("wall", slot) for slot in puzzle.walls]
+    blank = [[None if number is None else 0 for number in row] for row in puzzle.grid]
+    board = board_with(Puzzle(blank, [(0, 0)] * domino_count(puzzle)), (), puzzle.walls)
     # A lone tiling always has a cell with one partner, and so has what is left of it.
-    return _played(board, walls) is not None and board.settle() and not board.undecided
-
-
-def _played(board: Board, moves: Iterable[Move]) -> Board | None:
-    state = memoryview(board.state)
-    for kind, place in moves:
-        slot = slot_id(board, place)
-        if state[slot] == OPEN:
-            (board.lay if kind == "placed" else board.strike)(slot, NOTHING)
-        elif state[slot] != (LAID if kind == "placed" else STRUCK):
-            return None
-    return board
+    return board is not None and board.settle() and not board.undecided
 
 
 def find_mistakes(puzzle: Puzzle, deadline: Deadline) -> tuple[Mistake, ...]:
-    def solution_after(moves: Iterable[Move]) -> set[Slot] | None:
+    def solution_after(moves: Sequence[Move]) -> set[Slot] | None:
         solution = next(solutions_after(puzzle, moves, deadline), None)
         return None if solution is None else set(solution)
 

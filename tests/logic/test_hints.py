@@ -17,6 +17,7 @@ from dominosa import (
     grade,
     hint,
 )
+from dominosa.core.verdicts import verdict_for
 from tests.oracle import PUZZLES, blanks, brute_force, published, small_puzzles
 
 
@@ -68,7 +69,7 @@ def test_an_explanation_solves_the_puzzle_at_its_level(level):
         assert replay(made.puzzle, steps) == []
 
 
-@given(small_puzzles(solvable=True))
+@given(small_puzzles(solvable=True, partial=True))
 def test_an_explanation_lays_all_that_is_forced_and_no_more(puzzle):
     found = brute_force(puzzle)
     steps = explain(puzzle)
@@ -76,7 +77,7 @@ def test_an_explanation_lays_all_that_is_forced_and_no_more(puzzle):
     assert frozenset().union(*found).isdisjoint(slot for step in steps for slot in step.struck)
 
 
-@given(small_puzzles(solvable=True), st.randoms(use_true_random=True))
+@given(small_puzzles(solvable=True, partial=True), st.randoms(use_true_random=True))
 def test_hints_lead_from_any_position_to_a_solution(puzzle, rng):
     found = brute_force(puzzle)
     slots = sorted(frozenset().union(*found))
@@ -94,6 +95,16 @@ def test_hints_lead_from_any_position_to_a_solution(puzzle, rng):
             assert all(any(slot in one for one in left) for slot in given.choices)
             placed.add(given.choices[-1])
     assert placed in found or len([one for one in found if not walls & one]) == 1
+
+
+@given(small_puzzles(partial=True))
+def test_a_grade_agrees_with_brute_force_and_with_the_explanation(puzzle):
+    found, graded = brute_force(puzzle), grade(puzzle)
+    assert graded.verdict is verdict_for(len(found))
+    if len(found) == 1:
+        assert graded.level is max(step.level for step in explain(puzzle))
+    if puzzle.tiles.partial:
+        assert not {Technique.ONLY_PLACE, Technique.HOMELESS_TILE} & set(graded.techniques)
 
 
 def test_a_hint_holds_only_what_its_domino_needs():

@@ -6,10 +6,10 @@ from collections import Counter
 from hypothesis import given
 
 from dominosa import generate_batch, solutions
-from dominosa._kernel.codes import FIENDISH, LAID, NOTHING, OPEN, STRUCK, TRIAL
+from dominosa._kernel.codes import FIENDISH, HOMELESS_TILE, LAID, NOTHING, OPEN, STRUCK, TRIAL
 from dominosa._kernel.reasoner import Reasoner
 from dominosa.solvers.boards import board_of, slots_from
-from tests.oracle import brute_force, random_puzzle, small_puzzles
+from tests.oracle import brute_force, random_puzzle, small_puzzles, with_spare_tiles
 
 
 def sweep_soundly(puzzle, found, rng):
@@ -43,6 +43,16 @@ def test_each_rule_is_sound_on_odd_shapes_and_sets():
     assert set(fired) == set(range(TRIAL))
 
 
+def test_each_rule_is_sound_on_partial_sets():
+    rng = random.Random(1)
+    fired = Counter()
+    for index in range(300):
+        puzzle = random_puzzle(rng, 4, 6, rng.randint(3, 6), rng.choice([0, 0.1]), index % 2)
+        puzzle = with_spare_tiles(rng, puzzle)
+        fired.update(sweep_soundly(puzzle, brute_force(puzzle), rng))
+    assert set(fired) == set(range(TRIAL)) - {HOMELESS_TILE}
+
+
 def test_each_rule_is_sound_on_full_sets():
     rng = random.Random(1)
     fired = Counter()
@@ -51,7 +61,7 @@ def test_each_rule_is_sound_on_full_sets():
     assert set(fired) == set(range(TRIAL))
 
 
-@given(small_puzzles())
+@given(small_puzzles(partial=True))
 def test_reasoning_with_trials_keeps_every_solution(puzzle):
     found = brute_force(puzzle)
     board = board_of(puzzle)
