@@ -31,6 +31,7 @@ __all__ = [
     "TileSetError",
     "TimeLimitError",
     "Verdict",
+    "build_model",
     "check",
     "count",
     "diagnose",
@@ -58,12 +59,13 @@ _HOMES = {
     "core.puzzle": "Puzzle",
     "core.tiles": "TileSet",
     "core.verdicts": "Level Verdict",
-    "formats": "parse read read_all to_text write",
+    "formats": "parse read read_all to_text",
     "generator": "Generated generate generate_batch",
     "logic": "Grade Hint Mistake Step Technique explain grade hint",
     "render.options": "Sheet",
-    "render.printing": "write_sheet",
+    "publish.saving": "write write_sheet",
     "solvers": "Correction Diagnosis Result count diagnose solutions solve",
+    "solvers.cpsat": "build_model",
 }
 
 if TYPE_CHECKING:
@@ -81,12 +83,13 @@ if TYPE_CHECKING:
     from dominosa.core.puzzle import Puzzle
     from dominosa.core.tiles import TileSet
     from dominosa.core.verdicts import Level, Verdict
-    from dominosa.formats import parse, read, read_all, to_text, write
+    from dominosa.formats import parse, read, read_all, to_text
     from dominosa.generator import Generated, generate, generate_batch
     from dominosa.logic import Grade, Hint, Mistake, Step, Technique, explain, grade, hint
+    from dominosa.publish.saving import write, write_sheet
     from dominosa.render.options import Sheet
-    from dominosa.render.printing import write_sheet
     from dominosa.solvers import Correction, Diagnosis, Result, count, diagnose, solutions, solve
+    from dominosa.solvers.cpsat import build_model
 else:
 
     def __getattr__(name: str) -> object:

@@ -6,12 +6,12 @@ from pathlib import Path
 
 from dominosa import squares
 from dominosa.render.boards import draw_board
-from dominosa.render.figures import figure_item
 from dominosa.render.options import Sheet
 from dominosa.render.pdf import to_png
 from dominosa.render.shapes import CENTRE, Drawing, Rect, overlaid, padded, side_by_side, stack
 from dominosa.render.sheets import style_of
 from dominosa.squares.geometry import Symmetry, symmetries
+from tests.render.writing import figure_item
 
 STYLE = style_of(Sheet())
 

@@ -3,19 +3,19 @@
 import math
 import re
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import closing
 from dataclasses import replace
 from itertools import chain, count, islice, repeat
 from pathlib import Path
 from random import Random
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from dominosa import squares
+from dominosa.books.batches import make_lots, plan_lots
 from dominosa.books.example import EXAMPLE
-from dominosa.books.lots import make_lots, plan_lots
 from dominosa.books.recipe import Recipe, Section
-from dominosa.books.repeats import Seen
+from dominosa.books.repeats import excluded_by
 from dominosa.books.saving import load_section
 from dominosa.core.blame import blaming, placed_at
 from dominosa.core.deadline import Deadline
@@ -26,20 +26,20 @@ from dominosa.core.errors import (
     NoSolutionError,
     TimeLimitError,
 )
-from dominosa.core.puzzle import Puzzle
+from dominosa.core.repeats import distinct
 from dominosa.core.tiles import TileSet
 from dominosa.core.verdicts import Verdict
-from dominosa.core.words import plural
-from dominosa.formats import read_all
+from dominosa.formats import read_entries
 from dominosa.generator import Generated, generate_batch
-from dominosa.render.figures import figure_item
+from dominosa.kinds import Entry, entry_of
+from dominosa.publish import Listener
 from dominosa.render.items import Item, check_givens, stand_in, with_givens
-from dominosa.render.printing import FAULTS, Examined, Printable, examine, item_of
 from dominosa.squares import Challenge, CluePuzzle, Figure
 from dominosa.squares.named import as_figure
 from dominosa.squares.puzzles import AnyFigure
 
-Subject = TypeVar("Subject", bound=Puzzle | AnyFigure)
+Seen = set[Hashable]
+"""The identities of the puzzles that a book may no longer use."""
 
 _SEEDS = 2**31
 _MOST_REPEATS = 100
@@ -51,7 +51,7 @@ class Effort(NamedTuple):
 
     jobs: int
     deadline: Deadline
-    warn: Callable[[str], None]
+    listener: Listener
     track: Callable[[Iterable[Any], int, str], Iterable[Any]] = lambda items, total, label: items
 
 
@@ -65,14 +65,14 @@ def stand_ins(section: Section) -> list[Item]:
             check_givens(item, section.givens)
         return [item] * section.count
     with blaming("figure"):
-        return [figure_item(_figure(section) or as_figure("tiny"))]
+        return [Entry(_figure(section) or as_figure("tiny")).item()]
 
 
-def gather(recipe: Recipe, excluded: Iterable[Path], effort: Effort) -> list[list[Printable]]:
-    seen = Seen()
+def gather(recipe: Recipe, excluded: Iterable[Path], effort: Effort) -> list[list[Entry]]:
+    seen: Seen = set()
     with blaming("exclude"):
         for path in excluded:
-            seen.exclude(path)
+            seen |= excluded_by(path)
     sections = dict(enumerate(recipe.sections, 1))
     # With more to exclude the seeds change, or a second volume would make the first all over again.
     rng = Random(f"{recipe.seed}/{len(seen)}")
@@ -82,7 +82,7 @@ def gather(recipe: Recipe, excluded: Iterable[Path], effort: Effort) -> list[lis
         for number, each in sections.items()
         if each.source == "dominosa"
     }
-    contents: dict[int, list[Printable]] = {}
+    contents: dict[int, list[Entry]] = {}
     with closing(make_lots([*chain(*lots.values())], effort.jobs)) as made:
         # Existing puzzles go first, so that new ones keep clear of them.
         for number in sorted(sections, key=lambda number: _is_new(sections[number])):
@@ -103,129 +103,104 @@ def _is_new(section: Section) -> bool:
 
 def _section(
     section: Section, label: str, seed: int, fresh: Iterable[Generated], seen: Seen, effort: Effort
-) -> list[Printable]:
+) -> list[Entry]:
     if section.saved:
         return _saved(section, seen)
-    if section.kind != "dominosa" and section.files:
-        return [*_figures_in_files(section, seen, effort)]
-    if section.kind != "dominosa":
-        return [*effort.track(_new_figures(section, seed, seen, effort), section.count, label)]
     if section.files:
-        named = _unseen(section, lambda path: read_all(path, tiles=section.tiles), seen, effort)
-        tracked = effort.track(named, len(named), label)
-        puzzles = [_examined(name, puzzle, effort) for name, puzzle in tracked]
+        named = _unseen(section, seen, effort)
+        entries = [
+            _examined(name, one, effort) for name, one in effort.track(named, len(named), label)
+        ]
     else:
-        new = _new_puzzles(section, seed, fresh, seen, effort)
-        puzzles = [*effort.track(new, section.count, label)]
-    puzzles.sort(key=lambda each: (each.level.rank, each.score) if each.level else (math.inf,))
+        if section.kind == "dominosa":
+            seen.add(Entry(EXAMPLE).identity)
+            patience = sys.maxsize  # the generator knows when it has run out
+            made = map(entry_of, chain(fresh, _more_puzzles(section, seed, effort.deadline)))
+        else:
+            patience = _MOST_REPEATS
+            made = map(Entry, _new_figures(section, seed, effort.deadline))
+        new = distinct(
+            made, section.count, lambda entry: entry.identity, seen=seen, patience=patience
+        )
+        try:
+            entries = list(effort.track(new, section.count, label))
+        except GaveUpError as error:
+            raise placed_at("" if isinstance(error, TimeLimitError) else "count", error) from None
+    entries.sort(key=lambda each: (each.level.rank, each.score) if each.level else (math.inf,))
     with blaming("givens"):
-        return [_with_givens(puzzle, section.givens) for puzzle in puzzles]
+        return [_with_givens(entry, section.givens) for entry in entries]
 
 
-def _saved(section: Section, seen: Seen) -> list[Printable]:
-    subjects = load_section(section)
-    for number, subject in enumerate(subjects, section.numbers[0] if section.numbers else 1):
-        if not seen.admit(subject.puzzle if isinstance(subject, Examined) else subject):
+def _admit(entry: Entry, seen: Seen) -> bool:
+    """Whether it is new. From now on it is not."""
+    known = len(seen)
+    seen.add(entry.identity)
+    return len(seen) > known
+
+
+def _saved(section: Section, seen: Seen) -> list[Entry]:
+    entries = load_section(section)
+    for number, entry in enumerate(entries, section.numbers[0] if section.numbers else 1):
+        if not _admit(entry, seen):
             raise InputError(f"{section.saved}: puzzle {number} is excluded, or appears twice")
-    return subjects
+    return entries
 
 
-def _unseen(
-    section: Section, read: Callable[[str], Sequence[Subject]], seen: Seen, effort: Effort
-) -> list[tuple[str, Subject]]:
+def _unseen(section: Section, seen: Seen, effort: Effort) -> list[tuple[str, Entry]]:
     """What the section's files hold, each with a name for messages."""
-    kept = []
+    kept, warn = [], effort.listener.warn
     with blaming("files"):
-        for path in section.files:
-            subjects = read(path)
-            for number, subject in enumerate(subjects, 1):
-                name = f"{path} #{number}" if len(subjects) > 1 else path
-                if seen.admit(subject):
-                    kept.append((name, subject))
-                else:
-                    effort.warn(f"{name}: left out, as it is excluded or is in the book already")
+        for name, found in chain(*(read_entries(path, section.tiles) for path in section.files)):
+            for doubt in found.doubts:
+                warn(f"{name}: {doubt}")
+            with blaming(name):
+                entry = Entry(found.puzzle if section.kind == "dominosa" else found.subject)
+            if section.kind != "dominosa" and not isinstance(entry.subject, CluePuzzle | Challenge):
+                raise InputError(f"{name} is neither a clue puzzle nor a challenge")
+            if _admit(entry, seen):
+                kept.append((name, entry))
+            else:
+                warn(f"{name}: left out, as it is excluded or is in the book already")
         if not kept:
             raise InputError("every puzzle in them is excluded or is in the book already")
     return kept
 
 
-def _examined(name: str, puzzle: Puzzle, effort: Effort) -> Examined:
-    examined = examine(puzzle, effort.deadline.remaining)
-    _judge(name, examined.verdict, effort)
+def _examined(name: str, entry: Entry, effort: Effort) -> Entry:
+    examined = entry.examined(effort.deadline.remaining)
+    if examined.verdict is Verdict.NONE:
+        raise NoSolutionError(f"{name} has no solution, so it cannot go in a book")
+    if examined.verdict is Verdict.UNKNOWN:
+        raise TimeLimitError(f"{name}: the time limit ran out")
+    if examined.fault:
+        effort.listener.warn(f"{name}: {examined.fault}")
     return examined
 
 
-def _figures_in_files(section: Section, seen: Seen, effort: Effort) -> Iterator[AnyFigure]:
-    for name, subject in _unseen(section, squares.read, seen, effort):
-        if isinstance(subject, CluePuzzle):
-            outcome = squares.solve(subject, time_limit=effort.deadline.remaining)
-            _judge(name, outcome.verdict, effort)
-            yield replace(subject, answer=outcome.layout)
-        elif isinstance(subject, Challenge):
-            yield subject
-        else:
-            raise InputError(f"files: {name} is neither a clue puzzle nor a challenge")
-
-
-def _judge(name: str, verdict: Verdict, effort: Effort) -> None:
-    if verdict is Verdict.NONE:
-        raise NoSolutionError(f"{name} has no solution, so it cannot go in a book")
-    if verdict is Verdict.UNKNOWN:
-        raise TimeLimitError(f"{name}: the time limit ran out")
-    if verdict is Verdict.MULTIPLE:
-        effort.warn(f"{name}: {FAULTS[verdict]}")
-
-
-def _new_puzzles(
-    section: Section, seed: int, fresh: Iterable[Generated], seen: Seen, effort: Effort
-) -> Iterator[Examined]:
-    """The fresh puzzles that are no repeats, and then others in place of those that were."""
-
-    def others() -> Iterator[Generated]:
-        try:
-            yield from generate_batch(
-                missing,
-                order=section.order,
-                level=section.level,
-                seed=seed,
-                exclude=seen.puzzles.values(),
-                time_limit=effort.deadline.remaining,
-            )
-        except TimeLimitError:
+def _more_puzzles(section: Section, seed: int, deadline: Deadline) -> Iterator[Generated]:
+    """Puzzles in place of the repeats among the fresh ones, for as long as there are any."""
+    try:
+        yield from generate_batch(
+            sys.maxsize,
+            order=section.order,
+            level=section.level,
+            seed=seed,
+            time_limit=deadline.remaining,
+        )
+    except GaveUpError as error:
+        if isinstance(error, TimeLimitError):
             raise
-        except GaveUpError:
-            raise GaveUpError(_ran_out(section.count - missing)) from None
-
-    seen.admit(EXAMPLE)
-    missing = section.count
-    for made in chain(fresh, others()):
-        if seen.admit(made.puzzle):
-            missing -= 1
-            yield Examined(made.puzzle, made.solution, made.level, made.score)
 
 
-def _ran_out(found: int) -> str:
-    return f"count: only {plural(found, 'different puzzle')} of this kind turned up; lower it"
-
-
-def _new_figures(section: Section, seed: int, seen: Seen, effort: Effort) -> Iterator[AnyFigure]:
-    deadline, given = effort.deadline, _figure(section)
+def _new_figures(section: Section, seed: int, deadline: Deadline) -> Iterator[AnyFigure]:
+    given = _figure(section)
     invented = squares.invent(sys.maxsize, seed=seed, time_limit=deadline.remaining)
-    seeds = count(seed)
-
-    def attempts() -> Iterator[AnyFigure]:
-        for figure in repeat(given) if given else invented:
-            common: dict[str, Any] = {"seed": next(seeds), "time_limit": deadline.remaining}
-            if section.kind == "challenges":
-                yield from squares.challenges(figure, **common)
-            else:
-                yield from squares.clue_puzzles(figure, extra=section.extra_clues, **common)
-
-    candidates = attempts()
-    for found in range(section.count):
-        if not (subject := next(filter(seen.admit, islice(candidates, _MOST_REPEATS)), None)):
-            raise GaveUpError(_ran_out(found))
-        yield subject
+    for figure, its_seed in zip(repeat(given) if given else invented, count(seed)):
+        common: dict[str, Any] = {"seed": its_seed, "time_limit": deadline.remaining}
+        if section.kind == "challenges":
+            yield from squares.challenges(figure, **common)
+        else:
+            yield from squares.clue_puzzles(figure, extra=section.extra_clues, **common)
 
 
 def _figure(section: Section) -> Figure | None:
@@ -238,8 +213,8 @@ def _figure(section: Section) -> Figure | None:
     return None if text.lower() == "new" else as_figure(text)
 
 
-def _with_givens(examined: Examined, givens: int) -> Examined:
+def _with_givens(entry: Entry, givens: int) -> Entry:
     if not givens:
-        return examined
-    placed = with_givens(item_of(examined), givens).board.dominoes
-    return examined._replace(puzzle=replace(examined.puzzle, placed=placed))
+        return entry
+    placed = with_givens(entry.item(), givens).board.dominoes
+    return replace(entry, subject=replace(entry.subject, placed=placed))

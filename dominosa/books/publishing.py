@@ -1,6 +1,5 @@
 """Making a book and writing its files."""
 
-import warnings
 from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
@@ -9,13 +8,13 @@ from dominosa.books.gathering import Effort, gather, stand_ins
 from dominosa.books.interior import lay_out
 from dominosa.books.recipe import Recipe, read_recipe
 from dominosa.books.repeats import puzzle_files_of
-from dominosa.books.saving import Companions, saved_files
+from dominosa.books.saving import Companions, edited_recipe, saved_files
 from dominosa.core.blame import blaming
 from dominosa.core.deadline import Deadline
 from dominosa.core.errors import InputError
-from dominosa.core.files import PathLike, check_output, write_atomically
+from dominosa.core.files import PathLike, check_output, write_together
+from dominosa.publish import Listener
 from dominosa.render.pdf import to_pdf
-from dominosa.render.printing import item_of
 
 
 def write_book(
@@ -33,7 +32,7 @@ def write_book(
     read = Recipe() if recipe is None else read_recipe(recipe)
     names = [exclude] if isinstance(exclude, str | Path) else exclude
     read = replace(read, exclude=(*read.exclude, *map(str, names)))
-    return publish(read, path, Effort(jobs, Deadline(time_limit), warnings.warn))
+    return publish(read, path, Effort(jobs, Deadline(time_limit), Listener()))
 
 
 def publish(recipe: Recipe, path: PathLike, effort: Effort) -> list[Path]:
@@ -53,12 +52,16 @@ def publish(recipe: Recipe, path: PathLike, effort: Effort) -> list[Path]:
     with blaming(recipe.path):
         _rehearse(recipe)
         contents = gather(recipe, excluded, effort)
-        interior = lay_out(recipe, [list(map(item_of, subjects)) for subjects in contents])
+        interior = lay_out(recipe, [[entry.item() for entry in entries] for entries in contents])
         pdf = to_pdf(effort.track(interior.draw(), len(interior), "pages"), interior.style.typeface)
     saved = {} if in_place else saved_files(recipe, contents, names)
-    for name, text in saved.items():
-        write_atomically(name, text, inputs)
-    write_atomically(book, pdf, inputs)
+    copies = edited_recipe(names.recipe, saved[names.recipe]) if saved else {}
+    write_together({**copies, **saved, book: pdf}, inputs)
+    listener = effort.listener
+    listener.wrote([book, *saved])
+    for copy in copies:
+        listener.warn(f"{names.recipe} may have been edited, so the old one is kept as {copy}")
+    listener.left_over([name for name in names if saved and name not in saved and name.exists()])
     return [book, *saved]
 
 

@@ -1,26 +1,26 @@
 """The files saved beside a book, from which it can be printed again without any search."""
 
-import json
+import zlib
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from dominosa import squares
 from dominosa.books import values
 from dominosa.books.recipe import Recipe, Section, recipe_text
 from dominosa.core.blame import blaming
 from dominosa.core.checker import check
 from dominosa.core.errors import InputError
-from dominosa.core.files import read_text
+from dominosa.core.files import read_bytes, read_text
+from dominosa.core.json_stream import json_values
 from dominosa.core.puzzle import Puzzle, as_slots
 from dominosa.core.verdicts import Level, Verdict
-from dominosa.core.versions import check_version
-from dominosa.formats.entries import Entry
-from dominosa.formats.jsonl import VERSION, write_entry
-from dominosa.render.printing import Examined, Printable
+from dominosa.formats import to_text
+from dominosa.kinds import Entry, kind_of_record
 
 _PREFACE = "# Prints its book again, with the same puzzles: dominosa book THIS-FILE -o OUT.pdf\n"
+_SEAL = "# Shows whether this file has been edited: "
 
 
 class Companions(NamedTuple):
@@ -40,77 +40,79 @@ class Companions(NamedTuple):
 
 
 def saved_files(
-    recipe: Recipe, contents: Sequence[Sequence[Printable]], names: Companions
+    recipe: Recipe, contents: Sequence[Sequence[Entry]], names: Companions
 ) -> dict[Path, str]:
     """The text of each file. The resolved recipe comes last, as it points to the others."""
     files: dict[Path, str] = {}
     sections, first = [], 1
-    for section, subjects in zip(recipe.sections, contents, strict=True):
+    for section, entries in zip(recipe.sections, contents, strict=True):
         path = names.holding(section)
-        lines = (_line(subject, number) for number, subject in enumerate(subjects, first))
-        files[path] = files.get(path, "") + "".join(lines)
+        numbered = [_to_save(entry, number) for number, entry in enumerate(entries, first)]
+        files[path] = files.get(path, "") + to_text(numbered, "jsonl")
         sections.append(
-            replace(section, saved=str(path), numbers=(first, first + len(subjects) - 1))
+            replace(section, saved=str(path), numbers=(first, first + len(entries) - 1))
         )
-        first += len(subjects)
+        first += len(entries)
     resolved = replace(recipe, sections=tuple(sections), exclude=())
-    return files | {names.recipe: _PREFACE + recipe_text(resolved, names.recipe.parent)}
+    return files | {names.recipe: _sealed(_PREFACE + recipe_text(resolved, names.recipe.parent))}
 
 
-def load_section(section: Section) -> list[Printable]:
+def edited_recipe(path: Path, new: str) -> dict[Path, bytes]:
+    """A copy, under a free name, of the resolved recipe about to be replaced, unless it is ours."""
+    old = read_bytes(path) if path.is_file() else b""
+    text = old.decode(errors="replace")
+    if text in ("", _sealed(text.partition(_SEAL)[0]), new.partition(_SEAL)[0]):
+        return {}
+    names = (
+        path.with_stem(f"{path.stem}-old{number if number > 1 else ''}") for number in count(1)
+    )
+    return {next(name for name in names if not name.exists()): old}
+
+
+def _sealed(text: str) -> str:
+    return f"{text}{_SEAL}{zlib.crc32(text.encode()):08x}\n"
+
+
+def load_section(section: Section) -> list[Entry]:
     """Levels and givens are taken on trust, but each answer is checked."""
     assert section.saved and section.numbers
     first, last = section.numbers
     records = dict(_records(section.saved))
-    subjects = []
+    entries = []
     for number in range(first, last + 1):
         with blaming(section.saved):
             if number not in records:
                 raise InputError(f"there is no puzzle number {number} in it")
             with blaming(f"puzzle {number}"):
-                read = _examined if section.kind == "dominosa" else squares.from_json
-                subjects.append(read(records[number]))
-    return subjects
+                entries.append(_restored(records[number]))
+    return entries
 
 
-def _line(subject: Printable, number: int) -> str:
-    if not isinstance(subject, Examined):
-        record = {**squares.to_json(subject), "number": number}
-        return json.dumps(record, separators=(",", ":")) + "\n"
-    extras = {
-        "tiles": str(subject.puzzle.tiles),
-        "number": number,
-        "level": subject.level,
-        "score": subject.score,
-        "verdict": subject.verdict,
-        "solution": subject.solution,
-    }
-    return write_entry(Entry(subject.puzzle, extras))
+def _to_save(entry: Entry, number: int) -> Entry:
+    """A grid's tile set is spelt out, in case another would ever be inferred."""
+    if not isinstance(entry.subject, Puzzle):
+        return replace(entry, extras={"number": number})
+    extras = {"tiles": str(entry.subject.tiles), "number": number}
+    return replace(entry, verdict=entry.verdict or Verdict.UNIQUE, extras=extras)
 
 
 def _records(path: str) -> Iterator[tuple[int, Mapping[str, Any]]]:
-    for place, line in enumerate(read_text(path).splitlines(), 1):
-        if line.strip():
-            try:
-                record = json.loads(line)
-                number = values.integer(record["number"])
-            except (ValueError, TypeError, KeyError, RecursionError):
-                raise InputError(
-                    f"{path}: line {place} is not a puzzle saved with a book"
-                ) from None
-            yield number, record
+    for line, record in json_values(read_text(path)):
+        try:
+            yield values.integer(record["number"]), record
+        except (ValueError, TypeError, KeyError):
+            raise InputError(f"{path}: line {line} is not a puzzle saved with a book") from None
 
 
-def _examined(record: Mapping[str, Any]) -> Examined:
-    check_version(record.get("version"), VERSION)
-    with blaming("title"):
-        title = values.text(record.get("title", ""))
-    progress = {key: record.get(key, ()) for key in ("placed", "walls")}
-    puzzle = Puzzle(record.get("grid", ()), record.get("tiles"), title=title, **progress)
-    solution = as_slots(record.get("solution", ()), puzzle.grid)
-    if faults := check(puzzle, solution):
+def _restored(record: Mapping[str, Any]) -> Entry:
+    subject = kind_of_record(record).from_json(record).subject
+    level = Level(record["level"]) if record.get("level") else None
+    entry = Entry(subject, level=level, score=record.get("score"))
+    if not isinstance(subject, Puzzle):
+        return entry
+    solution = as_slots(record.get("solution", ()), subject.grid)
+    if faults := check(subject, solution):
         raise InputError(f"the saved answer is wrong: {faults[0]}")
     with blaming("verdict"):
         verdict = values.one_of(list(Verdict))(record.get("verdict"))
-    level = Level(record["level"]) if record.get("level") else None
-    return Examined(puzzle, solution, level, record.get("score"), verdict)
+    return replace(entry, solution=solution, verdict=verdict)

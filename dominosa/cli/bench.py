@@ -205,7 +205,7 @@ def _save(measured: list[Measurement], path: str, protected: list[Path]) -> None
 
 def _save_plot(measured: list[Measurement], path: str, protected: list[Path]) -> None:
     from dominosa.bench.plotting import plot
-    from dominosa.render.output import encoded
+    from dominosa.publish.drawings import encoded
     from dominosa.render.sheets import style_of
 
     if (drawing := plot(measured, style_of(Sheet()))) is None:

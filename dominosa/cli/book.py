@@ -8,9 +8,9 @@ import click
 from dominosa.books.gathering import Effort
 from dominosa.books.publishing import publish
 from dominosa.books.recipe import Recipe, read_recipe
-from dominosa.cli.console import progress, warn
+from dominosa.cli.console import progress
 from dominosa.cli.options import jobs_option, time_limit_option
-from dominosa.cli.sheets import announce
+from dominosa.cli.outputs import CONSOLE
 from dominosa.core.deadline import Deadline
 from dominosa.core.phrases import language_codes
 
@@ -57,4 +57,4 @@ def command(
     recipe = read_recipe(recipe_file) if recipe_file else Recipe()
     changes: dict[str, Any] = {key: value for key, value in settings.items() if value is not None}
     recipe = replace(recipe, exclude=(*recipe.exclude, *exclude), **changes)
-    announce(publish(recipe, output, Effort(jobs, Deadline(time_limit), warn, progress)))
+    publish(recipe, output, Effort(jobs, Deadline(time_limit), CONSOLE, progress))

@@ -1,6 +1,7 @@
 """`dominosa count`."""
 
 import sys
+from typing import TYPE_CHECKING
 
 import click
 
@@ -10,8 +11,11 @@ from dominosa.cli.options import json_option, time_limit_option
 from dominosa.core.errors import TimeLimitError
 from dominosa.core.puzzle import Puzzle
 from dominosa.core.words import plural
-from dominosa.formats import json_fields
+from dominosa.kinds.grid import json_fields
 from dominosa.solvers import COUNTERS, count
+
+if TYPE_CHECKING:
+    from dominosa.squares.puzzles import AnyFigure
 
 
 @click.command("count")
@@ -53,4 +57,11 @@ def command(inputs: Inputs, solver: str, time_limit: float | None, as_json: bool
             return Status.GAVE_UP
         return Status.DONE if found else Status.NO
 
-    return inputs.run(handle)
+    def handle_figure(name: str, figure: "AnyFigure") -> Status:
+        from dominosa.cli.squares.count import show_counts
+        from dominosa.cli.squares.inputs import task_of
+
+        method = "native" if solver == "auto" else solver
+        return show_counts(task_of(name, figure), method, time_limit, as_json, like_grid=True)
+
+    return inputs.run(handle, handle_figure)

@@ -12,15 +12,15 @@ from dominosa.cli.reasoning import (
     say_marked,
     say_position,
     say_step,
-    step_fields,
 )
 from dominosa.core.cells import Slot
 from dominosa.core.deadline import Deadline
-from dominosa.core.puzzle import Puzzle
+from dominosa.core.puzzle import Puzzle, domino_count
 from dominosa.core.words import plural
-from dominosa.formats import json_fields
+from dominosa.kinds.grid import json_fields
 from dominosa.logic import Step
 from dominosa.logic.hints import solving_steps
+from dominosa.logic.records import step_fields
 
 
 @click.command("explain")
@@ -55,7 +55,7 @@ def _say_as_json(puzzle: Puzzle, steps: Iterable[Step]) -> None:
         for step in steps:
             listed.append(step_fields(step))
             placed += len(step.placed)
-    say_json(json_fields(puzzle) | {"steps": listed, "solved": placed == len(puzzle.tiles)})
+    say_json(json_fields(puzzle) | {"steps": listed, "solved": placed == domino_count(puzzle)})
 
 
 def _walk(name: str, puzzle: Puzzle, steps: Iterable[Step], draw: bool) -> None:
@@ -66,11 +66,11 @@ def _walk(name: str, puzzle: Puzzle, steps: Iterable[Step], draw: bool) -> None:
     for number, step in enumerate(steps, 1):
         if draw:
             say_marked(puzzle, placed, walls, [step])
-        say_step(step, f"{number:{len(str(len(puzzle.tiles)))}}. ")
+        say_step(step, f"{number:{len(str(domino_count(puzzle)))}}. ")
         placed += step.placed
         walls += step.struck
     say_position(puzzle, placed)
-    if left := len(puzzle.tiles) - len(placed):
+    if left := domino_count(puzzle) - len(placed):
         say(f"The grid has several solutions, so {plural(left, 'tile')} are left to choice.")
     else:
         say(f"Solved in {plural(number, 'step')}.")

@@ -10,7 +10,7 @@ from dominosa.cli.options import json_option, time_limit_option
 from dominosa.core.errors import TimeLimitError
 from dominosa.core.puzzle import Puzzle
 from dominosa.core.verdicts import Verdict
-from dominosa.formats import json_fields
+from dominosa.kinds.grid import json_fields
 from dominosa.logic import Grade, grade
 
 _UNGRADED = {
@@ -27,8 +27,8 @@ _UNGRADED = {
 def command(inputs: Inputs, time_limit: float | None, as_json: bool) -> Status:
     """Tell how hard puzzles are: the level, a score, and the techniques needed.
 
-    The score orders the puzzles of one level and size. It comes from a model, and is not measured
-    on people. Only a puzzle with a unique solution has a level.
+    The score is one scale for all levels, and compares puzzles of one size. It comes from a model,
+    and is not measured on people. Only a puzzle with a unique solution has a level.
 
     \b
     Example:

@@ -12,18 +12,17 @@ from dominosa.cli.reasoning import (
     say_marked,
     say_position,
     say_step,
-    step_fields,
 )
-from dominosa.core.cells import Slot, parse_slots, slot_name
+from dominosa.core.cells import Slot, parse_slots
 from dominosa.core.deadline import Deadline
 from dominosa.core.errors import InputError
 from dominosa.core.puzzle import Puzzle
-from dominosa.core.tiles import Tile, parse_tile, tile_name
-from dominosa.core.words import listing
-from dominosa.formats import json_fields
+from dominosa.core.tiles import Tile, parse_tile
+from dominosa.kinds.grid import json_fields
 from dominosa.logic import Hint, hint
-from dominosa.logic.hints import places_left, with_progress
+from dominosa.logic.hints import places_left, places_sentence, with_progress
 from dominosa.logic.positions import find_mistakes
+from dominosa.logic.records import hint_fields, places_fields
 
 
 @click.command("hint")
@@ -62,7 +61,7 @@ def command(
         if inputs.is_batch and not as_json:
             say(f"{name}:")
         places = () if tile is None else places_left(puzzle, tile)
-        with json_even_if_stopped(puzzle, as_json, _fields(puzzle, Hint(), nudge)):
+        with json_even_if_stopped(puzzle, as_json, hint_fields(Hint(), nudge)):
             if tile is None:
                 found = hint(puzzle, time_limit=time_limit)
             else:
@@ -70,22 +69,10 @@ def command(
         if tile is not None and not found.mistakes:
             return _show_places(puzzle, tile, places, as_json)
         if as_json:
-            return say_json(_fields(puzzle, found, nudge))
+            return say_json(json_fields(puzzle) | hint_fields(found, nudge))
         return _show(puzzle, found, nudge)
 
     return inputs.run(handle)
-
-
-def _fields(puzzle: Puzzle, found: Hint, nudge: bool) -> dict[str, object]:
-    steps = [] if nudge else list(map(step_fields, found.steps))
-    return json_fields(puzzle) | {
-        "mistakes": list(map(vars, found.mistakes)),
-        "step": steps[0] if steps else None,
-        "steps": steps,
-        "choices": found.choices,
-        "solved": found.solved,
-        "text": found.nudge if nudge else str(found),
-    }
 
 
 def _show(puzzle: Puzzle, found: Hint, nudge: bool) -> None:
@@ -94,18 +81,16 @@ def _show(puzzle: Puzzle, found: Hint, nudge: bool) -> None:
         for number, step in enumerate(found.steps, 1):
             say_step(step, f"{number}. " if len(found.steps) > 1 else "")
         return
-    marks = dict.fromkeys(found.choices, "?") | {mistake.slot: "!" for mistake in found.mistakes}
+    marks = dict.fromkeys(found.choices, "?") | {
+        one.slot: "!" for one in found.mistakes if one.slot
+    }
     say_position(puzzle, puzzle.placed, puzzle.walls, marks=marks)
     say(found.nudge)
 
 
 def _show_places(puzzle: Puzzle, tile: Tile, places: Sequence[Slot], as_json: bool) -> None:
-    laid = [slot for slot in puzzle.placed if puzzle.tile_at(slot) == tile]
-    text = f"{tile_name(tile)} can still go on {listing(map(slot_name, places), 'or')}."
-    if not places:
-        text = f"{tile_name(tile)} is already laid, on {listing(map(slot_name, laid))}."
     if as_json:
-        say_json(_fields(puzzle, Hint(), False) | {"text": text, "tile": tile, "places": places})
+        say_json(json_fields(puzzle) | places_fields(puzzle, tile, places))
     else:
         say_position(puzzle, puzzle.placed, puzzle.walls, marks=dict.fromkeys(places, "?"))
-        say(text)
+        say(places_sentence(puzzle, tile, places))

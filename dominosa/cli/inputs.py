@@ -9,16 +9,16 @@ from typing import Any
 
 import click
 
-from dominosa.cli.console import Status, note, run_each
-from dominosa.core.arguments import STANDARD_INPUT, files_among, read_argument
+from dominosa.cli.console import Status, note, run_each, warn
+from dominosa.core.arguments import STANDARD_INPUT, argument_bytes, files_among
 from dominosa.core.errors import InputError
 from dominosa.core.puzzle import Puzzle
 from dominosa.core.tiles import TileSet
-from dominosa.formats import tatham
-from dominosa.formats.entries import Entry, Found, Size, Stated, parse_size
-from dominosa.formats.reading import scan
+from dominosa.formats.base import Found, Size, Stated, parse_size
+from dominosa.formats.reading import is_typed, scan
+from dominosa.kinds import Entry
 
-_LONGEST_FIGURE = 20_000
+_END_OF_INPUT = "Ctrl-Z and Enter" if os.name == "nt" else "Ctrl-D"
 _NAME_LENGTH = 24
 
 
@@ -40,13 +40,32 @@ class Inputs:
         """Whether there is more than one puzzle, counting the bad ones."""
         return len(self._head) > 1
 
-    def run(self, handle: Callable[[str, Puzzle], Status | None]) -> Status:
-        """Hand over each puzzle with its name, report each error, and give the highest status."""
-        return self.run_entries(lambda name, entry: handle(name, entry.puzzle))
+    def run(
+        self,
+        on_grid: Callable[[str, Puzzle], Status | None],
+        on_figure: Callable[[str, Any], Status | None] | None = None,
+    ) -> Status:
+        """Hand over each puzzle with its name, report each error, and give the highest status.
+
+        Without `on_figure`, a square figure is an error.
+        """
+
+        def handle(name: str, entry: Entry) -> Status | None:
+            if on_figure is None or entry.kind.is_grid:
+                return on_grid(name, entry.puzzle)
+            return on_figure(name, entry.subject)
+
+        return self.run_entries(handle)
 
     def run_entries(self, handle: Callable[[str, Entry], Status | None]) -> Status:
-        """Like `run`, for a command that wants the other keys of a JSON line too."""
-        return run_each(chain(self._head, self._found), handle)
+        """Like `run`, for a command that takes every kind alike."""
+
+        def warned(name: str, entry: Entry) -> Status | None:
+            for doubt in entry.doubts:
+                warn(f"{name}: {doubt}")
+            return handle(name, entry)
+
+        return run_each(chain(self._head, self._found), warned)
 
 
 def puzzle_files(
@@ -61,8 +80,8 @@ def puzzle_files(
         "--tiles",
         type=TileSet.parse,
         metavar="SET",
-        help="The tile set, like 1..6, '0..6 no-doubles', '0..6 x2' or 0-0,0-1,2-5.  "
-        "[default: inferred]",
+        help="The tile set, like 1..6, '0..6 no-doubles', '0..6 x2', '0..6 partial' or "
+        "0-0,0-1,2-5.  [default: inferred]",
     )
     @click.option(
         "--size",
@@ -85,36 +104,13 @@ def optional_puzzle_files(command: Callable[..., Status | None]) -> Callable[...
 
 
 def _scan_argument(argument: str, stated: Stated) -> Iterator[tuple[str, Found]]:
-    try:
-        name, text = _load(argument)
-    except InputError as error:
-        yield "", error  # it names the file itself
-    else:
-        for place, found in scan(text, name, stated):
-            is_figure = isinstance(found, InputError) and _is_square_figure(text)
-            yield (
-                place,
-                InputError("a square figure is for `dominosa squares`") if is_figure else found,
-            )
-
-
-def _load(argument: str) -> tuple[str, str]:
-    """A name for messages, and the text."""
-    if tatham.is_id(argument) and not os.path.lexists(argument):
+    if is_typed(argument) and not os.path.lexists(argument):
         is_short = len(argument) < _NAME_LENGTH
-        return argument if is_short else f"{argument[:_NAME_LENGTH]}...", argument
+        return scan(argument, argument if is_short else f"{argument[:_NAME_LENGTH]}...", stated)
     if argument == STANDARD_INPUT and sys.stdin is not None and sys.stdin.isatty():
-        note("Type or paste the grid, and then press Ctrl-D.")
-    return read_argument(argument)
-
-
-@functools.lru_cache(maxsize=1)  # it is asked again for each bad puzzle of a file
-def _is_square_figure(text: str) -> bool:
-    if len(text) > _LONGEST_FIGURE or not ("#" in text or '"figure"' in text):
-        return False
-    from dominosa import squares
-
+        note(f"Type or paste the grid, and then press {_END_OF_INPUT}.")
     try:
-        return bool(squares.parse(text))
-    except InputError:
-        return False
+        name, data = argument_bytes(argument)
+    except InputError as error:
+        return iter([("", error)])  # it names the file itself
+    return scan(data, name, stated)

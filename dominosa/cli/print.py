@@ -5,12 +5,12 @@ import click
 from dominosa.cli.console import Status, warn
 from dominosa.cli.inputs import Inputs, puzzle_files
 from dominosa.cli.options import time_limit_option
-from dominosa.cli.sheets import check_sheet, print_items, sheet_options
-from dominosa.core.puzzle import Puzzle
+from dominosa.cli.outputs import CONSOLE, finished
+from dominosa.cli.sheets import sheet_options
 from dominosa.core.verdicts import Verdict
-from dominosa.render.items import Item
+from dominosa.kinds import Entry
+from dominosa.publish import Output
 from dominosa.render.options import Sheet
-from dominosa.render.printing import examine, item_of
 
 
 @click.command("print")
@@ -21,7 +21,7 @@ from dominosa.render.printing import examine, item_of
 @puzzle_files
 @time_limit_option
 def command(inputs: Inputs, output: str, sheet: Sheet, time_limit: float | None) -> Status:
-    """Draw existing puzzles as a sheet or picture, with their levels and answers.
+    """Draw existing puzzles or square figures, with their levels and answers.
 
     A PDF is a worksheet. SVG and PNG give a picture of each puzzle, or whole pages if --paper or
     --per-page is set; several get numbered names. A saved position shows its progress.
@@ -31,17 +31,13 @@ def command(inputs: Inputs, output: str, sheet: Sheet, time_limit: float | None)
       dominosa print puzzles/classic.txt -o classic.pdf --name-date
       dominosa print puzzles/classic.txt -o classic.png --pips
     """
-    check_sheet(output, sheet, inputs=inputs.paths)
-    items: list[Item] = []
+    with Output(output, sheet=sheet, must_draw=True, inputs=inputs.paths, listener=CONSOLE) as out:
 
-    def add(name: str, puzzle: Puzzle) -> Status:
-        examined = examine(puzzle, time_limit)
-        if examined.fault:
-            warn(f"{name}: {examined.fault}")
-        items.append(item_of(examined))
-        return Status.GAVE_UP if examined.verdict is Verdict.UNKNOWN else Status.DONE
+        def add(name: str, entry: Entry) -> Status:
+            examined = entry.examined(time_limit)
+            if examined.fault:
+                warn(f"{name}: {examined.fault}")
+            out.add(examined)
+            return Status.GAVE_UP if examined.verdict is Verdict.UNKNOWN else Status.DONE
 
-    status = inputs.run(add)
-    if items:
-        print_items(items, output, sheet, inputs.paths)
-    return status
+        return finished(out, inputs.run_entries(add))

@@ -1,17 +1,16 @@
 """Showing positions and steps, for `hint` and `explain`."""
 
-import shutil
 import sys
 import textwrap
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
-from dominosa.cli.console import ascii_only, say, say_json
+from dominosa.cli.console import ascii_only, say, say_json, terminal_width
 from dominosa.core.cells import Cell, Slot
 from dominosa.core.errors import NoSolutionError, TimeLimitError
 from dominosa.core.puzzle import Puzzle
 from dominosa.core.verdicts import Verdict
-from dominosa.formats import json_fields
+from dominosa.kinds.grid import json_fields
 from dominosa.logic import Step
 from dominosa.render.terminal import draw_grid
 
@@ -32,10 +31,6 @@ def json_even_if_stopped(
         raise
 
 
-def step_fields(step: Step) -> dict[str, object]:
-    return vars(step) | {"level": step.level, "steps": list(map(step_fields, step.steps))}
-
-
 def say_position(
     puzzle: Puzzle,
     placed: Iterable[Slot],
@@ -53,6 +48,7 @@ def say_position(
             marked_slots=marks,
             rulers=True,
             ascii_only=ascii_only(),
+            room=terminal_width(),
         )
     )
     used = {*(marks or {}).values(), "[ ]" if cells else ""}
@@ -71,7 +67,7 @@ def say_marked(
 
 def say_step(step: Step, label: str = "") -> None:
     """Long lines are wrapped on a terminal. The steps of a trial stand indented below it."""
-    width = shutil.get_terminal_size().columns - 1 if sys.stdout.isatty() else sys.maxsize
+    width = (terminal_width() or sys.maxsize) - 1
     indent = " " * len(label)
     say(
         textwrap.fill(
@@ -80,6 +76,7 @@ def say_step(step: Step, label: str = "") -> None:
             initial_indent=label,
             subsequent_indent=indent,
             break_on_hyphens=False,
+            break_long_words=False,
         )
     )
     for inner in step.steps:

@@ -1,18 +1,15 @@
-"""The options of every command that draws, and the calls that carry them out."""
+"""The options of every command that draws."""
 
 import functools
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import fields
-from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
-from dominosa.cli.console import note
 from dominosa.core.errors import InputError
-from dominosa.core.files import PathLike
 from dominosa.core.phrases import language_codes
-from dominosa.render.items import Item
+from dominosa.publish import is_drawn
 from dominosa.render.options import (
     ANSWERS,
     DPI_RANGE,
@@ -20,7 +17,6 @@ from dominosa.render.options import (
     PER_PAGE,
     TILE_MM_RANGE,
     Sheet,
-    is_drawing,
 )
 
 Result = TypeVar("Result")
@@ -92,37 +88,9 @@ def sheet_options(command: Callable[..., Result]) -> Callable[..., Result]:
     return with_sheet
 
 
-def wants_drawing(output: PathLike | None, sheet: Sheet) -> bool:
-    """Whether `-o` names a PDF, SVG or PNG. If not, a sheet flag is a mistake."""
-    if output is not None and is_drawing(output):
-        return True
-    for field in fields(Sheet):
+def check_drawing_flags(output: str | None, sheet: Sheet) -> None:
+    """Unless `-o` names a drawing, a sheet flag is a mistake."""
+    for field in () if is_drawn(output) else fields(Sheet):
         if (value := getattr(sheet, field.name)) != getattr(_DEFAULT, field.name):
             flag = f"--{'no-' if value is False else ''}{field.name.replace('_', '-')}"
             raise InputError(f"{flag} is for drawings; add -o with a .pdf, .svg or .png file")
-    return False
-
-
-def check_sheet(
-    output: PathLike, sheet: Sheet, like: Item | None = None, inputs: Iterable[PathLike] = ()
-) -> None:
-    """Refuse a bad request before long work. For `like`, see `render.items.stand_in`."""
-    from dominosa.render.output import check_request
-
-    check_request(output, sheet, like, inputs)
-
-
-def print_items(
-    items: Iterable[Item], output: PathLike, sheet: Sheet, inputs: Iterable[PathLike] = ()
-) -> None:
-    """Draw the items, which may be made on demand, and say which files were written."""
-    from dominosa.render.output import write_items
-
-    announce(write_items(items, output, sheet, inputs))
-
-
-def announce(paths: list[Path]) -> None:
-    names = list(map(str, paths))
-    if len(names) > 4:
-        names[2:-1] = ["..."]
-    note(f"wrote {', '.join(names)}")

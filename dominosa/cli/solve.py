@@ -3,10 +3,11 @@
 from contextlib import closing, suppress
 from dataclasses import dataclass
 from itertools import chain, islice
+from typing import TYPE_CHECKING
 
 import click
 
-from dominosa.cli.console import Status, ascii_only, note, say, say_json
+from dominosa.cli.console import Status, ascii_only, note, say, say_json, terminal_width
 from dominosa.cli.inputs import Inputs, puzzle_files
 from dominosa.cli.options import json_option, time_limit_option
 from dominosa.core.cells import Cell, Solution
@@ -15,12 +16,15 @@ from dominosa.core.errors import TimeLimitError
 from dominosa.core.puzzle import Puzzle
 from dominosa.core.verdicts import Verdict, verdict_for
 from dominosa.core.words import plural
-from dominosa.formats import json_fields
+from dominosa.kinds.grid import json_fields
 from dominosa.render.terminal import draw_grid
 from dominosa.solvers import SOLVERS, Correction, Result, diagnose, solutions, solve
 from dominosa.solvers.corrections import SECONDS_TO_DIAGNOSE
 from dominosa.solvers.native import undecided_slots
 from dominosa.solvers.solving import solver_named
+
+if TYPE_CHECKING:
+    from dominosa.squares.puzzles import AnyFigure
 
 _CORRECTIONS_SHOWN = 5
 _SECONDS_TO_COMPARE = 1.0
@@ -49,7 +53,7 @@ def command(
     time_limit: float | None,
     as_json: bool,
 ) -> Status:
-    """Solve puzzles and tell whether the solution is unique.
+    """Solve puzzles or square figures, and tell whether the solution is unique.
 
     For a grid with several solutions it shows where they differ. For one with none it says what is
     wrong, and which small corrections would mend it.
@@ -69,7 +73,16 @@ def command(
         is_refused = verdict is Verdict.NONE or (require_unique and verdict is Verdict.MULTIPLE)
         return Status.NO if is_refused else Status.DONE
 
-    return inputs.run(handle)
+    def handle_figure(name: str, figure: "AnyFigure") -> Status:
+        from dominosa.cli.outputs import Results
+        from dominosa.cli.squares.inputs import task_of
+        from dominosa.cli.squares.solve import Solving
+
+        solving = Solving(Results(as_json=as_json), solver, time_limit, require_unique)
+        task = task_of(name, figure)
+        return solving.list_layouts(task, limit) if wants_all or limit else solving.solve(task)
+
+    return inputs.run(handle, handle_figure)
 
 
 @dataclass(frozen=True)
@@ -167,7 +180,13 @@ class _Task:
 
     def _drawn(self, solution: Solution, marked: set[Cell] | None = None) -> str:
         grid = self.puzzle.grid
-        return draw_grid(grid, solution, marked_cells=marked or (), ascii_only=ascii_only())
+        return draw_grid(
+            grid,
+            solution,
+            marked_cells=marked or (),
+            ascii_only=ascii_only(),
+            room=terminal_width(),
+        )
 
 
 def _correction_fields(correction: Correction) -> dict[str, object]:

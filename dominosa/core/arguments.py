@@ -5,19 +5,29 @@ import sys
 from collections.abc import Iterable
 from pathlib import Path
 
+from dominosa.core.blame import blaming
+from dominosa.core.decoding import decode
 from dominosa.core.errors import InputError
-from dominosa.core.files import read_stream, read_text
+from dominosa.core.files import read_bytes, read_stream, trying_to
 
 STANDARD_INPUT = "-"
 
 
-def read_argument(argument: str) -> tuple[str, str]:
-    """A name for messages, and the text."""
+def argument_bytes(argument: str) -> tuple[str, bytes]:
+    """A name for messages, and the content."""
     if argument != STANDARD_INPUT:
-        return argument, read_text(argument)
+        return argument, read_bytes(argument)
     if sys.stdin is None:
         raise InputError("standard input is closed")
-    return "standard input", read_stream(sys.stdin.buffer, "standard input")
+    with trying_to("read", name := "standard input"):
+        return name, read_stream(sys.stdin.buffer, name)
+
+
+def read_argument(argument: str) -> tuple[str, str]:
+    """The same, as text."""
+    name, data = argument_bytes(argument)
+    with blaming(name):
+        return name, decode(data)
 
 
 def files_among(arguments: Iterable[str]) -> list[Path]:

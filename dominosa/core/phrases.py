@@ -52,7 +52,7 @@ class Language:
 
     def say(self, key: str, /, **values: object) -> str:
         """Where the value `count` is 1, a phrase `KEY_one` stands in if the language has one."""
-        filled = {name: self.tell(value) for name, value in values.items()}
+        filled = {name: self._filling(name, value) for name, value in values.items()}
         return self._template(key, values.get("count") == 1).format(**filled)
 
     def tell(self, value: object) -> str:
@@ -63,6 +63,11 @@ class Language:
 
     def count(self, number: int) -> str:
         return f"{number:,}".replace(",", self.say("page.thousands"))
+
+    def _filling(self, gap: str, value: object) -> str:
+        """A gap whose name has a capital letter starts a sentence."""
+        text = self.count(value) if gap == "count" and isinstance(value, int) else self.tell(value)
+        return text[:1].upper() + text[1:] if gap[0].isupper() else text
 
     def _template(self, key: str, is_one: bool) -> str:
         if key not in self.phrases and self._fallback:

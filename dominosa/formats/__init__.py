@@ -1,18 +1,6 @@
-"""Text in, text out: reading puzzles by their content, and writing them in a chosen format."""
+"""Bytes to entries, and entries to text. `table.py` lists the formats, each a module."""
 
-from dominosa.formats.entries import Entry
-from dominosa.formats.jsonl import json_fields
-from dominosa.formats.reading import parse, read, read_all
-from dominosa.formats.writing import entry_writer, is_text_format, to_text, write
+from dominosa.formats.reading import parse, read, read_all, read_entries
+from dominosa.formats.writing import to_text
 
-__all__ = [
-    "Entry",
-    "entry_writer",
-    "is_text_format",
-    "json_fields",
-    "parse",
-    "read",
-    "read_all",
-    "to_text",
-    "write",
-]
+__all__ = ["parse", "read", "read_all", "read_entries", "to_text"]

@@ -12,7 +12,7 @@ from dominosa.core.inference import Fit, nearest_usual_set
 from dominosa.core.limits import MAX_CELLS, check_cells
 from dominosa.core.puzzle import Puzzle, tally_numbers
 from dominosa.core.words import plural
-from dominosa.formats.entries import Size, Stated, few_holes
+from dominosa.formats.base import Size, Stated, few_holes
 from dominosa.formats.rows import Row, read_row
 
 _HEADER = re.compile(r"\(?[0-9]{1,4}(?:(?:\s*(?:[xX*,;]|by)\s*|\s+)[1-9][0-9]{0,3}){0,2}\)?")

@@ -1,127 +1,58 @@
 """JSON, JSON Lines and nested lists. Our own collections are JSON Lines."""
 
 import json
-import re
 from collections.abc import Iterator
-from itertools import chain, islice
+from itertools import chain
 from typing import Any
 
 from dominosa.core.blame import placed_at
 from dominosa.core.cells import cell_name
 from dominosa.core.errors import InputError, TileSetError
-from dominosa.core.puzzle import Puzzle, as_grid
-from dominosa.core.tiles import TileSet, as_tile_set
+from dominosa.core.json_stream import is_nested, json_values
+from dominosa.core.puzzle import as_grid
+from dominosa.core.tiles import as_tile_set
 from dominosa.core.versions import check_version
-from dominosa.formats import literals
-from dominosa.formats.entries import Entry, Found, Stated, few_holes, is_set_inferred, lines_of
+from dominosa.formats.base import Found, Source, Stated, Turn, few_holes
 from dominosa.formats.rows import read_cell, read_row
-
-VERSION = 1
+from dominosa.kinds import Entry, kind_of_record
+from dominosa.kinds.grid import VERSION, Grid
 
 _GRID_KEYS = ("grid", "board")
-_OWN_KEYS = frozenset([*_GRID_KEYS, "version", "tiles", "title", "placed", "walls"])
-_GAP = rf"(?:\s++|{literals.COMMENT})*+"
-# Comments and our own notes are matched too, so that a bracket in one of them is passed over.
-_OPENING = re.compile(
-    rf"(?P<value>\[{_GAP}[\[({{]|(?<!\w)\({_GAP}[\[(]|\{{{_GAP}(?:[{{}}\"']|\w++\s*+:)|\[\s*+\])"
-    rf"|^[^\w\n\[({{]*+(?i:title)\s*+:[^\n]*+|{literals.COMMENT}",
-    re.MULTILINE,
-)
-_BARE_NUMBERS = re.compile(r"^[ \t,;\[]*+[0-9][0-9 \t,;\]]*+$", re.MULTILINE)
-_STRAY_LINE = re.compile(r"(?!\s*+(?:[#%{]|//))(?:.*[\]}]|[\s,]*+[0-9][0-9\s,]*+)\s*+$")
+_ENCODER = json.JSONEncoder(separators=(",", ":"), check_circular=False)
 
 
-def json_fields(puzzle: Puzzle) -> dict[str, object]:
-    """The JSON keys that read back as the puzzle: `grid`, and the others only where needed."""
-    fields: dict[str, object] = {"grid": puzzle.grid}
-    if not is_set_inferred(puzzle):
-        fields["tiles"] = str(puzzle.tiles)
-    optional = {"title": puzzle.title, "placed": puzzle.placed, "walls": puzzle.walls}
-    return fields | {key: value for key, value in optional.items() if value}
+def write(entry: Entry, turn: Turn) -> str:
+    return _ENCODER.encode(entry.to_json()) + "\n"
 
 
-def write_entry(entry: Entry) -> str:
-    record = {"version": VERSION, **json_fields(entry.puzzle), **entry.extras}
-    return json.dumps(record, separators=(",", ":")) + "\n"
+def sniff(source: Source) -> bool:
+    return is_nested(source.head)
 
 
-def is_nested(head: str) -> bool:
-    start = _next_opening(head, 0)
-    return start is not None and not _has_rows(head[:start])
-
-
-def scan(text: str, stated: Stated) -> Iterator[Found]:
-    if not _is_line_by_line(text):
-        yield from _scan_values(text, 1, stated)
-        return
-    for number, line in enumerate(lines_of(text), 1):
-        try:
-            if _STRAY_LINE.match(line) and _next_opening(line, 0) is None:
-                raise InputError(f"line {number} is not a whole JSON object or list of rows")
-            yield from _scan_values(line, number, stated)
-        except InputError as error:
-            yield error
-
-
-def _is_line_by_line(text: str) -> bool:
-    """Whether each line stands alone, so that one bad line need not spoil the rest."""
-    start = _next_opening(text, 0) or 0
-    first, *others = islice(filter(str.strip, lines_of(text[start:])), 3)
-    if first[0] == "[":
-        return all(_is_whole(line.strip()) for line in [first, *others[:1]])
-    is_cut_off = not first.rstrip().endswith(("[", "{")) and any(map(_is_whole, others))
-    return is_cut_off or _is_whole(first.rstrip())
-
-
-def _is_whole(line: str) -> bool:
-    is_list = line.endswith("]]") and line.count("[") == line.count("]")
-    return is_list or (line.startswith("{") and line.endswith("}"))
-
-
-def _next_opening(text: str, position: int) -> int | None:
-    while match := _OPENING.search(text, position):
-        if match["value"]:
-            return match.start()
-        position = match.end()
-    return None
-
-
-def _has_rows(text: str) -> bool:
-    """Whether the text has more lines of bare numbers than a header would."""
-    return "\n" in text and len(list(islice(_BARE_NUMBERS.finditer(text), 2))) == 2
-
-
-def _scan_values(text: str, first_line: int, stated: Stated) -> Iterator[Found]:
-    """The puzzles in each value of the text. What stands between values is a name or a title."""
-    literals.check_list_lengths(text)
-    position, is_json = 0, True
-    while True:
-        start = _next_opening(text, position)
-        if _has_rows(text[position:start]):
-            raise InputError(
-                "rows of numbers stand outside the brackets; keep to one format a file"
-            )
-        if start is None:
-            return
-        value, position, is_json = literals.read_value(text, start, first_line, is_json)
-        yield from _entries(value, stated)
+def read(source: Source, stated: Stated) -> Iterator[Found]:
+    for _, value in json_values(source.text):
+        yield from [value] if isinstance(value, InputError) else _entries(value, stated)
 
 
 def _entries(value: Any, stated: Stated) -> Iterator[Found]:
     record = value if isinstance(value, dict) else {"grid": value}
     try:
+        if not isinstance(kind := kind_of_record(record), Grid):
+            yield kind.from_json(record)
+            return
         if "version" in record:
             check_version(record["version"], VERSION)
         grid = _grid_in(record)
         if not _is_collection(grid):
-            yield _entry(record, grid, stated)
+            yield _grid_entry(kind, record, grid, stated)
             return
-        shared = Stated(stated.tiles or _tiles_in(record), stated.size)
+        if stated.tiles is None and record.get("tiles") is not None:
+            stated = stated._replace(tiles=as_tile_set(record["tiles"]))
     except InputError as error:
         yield error
         return
     for item in grid:
-        yield from _entries(item, shared)
+        yield from _entries(item, stated)
 
 
 def _grid_in(record: dict[str, Any]) -> Any:
@@ -138,25 +69,15 @@ def _is_collection(value: Any) -> bool:
     return is_grid or isinstance(first, dict)
 
 
-def _tiles_in(record: dict[str, Any]) -> TileSet | None:
-    tiles = record.get("tiles")
-    return None if tiles is None else as_tile_set(tiles)
-
-
-def _entry(record: dict[str, Any], grid: Any, stated: Stated) -> Entry:
-    title = record.get("title")
-    if isinstance(title, list | dict):
-        raise InputError('"title" must be text')
-    rows, tiles = _rows(grid), stated.tiles or _tiles_in(record)
-    placed, walls = record.get("placed") or (), record.get("walls") or ()
+def _grid_entry(kind: Grid, record: dict[str, Any], grid: Any, stated: Stated) -> Entry:
+    others = {
+        key: value for key, value in record.items() if key not in _GRID_KEYS and value is not grid
+    }
+    rows = _rows(grid)
     try:
-        puzzle = Puzzle(rows, tiles, title=str(title or ""), placed=placed, walls=walls)
+        return kind.from_json({"grid": rows, **others}, stated.tiles)
     except TileSetError as error:
         raise placed_at(few_holes(as_grid(rows)), error) from None
-    extras = {
-        key: value for key, value in record.items() if key not in _OWN_KEYS and value is not grid
-    }
-    return Entry(puzzle, extras)
 
 
 def _rows(grid: Any) -> list[Any]:

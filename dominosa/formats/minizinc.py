@@ -9,9 +9,10 @@ from dominosa.core.errors import InputError, TileSetError
 from dominosa.core.limits import check_cells
 from dominosa.core.puzzle import Puzzle, as_grid, tally_numbers
 from dominosa.core.tiles import TileSet, full_set_size
-from dominosa.formats.entries import Entry, Found, Stated
+from dominosa.formats.base import Found, Source, Stated
 from dominosa.formats.grids import fit_of, reshaped
 from dominosa.formats.rows import plain_text, read_cell
+from dominosa.kinds import Entry
 
 _COMMENT = re.compile(r"%[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
 _START = re.compile(
@@ -24,12 +25,12 @@ _TABLE = re.compile(r"\[\s*+\|([^\]]*)\|\s*+\]\s*+")
 _RANGE = re.compile(r"(\w++)([-+][0-9]{1,9})?\.\.(\w++)([-+][0-9]{1,9})?")
 
 
-def is_minizinc(head: str) -> bool:
-    return _START.search(_COMMENT.sub(" ", plain_text(head))) is not None
+def sniff(source: Source) -> bool:
+    return _START.search(_COMMENT.sub(" ", plain_text(source.head))) is not None
 
 
-def scan(text: str, stated: Stated) -> Iterator[Found]:
-    code = _COMMENT.sub(" ", plain_text(text))
+def read(source: Source, stated: Stated) -> Iterator[Found]:
+    code = _COMMENT.sub(" ", plain_text(source.text))
     integers = dict(reversed(_INTEGER.findall(code)))  # one may be set after the array that uses it
     position = 0
     for array in _ARRAY.finditer(code):

@@ -2,27 +2,23 @@
 
 import json
 import re
-import textwrap
-from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
 from dominosa.core.blame import blaming
-from dominosa.core.cells import parse_slots, slot_name
+from dominosa.core.cells import parse_slots
 from dominosa.core.errors import InputError
 from dominosa.core.puzzle import Puzzle, as_slots
 from dominosa.core.tiles import TileSet
-from dominosa.formats.entries import Stated, has_copies, is_set_inferred, parse_size
+from dominosa.formats.base import Stated, parse_size
 from dominosa.formats.rows import plain_text
 
 VERSION = 1
 STATING_KEYS = ("tiles", "size")
-PROGRESS_KEYS = ("placed", "walls")
 KEY_LINE = re.compile(r"(title|tiles?|size|placed|walls?|version)\s*:(.*)", re.IGNORECASE)
 
 _SPELLINGS = {"tile": "tiles", "wall": "walls"}
 _SLOTS_ONLY = re.compile(r"(?:\w+:)?(?:[\s,]*+r[0-9]+c[0-9]+-r[0-9]+c[0-9]+)++", re.IGNORECASE)
-_LINE_WIDTH = 90
 
 
 class Note(NamedTuple):
@@ -73,27 +69,6 @@ def _title_in(notes: list[Note]) -> str:
         return _unquoted(titles[-1])
     free = [note for note in notes if not note.key]
     return next((note.value for note in reversed(free) if note.gap or note is free[0]), "")
-
-
-def notes_above(puzzle: Puzzle) -> Iterator[str]:
-    """The lines to write above the rows, which leave a reader nothing to work out."""
-    if title := puzzle.title:
-        is_plain = title.isprintable() and title == title.strip() and title[0] != '"'
-        yield f"title: {title if is_plain else json.dumps(title)}"
-    if has_copies(puzzle.tiles) or not is_set_inferred(puzzle):
-        yield from _wrapped("tiles", str(puzzle.tiles))
-    if min(puzzle.height, puzzle.width) == 1:
-        yield f"size: {puzzle.height}x{puzzle.width}"
-
-
-def notes_below(puzzle: Puzzle) -> Iterator[str]:
-    for key, slots in zip(PROGRESS_KEYS, (puzzle.placed, puzzle.walls), strict=True):
-        if slots:
-            yield from _wrapped(key, " ".join(map(slot_name, slots)))
-
-
-def _wrapped(key: str, value: str) -> list[str]:
-    return [f"{key}: {part}" for part in textwrap.wrap(value, _LINE_WIDTH, break_on_hyphens=False)]
 
 
 def _unquoted(title: str) -> str:

@@ -9,8 +9,9 @@ from dominosa.core.errors import InputError
 from dominosa.core.inference import Fit
 from dominosa.core.puzzle import Puzzle
 from dominosa.formats import grids
-from dominosa.formats.entries import Size, Stated, has_copies
+from dominosa.formats.base import Size, Stated
 from dominosa.formats.rows import Row
+from dominosa.kinds.grid import has_copies
 
 MOST_HEADINGS = 3
 _SAMPLE_ROWS = 10

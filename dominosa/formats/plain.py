@@ -2,11 +2,14 @@
 
 from collections.abc import Generator
 
+from dominosa.core.decoding import lines_of
 from dominosa.core.limits import MAX_ORDER
 from dominosa.core.puzzle import Puzzle
-from dominosa.formats.entries import Entry, Stated, has_copies, lines_of
+from dominosa.formats.base import Stated
 from dominosa.formats.grids import fit_of
 from dominosa.formats.rows import plain_cells
+from dominosa.kinds import Entry
+from dominosa.kinds.grid import has_copies
 
 _LEAST_WIDTH = 4  # a narrower row may be a header
 

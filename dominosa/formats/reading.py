@@ -1,21 +1,18 @@
-"""Reading puzzles. The format is told by the content, never by the file's name."""
+"""Reading entries. The format is told by the content, never by the file's name."""
 
-import re
+import warnings
 from collections.abc import Iterator
 from itertools import chain, islice
 
-from dominosa.core.blame import placed_at
+from dominosa.core.blame import blaming, placed_at
 from dominosa.core.errors import InputError
-from dominosa.core.files import PathLike, read_text
+from dominosa.core.files import PathLike, read_bytes
 from dominosa.core.puzzle import Puzzle
 from dominosa.core.tiles import TileSetLike, as_tile_set
-from dominosa.formats import jsonl, minizinc, spreadsheet, tatham, uva
-from dominosa.formats import text as text_format
-from dominosa.formats.entries import Entry, Found, Size, Stated, parse_size
-
-_HEAD_LENGTH = 1 << 16
-_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
-_TITLE_LINE = re.compile(r'^[ \t"]*+title:.*', re.IGNORECASE | re.MULTILINE)
+from dominosa.formats import tatham
+from dominosa.formats.base import Found, Size, Source, Stated, parse_size
+from dominosa.formats.table import FORMATS
+from dominosa.kinds import Entry
 
 
 def read(path: PathLike, *, tiles: TileSetLike | None = None, size: Size | None = None) -> Puzzle:
@@ -23,14 +20,14 @@ def read(path: PathLike, *, tiles: TileSetLike | None = None, size: Size | None 
 
     `tiles` states the tile set and `size` the rows and columns, where the file leaves them open.
     """
-    return _only(_puzzles(read_text(path), str(path), tiles, size), str(path))
+    return _only(_puzzles(read_bytes(path), str(path), tiles, size), str(path))
 
 
 def read_all(
     path: PathLike, *, tiles: TileSetLike | None = None, size: Size | None = None
 ) -> list[Puzzle]:
     """Every puzzle in a file. The first bad one raises an error."""
-    return list(_puzzles(read_text(path), str(path), tiles, size))
+    return list(_puzzles(read_bytes(path), str(path), tiles, size))
 
 
 def parse(text: str, *, tiles: TileSetLike | None = None, size: Size | None = None) -> Puzzle:
@@ -40,9 +37,20 @@ def parse(text: str, *, tiles: TileSetLike | None = None, size: Size | None = No
     return _only(_puzzles(text, "", tiles, size), "")
 
 
-def scan(text: str, name: str, stated: Stated) -> Iterator[tuple[str, Found]]:
-    """Each puzzle or error in a text, with its name: `name`, or `name #3` among several."""
-    found = _scan(text, stated)
+def read_entries(path: PathLike, tiles: TileSetLike | None = None) -> list[tuple[str, Entry]]:
+    """All that a file holds, of any kind, each with its name. The first bad one raises an error."""
+    return list(_entries(read_bytes(path), str(path), tiles, None))
+
+
+def is_typed(argument: str) -> bool:
+    """Whether an argument is meant as a puzzle itself, and not as the name of a file."""
+    return tatham.is_id(argument)
+
+
+def scan(content: bytes | str, name: str, stated: Stated) -> Iterator[tuple[str, Found]]:
+    """Each entry or error, with its name: `name`, or `name #3` among several."""
+    found = _scan(Source(content), stated)
+    del content  # so that the bytes are freed once they are decoded
     head = list(islice(found, 2))
     if len(head) < 2:
         yield name, head[0] if head else InputError("there is no grid in it")
@@ -51,43 +59,42 @@ def scan(text: str, name: str, stated: Stated) -> Iterator[tuple[str, Found]]:
         yield f"{name or 'puzzle'} #{number}", item
 
 
-def _scan(text: str, stated: Stated) -> Iterator[Found]:
-    text = _COLOUR_CODE.sub("", text) if "\x1b" in text else text
-    text = text.lstrip("\ufeff").rstrip("\x1a")  # the marks of a start and an end, on Windows
+def _scan(source: Source, stated: Stated) -> Iterator[Found]:
     try:
-        yield from _reader_for(text.replace("\r\n", "\n").replace("\r", "\n"), stated)
+        format = next(format for format in FORMATS if format.sniff and format.sniff(source))
+        assert format.read is not None
+        yield from format.read(source, stated)
     except InputError as error:  # one after which the rest cannot be read
         yield error
 
 
-def _reader_for(text: str, stated: Stated) -> Iterator[Found]:
-    head = _TITLE_LINE.sub("", text[:_HEAD_LENGTH])
-    if tatham.is_save(head):
-        return tatham.scan_save(text, stated)
-    if tatham.is_id(text.strip()):
-        return iter([Entry(tatham.read_id(text.strip(), stated))])
-    if minizinc.is_minizinc(head):
-        return minizinc.scan(text, stated)
-    if jsonl.is_nested(head):
-        return jsonl.scan(text, stated)
-    if delimiter := spreadsheet.delimiter_of(text):
-        return spreadsheet.scan(text, delimiter, stated)
-    return text_format.scan(uva.without_maps(text), stated)
-
-
-def _puzzles(
-    text: str, name: str, tiles: TileSetLike | None, size: Size | None
-) -> Iterator[Puzzle]:
+def _entries(
+    content: bytes | str, name: str, tiles: TileSetLike | None, size: Size | None
+) -> Iterator[tuple[str, Entry]]:
     stated = Stated(
         None if tiles is None else as_tile_set(tiles),
         None
         if size is None
         else parse_size(size if isinstance(size, str) else "x".join(map(str, size))),
     )
-    for place, found in scan(text, name, stated):
+    for place, found in scan(content, name, stated):
         if isinstance(found, InputError):
             raise placed_at(place, found)
-        yield found.puzzle
+        yield place, found
+
+
+def _puzzles(
+    content: bytes | str, name: str, tiles: TileSetLike | None, size: Size | None
+) -> Iterator[Puzzle]:
+    for place, entry in _entries(content, name, tiles, size):
+        for doubt in entry.doubts:
+            warnings.warn(f"{place}: {doubt}" if place else doubt, stacklevel=2)
+        if isinstance(entry.subject, Puzzle):
+            yield entry.subject
+            continue
+        with blaming(place):
+            puzzle = entry.puzzle
+        yield puzzle
 
 
 def _only(puzzles: Iterator[Puzzle], name: str) -> Puzzle:

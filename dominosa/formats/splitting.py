@@ -5,7 +5,7 @@ from itertools import chain, pairwise
 
 from dominosa.core.errors import InputError
 from dominosa.formats import grids
-from dominosa.formats.entries import Stated
+from dominosa.formats.base import Stated
 from dominosa.formats.pieces import Piece, read_piece
 from dominosa.formats.rows import Row
 from dominosa.formats.stacks import read_stack

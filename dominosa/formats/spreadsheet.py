@@ -8,8 +8,10 @@ from itertools import chain, groupby, islice
 from dominosa.core.errors import InputError
 from dominosa.core.limits import MAX_CELLS
 from dominosa.formats import grids, notes, plain, text
-from dominosa.formats.entries import Entry, Found, Stated
+from dominosa.formats.base import Found, Source, Stated, Turn
 from dominosa.formats.rows import Row, plain_cells, row_of
+from dominosa.kinds import Entry
+from dominosa.kinds.grid import notes_above, notes_below
 
 _DELIMITERS = "\t;,"
 _SAMPLE_LINES = 100
@@ -25,7 +27,7 @@ _TALLEST_BAND = 400
 _Line = tuple[int, str | Row]
 
 
-def write_entry(entry: Entry) -> str:
+def write(entry: Entry, turn: Turn) -> str:
     """Notes start with their key and are quoted, so a spreadsheet never takes one as a formula."""
     puzzle = entry.puzzle
     lines = (*puzzle.grid, *zip(*puzzle.grid, strict=True))
@@ -34,12 +36,16 @@ def write_entry(entry: Entry) -> str:
     rows = [",".join([hole if n is None else str(n) for n in row]) for row in puzzle.grid]
     if puzzle.width == 1:
         rows = [f"{row}," for row in rows]
-    above, below = map(_quoted, notes.notes_above(puzzle)), map(_quoted, notes.notes_below(puzzle))
+    above, below = map(_quoted, notes_above(puzzle)), map(_quoted, notes_below(puzzle))
     return "\n".join([*above, *rows, *below]) + "\n"
 
 
 def _quoted(note: str) -> str:
     return '"' + note.replace('"', '""') + '"'
+
+
+def sniff(source: Source) -> bool:
+    return delimiter_of(source.text) is not None
 
 
 def delimiter_of(content: str) -> str | None:
@@ -71,7 +77,9 @@ def _fields(line: str, delimiter: str) -> list[str]:
     return [field.strip() for field in fields]
 
 
-def scan(content: str, delimiter: str, stated: Stated) -> Iterator[Found]:
+def read(source: Source, stated: Stated) -> Iterator[Found]:
+    content = source.text
+    delimiter = delimiter_of(content) or ","
     start = yield from plain.scan(content, delimiter, stated)
     lines = (
         (number, found)

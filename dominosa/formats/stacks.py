@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from dominosa.core.limits import MAX_ORDER
 from dominosa.formats import grids
-from dominosa.formats.entries import Stated
+from dominosa.formats.base import Stated
 from dominosa.formats.pieces import MOST_HEADINGS, Piece, read_piece
 from dominosa.formats.rows import Row
 

@@ -12,8 +12,9 @@ from dominosa.core.puzzle import Puzzle, tally_numbers
 from dominosa.core.tiles import TileSet
 from dominosa.core.versions import check_version
 from dominosa.core.words import plural
-from dominosa.formats.entries import Entry, Found, Stated, why_not_classic
+from dominosa.formats.base import Found, Source, Stated, Turn, why_not_classic
 from dominosa.formats.grids import reshaped
+from dominosa.kinds import Entry
 
 _WEB_PAGE = "https://www.chiark.greenend.org.uk/~sgtatham/puzzles/js/dominosa.html#"
 _PREFIX = r"(?:https?://[^\s#]{0,200}dominosa[^\s#]{0,200}#|sgtpuzzles:dominosa:)"
@@ -88,7 +89,7 @@ def _read_grid(order: int, description: str, stated: Stated) -> Puzzle:
     return Puzzle(reshaped(cells, order + 2), stated.tiles or TileSet.full(order))
 
 
-def write_id(entry: Entry) -> str:
+def write(entry: Entry, turn: Turn) -> str:
     puzzle = entry.puzzle
     if reason := why_not_classic(puzzle, may_be_tall=False) or _why_not_balanced(puzzle):
         raise InputError(f"a Tatham game ID cannot hold this puzzle: {reason}")
@@ -96,8 +97,8 @@ def write_id(entry: Entry) -> str:
     return f"{puzzle.order}:{''.join(str(n) if n < 10 else f'[{n}]' for n in numbers)}\n"
 
 
-def write_link(entry: Entry) -> str:
-    return _WEB_PAGE + write_id(entry)
+def write_link(entry: Entry, turn: Turn) -> str:
+    return _WEB_PAGE + write(entry, turn)
 
 
 def _why_not_balanced(puzzle: Puzzle) -> str:
@@ -109,11 +110,21 @@ def _why_not_balanced(puzzle: Puzzle) -> str:
     return ""
 
 
-def is_save(head: str) -> bool:
+def sniff(source: Source) -> bool:
+    return _is_save(source.head) or is_id(source.text.strip())
+
+
+def read(source: Source, stated: Stated) -> Iterator[Found]:
+    if _is_save(source.head):
+        return _scan_save(source.text, stated)
+    return iter([Entry(read_id(source.text.strip(), stated))])
+
+
+def _is_save(head: str) -> bool:
     return head.lstrip().startswith("SAVEFILE")
 
 
-def scan_save(text: str, stated: Stated) -> Iterator[Found]:
+def _scan_save(text: str, stated: Stated) -> Iterator[Found]:
     records: list[tuple[str, str]] = []
     for record in _records(text.encode(errors="replace").rstrip()):
         if record[0] == "SAVEFILE" and records:

@@ -5,16 +5,19 @@ from dataclasses import dataclass, field
 from itertools import takewhile
 
 from dominosa.core.blame import placed_at
+from dominosa.core.decoding import lines_of
 from dominosa.core.errors import InputError, LimitError
 from dominosa.core.limits import MAX_CELLS
 from dominosa.core.puzzle import Puzzle
 from dominosa.core.versions import check_version
-from dominosa.formats import grids, notes, plain, splitting, tatham
-from dominosa.formats.entries import Entry, Found, Stated, lines_of
+from dominosa.formats import grids, notes, plain, splitting, tatham, uva
+from dominosa.formats.base import Found, Source, Stated, Turn
 from dominosa.formats.lines import OneLine, read_lines
 from dominosa.formats.notes import Note
 from dominosa.formats.pieces import read_piece
 from dominosa.formats.rows import Row
+from dominosa.kinds import Entry
+from dominosa.kinds.grid import PROGRESS_KEYS
 
 _LONGEST_LINE = 30 * MAX_CELLS
 _WINDOW_CELLS = 3 * MAX_CELLS + 1000
@@ -32,12 +35,17 @@ class _Section:
     cells: int = 0
 
 
-def write_entry(entry: Entry) -> str:
-    puzzle = entry.puzzle
-    rows = str(puzzle)
-    if puzzle.width == 1:  # or 10 would be read as the two cells 1 and 0
-        rows = "\n".join(cell if len(cell) == 1 else f"[{cell}]" for cell in rows.split())
-    return "\n".join([*notes.notes_above(puzzle), rows, *notes.notes_below(puzzle)]) + "\n"
+def write(entry: Entry, turn: Turn) -> str:
+    return entry.to_text()
+
+
+def sniff(source: Source) -> bool:
+    """Whatever no other format has claimed is read as rows."""
+    return True
+
+
+def read(source: Source, stated: Stated) -> Iterator[Found]:
+    return scan(uva.without_maps(source.text), stated)
 
 
 def scan(text: str, stated: Stated) -> Iterator[Found]:
@@ -91,7 +99,7 @@ def _share(between: list[Note], last_gap: int) -> tuple[list[Note], list[Note]]:
     blanks = [index for index, note in enumerate(between) if note.gap] + [len(between)] * last_gap
 
     def is_of_first(index: int) -> bool:
-        if between[index].key in (*notes.PROGRESS_KEYS, "unknown"):
+        if between[index].key in (*PROGRESS_KEYS, "unknown"):
             return not blanks or index < blanks[-1]
         return bool(blanks) and index < blanks[0] and between[index].key != "title"
 

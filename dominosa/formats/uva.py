@@ -7,7 +7,9 @@ from dominosa.core.cells import Solution
 from dominosa.core.deadline import Deadline
 from dominosa.core.errors import InputError, LimitError
 from dominosa.core.puzzle import Puzzle
-from dominosa.formats.entries import is_set_inferred, why_not_classic
+from dominosa.formats.base import Turn, why_not_classic
+from dominosa.kinds import Entry
+from dominosa.kinds.grid import is_set_inferred
 
 MAX_MAP_CELLS = 1_000_000
 
@@ -24,8 +26,9 @@ def without_maps(text: str) -> str:
     return _HEADING.sub("", _MAPS.sub(lambda maps: "\n" * maps[0].count("\n"), text))
 
 
-def write_answer(puzzle: Puzzle, number: int, time_limit: float | None) -> str:
+def write(entry: Entry, turn: Turn) -> str:
     """The grid and a map of each solution, under the headings that the judge asks for."""
+    puzzle, (number, time_limit) = entry.puzzle, turn
     reason = why_not_classic(puzzle, may_be_tall=True)
     if reason or not is_set_inferred(puzzle):
         reason = reason or "its numbers are too far from those of its tile set"

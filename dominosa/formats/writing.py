@@ -1,121 +1,64 @@
-"""Writing puzzles in a format that is named, or told by the file's extension."""
+"""Entries as the text of a format."""
 
-import io
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
-from pathlib import Path
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING
 
-from dominosa.core.blame import placed_at
+from dominosa.core.blame import blaming
 from dominosa.core.errors import InputError
-from dominosa.core.files import PathLike, atomic_writer
-from dominosa.core.puzzle import Puzzle, PuzzleLike, as_puzzle, one_or_many
-from dominosa.core.words import listing
-from dominosa.formats import jsonl, spreadsheet, tatham, text, uva
-from dominosa.formats.entries import Entry
+from dominosa.core.puzzle import Puzzle, PuzzleLike
+from dominosa.formats.base import Turn
+from dominosa.formats.table import Format, format_named
+from dominosa.kinds import Entry, entries_of
 
-_WRITERS: dict[str, Callable[[Entry], str]] = {
-    "text": text.write_entry,
-    "jsonl": jsonl.write_entry,
-    "json": jsonl.write_entry,
-    "csv": spreadsheet.write_entry,
-    "tatham": tatham.write_id,
-    "link": tatham.write_link,
-}
-_EXTENSIONS = {".txt": "text", ".jsonl": "jsonl", ".json": "json", ".csv": "csv"}
-_SEPARATORS = {"text": "\n", "csv": "\n", "uva": "\n\n\n"}
+if TYPE_CHECKING:
+    from dominosa.squares.puzzles import AnyFigure
 
-FORMATS = (*_WRITERS, "uva")
-GRID_ONLY_FORMATS = ("tatham", "link", "uva")
-"""These have no place for a title or progress."""
-
-AddEntry = Callable[[Entry], None]
+    Writable = PuzzleLike | AnyFigure | Iterable[PuzzleLike | AnyFigure]
 
 
-def to_text(puzzles: PuzzleLike | Iterable[PuzzleLike], format: str = "text") -> str:
-    """A puzzle, or several, as the content of a file."""
-    stream = io.StringIO()
-    with text_writer(stream.write, format) as add:
-        _add_all(puzzles, add)
-    return stream.getvalue()
+def to_text(puzzles: "Writable", format: str = "text") -> str:
+    """A puzzle or a square figure, or several, as the content of a file."""
+    parts: list[str] = []
+    writer = TextWriter(parts.append, format_named(format))
+    add_all(puzzles, writer.add)
+    writer.finish()
+    return "".join(parts)
 
 
-def write(
-    puzzles: PuzzleLike | Iterable[PuzzleLike], path: PathLike, format: str | None = None
-) -> None:
-    """Save a puzzle, or several. Without `format`, the extension decides."""
-    with entry_writer(path, format) as add:
-        _add_all(puzzles, add)
+def add_all(puzzles: "Writable", add: Callable[[Entry], None]) -> None:
+    for number, entry in enumerate(entries_of(puzzles), 1):
+        with blaming("" if entry.subject is puzzles else f"puzzle #{number}"):
+            add(entry)
 
 
-def is_text_format(path: PathLike) -> bool:
-    """Whether the extension is that of a format written here."""
-    return Path(path).suffix.lower() in _EXTENSIONS
+class TextWriter:
+    """Passes the text of each entry to `emit`. For a refused entry it passes nothing."""
 
+    def __init__(
+        self, emit: Callable[[str], object], format: Format, time_limit: float | None = None
+    ) -> None:
+        self._emit, self._format, self._time_limit = emit, format, time_limit
+        self._count, self._held = 0, ""
+        self.left_out: set[str] = set()
 
-def format_of(path: PathLike) -> str:
-    if not is_text_format(path):
-        raise InputError(
-            f"{path}: cannot tell the format from the name; end it in "
-            f"{listing(_EXTENSIONS, 'or')}, or state the format"
-        )
-    return _EXTENSIONS[Path(path).suffix.lower()]
+    def add(self, entry: Entry) -> None:
+        format = self._format
+        if not (format.holds_figures or entry.kind.is_grid):
+            raise InputError(f"the {format.name} format cannot hold a {entry.kind.name}")
+        if format.holds_one and self._count:
+            raise InputError(f"the {format.name} format holds only one puzzle a file")
+        assert format.write is not None
+        part = format.write(entry, Turn(self._count + 1, self._time_limit))
+        if not format.is_list:
+            self._emit(format.between + part if self._count else part)
+        elif self._count:
+            self._emit(("[\n" if self._count == 1 else "") + self._held.rstrip() + ",\n")
+        self._count, self._held = self._count + 1, part
+        if not format.holds_notes and isinstance(puzzle := entry.subject, Puzzle):
+            self.left_out.update(["titles"] * bool(puzzle.title))
+            self.left_out.update(["progress"] * bool(puzzle.placed or puzzle.walls))
 
-
-@contextmanager
-def entry_writer(
-    path: PathLike,
-    format: str | None = None,
-    inputs: Iterable[PathLike] = (),
-    time_limit: float | None = None,
-) -> Iterator[AddEntry]:
-    """A function that adds an entry to a file. The file appears only if the block ends well."""
-    chosen = format or format_of(path)
-    is_empty = True
-    with atomic_writer(path, inputs) as stream:
-
-        def emit(part: str) -> None:
-            nonlocal is_empty
-            is_empty = False
-            stream.write(part.encode())
-
-        with text_writer(emit, chosen, time_limit) as add:
-            yield add
-        if is_empty:
-            raise InputError(f"{path} was not written: there is no puzzle to put in it")
-
-
-@contextmanager
-def text_writer(
-    emit: Callable[[str], object], format: str, time_limit: float | None = None
-) -> Iterator[AddEntry]:
-    """A function that passes an entry's text to `emit`. For a refused entry it passes nothing."""
-    if format not in FORMATS:
-        raise InputError(f"{format!r} is not a format; choose {listing(FORMATS, 'or')}")
-    count, held = 0, ""
-
-    def add(entry: Entry) -> None:
-        nonlocal count, held
-        if format == "uva":
-            part = uva.write_answer(entry.puzzle, count + 1, time_limit)
-        else:
-            part = _WRITERS[format](entry)
-        if format != "json":
-            emit(_SEPARATORS.get(format, "") + part if count else part)
-        elif count:
-            emit(("[\n" if count == 1 else "") + held.rstrip() + ",\n")
-        count, held = count + 1, part
-
-    yield add
-    if format == "json" and count:  # one puzzle is an object, and several are a list of them
-        emit(held if count == 1 else held + "]\n")
-
-
-def _add_all(puzzles: PuzzleLike | Iterable[PuzzleLike], add: AddEntry) -> None:
-    if isinstance(puzzles, Puzzle):
-        add(Entry(puzzles))
-        return
-    for number, puzzle in enumerate(map(as_puzzle, one_or_many(puzzles)), 1):
-        try:
-            add(Entry(puzzle))
-        except InputError as error:
-            raise placed_at(f"puzzle #{number}", error) from None
+    def finish(self) -> None:
+        """In a list, one entry is an object, and several are a list of them."""
+        if self._format.is_list and self._count:
+            self._emit(self._held if self._count == 1 else self._held + "]\n")

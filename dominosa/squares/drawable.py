@@ -1,13 +1,11 @@
 """Pictures in a notebook."""
 
-from typing import Any
-
 
 class Drawable:
-    """The base of the values that `render.figures` can draw."""
+    """The base of the values that `kinds.figures` can draw."""
 
-    def _repr_svg_(self: Any) -> str:
-        from dominosa.render.figures import figure_item
+    def _repr_svg_(self) -> str:
+        from dominosa.kinds import Entry
         from dominosa.render.notebook import item_svg
 
-        return item_svg(figure_item(self))
+        return item_svg(Entry(self).item())

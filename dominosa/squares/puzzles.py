@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from dominosa.core.cells import Cell
-from dominosa.core.words import listing, plural
-from dominosa.squares.conditions import Conditions, check_conditions
+from dominosa.core.phrases import Listing, Phrase
+from dominosa.squares.conditions import NO_CONDITIONS, Conditions, check_conditions
 from dominosa.squares.drawable import Drawable
 from dominosa.squares.figure import Figure, square_cells
 from dominosa.squares.layout import Layout
@@ -56,19 +56,21 @@ class Challenge(Drawable):
         check_progress(self.figure, self.progress)
 
     @property
-    def text(self) -> str:
+    def text(self) -> Phrase:
         """The conditions and the number of solutions, in words to print under the outline."""
         figure, conditions = self.figure, self.conditions
-        pins = [f"four {n}s in {_square_name(figure, cell)}" for cell, n in conditions.pins]
-        tasks = [f"put {listing(pins)}"] if pins else []
-        tasks += [f"keep every {number} off the rim" for number in conditions.off_rim]
+        pins = tuple(
+            Phrase("challenge.pin", number=number, square=_square_name(figure, cell))
+            for cell, number in conditions.pins
+        )
+        tasks = [Phrase("challenge.put", pins=Listing(pins))] if pins else []
+        tasks += [Phrase("challenge.off_rim", number=number) for number in conditions.off_rim]
         tasks += [
-            f"cover {_place(one)} and {_place(other)} with one tile"
+            Phrase("challenge.domino", one=_place(one), other=_place(other))
             for one, other in conditions.dominoes
         ]
-        task = listing(tasks).capitalize() or "Fill the figure in any way"
-        verb = "is" if self.solutions == 1 else "are"
-        return f"{task}. There {verb} {plural(self.solutions, 'solution')}."
+        task = Listing(tuple(tasks)) if tasks else Phrase("challenge.any")
+        return Phrase("challenge.text", Task=task, count=self.solutions)
 
 
 AnyFigure = Figure | Layout | CluePuzzle | Challenge
@@ -79,19 +81,33 @@ def figure_in(item: AnyFigure) -> Figure:
     return item if isinstance(item, Figure) else item.figure
 
 
+def as_clue_puzzle(item: AnyFigure) -> CluePuzzle:
+    """All that is given, as clues: nothing for a bare figure, and everything for a layout."""
+    match item:
+        case Figure():
+            return CluePuzzle(item, NO_CONDITIONS, title=item.name)
+        case Layout(figure, numbers, dominoes):
+            clues = Conditions(zip(figure.squares, numbers, strict=True), dominoes=dominoes)
+            return CluePuzzle(figure, clues, item, figure.name)
+        case Challenge():
+            return CluePuzzle(item.figure, item.conditions, item.answer, item.title)
+    return item
+
+
 def corner_squares(figure: Figure) -> dict[Cell, str]:
-    """The squares at the ends of the top and bottom rows, with what a person would call them."""
+    """The squares at the ends of the top and bottom rows, with the keys of their names."""
     names: dict[Cell, str] = {}
     for side, row in (("top", figure.squares[0][0]), ("bottom", figure.squares[-1][0])):
         first, *others = (corner for corner in figure.squares if corner[0] == row)
-        names |= {first: f"{side} left", others[-1]: f"{side} right"} if others else {first: side}
+        names |= {first: f"{side}_left", others[-1]: f"{side}_right"} if others else {first: side}
     return names
 
 
-def _square_name(figure: Figure, cell: Cell) -> str:
-    name = corner_squares(figure).get(figure.squares[figure.square_at(cell)])
-    return f"the {name} square" if name else f"the square at {_place(cell)}"
+def _square_name(figure: Figure, cell: Cell) -> Phrase:
+    if name := corner_squares(figure).get(figure.squares[figure.square_at(cell)]):
+        return Phrase(f"challenge.{name}")
+    return Phrase("challenge.square_at", place=_place(cell))
 
 
-def _place(cell: Cell) -> str:
-    return f"row {cell[0] + 1}, column {cell[1] + 1}"
+def _place(cell: Cell) -> Phrase:
+    return Phrase("challenge.place", row=cell[0] + 1, column=cell[1] + 1)

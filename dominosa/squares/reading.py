@@ -1,12 +1,11 @@
 """Reading files of figures and clue puzzles, typed or in JSON."""
 
-import json
-import re
 from collections.abc import Iterator
 
 from dominosa.core.blame import placed_at
 from dominosa.core.errors import InputError
 from dominosa.core.files import PathLike, read_text
+from dominosa.core.json_stream import json_values
 from dominosa.squares.puzzles import AnyFigure
 from dominosa.squares.records import from_json
 from dominosa.squares.typed import blocks, read_block
@@ -14,11 +13,9 @@ from dominosa.squares.typed import blocks, read_block
 Found = AnyFigure | InputError
 """An error stands in for a bad entry, so that the next ones can still be read."""
 
-_BLANKS = re.compile(r"\s*")
-
 
 def read(path: PathLike) -> list[AnyFigure]:
-    """Everything in a file: figures, clue puzzles, and from JSON also layouts and challenges."""
+    """Everything in a file: figures, clue puzzles, layouts and challenges."""
     return _all(read_text(path), str(path))
 
 
@@ -56,21 +53,9 @@ def _typed_entries(text: str) -> Iterator[tuple[int, Found]]:
 
 
 def _json_entries(text: str) -> Iterator[tuple[int, Found]]:
-    """Objects one after another, on one line or several, or a list of them."""
-    decoder, start, end, line = json.JSONDecoder(), 0, 0, 1
-    text = text.rstrip()
-    while blanks := end < len(text) and _BLANKS.match(text, end):
-        line += text.count("\n", start, blanks.end())
-        start = blanks.end()
-        try:
-            value, end = decoder.raw_decode(text, start)
-        except (ValueError, RecursionError) as error:
-            reason = error if isinstance(error, json.JSONDecodeError) else "it is too large"
-            yield line, InputError(f"cannot read the JSON: {reason}")
-            end = text.find("\n{", start) % (len(text) + 1)  # the next object, or else the end
-            continue
+    for line, value in json_values(text):
         for record in value if isinstance(value, list) and value else [value]:
             try:
-                yield line, from_json(record)
+                yield line, record if isinstance(record, InputError) else from_json(record)
             except InputError as error:
                 yield line, error

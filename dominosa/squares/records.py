@@ -33,6 +33,12 @@ def to_json(item: AnyFigure) -> dict[str, Any]:
     return {key: value for key, value in record.items() if value != ""}
 
 
+def own_keys(item: AnyFigure) -> set[str]:
+    """The keys that `from_json` has used, or has dropped as no longer true."""
+    stale = ("grid", "solution") if isinstance(item, CluePuzzle) else ()
+    return {*to_json(item), *stale}
+
+
 def layout_fields(layout: Layout) -> dict[str, Any]:
     return {"grid": layout.grid, "solution": layout.dominoes}
 

@@ -1,13 +1,15 @@
-"""When two layouts are the same up to renumbering, turning and mirroring."""
+"""When two layouts or puzzles are the same up to renumbering, turning and mirroring."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import replace
+from typing import Any
 
-from dominosa.core.cells import Solution
+from dominosa.core.cells import Cell, Solution
 from dominosa.squares.conditions import Conditions, free_numbers
 from dominosa.squares.figure import Figure
-from dominosa.squares.geometry import Symmetry, symmetries
+from dominosa.squares.geometry import MOTIONS, Motion, Symmetry, symmetries
 from dominosa.squares.layout import Layout
+from dominosa.squares.puzzles import AnyFigure, as_clue_puzzle
 
 
 class Sameness:
@@ -42,6 +44,29 @@ class Sameness:
     def _standard(self, numbers: Sequence[int]) -> tuple[int, ...]:
         appearing = [number for number in dict.fromkeys(numbers) if number in self.free]
         return _swapped(numbers, appearing, self.free)
+
+
+def identity(item: AnyFigure) -> Hashable:
+    """Equal just for those whose givens are the same when turned, mirrored or renumbered."""
+    puzzle = as_clue_puzzle(item)
+    shown, clues = puzzle.shown, puzzle.clues
+
+    def image(motion: Motion) -> tuple[Any, ...]:
+        cells = sorted(puzzle.figure.cells, key=motion.move)
+        top, left = motion.move(cells[0])
+
+        def place(cell: Cell) -> Cell:
+            row, column = motion.move(cell)
+            return row - top, column - left
+
+        names = list(dict.fromkeys([None, *map(shown.get, cells), *clues.off_rim]))
+        return (
+            tuple((place(cell), names.index(shown.get(cell))) for cell in cells),
+            tuple(sorted(tuple(sorted(map(place, slot))) for slot in clues.dominoes)),
+            tuple(sorted(map(names.index, clues.off_rim))),
+        )
+
+    return min(map(image, MOTIONS))
 
 
 def renumbered(layout: Layout, old: Iterable[int], new: Iterable[int]) -> Layout:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import islice
 from random import Random
 
+from dominosa.core.cells import Cell
 from dominosa.core.deadline import Deadline
 from dominosa.core.errors import NoSolutionError, TimeLimitError
 from dominosa.core.verdicts import Verdict, verdict_for
@@ -45,6 +46,28 @@ def judge(figure: Figure, clues: Conditions, solver: Solver, deadline: Deadline)
     except TimeLimitError:
         return Outcome(Verdict.UNKNOWN, *found)
     return Outcome(verdict_for(len(found)), *found)
+
+
+def judge_open(
+    figure: Figure, conditions: Conditions, seed: int, solver: str | None, deadline: Deadline
+) -> Outcome:
+    """The verdict where any layout will do, with the one that the seed picks."""
+    try:
+        layout = random_layout(figure, conditions, Random(str(seed)), deadline, solver)
+    except NoSolutionError:
+        return Outcome(Verdict.NONE)
+    except TimeLimitError:
+        return Outcome(Verdict.UNKNOWN)
+    if len(free_numbers(figure, conditions)) > 1:  # swapping two gives another arrangement
+        return Outcome(Verdict.MULTIPLE, layout)
+    judged = judge(figure, conditions, solver_named(solver or "cpsat"), deadline)
+    return Outcome(judged.verdict, layout)
+
+
+def differences(layout: Layout, other: Layout) -> list[Cell]:
+    moved = {cell for slot in set(layout.dominoes) - set(other.dominoes) for cell in slot}
+    one, two = layout.grid, other.grid
+    return [(r, c) for r, c in layout.figure.cells if (r, c) in moved or one[r][c] != two[r][c]]
 
 
 def lay_out(

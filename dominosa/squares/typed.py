@@ -1,4 +1,4 @@
-"""Outlines and clue puzzles as a person types them."""
+"""Outlines, clue puzzles, challenges and layouts as a person types them."""
 
 import re
 import textwrap
@@ -7,11 +7,15 @@ from dataclasses import dataclass, field
 
 from dominosa.core.blame import blaming
 from dominosa.core.cells import Slot, parse_slot, slot_name
-from dominosa.core.errors import InputError
+from dominosa.core.errors import InputError, NoSolutionError
 from dominosa.core.limits import check_cells
+from dominosa.squares.checker import check
 from dominosa.squares.conditions import Conditions
 from dominosa.squares.figure import CELL, GAP, Figure
-from dominosa.squares.puzzles import CluePuzzle
+from dominosa.squares.layout import Layout
+from dominosa.squares.puzzles import AnyFigure, Challenge, CluePuzzle, as_clue_puzzle
+from dominosa.squares.searching import LISTABLE_ORDER
+from dominosa.squares.solving import lay_out
 
 _CELL_NAME = re.compile(r"\br[0-9]+c[0-9]+", re.IGNORECASE)
 _LABEL = re.compile(r"(given )?domino(e?s)?\s*(:|$)", re.IGNORECASE)
@@ -19,6 +23,12 @@ _DASH = re.compile(r"\s*[-\u2010-\u2015\u2212]\s*")
 _SEPARATORS = re.compile(r"[\s,;]+")
 _SPACED_MARK = re.compile(r"[#.]|[0-9]|1[0-9]")
 _WORD = re.compile(r"[^\W\d_]{2}")
+_NOTE = re.compile(
+    r"kind: *(?P<kind>layout|challenge|clue puzzle)|solutions: *(?P<solutions>[0-9][0-9,]{0,40})"
+    r"|off-rim:(?P<off_rim>(?:[ ,]+[0-9]{1,2})+)|task: (?P<task>.*\. There (?:is|are) .*)",
+    re.IGNORECASE,
+)
+_LINE_WIDTH = 90
 
 Line = tuple[int, str]
 """A line's number, from 1, and its text."""
@@ -35,6 +45,17 @@ class Block:
     @property
     def first_line(self) -> int:
         return (self.rows or self.dominoes or self.heading)[0][0]
+
+    @property
+    def notes(self) -> dict[str, str]:
+        """What the `key: value` lines of the heading say."""
+        matches = filter(None, (_NOTE.fullmatch(line.strip()) for _, line in self.heading))
+        return {str(match.lastgroup): match[match.lastgroup or 0].lower() for match in matches}
+
+    @property
+    def title(self) -> str:
+        lines = (line.strip() for _, line in self.heading)
+        return next((line.lstrip(CELL).strip() for line in lines if not _NOTE.fullmatch(line)), "")
 
 
 def blocks(text: str) -> Iterator[Block]:
@@ -57,8 +78,8 @@ def blocks(text: str) -> Iterator[Block]:
         yield block
 
 
-def read_block(block: Block) -> Figure | CluePuzzle:
-    """A bare outline is a figure. With a number or a domino it is a clue puzzle."""
+def read_block(block: Block) -> AnyFigure:
+    """A bare outline is a figure, and one with clues a clue puzzle, unless `kind:` differs."""
     for number, line in block.heading:
         if _CELL_NAME.match(_LABEL.sub("", line.strip()).strip()):
             raise InputError(f"line {number}: list the dominoes below the outline")
@@ -67,7 +88,6 @@ def read_block(block: Block) -> Figure | CluePuzzle:
         raise InputError(
             f"line {number}: expected an outline of {CELL} and {GAP}, not {line.strip()[:40]!r}"
         )
-    title = block.heading[0][1].strip().lstrip(CELL).strip() if block.heading else ""
     rows = _marks(block.rows)
     dominoes = [slot for line in block.dominoes for slot in _slots(line)]
     pins = {
@@ -77,24 +97,67 @@ def read_block(block: Block) -> Figure | CluePuzzle:
         if mark not in (CELL, GAP)
     }
     outline = ["".join(GAP if mark == GAP else CELL for mark in marks) for marks in rows]
-    if not pins and not dominoes:
-        return Figure(outline, title)
-    return CluePuzzle(Figure(outline), Conditions(pins, dominoes=dominoes), title=title)
+    notes = block.notes
+    off_rim = map(int, re.findall("[0-9]+", notes.get("off_rim", "")))
+    clues = Conditions(pins, dominoes=dominoes, off_rim=off_rim)
+    if not clues and "kind" not in notes:
+        return Figure(outline, block.title)
+    puzzle = CluePuzzle(Figure(outline), clues, title=block.title)
+    if notes.get("kind") == "challenge":
+        return _challenge(puzzle, notes.get("solutions"))
+    return _layout(puzzle) if notes.get("kind") == "layout" else puzzle
 
 
-def to_text(item: Figure | CluePuzzle) -> str:
-    """The text that a person would type for a figure or a clue puzzle."""
+def _layout(puzzle: CluePuzzle) -> Layout:
+    figure, shown = Figure(puzzle.figure.outline, puzzle.title), puzzle.shown
+    if len(shown) < len(figure.cells):
+        raise InputError("a layout has a number in every square")
+    layout = Layout(figure, tuple(map(shown.__getitem__, figure.squares)), puzzle.clues.dominoes)
+    if faults := check(layout, puzzle.clues):
+        raise InputError(f"the layout is wrong: {faults[0]}")
+    return layout
+
+
+def _challenge(puzzle: CluePuzzle, solutions: str | None) -> Challenge:
+    """The text gives no answer away, so one is found."""
+    if solutions is None or puzzle.figure.order > LISTABLE_ORDER:
+        raise InputError(
+            f"a challenge has a line `solutions: N`, and order {LISTABLE_ORDER} at most"
+        )
+    try:
+        answer = lay_out(puzzle.figure, puzzle.clues)
+    except NoSolutionError as error:
+        raise InputError(f"this is no challenge: {error}") from None
+    count = int(solutions.replace(",", ""))
+    return Challenge(puzzle.figure, puzzle.clues, count, answer, puzzle.title)
+
+
+def to_text(item: AnyFigure) -> str:
+    """The text that a person would type for it."""
     if isinstance(item, Figure):
         return "\n".join([*_heading(item.name, "figure"), *item.outline]) + "\n"
-    if item.clues.off_rim:
-        raise InputError("the text format cannot keep a number off the rim; use JSON")
-    shown, width = item.shown, len(str(item.figure.order))
+    puzzle = as_clue_puzzle(item)
+    shown, width = puzzle.shown, len(str(item.figure.order))
     rows = [
         " ".join(str(shown.get((row, at), mark)).rjust(width) for at, mark in enumerate(marks))
         for row, marks in enumerate(item.figure.outline)
     ]
-    dominoes = [" ".join(map(slot_name, item.clues.dominoes))] if item.clues.dominoes else []
-    return "\n".join([*_heading(item.title, "puzzle"), *rows, *dominoes]) + "\n"
+    dominoes = textwrap.wrap(
+        " ".join(map(slot_name, puzzle.clues.dominoes)), _LINE_WIDTH, break_on_hyphens=False
+    )
+    heading = _heading(puzzle.title, "puzzle")
+    return "\n".join([*heading, *_notes(item, puzzle.clues), *rows, *dominoes]) + "\n"
+
+
+def _notes(item: Layout | CluePuzzle | Challenge, clues: Conditions) -> Iterator[str]:
+    if isinstance(item, Layout):
+        yield "kind: layout"
+    elif isinstance(item, Challenge):
+        yield from ("kind: challenge", f"task: {item.text}", f"solutions: {item.solutions}")
+    elif not clues or len(item.shown) == len(item.figure.cells):
+        yield "kind: clue puzzle"  # or it would pass for a bare figure, or for a Dominosa grid
+    if clues.off_rim:
+        yield f"off-rim: {' '.join(map(str, clues.off_rim))}"
 
 
 def _heading(title: str, noun: str) -> list[str]:

@@ -10,6 +10,7 @@ from pathlib import Path
 import pdfplumber
 import pytest
 
+import dominosa
 from dominosa import formats, squares
 from dominosa.books.publishing import write_book
 from dominosa.core.checker import check
@@ -131,8 +132,8 @@ def test_the_same_recipe_gives_the_same_bytes(made, tmp_path):
 
 
 def test_a_resolved_recipe_reprints_without_touching_its_files(copy, monkeypatch):
-    monkeypatch.setattr("dominosa.books.lots.generate_batch", None)
-    monkeypatch.setattr("dominosa.books.gathering.examine", None)
+    monkeypatch.setattr("dominosa.books.batches.generate_batch", None)
+    monkeypatch.setattr("dominosa.kinds.Entry.examined", None)
     before = contents_of(copy)
     (copy / "book.pdf").unlink()
     assert write_book(copy / "book.resolved.toml", copy / "book.pdf") == [copy / "book.pdf"]
@@ -194,7 +195,7 @@ def test_a_recipe_with_the_resolved_name_is_not_replaced(tmp_path):
 def test_puzzles_from_files_are_sorted_and_repeats_left_out(made, tmp_path):
     puzzles = formats.read_all(made / "book.puzzles.jsonl")
     mirrored = replace(puzzles[-1], grid=puzzles[-1].grid[::-1])
-    formats.write([formats.parse(MULTIPLE), *puzzles[::-1], mirrored], tmp_path / "mine.jsonl")
+    dominosa.write([formats.parse(MULTIPLE), *puzzles[::-1], mirrored], tmp_path / "mine.jsonl")
     with pytest.warns(UserWarning) as caught:
         make(tmp_path, SHORT + "[[section]]\nfiles = ['mine.jsonl']")
     assert "#13: left out" in str(caught[0].message)
@@ -210,7 +211,7 @@ def test_a_puzzle_without_a_solution_stops_the_book(tmp_path):
 
 
 def test_a_breach_is_met_before_any_puzzle_is_made(tmp_path, monkeypatch):
-    monkeypatch.setattr("dominosa.books.lots.generate_batch", None)
+    monkeypatch.setattr("dominosa.books.batches.generate_batch", None)
     with pytest.raises(InputError, match="allows 828"):
         make(tmp_path, "[[section]]\ncount = 830\nper_page = 1")
 
@@ -231,7 +232,7 @@ def test_square_figures_make_a_section_and_can_be_read_from_its_file(tmp_path):
 
 
 def test_a_figure_that_runs_out_of_puzzles_says_so(tmp_path):
-    with pytest.raises(GaveUpError, match="section 1: count: only"):
+    with pytest.raises(GaveUpError, match="section 1: count: found only"):
         make(tmp_path, SHORT + "[[section]]\nkind = 'challenges'\nfigure = 'tiny'")
 
 
@@ -239,7 +240,7 @@ def test_small_grids_never_repeat_and_say_when_they_run_out(tmp_path):
     section = "[[section]]\norder = 2\nlevel = 'easy'\ncount = 12\n"
     _, puzzles, _ = make(tmp_path, SHORT + 2 * section)
     assert len(forms(puzzles)) == 24
-    with pytest.raises(GaveUpError, match=r"section \d: count: only \d+ different puzzle"):
+    with pytest.raises(GaveUpError, match=r"section \d: count: found only \d+ different puzzle"):
         make(tmp_path, SHORT + 9 * "[[section]]\norder = 1\nlevel = 'easy'\ncount = 1\n")
 
 
@@ -258,6 +259,6 @@ def test_a_second_volume_of_figures_does_not_start_by_repeating_the_first(tmp_pa
 
 
 def test_an_excluded_grid_may_look_like_a_figure(tmp_path):
-    formats.write(generate(shape=["#" * 14] * 4, seed=1), tmp_path / "wide.txt")
+    dominosa.write(generate(shape=["#" * 14] * 4, seed=1), tmp_path / "wide.txt")
     with pytest.raises(InputError, match="is excluded"), pytest.warns(UserWarning):
         make(tmp_path, SHORT + "exclude = 'wide.txt'\n[[section]]\nfiles = 'wide.txt'")

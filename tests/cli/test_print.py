@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 import dominosa.formats
+from dominosa import write_sheet
 from dominosa.render.options import Sheet
-from dominosa.render.printing import write_sheet
 from tests.render.reading import Seen, read_pdf
 
 UNIQUE, MULTIPLE, IMPOSSIBLE = "0 0 1\n1 1 0\n", "0 0 0\n1 1 1\n", "0 1 0\n1 0 1\n"
@@ -43,7 +43,10 @@ def test_one_bad_file_does_not_stop_the_rest(run):
     Path("good.txt").write_text(UNIQUE)
     result = run("print", "good.txt", "missing.txt", "good.txt", "-o", "a.png")
     assert result.exit_code == 2
-    assert result.stderr.endswith("wrote a-1.png, a-2.png\n")
+    assert result.stderr.splitlines()[1:] == [
+        "wrote a-1.png, a-2.png",
+        "warning: a.png holds only the puzzles that had no error",
+    ]
 
 
 @pytest.mark.parametrize(

@@ -175,10 +175,6 @@ def test_every_puzzle_gets_its_line_of_json(run, command):
     assert records(run(command, CLASSIC, "--json", "--time-limit", 0))[0]["verdict"] == "unknown"
 
 
-def test_a_square_figure_is_sent_to_its_own_command(run):
-    assert "dominosa squares" in run("solve", PUZZLES / "figure-clues.txt").stderr
-
-
 def test_a_closed_pipe_is_not_taken_for_no_solution():
     with dominosa_process("solve", MANY, "--all", "--solver", "native") as process:
         process.stdout.readline()

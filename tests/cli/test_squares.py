@@ -77,7 +77,7 @@ def test_an_impossible_figure_is_status_1_and_writes_nothing(run, args, tmp_path
         ("count --pin r3c1=1", "no cell r3c1"),
         ("solve --off-rim 7", "the numbers 0 to 6"),
         ("solve --all --require-unique", "does not go with"),
-        ("solve -o out.doc", "end the name in"),
+        ("solve -o out.doc", "cannot tell the format"),
         ("solve --pips", "--pips is for drawings"),
         ("generate --seed 1 --pin r1c1=1", "need --challenge"),
         ("generate --challenge --extra-clues 1", "does not go with"),

@@ -3,8 +3,9 @@ import os
 
 import pytest
 
+from dominosa.core.decoding import decode
 from dominosa.core.errors import InputError, LimitError
-from dominosa.core.files import atomic_writer, decode, read_stream, read_text, write_atomically
+from dominosa.core.files import read_stream, read_text, write_atomically
 from dominosa.core.limits import MAX_FILE_BYTES
 
 TEXT = "Caf\u00e9 \u2013 1\r\n0 0\n"
@@ -14,17 +15,17 @@ TEXT = "Caf\u00e9 \u2013 1\r\n0 0\n"
     "encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
 )
 def test_usual_encodings(encoding):
-    assert decode(TEXT.encode(encoding), "a") == TEXT
+    assert decode(TEXT.encode(encoding)) == TEXT
 
 
 def test_a_title_in_another_code_page_leaves_the_numbers_readable():
-    assert decode("\u3000\u30c9\n0 0".encode("shift_jis"), "a").endswith("\n0 0")
+    assert decode("\u3000\u30c9\n0 0".encode("shift_jis")).endswith("\n0 0")
 
 
 @pytest.mark.parametrize(
     ("data", "message"),
     [
-        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "a: this is not a text file"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "this is not a text file"),
         (bytes(64), "not a text file"),
         (b"\xff\xfe0", "not a text file"),
         (b"PK\x03\x04\x14\0", "save a spreadsheet as CSV"),
@@ -32,7 +33,7 @@ def test_a_title_in_another_code_page_leaves_the_numbers_readable():
 )
 def test_binary_data_is_refused(data, message):
     with pytest.raises(InputError, match=message):
-        decode(data, "a")
+        decode(data)
 
 
 def test_a_file_that_cannot_be_read(tmp_path):
@@ -48,18 +49,9 @@ def test_a_file_past_the_limit(tmp_path, monkeypatch):
     with pytest.raises(LimitError, match="limit of 50 MB"):
         read_text(path)
     monkeypatch.setattr("dominosa.core.files.MAX_FILE_BYTES", 3)
-    assert read_stream(io.BytesIO(b"0 0"), "a") == "0 0"
+    assert read_stream(io.BytesIO(b"0 0"), "a") == b"0 0"
     with pytest.raises(LimitError):
         read_stream(io.BytesIO(b"0 0\n"), "a")
-
-
-def test_an_interrupted_write_leaves_the_old_file(tmp_path):
-    path = tmp_path / "a.txt"
-    path.write_text("old")
-    with pytest.raises(KeyboardInterrupt), atomic_writer(path) as stream:
-        stream.write(b"new")
-        raise KeyboardInterrupt
-    assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]
 
 
 def test_a_write_keeps_links_and_permissions(tmp_path):

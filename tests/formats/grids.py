@@ -4,7 +4,7 @@ import random
 
 from dominosa.core.errors import InputError
 from dominosa.core.tiles import TileSet
-from dominosa.formats.entries import Stated
+from dominosa.formats.base import Stated
 from dominosa.formats.reading import scan
 
 SMALL = ((1, 0, 0), (0, 1, 1))

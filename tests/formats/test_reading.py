@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import dominosa.solvers
+from dominosa.core.decoding import decode
 from dominosa.core.errors import InputError, LimitError
-from dominosa.core.files import decode
 from dominosa.core.puzzle import Puzzle
 from dominosa.formats import parse, read_all, to_text
 from tests.formats.grids import FIRST, RING, SMALL, found_in, shuffled
@@ -66,7 +66,7 @@ def assert_puzzles_or_errors(text, tiles=None, size=None):
 @given(st.binary())
 def test_arbitrary_bytes(data):
     try:
-        text = decode(data, "data")
+        text = decode(data)
     except InputError as error:
         assert "not a text file" in str(error)
     else:

@@ -6,7 +6,8 @@ import pytest
 
 from dominosa.core.errors import InputError
 from dominosa.core.puzzle import Puzzle
-from dominosa.formats import json_fields, parse
+from dominosa.formats import parse
+from dominosa.kinds.grid import json_fields
 from tests.formats.grids import FIRST, RING, SECOND, SMALL, found_in, mistyped
 
 

@@ -4,12 +4,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from dominosa import read, read_all, to_text, write
 from dominosa.core.errors import InputError, LimitError
 from dominosa.core.puzzle import Puzzle
 from dominosa.core.tiles import TileSet
-from dominosa.formats import Entry, entry_writer, is_text_format, read, read_all, to_text, write
-from dominosa.formats.entries import Stated
+from dominosa.formats.base import Stated
 from dominosa.formats.reading import scan
+from dominosa.kinds import Entry
 from tests.formats.grids import FIRST, RING, SMALL, mistyped, shuffled
 
 USUAL_SETS = ["0", "1", "2", "3", "1..2", "1..3", "3 no-doubles", "1 x2", "2 x2", "1 no-doubles"]
@@ -101,7 +102,6 @@ def test_json_is_one_document():
 )
 def test_the_extension_chooses_the_format(tmp_path, name, start):
     write(Puzzle(SMALL), tmp_path / name)
-    assert is_text_format(name)
     assert (tmp_path / name).read_text().startswith(start)
     assert read(tmp_path / name) == Puzzle(SMALL)
 
@@ -125,10 +125,7 @@ def test_a_refusal_leaves_the_old_file(tmp_path, many, name, format, message):
 
 def test_entries_are_streamed_with_their_other_keys(tmp_path):
     path = tmp_path / "a.jsonl"
-    with entry_writer(path) as add:
-        add(Entry(Puzzle(SMALL), {"level": "easy"}))
-        add(Entry(Puzzle(RING)))
-        assert not path.exists()
+    write([Entry(Puzzle(SMALL), extras={"level": "easy"}), RING], path)
     assert json.loads(path.read_text().splitlines()[0])["level"] == "easy"
     assert read_all(path) == [Puzzle(SMALL), Puzzle(RING)]
     with pytest.raises(InputError, match="more than one puzzle; use read_all"):

@@ -4,10 +4,9 @@ import pytest
 
 from dominosa import squares
 from dominosa.core.errors import InputError
-from dominosa.render.figures import figure_item
 from dominosa.render.options import Sheet
-from dominosa.render.output import write_items
 from tests.render.reading import Seen, read_pdf
+from tests.render.writing import figure_item, write_items
 
 
 @pytest.fixture

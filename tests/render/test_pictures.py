@@ -8,8 +8,8 @@ from PIL import Image
 
 from dominosa.core.errors import InputError
 from dominosa.render.options import Sheet
-from dominosa.render.output import write_items
 from tests.render.samples import dealt, items
+from tests.render.writing import write_items
 
 
 def texts(svg):

@@ -14,12 +14,12 @@ from dominosa.core.tiles import TileSet
 from dominosa.render import checklists
 from dominosa.render.items import puzzle_item, with_givens
 from dominosa.render.options import PAPERS, Sheet
-from dominosa.render.output import write_items
 from dominosa.render.shapes import Size
 from dominosa.render.sheets import answer_pages, draw_pages, puzzle_pages, style_of
 from tests.render.geometry import check_page
 from tests.render.reading import read_pdf, shown
 from tests.render.samples import dealt, items
+from tests.render.writing import write_items
 
 A4, LETTER = (595.3, 841.9), (612, 792)
 OTHER_FONT = Path(reportlab.__file__).with_name("fonts") / "Vera.ttf"

@@ -39,20 +39,24 @@ def command(tasks: Tasks, solver: str, time_limit: float | None, as_json: bool) 
       dominosa squares count --pin r1c8=6
       dominosa squares count --rows 5,4,5 --solver native
     """
+    return tasks.run(lambda task: show_counts(task, solver, time_limit, as_json))
 
-    def show(task: Task) -> Status:
-        if task.figure.order > LISTABLE_ORDER and time_limit is None and not task.conditions:
-            note("a count this large may never end; --time-limit gives a lower bound")
-        counts = count(task.figure, task.conditions, solver=solver, time_limit=time_limit)
-        if as_json:
-            say_json({**asdict(counts), "figure": task.figure.outline})
-        else:
-            say("\n".join([_heading(task), *_table(counts)]))
-        if not counts.exact:
-            return Status.GAVE_UP
-        return Status.DONE if counts.arrangements else Status.NO
 
-    return tasks.run(show)
+def show_counts(
+    task: Task, solver: str, time_limit: float | None, as_json: bool, like_grid: bool = False
+) -> Status:
+    """`like_grid` adds the JSON key `count`, which the line of a grid has."""
+    if task.figure.order > LISTABLE_ORDER and time_limit is None and not task.conditions:
+        note("a count this large may never end; --time-limit gives a lower bound")
+    counts = count(task.figure, task.conditions, solver=solver, time_limit=time_limit)
+    if as_json:
+        record = {**asdict(counts), "figure": task.figure.outline}
+        say_json(record | {"count": counts.solutions} if like_grid else record)
+    else:
+        say("\n".join([_heading(task), *_table(counts)]))
+    if not counts.exact:
+        return Status.GAVE_UP
+    return Status.DONE if counts.arrangements else Status.NO
 
 
 def _heading(task: Task) -> str:

@@ -1,18 +1,19 @@
 """`dominosa squares figures`"""
 
 from collections.abc import Iterator
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 import click
 from click.core import ParameterSource
 
 from dominosa import squares
-from dominosa.cli.console import Status, note, progress, report
+from dominosa.cli.console import Status, note, progress
 from dominosa.cli.options import chosen_seed, json_option, seed_option, time_limit_option
+from dominosa.cli.outputs import Results, output_option
 from dominosa.cli.sheets import sheet_options
-from dominosa.cli.squares.outputs import Results, output_option
-from dominosa.core.errors import GaveUpError, InputError
+from dominosa.core.errors import InputError
 from dominosa.core.words import plural
+from dominosa.kinds import Entry
 from dominosa.render.options import Sheet
 from dominosa.squares import Challenge, Conditions, Figure
 from dominosa.squares.figure import ORDERS
@@ -68,26 +69,22 @@ def command(
         _refuse("does not go with --census", "count", "symmetry", "seed")
     else:
         _refuse("needs --census", "max_rows", "max_width")
-    results = Results(output, sheet, as_json)
-    found: Iterator[Figure]
-    if census:
-        found = squares.census(max_rows, max_width, order=order, time_limit=time_limit)
-    else:
-        invented = squares.invent(
-            count, seed=chosen_seed(seed), order=order, symmetry=symmetry, time_limit=time_limit
-        )
-        found = progress(invented, count, "inventing")
-    shown, status = 0, Status.DONE
-    try:
+    with Results(output, sheet, as_json, count=None if census else count) as results:
+        found: Iterator[Figure]
+        if census:
+            found = squares.census(max_rows, max_width, order=order, time_limit=time_limit)
+        else:
+            invented = squares.invent(
+                count, seed=chosen_seed(seed), order=order, symmetry=symmetry, time_limit=time_limit
+            )
+            found = progress(invented, count, "inventing")
+        shown = 0
         for shown, figure in enumerate(found, 1):
             _show(figure, figure.name or f"figure {shown}", results)
-    except GaveUpError as error:
-        status = report(error)
-    results.save()
-    if census and not status:
+    if census:
         bounds = f"{plural(max_rows, 'row')} of at most {plural(max_width, 'square')}"
         note(f"{plural(shown, 'solvable figure')} within {bounds}")
-    return status if shown or status else Status.NO
+    return Status.DONE if shown else Status.NO
 
 
 def _refuse(reason: str, *names: str) -> None:
@@ -100,14 +97,15 @@ def _refuse(reason: str, *names: str) -> None:
 def _show(figure: Figure, heading: str, results: Results) -> None:
     """The text reads back as the figure, and the JSON holds a layout as proof."""
     layout = squares.lay_out(figure)
-    record = squares.to_json(layout)
-    if figure.order > LISTABLE_ORDER:
-        results.add(figure, f"{heading}\n{figure}", record)
-        return
-    counts = squares.count(figure, solver="native")
-    tally = (
-        f"{plural(counts.solutions, 'solution')}, {plural(counts.arrangements, 'arrangement')}, "
-        f"{plural(counts.patterns, 'pattern')}, {counts.distinct} distinct"
-    )
-    challenge = Challenge(figure, Conditions(), counts.solutions, layout, figure.name)
-    results.add(challenge, f"{heading}\n{tally}\n{figure}", record | asdict(counts))
+    record, typed, drawn = Entry(layout), Entry(Figure(figure.outline, heading)), Entry(figure)
+    if figure.order <= LISTABLE_ORDER:
+        counts = squares.count(figure, solver="native")
+        tally = (
+            f"{plural(counts.solutions, 'solution')}, "
+            f"{plural(counts.arrangements, 'arrangement')}, "
+            f"{plural(counts.patterns, 'pattern')}, {counts.distinct} distinct"
+        )
+        record, typed = replace(record, extras=asdict(counts)), replace(typed, remark=tally)
+        drawn = Entry(Challenge(figure, Conditions(), counts.solutions, layout, figure.name))
+    results.show(record, typed.to_text().rstrip("\n"))
+    results.keep(record if results.keeps_json else drawn if results.draws else typed)

@@ -4,15 +4,16 @@ from collections.abc import Iterator
 
 import click
 
-from dominosa.cli.console import Status, progress
+from dominosa.cli.console import Status, progress, warn
 from dominosa.cli.options import chosen_seed, json_option, seed_option, time_limit_option
+from dominosa.cli.outputs import Results, finished, output_option
 from dominosa.cli.sheets import sheet_options
 from dominosa.cli.squares.inputs import FIGURE_HELP, Task, Tasks, figure_arguments
-from dominosa.cli.squares.outputs import Results, draw_outline, output_option
+from dominosa.cli.squares.pictures import draw_outline
 from dominosa.core.errors import InputError
+from dominosa.kinds import Entry
 from dominosa.render.options import Sheet
-from dominosa.squares import Challenge, CluePuzzle, challenges, clue_puzzles, to_json
-from dominosa.squares.typed import to_text
+from dominosa.squares import Challenge, CluePuzzle, challenges, clue_puzzles
 
 
 @click.command("generate", epilog=FIGURE_HELP)
@@ -64,30 +65,33 @@ def command(
     """
     if challenge and extra_clues:
         raise InputError("--extra-clues does not go with --challenge, which has no clues")
-    results = Results(output, sheet, as_json, tasks.paths)
-    chosen = chosen_seed(seed)
 
-    def make(task: Task) -> Iterator[CluePuzzle | Challenge]:
+    def make(task: Task, seed: int) -> Iterator[CluePuzzle | Challenge]:
         figure, conditions = task.figure, task.conditions or None
         if challenge:
             return challenges(
-                figure, count, seed=chosen, conditions=conditions, time_limit=time_limit
+                figure, count, seed=seed, conditions=conditions, time_limit=time_limit
             )
         if conditions:
             raise InputError("clue puzzles start from a bare figure; conditions need --challenge")
-        return clue_puzzles(figure, count, seed=chosen, extra=extra_clues, time_limit=time_limit)
+        return clue_puzzles(figure, count, seed=seed, extra=extra_clues, time_limit=time_limit)
 
     def handle(task: Task) -> None:
-        results.check_fits(task.figure)
-        for made in progress(make(task), count, "generating"):
-            results.add(made, _text(made), to_json(made))
+        results.check_fits(Entry(task.figure).item())
+        different = set()
+        for made in progress(make(task, chosen), count, "generating"):
+            results.add(entry := Entry(made), _text(made) if isinstance(made, Challenge) else None)
+            different.add(entry.identity)
+        if len(different) < count:
+            warn(
+                f"{task.place}: only {len(different):,} of the {count:,} differ by more than "
+                "turning, mirroring or renumbering"
+            )
 
-    status = tasks.run(handle)
-    results.save()
-    return status
+    with Results(output, sheet, as_json, tasks.paths) as results:
+        chosen = chosen_seed(seed)
+        return finished(results.file, tasks.run(handle))
 
 
-def _text(made: CluePuzzle | Challenge) -> str:
-    if isinstance(made, CluePuzzle):
-        return to_text(made).rstrip("\n")
+def _text(made: Challenge) -> str:
     return f"{draw_outline(CluePuzzle(made.figure, made.conditions))}\n{made.text}"

@@ -14,10 +14,10 @@ from dominosa.core.arguments import STANDARD_INPUT, files_among, read_argument
 from dominosa.core.cells import parse_cell
 from dominosa.core.errors import InputError
 from dominosa.core.words import listing
-from dominosa.squares import Challenge, CluePuzzle, Conditions, Figure
+from dominosa.squares import Conditions, Figure, Layout
 from dominosa.squares.conditions import NO_CONDITIONS, Pin, check_conditions
 from dominosa.squares.named import NAMED
-from dominosa.squares.puzzles import AnyFigure, figure_in
+from dominosa.squares.puzzles import AnyFigure, as_clue_puzzle, figure_in
 from dominosa.squares.reading import Found, scan
 
 FIGURE_HELP = (
@@ -53,13 +53,19 @@ class Tasks:
 
     def run(self, handle: Callable[[Task], Status | None]) -> Status:
         """Hand over each task, report each error, and give the highest status."""
+        return run_each(self._found, lambda place, item: handle(task_of(place, item, self._asked)))
 
-        def start(place: str, item: AnyFigure) -> Status | None:
-            task = Task(place, item, _joined(_conditions_in(item), self._asked))
-            check_conditions(task.figure, task.conditions)
-            return handle(task)
 
-        return run_each(self._found, start)
+def task_of(place: str, item: AnyFigure, asked: Conditions = NO_CONDITIONS) -> Task:
+    """A layout stands for its figure."""
+    own = NO_CONDITIONS if isinstance(item, Layout) else as_clue_puzzle(item).clues
+    conditions = Conditions(
+        own.pins + asked.pins,
+        off_rim=own.off_rim + asked.off_rim,
+        dominoes=own.dominoes + asked.dominoes,
+    )
+    check_conditions(figure_in(item), conditions)
+    return Task(place, item, conditions)
 
 
 def figure_arguments(command: Callable[..., Status | None]) -> Callable[..., Status | None]:
@@ -123,17 +129,3 @@ def _scan(argument: str) -> Iterator[tuple[str, Found]]:
         raise InputError(f"{argument}: there is no such file or figure; {hint}")
     name, text = read_argument(argument)
     return scan(text, name)
-
-
-def _conditions_in(item: AnyFigure) -> Conditions:
-    if isinstance(item, CluePuzzle):
-        return item.clues
-    return item.conditions if isinstance(item, Challenge) else NO_CONDITIONS
-
-
-def _joined(one: Conditions, other: Conditions) -> Conditions:
-    return Conditions(
-        one.pins + other.pins,
-        off_rim=one.off_rim + other.off_rim,
-        dominoes=one.dominoes + other.dominoes,
-    )

@@ -1,25 +1,25 @@
 """`dominosa squares solve`"""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from itertools import islice
 
 import click
 
 from dominosa.cli.console import Status
 from dominosa.cli.options import json_option, time_limit_option
+from dominosa.cli.outputs import Results, finished, output_option
 from dominosa.cli.sheets import sheet_options
 from dominosa.cli.squares.inputs import FIGURE_HELP, Task, Tasks, figure_arguments
-from dominosa.cli.squares.outputs import Results, draw_layout, output_option
-from dominosa.core.cells import Cell
+from dominosa.cli.squares.pictures import draw_layout
 from dominosa.core.deadline import Deadline
-from dominosa.core.errors import InputError, NoSolutionError, TimeLimitError
+from dominosa.core.errors import InputError, TimeLimitError
 from dominosa.core.verdicts import Verdict
 from dominosa.core.words import plural
+from dominosa.kinds import Entry
 from dominosa.render.options import Sheet
-from dominosa.squares import CluePuzzle, Layout, Outcome, distinct_layouts, lay_out, solve, to_json
-from dominosa.squares.conditions import free_numbers
-from dominosa.squares.records import layout_fields
+from dominosa.squares import CluePuzzle, Outcome, distinct_layouts, solve
 from dominosa.squares.searching import SOLVERS
+from dominosa.squares.solving import differences, judge_open
 
 _VERDICTS = {
     Verdict.UNIQUE: ("exactly one arrangement", Status.DONE),
@@ -69,77 +69,71 @@ def command(
     is_listing = list_all or limit is not None
     if is_listing and require_unique:
         raise InputError("--require-unique does not go with --all or --limit")
-    results = Results(output, sheet, as_json, tasks.paths)
+    with Results(output, sheet, as_json, tasks.paths) as results:
+        solving = Solving(results, solver, time_limit, require_unique)
 
-    def handle(task: Task) -> Status:
-        results.check_fits(task.figure)
-        if is_listing:
-            return _list(task, results, limit, solver, time_limit)
-        outcome = _outcome(task, seed, solver, Deadline(time_limit))
-        status = _show(task, outcome, results)
-        return Status.NO if require_unique and outcome.verdict is Verdict.MULTIPLE else status
+        def handle(task: Task) -> Status:
+            results.check_fits(Entry(task.figure).item())
+            return solving.list_layouts(task, limit) if is_listing else solving.solve(task, seed)
 
-    status = tasks.run(handle)
-    results.save()
-    return status
+        return finished(results.file, tasks.run(handle))
 
 
-def _outcome(task: Task, seed: int, solver: str | None, deadline: Deadline) -> Outcome:
-    figure, conditions = task.figure, task.conditions
-    puzzle = CluePuzzle(figure, conditions)
-    if isinstance(task.item, CluePuzzle):
-        return solve(puzzle, solver=solver or "cpsat", time_limit=deadline.remaining)
-    try:
-        layout = lay_out(
-            figure, conditions, seed=seed, solver=solver, time_limit=deadline.remaining
+@dataclass(frozen=True)
+class Solving:
+    results: Results
+    solver: str | None
+    time_limit: float | None
+    require_unique: bool
+
+    def solve(self, task: Task, seed: int = 0) -> Status:
+        if isinstance(task.item, CluePuzzle):
+            puzzle = CluePuzzle(task.figure, task.conditions)
+            outcome = solve(puzzle, solver=self.solver or "cpsat", time_limit=self.time_limit)
+        else:
+            deadline = Deadline(self.time_limit)
+            outcome = judge_open(task.figure, task.conditions, seed, self.solver, deadline)
+        status = self._show(task, outcome)
+        return Status.NO if self.require_unique and outcome.verdict is Verdict.MULTIPLE else status
+
+    def list_layouts(self, task: Task, limit: int | None) -> Status:
+        listed, status = 0, Status.DONE
+        try:
+            found = distinct_layouts(
+                task.figure, task.conditions, solver=self.solver, time_limit=self.time_limit
+            )
+            for listed, layout in enumerate(islice(found, limit), 1):
+                self.results.add(Entry(layout), f"layout {listed}\n{draw_layout(layout)}")
+        except TimeLimitError:
+            status = Status.GAVE_UP
+        if not listed:
+            return self._show(task, Outcome(Verdict.UNKNOWN if status else Verdict.NONE))
+        total = plural(listed, "essentially different layout")
+        if status:
+            raise TimeLimitError(f"the time limit ran out after {total}")
+        self.results.remark(f"{task.place}: {'stopped at ' if listed == limit else ''}{total}")
+        return status
+
+    def _show(self, task: Task, outcome: Outcome) -> Status:
+        results, layout, (meaning, status) = (
+            self.results,
+            outcome.layout,
+            _VERDICTS[outcome.verdict],
         )
-    except NoSolutionError:
-        return Outcome(Verdict.NONE)
-    except TimeLimitError:
-        return Outcome(Verdict.UNKNOWN)
-    if len(free_numbers(figure, conditions)) > 1:  # swapping two gives another arrangement
-        return Outcome(Verdict.MULTIPLE, layout)
-    judged = solve(puzzle, solver=solver or "cpsat", time_limit=deadline.remaining)
-    return Outcome(judged.verdict, layout)
-
-
-def _show(task: Task, outcome: Outcome, results: Results) -> Status:
-    layout, (meaning, status) = outcome.layout, _VERDICTS[outcome.verdict]
-    puzzle = None
-    if isinstance(task.item, CluePuzzle):
-        puzzle = replace(task.item, clues=task.conditions, answer=layout)
-    record = to_json(puzzle or task.figure) | {"verdict": outcome.verdict}
-    record |= layout_fields(layout) if layout else {"grid": None, "solution": None}
-    marked = _differences(layout, outcome.other) if layout and outcome.other else []
-    drawn = puzzle if puzzle and results.sheet.answers else layout
-    results.add(drawn, draw_layout(layout, marked) if layout else "", record)
-    if puzzle or outcome.verdict is not Verdict.MULTIPLE:
-        where = "; another differs in the bracketed cells" if marked and results.is_shown else ""
-        results.remark(f"{task.place}: {outcome.verdict}: {meaning}{where}")
-    return status
-
-
-def _differences(layout: Layout, other: Layout) -> list[Cell]:
-    moved = {cell for slot in set(layout.dominoes) - set(other.dominoes) for cell in slot}
-    one, two = layout.grid, other.grid
-    return [(r, c) for r, c in layout.figure.cells if (r, c) in moved or one[r][c] != two[r][c]]
-
-
-def _list(
-    task: Task, results: Results, limit: int | None, solver: str | None, time_limit: float | None
-) -> Status:
-    listed, status = 0, Status.DONE
-    try:
-        found = distinct_layouts(task.figure, task.conditions, solver=solver, time_limit=time_limit)
-        for listed, layout in enumerate(islice(found, limit), 1):
-            results.add(layout, f"layout {listed}\n{draw_layout(layout)}", to_json(layout))
-    except TimeLimitError:
-        status = Status.GAVE_UP
-    if not listed:
-        verdict = Verdict.UNKNOWN if status else Verdict.NONE
-        return _show(task, Outcome(verdict), results)
-    total = plural(listed, "essentially different layout")
-    if status:
-        raise TimeLimitError(f"the time limit ran out after {total}")
-    results.remark(f"{task.place}: {'stopped at ' if listed == limit else ''}{total}")
-    return status
+        puzzle = None
+        if isinstance(task.item, CluePuzzle):
+            puzzle = replace(task.item, clues=task.conditions, answer=layout)
+        unsolved = {"grid": None, "solution": None}
+        entry = Entry(puzzle or layout or task.figure, verdict=outcome.verdict, extras=unsolved)
+        marked = differences(layout, outcome.other) if layout and outcome.other else []
+        results.show(entry, draw_layout(layout, marked) if layout else "")
+        if results.keeps_json or (puzzle and results.sheet.answers):
+            results.keep(entry)
+        elif layout:
+            results.keep(Entry(layout))
+        if puzzle or outcome.verdict is not Verdict.MULTIPLE:
+            where = (
+                "; another differs in the bracketed cells" if marked and not results.file else ""
+            )
+            results.remark(f"{task.place}: {outcome.verdict}: {meaning}{where}")
+        return status

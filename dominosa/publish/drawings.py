@@ -1,13 +1,13 @@
-"""Writing items to PDF, SVG or PNG files."""
+"""Items as the bytes of PDF, SVG or PNG files."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from dominosa.core.errors import InputError
-from dominosa.core.files import PathLike, check_output, write_atomically
+from dominosa.kinds import Entry
 from dominosa.render.items import Item, answer_items, with_givens
-from dominosa.render.options import Sheet, is_drawing
+from dominosa.render.options import Sheet
 from dominosa.render.pdf import to_pdf, to_png
 from dominosa.render.shapes import Drawing
 from dominosa.render.sheets import answer_pages, draw_pages, draw_picture, puzzle_pages, style_of
@@ -17,51 +17,42 @@ _Document = tuple[Path, int, Iterator[Drawing]]
 """A file's name, how many pages or pictures go by that name, and their drawings."""
 
 
-def check_request(
-    path: PathLike, sheet: Sheet, like: Item | None = None, inputs: Iterable[PathLike] = ()
-) -> None:
+def check(path: Path, sheet: Sheet, like: Item | None = None) -> None:
     """Refuse what can be refused before the items exist. `like` is an item of their size."""
-    if not is_drawing(path):
-        raise InputError(f"{path}: cannot tell what to draw; end the name in .pdf, .svg or .png")
-    check_output(path, [*inputs, *filter(None, [sheet.font])])
     style_of(sheet).label(sheet.title or "", 1, bold=True)
     if like is not None:
-        for _, _, drawings in _documents([like], Path(path), sheet):
+        for _, _, drawings in _documents([like], path, sheet):
             next(drawings)
 
 
-def write_items(
-    items: Iterable[Item], path: PathLike, sheet: Sheet, inputs: Iterable[PathLike] = ()
-) -> list[Path]:
-    """Draw the items, and give the files that were written.
+def likely_names(path: Path, sheet: Sheet, count: int) -> list[Path]:
+    """The files that so many entries will make, as far as that is known beforehand."""
+    names = [path] if _is_on_paper(path, sheet) else _file_names(path, count)
+    if sheet.answers != "separate":
+        return names
+    ending = "answers" if _is_on_paper(path, sheet) else "answer"
+    return [*names, *(name.with_stem(f"{name.stem}-{ending}") for name in names)]
 
-    Items may be made on demand: a bad request is refused as soon as the first has come.
-    """
-    protected = list(inputs)
-    check_request(path, sheet, inputs=protected)
-    gathered: list[Item] = []
-    for item in items:
-        if not gathered:
-            check_request(path, sheet, item)
-        gathered.append(item)
-    if not gathered:
-        raise InputError(f"{path}: there is nothing to draw")
-    documents = [
-        (_file_names(name, count), drawings)
-        for name, count, drawings in _documents(gathered, Path(path), sheet)
-    ]
-    for names, _ in documents:
-        for name in names:
-            check_output(name, protected)
-    # All is drawn before anything is written, so that a refusal leaves no part of the files.
-    files = {
-        name: data
-        for names, drawings in documents
-        for name, data in zip(names, encoded(drawings, names[0], sheet), strict=True)
-    }
-    for name, data in files.items():
-        write_atomically(name, data, protected)
-    return list(files)
+
+def family(path: Path) -> re.Pattern[str]:
+    """The name of any file that a run with this output may write."""
+    endings = "(-answers)?" if _is_pdf(path) else "(-answers)?(-[0-9]+)?(-answer)?"
+    return re.compile(re.escape(path.stem) + endings + re.escape(path.suffix))
+
+
+def files(entries: Sequence[Entry], path: Path, sheet: Sheet) -> Iterator[tuple[Path, bytes | str]]:
+    return item_files([entry.item() for entry in entries], path, sheet)
+
+
+def item_files(
+    items: Sequence[Item], path: Path, sheet: Sheet
+) -> Iterator[tuple[Path, bytes | str]]:
+    for name, count, drawings in _documents(items, path, sheet):
+        yield from zip(_file_names(name, count), encoded(drawings, name, sheet), strict=True)
+
+
+def _is_on_paper(path: Path, sheet: Sheet) -> bool:
+    return bool(_is_pdf(path) or sheet.paper or sheet.per_page or sheet.full_size)
 
 
 def _documents(items: Sequence[Item], path: Path, sheet: Sheet) -> Iterator[_Document]:
@@ -69,7 +60,7 @@ def _documents(items: Sequence[Item], path: Path, sheet: Sheet) -> Iterator[_Doc
         replace(with_givens(item, sheet.givens), number=number)
         for number, item in enumerate(items, 1)
     ]
-    on_paper = bool(_is_pdf(path) or sheet.paper or sheet.per_page or sheet.full_size)
+    on_paper = _is_on_paper(path, sheet)
     answers = sheet.answers or ("end" if on_paper else "none")
     separate = answers == "separate" and any(item.answer for item in items)
     answer_path = path.with_stem(f"{path.stem}-answers")

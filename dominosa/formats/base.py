@@ -1,35 +1,57 @@
 """What the readers and writers of all formats have in common."""
 
 import re
-from collections.abc import Iterator, Mapping
-from types import MappingProxyType
+from functools import cached_property
 from typing import NamedTuple
 
 from dominosa.core.cells import Grid, cell_name
+from dominosa.core.decoding import decode
 from dominosa.core.errors import InputError
-from dominosa.core.inference import nearest_usual_set
 from dominosa.core.limits import check_cells
-from dominosa.core.puzzle import Puzzle, tally_of
+from dominosa.core.puzzle import Puzzle
 from dominosa.core.tiles import TileSet
 from dominosa.core.words import listing
+from dominosa.kinds import Entry
 
 Size = tuple[int, int]
 """Rows and columns."""
 
 SIZE_TEXT = re.compile(r"([0-9]{1,9})\s*(?:[xX\u00d7*]|by)\s*([0-9]{1,9})")
 _FEW_HOLES = 3
-_CHUNK = 1 << 16
-
-
-class Entry(NamedTuple):
-    """A puzzle in a file, with any other keys of its JSON object, such as `solution`."""
-
-    puzzle: Puzzle
-    extras: Mapping[str, object] = MappingProxyType({})
-
+_HEAD_LENGTH = 1 << 16
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
+_TITLE_LINE = re.compile(r'^[ \t"]*+title:.*', re.IGNORECASE | re.MULTILINE)
 
 Found = Entry | InputError
 """A reader yields an error in place of a bad puzzle, so that the next ones can still be read."""
+
+
+class Source:
+    """What is to be read. Its bytes are decoded only when a format of text is tried."""
+
+    def __init__(self, content: bytes | str) -> None:
+        self._content = content
+        self.data = content if isinstance(content, bytes) else b""
+
+    @cached_property
+    def text(self) -> str:
+        """With plain line ends, and without colours or Windows' marks of a start and an end."""
+        text = self._content if isinstance(self._content, str) else decode(self._content)
+        self._content = self.data = b""  # a long file is not held twice
+        text = _COLOUR_CODE.sub("", text) if "\x1b" in text else text
+        return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
+
+    @cached_property
+    def head(self) -> str:
+        """The start of the text without its titles, which may look like anything."""
+        return _TITLE_LINE.sub("", self.text[:_HEAD_LENGTH])
+
+
+class Turn(NamedTuple):
+    """An entry's place in what is written, from 1, and the time for a format that searches."""
+
+    number: int = 1
+    time_limit: float | None = None
 
 
 class Stated(NamedTuple):
@@ -56,16 +78,6 @@ def few_holes(grid: Grid) -> str:
     return f"no number at {listing(map(cell_name, holes))}"
 
 
-def has_copies(tiles: TileSet) -> bool:
-    return len(tiles.copies) < len(tiles)
-
-
-def is_set_inferred(puzzle: Puzzle) -> bool:
-    """Whether the grid alone gives the puzzle's tile set."""
-    fit = nearest_usual_set(tally_of(puzzle))
-    return fit is not None and (fit.tiles is puzzle.tiles or fit.tiles == puzzle.tiles)
-
-
 def why_not_classic(puzzle: Puzzle, may_be_tall: bool) -> str:
     """What keeps the puzzle from being a full set from 0 on the usual rectangle, if anything."""
     order = puzzle.order
@@ -78,11 +90,3 @@ def why_not_classic(puzzle: Puzzle, may_be_tall: bool) -> str:
     if order + 2 not in (puzzle.width, puzzle.height * may_be_tall):
         return f"its size is {puzzle.height}x{puzzle.width}, not {order + 1}x{order + 2}"
     return ""
-
-
-def lines_of(text: str, start: int = 0) -> Iterator[str]:
-    """Like `text.split("\\n")`, without holding all the lines at once."""
-    while (end := text.find("\n", start + _CHUNK)) >= 0:
-        yield from text[start:end].split("\n")
-        start = end + 1
-    yield from text[start:].split("\n")

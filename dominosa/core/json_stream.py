@@ -1,0 +1,82 @@
+"""The values in a text of JSON, JSON Lines or nested lists, whatever kind of thing they are."""
+
+import re
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any
+
+from dominosa.core import literals
+from dominosa.core.decoding import lines_of
+from dominosa.core.errors import InputError
+
+_GAP = rf"(?:\s++|{literals.COMMENT})*+"
+# Comments and our own notes are matched too, so that a bracket in one of them is passed over.
+_OPENING = re.compile(
+    rf"(?P<value>\[{_GAP}[\[({{]|(?<!\w)\({_GAP}[\[(]|\{{{_GAP}(?:[{{}}\"']|\w++\s*+:)|\[\s*+\])"
+    rf"|^[^\w\n\[({{]*+(?i:title)\s*+:[^\n]*+|{literals.COMMENT}",
+    re.MULTILINE,
+)
+_BARE_NUMBERS = re.compile(r"^[ \t,;\[]*+[0-9][0-9 \t,;\]]*+$", re.MULTILINE)
+_STRAY_LINE = re.compile(r"(?!\s*+(?:[#%{]|//))(?:.*[\]}]|[\s,]*+[0-9][0-9\s,]*+)\s*+$")
+
+
+def is_nested(head: str) -> bool:
+    start = _next_opening(head, 0)
+    return start is not None and not _has_rows(head[:start])
+
+
+def json_values(text: str) -> Iterator[tuple[int, Any]]:
+    """Each value with the line on which it starts. An InputError stands in for a bad one."""
+    is_line_by_line = _is_line_by_line(text)
+    for line, part in enumerate(lines_of(text) if is_line_by_line else [text], 1):
+        try:
+            if is_line_by_line and _STRAY_LINE.match(part) and _next_opening(part, 0) is None:
+                raise InputError(f"line {line} is not a whole JSON object or list of rows")
+            yield from _values(part, line)
+        except InputError as error:
+            yield line, error
+
+
+def _values(text: str, first_line: int) -> Iterator[tuple[int, Any]]:
+    """What stands between values is a name or a title."""
+    literals.check_list_lengths(text)
+    line, counted, position, is_json = first_line, 0, 0, True
+    while True:
+        start = _next_opening(text, position)
+        if _has_rows(text[position:start]):
+            raise InputError(
+                "rows of numbers stand outside the brackets; keep to one format a file"
+            )
+        if start is None:
+            return
+        line, counted = line + text.count("\n", counted, start), start
+        value, position, is_json = literals.read_value(text, start, first_line, is_json)
+        yield line, value
+
+
+def _is_line_by_line(text: str) -> bool:
+    """Whether each line stands alone, so that one bad line need not spoil the rest."""
+    start = _next_opening(text, 0) or 0
+    first, *others = [*islice(filter(str.strip, lines_of(text[start:])), 3)] or ["["]
+    if first[0] == "[":
+        return all(_is_whole(line.strip()) for line in [first, *others[:1]])
+    is_cut_off = not first.rstrip().endswith(("[", "{")) and any(map(_is_whole, others))
+    return is_cut_off or _is_whole(first.rstrip())
+
+
+def _is_whole(line: str) -> bool:
+    is_list = line.endswith("]]") and line.count("[") == line.count("]")
+    return is_list or (line.startswith("{") and line.endswith("}"))
+
+
+def _next_opening(text: str, position: int) -> int | None:
+    while match := _OPENING.search(text, position):
+        if match["value"]:
+            return match.start()
+        position = match.end()
+    return None
+
+
+def _has_rows(text: str) -> bool:
+    """Whether the text has more lines of bare numbers than a header would."""
+    return "\n" in text and len(list(islice(_BARE_NUMBERS.finditer(text), 2))) == 2

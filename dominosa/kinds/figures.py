@@ -1,0 +1,113 @@
+"""Square figures: the clue puzzle, the open challenge, the finished layout and the bare outline."""
+
+from collections.abc import Hashable, Mapping
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from dominosa.core.deadline import Deadline
+from dominosa.core.puzzle import Puzzle
+from dominosa.core.tiles import TileSet
+from dominosa.core.verdicts import Verdict
+from dominosa.kinds.base import Entry, Kind
+from dominosa.render import items
+from dominosa.render.items import Board, Item, numbers_of
+from dominosa.squares import records, sameness, solving, typed
+from dominosa.squares.conditions import NO_CONDITIONS
+from dominosa.squares.figure import Figure
+from dominosa.squares.layout import Layout
+from dominosa.squares.puzzles import AnyFigure, Challenge, CluePuzzle, as_clue_puzzle
+from dominosa.squares.searching import LISTABLE_ORDER, solver_named
+
+Subject = TypeVar("Subject", bound=AnyFigure)
+
+
+class _OnFigure(Kind[Subject]):
+    """One object of JSON, and one typed grammar, serve all four."""
+
+    def claims(self, record: Mapping[str, Any]) -> bool:
+        return any(record.get(key) is not None for key in ("figure", "clues", "conditions"))
+
+    def from_json(self, record: Mapping[str, Any], tiles: TileSet | None = None) -> Entry:
+        subject = records.from_json(record)
+        own = records.own_keys(subject)
+        return Entry(subject, extras={key: record[key] for key in record if key not in own})
+
+    def to_json(self, subject: Subject) -> dict[str, object]:
+        return records.to_json(subject)
+
+    def to_text(self, subject: Subject) -> str:
+        return typed.to_text(subject)
+
+    def identity(self, subject: Subject) -> Hashable:
+        return sameness.identity(subject)
+
+
+class CluePuzzles(_OnFigure[CluePuzzle]):
+    name = "clue puzzle"
+    holds = CluePuzzle
+
+    def item(self, entry: Entry) -> Item:
+        return replace(_to_fill(entry.subject, items.Kind.FIGURE), level=entry.level)
+
+    def examine(self, entry: Entry, time_limit: float | None) -> Entry:
+        puzzle: CluePuzzle = entry.subject
+        solver_named("cpsat")  # importing OR-Tools does not count against the time limit
+        outcome = solving.solve(puzzle, time_limit=time_limit)
+        answer = None if outcome.verdict is Verdict.NONE else outcome.layout or puzzle.answer
+        return replace(entry, subject=replace(puzzle, answer=answer), verdict=outcome.verdict)
+
+
+class Challenges(_OnFigure[Challenge]):
+    name = "challenge"
+    holds = Challenge
+
+    def item(self, entry: Entry) -> Item:
+        caption = "caption.solutions", entry.subject.solutions
+        return _to_fill(as_clue_puzzle(entry.subject), items.Kind.CHALLENGE, caption)
+
+
+class Layouts(_OnFigure[Layout]):
+    """Nothing is left to solve in a layout, unless its outlines are rubbed away as in Dominosa."""
+
+    name = "layout"
+    holds = Layout
+    is_grid = True
+
+    def item(self, entry: Entry) -> Item:
+        layout: Layout = entry.subject
+        return Item(_finished(layout), kind=items.Kind.LAYOUT, title=layout.figure.name)
+
+    def as_puzzle(self, subject: Layout) -> Puzzle:
+        return Puzzle(subject.grid, subject.figure.tiles)
+
+
+class Figures(_OnFigure[Figure]):
+    name = "figure"
+    holds = Figure
+
+    def item(self, entry: Entry) -> Item:
+        return _to_fill(as_clue_puzzle(entry.subject), items.Kind.CHALLENGE)
+
+    def examine(self, entry: Entry, time_limit: float | None) -> Entry:
+        """Any layout will do, so the only fault is to have none. A large figure is spared."""
+        figure: Figure = entry.subject
+        if figure.order > LISTABLE_ORDER:
+            return entry
+        outcome = solving.judge(figure, NO_CONDITIONS, solver_named("native"), Deadline(time_limit))
+        return replace(entry, verdict=Verdict.NONE if outcome.verdict is Verdict.NONE else None)
+
+
+KINDS = (CluePuzzles(), Challenges(), Layouts(), Figures())
+
+
+def _to_fill(puzzle: CluePuzzle, kind: items.Kind, *caption: tuple[str, int]) -> Item:
+    figure, shown = puzzle.figure, puzzle.shown
+    numbers = {cell: shown.get(cell) for cell in figure.cells}
+    board = Board(numbers, puzzle.clues.dominoes, squares=figure.squares)
+    off_rim = [("caption.off_rim", number) for number in puzzle.clues.off_rim]
+    answer = _finished(puzzle.answer) if puzzle.answer else None
+    return Item(board, figure.tiles, answer, kind, None, puzzle.title, (*off_rim, *caption))
+
+
+def _finished(layout: Layout) -> Board:
+    return Board(numbers_of(layout.grid), layout.dominoes, finished=True)

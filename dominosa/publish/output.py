@@ -1,0 +1,208 @@
+"""The one way out. A file that holds anything is replaced only by a run that ends well."""
+
+import importlib
+import itertools
+import re
+import warnings
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple, Protocol, Self, cast
+
+from dominosa.core.errors import DominosaError, InputError
+from dominosa.core.files import Drafts, PathLike, check_output, trying_to
+from dominosa.core.words import listing
+from dominosa.formats.table import BY_SUFFIX, Format, format_named
+from dominosa.formats.writing import TextWriter
+from dominosa.kinds import Entry
+
+if TYPE_CHECKING:
+    from dominosa.render.items import Item
+    from dominosa.render.options import Sheet
+
+SCREEN = "-"
+
+_DRAWN = {".pdf": "drawings", ".svg": "drawings", ".png": "drawings"}
+"""The module of this package that is the `_Medium` of each suffix."""
+_MOST_NAMED = 4
+
+
+class _Medium(Protocol):
+    def check(self, path: Path, sheet: "Sheet", like: "Item | None" = None) -> None: ...
+    def likely_names(self, path: Path, sheet: "Sheet", count: int) -> list[Path]: ...
+    def family(self, path: Path) -> re.Pattern[str]: ...
+    def files(
+        self, entries: Sequence[Entry], path: Path, sheet: "Sheet"
+    ) -> Iterator[tuple[Path, bytes | str]]: ...
+
+
+class Listener(NamedTuple):
+    """Who is told what. With `say`, the output `-` is the screen, and a stopped run is kept."""
+
+    warn: Callable[[str], None] = warnings.warn
+    note: Callable[[str], None] = lambda text: None
+    say: Callable[[str], None] | None = None
+
+    def wrote(self, paths: Iterable[Path]) -> None:
+        self.note(f"wrote {_named(paths)}")
+
+    def left_over(self, paths: Sequence[Path]) -> None:
+        if paths:
+            self.warn(f"left from an earlier run, and not part of this one: {_named(paths)}")
+
+
+def is_drawn(path: PathLike | None) -> bool:
+    """Whether a file's name asks for a sheet, a picture or a page."""
+    return path is not None and Path(path).suffix.lower() in _DRAWN
+
+
+class Output:
+    """A place for entries, which is checked on entering and written on leaving.
+
+    It is drawn by `sheet`, or is text in `format`; the suffix tells which, and which format. With
+    `must_draw`, text is refused. `count` is how many entries are expected. Set `is_partial` if some
+    are missing for an error that did not end the block.
+    """
+
+    def __init__(
+        self,
+        path: PathLike,
+        *,
+        format: str | None = None,
+        sheet: "Sheet | None" = None,
+        must_draw: bool = False,
+        inputs: Iterable[PathLike] = (),
+        count: int | None = None,
+        time_limit: float | None = None,
+        listener: Listener = Listener(),  # noqa: B008
+    ) -> None:
+        self.path = Path(path)
+        self.is_partial = False
+        self.added = 0
+        self.written: list[Path] = []
+        self._sheet, self._count, self._listener = sheet, count, listener
+        self._inputs = [*inputs, *filter(None, (sheet.font, sheet.lang) if sheet else ())]
+        self._is_screen = path == SCREEN and listener.say is not None and not must_draw
+        self._entries: list[Entry] = []
+        self._drafts = Drafts(self._inputs)
+        self._medium: _Medium | None = None
+        if sheet is not None and is_drawn(path):
+            module = f"{__package__}.{_DRAWN[self.path.suffix.lower()]}"
+            self._medium = cast("_Medium", importlib.import_module(module))
+        elif must_draw:
+            raise InputError(
+                f"{path}: cannot tell what to draw; end the name in {listing(_DRAWN, 'or')}"
+            )
+        else:
+            self._format = self._text_format(format)
+            self._writer = TextWriter(self._emit, self._format, time_limit)
+
+    def __enter__(self) -> Self:
+        if self._medium and self._sheet:
+            for name in self._medium.likely_names(self.path, self._sheet, self._count or 1):
+                check_output(name, self._inputs)
+            self._medium.check(self.path, self._sheet)
+        elif not self._is_screen:
+            self._stream = self._drafts.open(self.path)
+        return self
+
+    def check_fits(self, like: "Item") -> None:
+        """Refuse an item that is too large for the sheet, before any long work on its like."""
+        if self._medium and self._sheet:
+            self._medium.check(self.path, self._sheet, like)
+
+    def add(self, entry: Entry) -> None:
+        if self._medium:
+            self._entries.append(entry)
+        else:
+            self._writer.add(entry)
+        self.added += 1
+
+    def __exit__(self, _: object, error: BaseException | None, __: object) -> None:
+        with self._drafts:
+            if error is None:
+                self._finish()
+            elif self._listener.say and isinstance(error, DominosaError | KeyboardInterrupt):
+                self.is_partial = True
+                with suppress(DominosaError):  # the first error is the one to report
+                    self._finish()
+
+    def _text_format(self, name: str | None) -> Format:
+        if name or self._is_screen:
+            return format_named(name or "text")
+        if format := BY_SUFFIX.get(self.path.suffix.lower()):
+            return format
+        suffixes = listing([*(_DRAWN if self._sheet else ()), *reversed(BY_SUFFIX)], "or")
+        raise InputError(
+            f"{self.path}: cannot tell the format from the name; end it in {suffixes}"
+            + ("" if self._sheet else ", or state the format")
+        )
+
+    def _emit(self, text: str) -> None:
+        if self._is_screen and self._listener.say:
+            return self._listener.say(text.removesuffix("\n"))
+        try:
+            self._stream.write(text.encode())
+        except OSError:
+            self.added = 0  # the draft is spoilt, and not worth keeping
+            with trying_to("write", self.path):
+                raise
+
+    def _finish(self) -> None:
+        if not self.added:
+            return
+        if not self._medium:
+            self._writer.finish()
+            if lost := sorted(self._writer.left_out, reverse=True):
+                self._listener.warn(f"the {self._format.name} format leaves out {listing(lost)}")
+        if self._is_screen:
+            return
+        path = self._free_path() if self.is_partial else self.path
+        names = self._draft(path)
+        self._drafts.commit()
+        self.written = names
+        self._listener.wrote(names)
+        if self.is_partial:
+            self._tell_of_part(path)
+        self._listener.left_over([old for old in self._family(path) if old not in names])
+
+    def _draft(self, path: Path) -> list[Path]:
+        if not (self._medium and self._sheet):
+            if path != self.path:
+                self._drafts.redirect(self.path, path)
+            return [path]
+        names = []
+        for name, data in self._medium.files(self._entries, path, self._sheet):
+            self._drafts.add(name, data)
+            names.append(name)
+        return names
+
+    def _free_path(self) -> Path:
+        """The first name under which nothing would be replaced, nor mixed with another run's."""
+        endings = itertools.chain(["", "-partial"], map("-partial{}".format, itertools.count(2)))
+        paths = (self.path.with_stem(self.path.stem + ending) for ending in endings)
+        return next(path for path in paths if not self._family(path))
+
+    def _family(self, path: Path) -> list[Path]:
+        """The files that go by this name, and hold anything."""
+        found = [path]
+        if self._medium:
+            pattern = self._medium.family(path)
+            with suppress(OSError):
+                found += sorted(one for one in path.parent.iterdir() if pattern.fullmatch(one.name))
+        return [one for one in dict.fromkeys(found) if one.is_file() and one.stat().st_size]
+
+    def _tell_of_part(self, path: Path) -> None:
+        if self._count and self.added < self._count:
+            self._listener.note(f"{path} holds only {self.added:,} of the {self._count:,} puzzles")
+        else:
+            self._listener.warn(f"{path} holds only the puzzles that had no error")
+        if path != self.path:
+            self._listener.warn(f"{self.path} is left as it was")
+
+
+def _named(paths: Iterable[Path]) -> str:
+    names = list(map(str, paths))
+    if len(names) > _MOST_NAMED:
+        names[2:-1] = ["..."]
+    return ", ".join(names)
