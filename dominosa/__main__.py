@@ -1,4 +1,4 @@
-from dominosa.cli.main import run
+from dominosa.cli.process import run
 
 if __name__ == "__main__":
     run()

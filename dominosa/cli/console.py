@@ -1,7 +1,6 @@
 """What the commands write, and the status that they end with."""
 
 import json
-import os
 import sys
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from enum import IntEnum
@@ -29,15 +28,8 @@ class Status(IntEnum):
 
 def say(text: str = "", end: str = "\n") -> None:
     """A result, on standard output."""
-    try:
-        sys.stdout.write(text + end)
-        sys.stdout.flush()
-    except OSError as error:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes at exit
-        if isinstance(error, BrokenPipeError):
-            sys.exit(Status.PIPE_CLOSED.value)
-        note(f"error: cannot write to standard output: {error.strerror}")
-        sys.exit(Status.BAD_INPUT.value)
+    sys.stdout.write(text + end)
+    sys.stdout.flush()
 
 
 def say_json(record: Mapping[str, object]) -> None:
@@ -96,9 +88,9 @@ def terminal_width() -> int | None:
 
 
 def ascii_only() -> bool:
-    """Whether standard output cannot show box characters."""
+    """Whether standard output is likely to be shown where there are no box characters."""
     try:
-        "┌┼".encode(sys.stdout.encoding or "ascii")
+        "┌┼".encode(getattr(sys.stdout, "locale_encoding", sys.stdout.encoding) or "ascii")
     except UnicodeEncodeError:
         return True
     return False

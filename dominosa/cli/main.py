@@ -1,10 +1,8 @@
 """The `dominosa` command. A subcommand's module is imported only when it is run."""
 
-import gc
 import importlib
-import io
-import signal
 import sys
+from functools import cache
 from typing import Any
 
 import click
@@ -12,7 +10,9 @@ import click
 from dominosa import __version__
 from dominosa._kernel import is_compiled
 from dominosa.cli.console import Status, note, report, say
-from dominosa.core.errors import DominosaError
+from dominosa.cli.numbers import guard_numbers
+from dominosa.cli.process import run as run  # the script of an earlier editable install calls it
+from dominosa.core.errors import DominosaError, GaveUpError
 
 # Each is the function `command` in the module of the same name.
 _COMMANDS = {
@@ -33,27 +33,29 @@ _COMMANDS = {
 }
 
 
+@cache
+def _load(name: str) -> click.Command:
+    return guard_numbers(importlib.import_module(f"dominosa.cli.{name}").command)
+
+
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in _COMMANDS:
-            return None
-        command: click.Command = importlib.import_module(f"dominosa.cli.{cmd_name}").command
-        return command
+        return _load(cmd_name) if cmd_name in _COMMANDS else None
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Commands"):
             formatter.write_dl(list(_COMMANDS.items()))
 
     def invoke(self, ctx: click.Context) -> Any:
-        if isinstance(sys.stdout, io.TextIOWrapper):
-            sys.stdout.reconfigure(errors="backslashreplace")  # a title on an ASCII terminal
         try:
             status = super().invoke(ctx)
         except DominosaError as error:
             status = report(error)
+        except MemoryError:
+            status = report(GaveUpError("there is not enough memory for that"))
         except KeyboardInterrupt:
             note("\ninterrupted" if sys.stderr.isatty() else "interrupted")
             status = Status.INTERRUPTED
@@ -84,15 +86,3 @@ def main() -> None:
       dominosa solve puzzles/classic.txt
       dominosa squares count
     """
-
-
-def run() -> None:
-    """`main` as a process of its own."""
-    # Leaving by an exception removes draft files and stops the workers.
-    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
-    # Searching OR-Tools' imports for garbage, as they load and at exit, slows a short run.
-    gc.set_threshold(100_000)
-    try:
-        main()
-    finally:
-        gc.freeze()

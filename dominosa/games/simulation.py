@@ -87,8 +87,9 @@ def play_deals(
     size = _QUICK_DEALS_PER_TASK if all(one in _QUICK_PLAYERS for one in players) else len(players)
     starts = range(0, deals, size)
     tasks = (range(start, min(start + size, deals)) for start in starts)
-    jobs = min(jobs, len(starts))
-    work = partial(_play_batch, rules, _packed(players) if jobs > 1 else players, seed)
+    if (jobs := len(starts[: max(1, jobs)])) > 1:
+        _check_portable(players)
+    work = partial(_play_batch, rules, players, seed)
     with closing(ordered_map(work, tasks, jobs)) as batches:
         for batch in batches:
             yield from batch
@@ -122,10 +123,9 @@ def _rate(hits: Sequence[float], group_size: int) -> Rate:
     return Rate(sum(hits) / len(hits), max(0.0, centre - margin), min(1.0, centre + margin))
 
 
-def _packed(players: Sequence[str | Player]) -> bytes:
-    """A pool hangs on a task that its worker cannot load, so the task loads the players itself."""
+def _check_portable(players: Sequence[str | Player]) -> None:
     try:
-        return pickle.dumps(players)
+        pickle.dumps(players)
     except (pickle.PicklingError, AttributeError, TypeError):
         raise InputError(
             "with several jobs, a player must be a name or a function at the top of a module"
@@ -133,9 +133,8 @@ def _packed(players: Sequence[str | Player]) -> bytes:
 
 
 def _play_batch(
-    rules: Rules, given: Sequence[str | Player] | bytes, seed: int, numbers: range
+    rules: Rules, players: Sequence[str | Player], seed: int, numbers: range
 ) -> list[Result]:
-    players = pickle.loads(given) if isinstance(given, bytes) else given
     return [_play_deal(rules, players, seed, number) for number in numbers]
 
 

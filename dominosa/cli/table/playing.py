@@ -1,7 +1,6 @@
 """The side of `dominosa play` that starts or resumes a match."""
 
 import difflib
-import shlex
 from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
@@ -14,6 +13,7 @@ from dominosa.cli.table.options import GAME, pips_option, split_players
 from dominosa.cli.table.saving import save_under_new_name
 from dominosa.cli.table.sitting import LeftTableError, Sitting
 from dominosa.core.errors import InputError
+from dominosa.core.shell import quoted
 from dominosa.games import Match, read_match, write_match
 from dominosa.games.players import STRATEGIES
 from dominosa.games.rules import rules_for
@@ -116,7 +116,7 @@ def _play(sitting: Sitting) -> Status:
     finally:
         sitting.save()
     sitting.hide_hand()
-    path = shlex.quote(str(sitting.path))
+    path = quoted(sitting.path)
     if sitting.match.over:
         say(f"Saved. To see it again:\n  dominosa replay {path}")
     else:
