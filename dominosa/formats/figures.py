@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from dominosa.core.errors import InputError
 from dominosa.formats import text
 from dominosa.formats.base import Found, Source, Stated
+from dominosa.formats.rows.sections import scan_lines
 from dominosa.kinds import Entry
 
 if TYPE_CHECKING:
@@ -40,7 +41,7 @@ def read(source: Source, stated: Stated) -> Iterator[Found]:
 
 
 def _grids(block: "Block", stated: Stated) -> list[Found]:
-    return list(text.scan_lines(sorted([*block.heading, *block.rows, *block.dominoes]), stated))
+    return list(scan_lines(sorted([*block.heading, *block.rows, *block.dominoes]), stated))
 
 
 def _figure(block: "Block") -> Found:

@@ -13,7 +13,7 @@ from dominosa.core.puzzle import as_grid
 from dominosa.core.tiles import as_tile_set
 from dominosa.core.versions import check_version
 from dominosa.formats.base import Found, Source, Stated, Turn, few_holes
-from dominosa.formats.rows import read_cell, read_row
+from dominosa.formats.rows.row import read_cell, read_row
 from dominosa.kinds import Entry, kind_of_record
 from dominosa.kinds.grid import VERSION, Grid
 

@@ -10,8 +10,8 @@ from dominosa.core.limits import check_cells
 from dominosa.core.puzzle import Puzzle, as_grid, tally_numbers
 from dominosa.core.tiles import TileSet, full_set_size
 from dominosa.formats.base import Found, Source, Stated
-from dominosa.formats.grids import fit_of, reshaped
-from dominosa.formats.rows import plain_text, read_cell
+from dominosa.formats.rows.grids import fit_of, reshaped
+from dominosa.formats.rows.row import plain_text, read_cell
 from dominosa.kinds import Entry
 
 _COMMENT = re.compile(r"%[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)

@@ -7,9 +7,11 @@ from itertools import chain, groupby, islice
 
 from dominosa.core.errors import InputError
 from dominosa.core.limits import MAX_CELLS
-from dominosa.formats import grids, notes, plain, text
+from dominosa.formats import text
 from dominosa.formats.base import Found, Source, Stated, Turn
-from dominosa.formats.rows import Row, plain_cells, row_of
+from dominosa.formats.rows import grids, notes, plain
+from dominosa.formats.rows.row import Row, plain_cells, row_of
+from dominosa.formats.rows.sections import scan_lines
 from dominosa.kinds import Entry
 from dominosa.kinds.grid import notes_above, notes_below
 
@@ -86,7 +88,7 @@ def read(source: Source, stated: Stated) -> Iterator[Found]:
         for number, line in text.numbered_lines(content, start)
         if (found := _read_line(line, delimiter, number)) is not None
     )
-    yield from text.scan_lines(_side_by_side_apart(lines, stated), stated)
+    yield from scan_lines(_side_by_side_apart(lines, stated), stated)
 
 
 def _read_line(line: str, delimiter: str, number: int) -> str | Row | None:

@@ -13,7 +13,7 @@ from dominosa.core.tiles import TileSet
 from dominosa.core.versions import check_version
 from dominosa.core.words import plural
 from dominosa.formats.base import Found, Source, Stated, Turn, why_not_classic
-from dominosa.formats.grids import reshaped
+from dominosa.formats.rows.grids import reshaped
 from dominosa.kinds import Entry
 
 _WEB_PAGE = "https://www.chiark.greenend.org.uk/~sgtatham/puzzles/js/dominosa.html#"
@@ -161,12 +161,12 @@ def _read_save(records: list[tuple[str, str]], stated: Stated) -> Puzzle:
     played = _count(values, "STATEPOS") - 1  # the moves after these were undone
     if not 0 <= played <= len(moves):
         raise InputError(f"the save file stands after move {played}, but has {len(moves)}")
-    board = _Board(puzzle.height, puzzle.width)
+    marks = _Progress(puzzle.height, puzzle.width)
     for number, (key, move) in enumerate(moves[:played], 1):
         with blaming(f"move {number} of the save file"):
             for command in ["S"] if key == "RESTART" else move.split(";"):
-                board.play(command)
-    return Puzzle(puzzle.grid, puzzle.tiles, placed=board.covering.values(), walls=board.walls)
+                marks.play(command)
+    return Puzzle(puzzle.grid, puzzle.tiles, placed=marks.covering.values(), walls=marks.walls)
 
 
 def _count(values: dict[str, str], key: str) -> int:
@@ -175,7 +175,7 @@ def _count(values: dict[str, str], key: str) -> int:
     return int(values[key])
 
 
-class _Board:
+class _Progress:
     """The player's dominoes and walls, as the moves of a save file change them."""
 
     def __init__(self, height: int, width: int) -> None:

@@ -4,41 +4,41 @@ from collections.abc import Iterator
 from itertools import takewhile
 
 from dominosa.core.limits import MAX_ORDER
-from dominosa.formats import grids
 from dominosa.formats.base import Stated
-from dominosa.formats.pieces import MOST_HEADINGS, Piece, read_piece
-from dominosa.formats.rows import Row
+from dominosa.formats.rows import grids, headers
+from dominosa.formats.rows.row import Row
+from dominosa.formats.rows.segments import Segment, read_segment
 
 _MOST_SHAPES = 12
 _MOST_BAD = 5
 _LONGEST_DIGIT_ROW = 12
 
 
-def read_stack(rows: list[Row], stated: Stated, is_cut_short: bool) -> list[Piece]:
+def read_stack(rows: list[Row], stated: Stated, is_cut_short: bool) -> list[Segment]:
     shape_heights = list(_shape_heights(rows))
-    pieces: list[Piece] = []
+    segments: list[Segment] = []
     start = 0
     while start < len(rows):
         cuts = _cuts(rows, start, stated, [one for one in shape_heights if not start % one])
-        piece = next((cut for cut in cuts if cut.fit), None)
-        pieces.append(piece or _bad_piece(rows, start, pieces))
-        start += len(pieces[-1].rows)
-    heights = {len(piece.grid or piece.rows) for piece in pieces}
-    if len(heights) == 1 or is_cut_short or all(piece.is_exact for piece in pieces):
-        return pieces
+        segment = next((cut for cut in cuts if cut.fit), None)
+        segments.append(segment or _bad_segment(rows, start, segments))
+        start += len(segments[-1].rows)
+    heights = {len(segment.grid or segment.rows) for segment in segments}
+    if len(heights) == 1 or is_cut_short or all(segment.is_exact for segment in segments):
+        return segments
     # A row is missing or extra somewhere, so a near fit may be the halves of two grids.
-    sound = list(takewhile(lambda piece: piece.is_exact, pieces))
-    return [*sound, Piece(rows[sum(len(piece.rows) for piece in sound) :])]
+    sound = list(takewhile(lambda segment: segment.is_exact, segments))
+    return [*sound, Segment(rows[sum(len(segment.rows) for segment in sound) :])]
 
 
-def _bad_piece(rows: list[Row], start: int, before: list[Piece]) -> Piece:
+def _bad_segment(rows: list[Row], start: int, before: list[Segment]) -> Segment:
     """A grid that fits no set is probably as high as the one before it, or as a usual one."""
     height = len(before[-1].grid or before[-1].rows) if before else _usual_height(rows[start])
-    is_hopeless = sum(not piece.fit for piece in before[-_MOST_BAD:]) == _MOST_BAD
+    is_hopeless = sum(not segment.fit for segment in before[-_MOST_BAD:]) == _MOST_BAD
     is_last = is_hopeless or start + 2 * height > len(rows)
-    if is_last or grids.is_plainly_header(rows[start], rows[start + 1]):
-        return Piece(rows[start:])
-    return Piece(rows[start : start + height])
+    if is_last or headers.is_plainly_header(rows[start], rows[start + 1]):
+        return Segment(rows[start:])
+    return Segment(rows[start : start + height])
 
 
 def _usual_height(row: Row) -> int:
@@ -53,21 +53,23 @@ def _is_cell_string(row: Row) -> bool:
     return all(cell is not None and cell < size[0] for cell in row.cells)
 
 
-def _cuts(rows: list[Row], start: int, stated: Stated, shape_heights: list[int]) -> Iterator[Piece]:
+def _cuts(
+    rows: list[Row], start: int, stated: Stated, shape_heights: list[int]
+) -> Iterator[Segment]:
     """The ways in which the grid at `start` may end, the likeliest first."""
-    header = grids.header_of(rows[start])
+    header = headers.header_of(rows[start])
     if header and header.height < min(len(rows) - start, MAX_ORDER + 3) and not stated.size:
-        piece = read_piece(rows[start : start + 1 + header.height], stated)
-        if piece.fit and len(piece.grid) == header.height:
+        segment = read_segment(rows[start : start + 1 + header.height], stated)
+        if segment.fit and len(segment.grid) == header.height:
             is_unlike_row = rows[start].width != rows[start + 1].width
-            if is_unlike_row or header.order in (None, piece.fit.tiles.order):
-                yield piece
-    for first in range(start, min(start + (MOST_HEADINGS if header else 1), len(rows))):
+            if is_unlike_row or header.order in (None, segment.fit.tiles.order):
+                yield segment
+    for first in range(start, min(start + (headers.MOST_HEADINGS if header else 1), len(rows))):
         for height in _heights(rows, first, stated, shape_heights):
             if _may_end(rows, first + height, min(height, _usual_height(rows[first]))):
-                piece = read_piece(rows[start : first + height], stated)
-                if piece.is_single_set or any(stated):
-                    yield piece
+                segment = read_segment(rows[start : first + height], stated)
+                if segment.is_single_set or any(stated):
+                    yield segment
 
 
 def _may_end(rows: list[Row], end: int, least_height: int) -> bool:

@@ -6,8 +6,8 @@ from dominosa.core.decoding import lines_of
 from dominosa.core.limits import MAX_ORDER
 from dominosa.core.puzzle import Puzzle
 from dominosa.formats.base import Stated
-from dominosa.formats.grids import fit_of
-from dominosa.formats.rows import plain_cells
+from dominosa.formats.rows.grids import fit_of
+from dominosa.formats.rows.row import plain_cells
 from dominosa.kinds import Entry
 from dominosa.kinds.grid import has_copies
 

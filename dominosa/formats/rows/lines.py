@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from dominosa.core.limits import MAX_CELLS
 from dominosa.formats import tatham
-from dominosa.formats.notes import KEY_LINE, Note, read_note
-from dominosa.formats.rows import Row, plain_cells, plain_text, read_row
+from dominosa.formats.rows.notes import KEY_LINE, Note, read_note
+from dominosa.formats.rows.row import Row, plain_cells, plain_text, read_row
 
 _COMMENT_MARKS = ("#", "%", "//", ";")
 _END_COMMENT = re.compile(r"//|%|(?<![\w#.])#(?=[^#]*?[^\W\d]{2})")  # a hole has no word after it
@@ -18,7 +18,7 @@ _SIZE_IN_WORDS = re.compile(r"[0-9]{1,3} by [0-9]{1,3}")
 _MOST_DOUBTS = 1000
 
 
-class OneLine(NamedTuple):
+class InlinePuzzle(NamedTuple):
     """A whole puzzle on a line: a game ID, or rows with slashes between them."""
 
     line: int
@@ -27,13 +27,13 @@ class OneLine(NamedTuple):
     rows: tuple[Row, ...] = ()
 
 
-Item = Row | Note | OneLine
+Content = Row | Note | InlinePuzzle
 
 
-def read_lines(lines: Iterable[tuple[int, str | Row]]) -> Iterator[Item]:
+def read_lines(lines: Iterable[tuple[int, str | Row]]) -> Iterator[Content]:
     """The numbered lines that mean something. Some may have been read as rows already."""
     doubts: list[Row] = []
-    above: Item | None = None
+    above: Content | None = None
     for item in _items(lines):
         if isinstance(item, Row) and item.is_doubtful:
             doubts.append(item)
@@ -49,7 +49,7 @@ def read_lines(lines: Iterable[tuple[int, str | Row]]) -> Iterator[Item]:
     yield from _settled(doubts, above, None)
 
 
-def _items(lines: Iterable[tuple[int, str | Row]]) -> Iterator[Item]:
+def _items(lines: Iterable[tuple[int, str | Row]]) -> Iterator[Content]:
     gap = 0
     for number, line in lines:
         if isinstance(line, Row):
@@ -66,15 +66,15 @@ def _items(lines: Iterable[tuple[int, str | Row]]) -> Iterator[Item]:
         gap = 0
 
 
-def _read_line(original: str, text: str, line: int, gap: int) -> list[Item]:
+def _read_line(original: str, text: str, line: int, gap: int) -> list[Content]:
     if KEY_LINE.match(text):
         return [read_note(original if KEY_LINE.match(original) else text, line, gap)]
     is_comment = text.startswith(_COMMENT_MARKS)
     if not is_comment and (found := tatham.find_id(text)):
         title, game_id = found
         if title:
-            return [Note(line, gap, "title", title), OneLine(line, 0, game_id)]
-        return [OneLine(line, gap, game_id)]
+            return [Note(line, gap, "title", title), InlinePuzzle(line, 0, game_id)]
+        return [InlinePuzzle(line, gap, game_id)]
     code = _END_COMMENT.split(text, maxsplit=1)[0].strip()
     if _SIZE_IN_WORDS.fullmatch(code):
         code = code.replace("by", "x")
@@ -82,13 +82,13 @@ def _read_line(original: str, text: str, line: int, gap: int) -> list[Item]:
         if "/" in code:
             rows = [read_row(part.strip(), line) for part in code.strip("/").split("/", MAX_CELLS)]
             if all(rows) and not all(row.is_doubtful for row in rows if row):
-                return [OneLine(line, gap, rows=tuple(filter(None, rows)))]
+                return [InlinePuzzle(line, gap, rows=tuple(filter(None, rows)))]
         elif row := read_row(code, line, gap):
             return [row]
     return [] if is_comment else [read_note(original, line, gap)]
 
 
-def _settled(doubts: list[Row], above: Item | None, below: Item | None) -> Iterator[Item]:
+def _settled(doubts: list[Row], above: Content | None, below: Content | None) -> Iterator[Content]:
     """A doubtful line is a row if it is as wide as the rows around it."""
     widths = {len(row.cells) for row in (above, below) if isinstance(row, Row)}
     groups = [list(group) for _, group in groupby(doubts, key=lambda row: len(row.cells))]

@@ -11,7 +11,7 @@ from dominosa.core.errors import InputError
 from dominosa.core.puzzle import Puzzle, as_slots
 from dominosa.core.tiles import TileSet
 from dominosa.formats.base import Stated, parse_size
-from dominosa.formats.rows import plain_text
+from dominosa.formats.rows.row import plain_text
 
 VERSION = 1
 STATING_KEYS = ("tiles", "size")

@@ -1,9 +1,7 @@
 """Rows that are taken to be one grid: their cells, their tile set, or what is wrong with them."""
 
-import re
 from collections import Counter
 from math import isqrt
-from typing import NamedTuple
 
 from dominosa.core.blame import placed_at
 from dominosa.core.cells import Grid
@@ -13,32 +11,9 @@ from dominosa.core.limits import MAX_CELLS, check_cells
 from dominosa.core.puzzle import Puzzle, tally_numbers
 from dominosa.core.words import plural
 from dominosa.formats.base import Size, Stated, few_holes
-from dominosa.formats.rows import Row, read_row
+from dominosa.formats.rows.row import Row, read_row
 
-_HEADER = re.compile(r"\(?[0-9]{1,4}(?:(?:\s*(?:[xX*,;]|by)\s*|\s+)[1-9][0-9]{0,3}){0,2}\)?")
 _FIRST_LETTER_VALUE = 10
-
-
-class Header(NamedTuple):
-    """A line of one to three numbers that may give the size: `7`, `7 8`, `7 x 8` or `6 7 8`."""
-
-    height: int
-    width: int | None = None
-    order: int | None = None
-
-
-def header_of(row: Row) -> Header | None:
-    if not _HEADER.fullmatch(row.text):
-        return None
-    numbers = list(map(int, re.findall("[0-9]+", row.text)))
-    order = numbers.pop(0) if len(numbers) == 3 else None
-    return Header(numbers[0], numbers[1] if numbers[1:] else None, order)
-
-
-def is_plainly_header(row: Row, below: Row) -> bool:
-    """Whether a line is a header for certain, and not a row with a cell missing."""
-    header = header_of(row) if row.width != below.width else None
-    return header is not None and (row.width < below.width - 1 or below.width == header.width)
 
 
 def usual_size(cells: int) -> Size | None:

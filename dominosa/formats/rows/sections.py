@@ -1,0 +1,143 @@
+"""Lines gathered into runs of rows, each with the notes that belong to it."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import takewhile
+
+from dominosa.core.blame import placed_at
+from dominosa.core.errors import InputError, LimitError
+from dominosa.core.limits import MAX_CELLS
+from dominosa.core.puzzle import Puzzle
+from dominosa.core.versions import check_version
+from dominosa.formats import tatham
+from dominosa.formats.base import Found, Stated
+from dominosa.formats.rows import headers, notes, splitting
+from dominosa.formats.rows.lines import InlinePuzzle, read_lines
+from dominosa.formats.rows.notes import Note
+from dominosa.formats.rows.row import Row
+from dominosa.formats.rows.segments import read_segment
+from dominosa.kinds import Entry
+from dominosa.kinds.grid import PROGRESS_KEYS
+
+_WINDOW_CELLS = 3 * MAX_CELLS + 1000
+"""Rows are held until they could be three of the largest grids; then most of them are read."""
+
+
+@dataclass
+class _Section:
+    """Rows with no note between them, or a puzzle on one line, and the notes above and below."""
+
+    above: list[Note] = field(default_factory=list)
+    rows: list[Row] = field(default_factory=list)
+    inline: InlinePuzzle | None = None
+    below: list[Note] = field(default_factory=list)
+    cells: int = 0
+
+
+def scan_lines(lines: Iterable[tuple[int, str | Row]], stated: Stated) -> Iterator[Found]:
+    section = _Section()
+    for item in read_lines(lines):
+        if isinstance(item, Note):
+            if item.key == "version":
+                check_version(item.value, notes.VERSION)
+            (section.below if section.rows or section.inline else section.above).append(item)
+            continue
+        if section.below or section.inline or (section.rows and isinstance(item, InlinePuzzle)):
+            is_sized = any(note.key == "size" for note in section.above)
+            if not is_sized and headers.is_lone_header(section.rows):
+                section = _Section(section.above + section.below)
+            else:
+                section.below, above_next = _share(section.below, item.gap)
+                yield from _read_section(section, stated)
+                section = _Section(above_next)
+        if isinstance(item, InlinePuzzle):
+            section.inline = item
+            continue
+        section.rows.append(item)
+        section.cells += len(item.cells)
+        if section.cells > _WINDOW_CELLS:
+            yield from _read_window(section, stated)
+    section.below = [note for note in section.below if note.key]
+    yield from _read_section(section, stated)
+
+
+def _share(between: list[Note], last_gap: int) -> tuple[list[Note], list[Note]]:
+    """The notes between two grids, parted into those of the first and those of the second."""
+    blanks = [index for index, note in enumerate(between) if note.gap] + [len(between)] * last_gap
+
+    def is_of_first(index: int) -> bool:
+        if between[index].key in (*PROGRESS_KEYS, "unknown"):
+            return not blanks or index < blanks[-1]
+        return bool(blanks) and index < blanks[0] and between[index].key != "title"
+
+    count = len(list(takewhile(is_of_first, range(len(between)))))
+    return [note for note in between[:count] if note.key], between[count:]
+
+
+def _read_section(section: _Section, stated: Stated) -> Iterator[Found]:
+    if section.inline:
+        around = section.above + section.below
+        yield _with_notes(_read_inline(section.inline, around, stated), around)
+    elif section.rows:
+        if headers.ends_with_page_number(section.rows):
+            section.rows.pop()
+        yield from (found for _, found in _read_rows(section, stated, is_cut_short=False))
+
+
+def _read_window(section: _Section, stated: Stated) -> Iterator[Found]:
+    """Read a long run of rows up to its last two segments, which the next rows may still change."""
+    segments = list(_read_rows(section, stated, is_cut_short=True))[:-2]
+    if not segments:
+        raise LimitError(
+            f"line {section.rows[0].line}: no grid ends within the limit of {MAX_CELLS:,} cells"
+        )
+    section.above = []
+    del section.rows[: sum(count for count, _ in segments)]
+    section.cells = sum(len(row.cells) for row in section.rows)
+    yield from (found for _, found in segments)
+
+
+def _read_rows(
+    section: _Section, stated: Stated, is_cut_short: bool
+) -> Iterator[tuple[int, Found]]:
+    """Each puzzle with its count of rows. Notes above are for the first, below for the last."""
+    rows, above, below = section.rows, section.above, section.below
+    error = None
+    try:
+        noted = notes.stated_in(above + below, stated)
+    except InputError as bad_note:
+        noted, error = stated, bad_note
+    segments = splitting.split(rows, noted, is_cut_short)
+    first = next(segments)
+    left = len(rows) - len(first.rows)
+    yield (
+        len(first.rows),
+        _with_notes(error or first.puzzle(noted), above + ([] if left else below)),
+    )
+    if left and noted != stated and not any(note.key in notes.STATING_KEYS for note in below):
+        noted, segments = stated, splitting.split(rows[-left:], stated, is_cut_short)
+    for segment in segments:
+        left -= len(segment.rows)
+        yield len(segment.rows), _with_notes(segment.puzzle(noted), [] if left else below)
+
+
+def _read_inline(item: InlinePuzzle, around: list[Note], stated: Stated) -> Puzzle | InputError:
+    try:
+        noted = notes.stated_in(around, stated)
+    except InputError as error:
+        return error
+    if item.rows:
+        return read_segment(list(item.rows), noted).puzzle(noted)
+    try:
+        return tatham.read_id(item.game_id, noted)
+    except InputError as error:
+        return placed_at(f"line {item.line}", error)
+
+
+def _with_notes(puzzle: Puzzle | InputError, around: list[Note]) -> Found:
+    if isinstance(puzzle, InputError):
+        return puzzle
+    try:
+        return Entry(notes.with_notes(puzzle, around) if around else puzzle)
+    except InputError as error:
+        return error

@@ -1,0 +1,56 @@
+"""Rows read as one puzzle, telling a heading or a label from the grid by what fits best."""
+
+from typing import NamedTuple
+
+from dominosa.core.cells import Grid
+from dominosa.core.errors import InputError
+from dominosa.core.inference import Fit
+from dominosa.core.puzzle import Puzzle
+from dominosa.formats.base import Stated
+from dominosa.formats.rows import grids, headers
+from dominosa.formats.rows.row import Row
+from dominosa.kinds.grid import has_copies
+
+
+class Segment(NamedTuple):
+    """Rows taken as one puzzle, with any heading. Without `fit`, they are a bad one."""
+
+    rows: list[Row]
+    grid: Grid = ()
+    fit: Fit | None = None
+    doubt: InputError | None = None
+    """Set when another reading is as good."""
+
+    @property
+    def is_exact(self) -> bool:
+        return self.fit is not None and not self.fit.mistakes
+
+    @property
+    def is_single_set(self) -> bool:
+        return self.fit is not None and not has_copies(self.fit.tiles)
+
+    def puzzle(self, stated: Stated) -> Puzzle | InputError:
+        if self.doubt:
+            return self.doubt
+        if not self.fit:
+            rows, size = headers.without_plain_headers(self.rows, stated.size)
+            return grids.what_is_wrong(rows, stated._replace(size=size))
+        try:
+            return Puzzle(self.grid, self.fit.tiles)
+        except InputError as error:
+            return error
+
+
+def read_segment(rows: list[Row], stated: Stated) -> Segment:
+    best = Segment(rows)
+    for body, size in headers.bodies(rows, stated.size):
+        try:
+            grid = grids.grid_of(body, size)
+        except InputError:
+            continue
+        fit = grids.fit_of(grid, stated)
+        if fit and (not best.fit or fit.mistakes < best.fit.mistakes):
+            best = Segment(rows, grid, fit, None if size else grids.strip_doubt(body, grid))
+        if best.is_exact:
+            break
+    return best
