@@ -1,25 +1,14 @@
 """`dominosa explain`."""
 
-from collections.abc import Iterable
-
 import click
 
-from dominosa.cli.console import Status, say, say_json
+from dominosa.cli.console import Status, say
 from dominosa.cli.inputs import Inputs, puzzle_files
 from dominosa.cli.options import json_option, time_limit_option
-from dominosa.cli.reasoning import (
-    json_even_if_stopped,
-    say_marked,
-    say_position,
-    say_step,
-)
-from dominosa.core.cells import Slot
+from dominosa.cli.reasoning import Position, json_even_if_stopped, say_about, say_step
 from dominosa.core.deadline import Deadline
-from dominosa.core.puzzle import Puzzle, domino_count
 from dominosa.core.words import plural
-from dominosa.kinds.grid import json_fields
-from dominosa.logic import Step
-from dominosa.logic.hints import solving_steps
+from dominosa.kinds import kind_of
 from dominosa.logic.records import step_fields
 
 
@@ -29,7 +18,7 @@ from dominosa.logic.records import step_fields
 @time_limit_option
 @json_option
 def command(inputs: Inputs, draw: bool, time_limit: float | None, as_json: bool) -> Status:
-    """Walk through a whole solve, step by step.
+    """Walk through a whole solve of a grid or a clue puzzle, step by step.
 
     With several solutions, it goes as far as anything is forced.
 
@@ -38,39 +27,26 @@ def command(inputs: Inputs, draw: bool, time_limit: float | None, as_json: bool)
       dominosa explain puzzles/classic.txt
     """
 
-    def handle(name: str, puzzle: Puzzle) -> None:
-        steps = solving_steps(puzzle, Deadline(time_limit))
+    def handle(name: str, subject: object) -> None:
+        kind, listed = kind_of(subject), list[object]()
+        position = Position(kind.afresh(subject))
+        digits, number = len(str(position.tiles_left)), 0
+        if not as_json:
+            say(f"{name}:")
+        with json_even_if_stopped(subject, as_json, {"steps": listed, "solved": False}):
+            for number, step in enumerate(kind.steps(subject, Deadline(time_limit)), 1):
+                if as_json:
+                    listed.append(step_fields(step))
+                else:
+                    if draw:
+                        position.show_steps([step])
+                    say_step(step, f"{number:{digits}}. ")
+                position.take(step)
+        left = position.tiles_left
         if as_json:
-            _say_as_json(puzzle, steps)
-        else:
-            _walk(name, puzzle, steps, draw)
+            return say_about(subject, {"steps": listed, "solved": not left})
+        position.show(has_walls=False)
+        choice = f"has several solutions, so {plural(left, 'tile')} are left to choice"
+        return say(f"The {kind.name} {choice}." if left else f"Solved in {plural(number, 'step')}.")
 
-    return inputs.run(handle)
-
-
-def _say_as_json(puzzle: Puzzle, steps: Iterable[Step]) -> None:
-    listed: list[object] = []
-    placed = 0
-    with json_even_if_stopped(puzzle, True, {"steps": listed, "solved": False}):
-        for step in steps:
-            listed.append(step_fields(step))
-            placed += len(step.placed)
-    say_json(json_fields(puzzle) | {"steps": listed, "solved": placed == domino_count(puzzle)})
-
-
-def _walk(name: str, puzzle: Puzzle, steps: Iterable[Step], draw: bool) -> None:
-    placed: list[Slot] = []
-    walls: list[Slot] = []
-    number = 0
-    say(f"{name}:")
-    for number, step in enumerate(steps, 1):
-        if draw:
-            say_marked(puzzle, placed, walls, [step])
-        say_step(step, f"{number:{len(str(domino_count(puzzle)))}}. ")
-        placed += step.placed
-        walls += step.struck
-    say_position(puzzle, placed)
-    if left := domino_count(puzzle) - len(placed):
-        say(f"The grid has several solutions, so {plural(left, 'tile')} are left to choice.")
-    else:
-        say(f"Solved in {plural(number, 'step')}.")
+    return inputs.run(handle, handle)

@@ -2,18 +2,20 @@
 
 import importlib
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar
 
-from dominosa.core.cells import Solution
+from dominosa.core.cells import Cell, Slot, Solution
+from dominosa.core.deadline import Deadline
 from dominosa.core.errors import InputError
 from dominosa.core.puzzle import Puzzle, as_puzzle, one_or_many
 from dominosa.core.tiles import TileSet
 from dominosa.core.verdicts import Level, Verdict
 
 if TYPE_CHECKING:
+    from dominosa.logic import Grade, Hint, Step
     from dominosa.render.items import Item
 
 Subject = TypeVar("Subject")
@@ -92,6 +94,14 @@ class Entry:
         return record | {key: value for key, value in self.extras.items() if key not in record}
 
 
+class Moves(NamedTuple):
+    """A player's dominoes, walls and, in a square figure, numbers."""
+
+    placed: Sequence[Slot] = ()
+    walls: Sequence[Slot] = ()
+    numbers: Sequence[tuple[Cell, int]] = ()
+
+
 class Kind(ABC, Generic[Subject]):
     """A family of things that can be read, solved and printed."""
 
@@ -123,6 +133,30 @@ class Kind(ABC, Generic[Subject]):
 
     def examine(self, entry: Entry, time_limit: float | None) -> Entry:
         return entry
+
+    def restated(self, subject: Subject) -> dict[str, object]:
+        """The JSON keys that stand beside a grade or a hint: no answer is given away."""
+        return self.to_json(subject)
+
+    def with_moves(self, subject: Subject, moves: Moves) -> Any:
+        raise self._unguided()
+
+    def afresh(self, subject: Subject) -> Subject:
+        """Without the player's moves."""
+        return subject
+
+    def grade(self, subject: Subject, time_limit: float | None) -> "Grade":
+        raise self._unguided()
+
+    def hint(self, subject: Subject, time_limit: float | None) -> "Hint":
+        raise self._unguided()
+
+    def steps(self, subject: Subject, deadline: Deadline) -> Iterator["Step"]:
+        """A whole solve."""
+        raise self._unguided()
+
+    def _unguided(self) -> InputError:
+        return InputError(f"a {self.name} has no level and no hints")
 
     def as_puzzle(self, subject: Subject) -> Puzzle:
         raise InputError(f"this is a {self.name}, not a Dominosa grid")

@@ -10,14 +10,15 @@ from dominosa.core.cells import slot_name
 from dominosa.core.deadline import Deadline
 from dominosa.core.errors import InputError, TimeLimitError
 from dominosa.core.inference import nearest_usual_set
-from dominosa.core.puzzle import Puzzle, tally_of
+from dominosa.core.puzzle import Puzzle, afresh, tally_of
 from dominosa.core.symmetry import canonical_form
 from dominosa.core.tiles import TileSet
 from dominosa.core.verdicts import Verdict
 from dominosa.core.versions import check_version
-from dominosa.kinds.base import Entry, Kind
+from dominosa.kinds.base import Entry, Kind, Moves
 
 if TYPE_CHECKING:
+    from dominosa.logic import Grade, Hint, Step
     from dominosa.render.items import Item
 
 VERSION = 1
@@ -70,6 +71,7 @@ class Grid(Kind[Puzzle]):
         return puzzle_item(entry.subject, entry.solution, entry.level)
 
     def examine(self, entry: Entry, time_limit: float | None) -> Entry:
+        """The level is that of what is left to solve."""
         from dominosa.logic import grade
         from dominosa.solvers.solving import solve, solver_named
 
@@ -82,10 +84,39 @@ class Grid(Kind[Puzzle]):
         if result.verdict is not Verdict.UNIQUE:
             return solved
         try:
-            graded = grade(entry.subject, time_limit=deadline.remaining)
+            graded = grade(entry.subject, from_position=True, time_limit=deadline.remaining)
+            if graded.level is None:  # the position has a mistake
+                graded = grade(entry.subject, time_limit=deadline.remaining)
         except TimeLimitError:
             return replace(solved, verdict=Verdict.UNKNOWN)
         return replace(solved, level=graded.level, score=graded.score)
+
+    def restated(self, subject: Puzzle) -> dict[str, object]:
+        return json_fields(subject)
+
+    def with_moves(self, subject: Puzzle, moves: Moves) -> Puzzle:
+        if moves.numbers:
+            raise InputError("numbers are written into a square figure, and this is a grid")
+        placed, walls = (*subject.placed, *moves.placed), (*subject.walls, *moves.walls)
+        return replace(subject, placed=placed, walls=walls)
+
+    def afresh(self, subject: Puzzle) -> Puzzle:
+        return afresh(subject)
+
+    def grade(self, subject: Puzzle, time_limit: float | None) -> "Grade":
+        from dominosa.logic import grade
+
+        return grade(subject, time_limit=time_limit)
+
+    def hint(self, subject: Puzzle, time_limit: float | None) -> "Hint":
+        from dominosa.logic import hint
+
+        return hint(subject, time_limit=time_limit)
+
+    def steps(self, subject: Puzzle, deadline: Deadline) -> Iterator["Step"]:
+        from dominosa.logic.hints import solving_steps
+
+        return solving_steps(subject, deadline)
 
     def as_puzzle(self, subject: Puzzle) -> Puzzle:
         return subject
