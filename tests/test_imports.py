@@ -42,7 +42,7 @@ def test_imports_run_one_way(package):
     for path in (PACKAGE / package).rglob("*.py"):
         for other in set(imported_packages(ast.parse(path.read_text("utf-8")))) - {package}:
             assert HEIGHT[other] < HEIGHT[package], f"{path} imports {other}"
-            assert package != "games" or other == "core"
+            assert package not in ("games", "render") or other == "core", f"{path} imports {other}"
 
 
 @pytest.mark.parametrize(

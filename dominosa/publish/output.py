@@ -22,9 +22,10 @@ if TYPE_CHECKING:
 
 SCREEN = "-"
 
-_DRAWN = {".pdf": "drawings", ".svg": "drawings", ".png": "drawings"}
+DRAWN = {".pdf": "drawings", ".svg": "drawings", ".png": "drawings"}
 """The module of this package that is the `_Medium` of each suffix."""
 _MOST_NAMED = 4
+_MOST_CHECKED = 10_000
 
 
 class _Medium(Protocol):
@@ -53,7 +54,7 @@ class Listener(NamedTuple):
 
 def is_drawn(path: PathLike | None) -> bool:
     """Whether a file's name asks for a sheet, a picture or a page."""
-    return path is not None and Path(path).suffix.lower() in _DRAWN
+    return path is not None and Path(path).suffix.lower() in DRAWN
 
 
 class Output:
@@ -87,11 +88,11 @@ class Output:
         self._drafts = Drafts(self._inputs)
         self._medium: _Medium | None = None
         if sheet is not None and is_drawn(path):
-            module = f"{__package__}.{_DRAWN[self.path.suffix.lower()]}"
+            module = f"{__package__}.{DRAWN[self.path.suffix.lower()]}"
             self._medium = cast("_Medium", importlib.import_module(module))
         elif must_draw:
             raise InputError(
-                f"{path}: cannot tell what to draw; end the name in {listing(_DRAWN, 'or')}"
+                f"{path}: cannot tell what to draw; end the name in {listing(DRAWN, 'or')}"
             )
         else:
             self._format = self._text_format(format)
@@ -99,7 +100,8 @@ class Output:
 
     def __enter__(self) -> Self:
         if self._medium and self._sheet:
-            for name in self._medium.likely_names(self.path, self._sheet, self._count or 1):
+            count = self._count if self._count and self._count <= _MOST_CHECKED else 1
+            for name in self._medium.likely_names(self.path, self._sheet, count):
                 check_output(name, self._inputs)
             self._medium.check(self.path, self._sheet)
         elif not self._is_screen:
@@ -132,7 +134,7 @@ class Output:
             return format_named(name or "text")
         if format := BY_SUFFIX.get(self.path.suffix.lower()):
             return format
-        suffixes = listing([*(_DRAWN if self._sheet else ()), *reversed(BY_SUFFIX)], "or")
+        suffixes = listing([*(DRAWN if self._sheet else ()), *reversed(BY_SUFFIX)], "or")
         raise InputError(
             f"{self.path}: cannot tell the format from the name; end it in {suffixes}"
             + ("" if self._sheet else ", or state the format")
