@@ -6,7 +6,7 @@ from pathlib import Path
 
 from hypothesis import strategies as st
 
-from dominosa import Puzzle, TileSet
+from dominosa import Puzzle, TileSet, generate_batch
 
 PUZZLES = Path(__file__).parent.parent / "puzzles"
 
@@ -91,6 +91,10 @@ def small_puzzles(draw, solvable=False, partial=False):
 def blanks(height, width):
     """A grid whose solutions are simply the domino tilings of a rectangle."""
     return Puzzle([[0] * width] * height, [(0, 0)] * (height * width // 2))
+
+
+def shuffled(order, seed=1):
+    return next(generate_batch(1, order=order, level=None, seed=seed)).puzzle
 
 
 def published(corpus):

@@ -13,13 +13,15 @@ from dominosa._kernel.codes import NOTHING
 from dominosa._kernel.parts import Parts
 from dominosa.core.deadline import Deadline
 from dominosa.core.errors import TimeLimitError
-from dominosa.solvers.probing import Prober
+from dominosa.solvers.probing import strike_unusable
+from dominosa.solvers.progress import report
 from dominosa.solvers.sweep import sweep
 
 _QUICK_SWEEP_STATES = 1_000
 _FULL_SWEEP_STATES = 400_000
 _LARGEST_SWEEP = 20_000
 _LARGEST_REMEMBERED = 2_000
+_BRANCHES_PER_REPORT = 1_000
 _MEMO_BUDGET = 250_000_000
 _BYTES_PER_MEMO_ENTRY = 200
 
@@ -29,7 +31,7 @@ _Counting = Generator[_Range, int, int]
 
 
 def count_by_parts(board: Board, deadline: Deadline) -> int:
-    """How many solutions extend the moves made on a board. The board is used up."""
+    """How many solutions extend the moves made on a board, which has some. It is used up."""
     return _Counter(board, deadline).total()
 
 
@@ -40,14 +42,13 @@ class _Counter:
         self.board = board
         self.deadline = deadline
         self.parts = Parts(board)
-        self.prober = Prober(board, deadline)
         self.is_out_of_time = False
         self.memo: dict[bytes, int] = {}
         self.memo_bytes = 0
+        self.stage = ""
 
     def total(self) -> int:
-        if self.prober.solution() is None:
-            return 0
+        self.board.settle()
         product = 1
         wide = []
         for part in self._split(0, self.board.slots):
@@ -55,7 +56,10 @@ class _Counter:
                 wide.append(part)
             else:
                 product *= max(1, found)
-        for part in self._pruned(wide):
+        parts = self._pruned(wide)
+        for number, part in enumerate(parts, 1):
+            self.stage = f"counting part {number:,} of {len(parts):,}"
+            report(self.stage)
             found = self._sweep(part, _FULL_SWEEP_STATES)
             product *= max(1, self._by_branching(part) if found is None else found)
         if self.is_out_of_time:
@@ -70,7 +74,7 @@ class _Counter:
             return []
         slots = [slot for part in wide for slot in self.parts.sorted_slots(*part)]
         try:
-            self.prober.strike_unusable(slots)
+            strike_unusable(self.board, slots, self.deadline)
         except TimeLimitError:
             self.is_out_of_time = True
             return []
@@ -89,6 +93,7 @@ class _Counter:
         """Runs the recursion on a list, since it may go deeper than Python's own stack."""
         stack = [self._branch(part)]
         answer: int | None = None
+        branches = 0
         while True:
             try:
                 needed = next(stack[-1]) if answer is None else stack[-1].send(answer)
@@ -100,6 +105,9 @@ class _Counter:
             else:
                 stack.append(self._branch(needed))
                 answer = None
+                branches += 1
+                if branches % _BRANCHES_PER_REPORT == 0:
+                    report(f"{self.stage}, {branches:,} branches")
 
     def _branch(self, part: _Range) -> _Counting:
         if (known := self.memo.get(self._key(part))) is not None:

@@ -11,7 +11,7 @@ from dominosa.core.errors import TimeLimitError
 from dominosa.core.puzzle import Puzzle
 from dominosa.solvers.boards import board_at_position, board_of, laid_slots, slots_from
 from dominosa.solvers.counting import count_by_parts
-from dominosa.solvers.probing import Prober, new_search
+from dominosa.solvers.probing import new_search, strike_unusable
 
 _FEW_SOLUTIONS = 32  # so few are listed sooner than they are counted
 
@@ -55,8 +55,4 @@ def undecided_slots(puzzle: Puzzle, deadline: Deadline) -> tuple[Slot, ...]:
 
 def keep_usable(board: Board, deadline: Deadline) -> bool:
     """Leave open only the slots on which solutions differ. False if there is no solution."""
-    prober = Prober(board, deadline)
-    if prober.solution() is None:
-        return False
-    prober.strike_unusable(board.slots_in(OPEN))
-    return True
+    return strike_unusable(board, board.slots_in(OPEN), deadline)

@@ -1,4 +1,4 @@
-"""Finding the slots that no solution uses."""
+"""Finding the slots that no solution uses: by prices where that pays, and for certain by search."""
 
 from collections.abc import Iterable
 
@@ -6,38 +6,56 @@ from dominosa._kernel.board import Board
 from dominosa._kernel.codes import LAID, NOTHING, OPEN
 from dominosa._kernel.search import Search
 from dominosa.core.deadline import Deadline
-from dominosa.solvers.beliefs import likely_slots
+from dominosa.solvers.beliefs import LARGE_BOARD, likely_slots
+from dominosa.solvers.progress import report
+
+_CONFLICTS_BEFORE_PRICES = 5_000  # about as long as importing numpy takes
 
 
 def new_search(board: Board, deadline: Deadline) -> Search:
-    search = Search(board, deadline.check, lambda conflicts: None)
+    """A search that is steered by beliefs, and turns to prices when it gets nowhere."""
+    due = _CONFLICTS_BEFORE_PRICES
+
+    def aid(conflicts: int) -> None:
+        nonlocal due
+        if conflicts >= due:
+            due = 8 * conflicts
+            _strike_by_prices(board, deadline)
+            report("searching")
+
+    search = Search(board, deadline.check, aid)
     search.prefer(likely_slots(board, deadline))
     return search
 
 
-class Prober:
-    """Questions about the solutions that extend the moves made on a board.
+def strike_unusable(board: Board, slots: Iterable[int], deadline: Deadline) -> bool:
+    """Strike at least those of the slots that no solution uses. False if there is no solution.
 
-    What is proved on the way stays on the board, and makes later questions easier.
+    What is proved on the way stays on the board, and makes the later proofs easier.
     """
+    if board.settle() and board.undecided >= LARGE_BOARD:
+        _strike_by_prices(board, deadline)
+    search = new_search(board, deadline)
+    is_solvable = search.solution_with(NOTHING)
+    search.back_to(0)
+    if not is_solvable:
+        return False
+    state, trail = memoryview(board.state), memoryview(board.trail)
+    unproved = dict.fromkeys(slot for slot in slots if state[slot] == OPEN)
+    while unproved:
+        slot, _ = unproved.popitem()
+        if state[slot] == OPEN:
+            report(f"trying slots, {len(unproved) + 1:,} to go")
+            moves = board.moves
+            if search.solution_with(slot):
+                for moved in trail[moves : board.moves]:
+                    if state[moved] == LAID:
+                        unproved.pop(moved, None)
+            search.back_to(0)
+    return True
 
-    def __init__(self, board: Board, deadline: Deadline) -> None:
-        self._board = board
-        self._search = new_search(board, deadline)
 
-    def solution(self, laying: int = NOTHING) -> list[int] | None:
-        """The slots of any solution, or of one that lays the given slot."""
-        try:
-            return self._board.slots_in(LAID) if self._search.solution_with(laying) else None
-        finally:
-            self._search.back_to(0)
+def _strike_by_prices(board: Board, deadline: Deadline) -> None:
+    from dominosa.solvers.certificate import strike_by_prices  # which imports numpy
 
-    def strike_unusable(self, slots: Iterable[int]) -> None:
-        """Strike those of the slots that no solution uses."""
-        unproved = dict.fromkeys(slots)
-        state = self._board.state
-        while unproved:
-            slot, _ = unproved.popitem()
-            if state[slot] == OPEN:
-                for used in self.solution(slot) or ():
-                    unproved.pop(used, None)
+    strike_by_prices(board, deadline)

@@ -18,8 +18,9 @@ class Model:
 
 
 class LeanModel(cp_model.CpModel):
-    """A model without the old CamelCase names, which take longer to add than a 7x8 to solve."""
+    """A model without the old CamelCase names."""
 
+    # Private: adding them takes 0.35 ms a model, where a 7x8 is solved in about 1 ms.
     def _add_pre_pep8_methods(self) -> None:
         pass
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Protocol
 
+from dominosa.core.answers import AboutPuzzle
 from dominosa.core.cells import Solution
 from dominosa.core.deadline import Deadline
 from dominosa.core.errors import InputError, TimeLimitError
@@ -31,16 +32,22 @@ class Solver(Protocol):
 
 
 @dataclass(frozen=True)
-class Result:
+class Result(AboutPuzzle):
     """A verdict, a solution if one was found, and for MULTIPLE a second one."""
 
     verdict: Verdict
     solution: Solution | None = None
     other: Solution | None = None
 
+    def _repr_svg_(self) -> str | None:
+        from dominosa.render.notebook import result_svg
+
+        return result_svg(self)
+
 
 def solve(puzzle: PuzzleLike, solver: str = "cpsat", *, time_limit: float | None = None) -> Result:
     """Find a solution and tell whether it is the only one. Out of time, the verdict is UNKNOWN."""
+    puzzle = as_puzzle(puzzle)
     first = None
     with closing(solutions(puzzle, solver, time_limit=time_limit)) as found:
         try:
@@ -49,10 +56,9 @@ def solve(puzzle: PuzzleLike, solver: str = "cpsat", *, time_limit: float | None
             report("looking for a second solution")
             other = next(found, None)
         except TimeLimitError:
-            return Result(Verdict.UNKNOWN, first)
-    if first is None:
-        return Result(Verdict.NONE)
-    return Result(Verdict.UNIQUE if other is None else Verdict.MULTIPLE, first, other)
+            return Result(Verdict.UNKNOWN, first).about(puzzle)
+    verdict = Verdict.MULTIPLE if other else Verdict.UNIQUE if first else Verdict.NONE
+    return Result(verdict, first, other).about(puzzle)
 
 
 def solutions(

@@ -9,7 +9,7 @@ from dominosa import GaveUpError, check, count, solutions, solve
 from dominosa.core.deadline import Deadline
 from dominosa.solvers import cpsat, sat, sat_models
 from dominosa.solvers.problem import Problem
-from tests.oracle import PUZZLES, blanks
+from tests.oracle import PUZZLES, blanks, shuffled
 
 
 def test_python_ends_cleanly_with_a_listing_left_open():
@@ -71,8 +71,8 @@ def test_a_user_can_add_a_constraint_and_an_objective():
 
 
 def test_only_a_large_grid_is_steered_and_never_the_plain_model(monkeypatch):
-    [made] = dominosa.generate_batch(1, order=40, level=None, seed=1)
-    assert cpsat.is_steered(made.puzzle)
+    large = shuffled(40)
+    assert cpsat.is_steered(large)
     assert not cpsat.is_steered(dominosa.read(PUZZLES / "classic.txt"))
     hints = []
 
@@ -82,5 +82,5 @@ def test_only_a_large_grid_is_steered_and_never_the_plain_model(monkeypatch):
 
     monkeypatch.setattr(cpsat, "all_solutions", record)
     for solver in ("cpsat", "cpsat-plain"):
-        list(solutions(made.puzzle, solver))
+        list(solutions(large, solver))
     assert hints[0] > 0 == hints[1]

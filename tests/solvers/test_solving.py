@@ -22,15 +22,12 @@ from tests.oracle import (
     brute_force,
     published,
     random_puzzle,
+    shuffled,
     small_puzzles,
     with_spare_tiles,
 )
 
 VERDICTS = (Verdict.NONE, Verdict.UNIQUE, Verdict.MULTIPLE)
-
-
-def shuffled(order, seed=1):
-    return next(dominosa.generate_batch(1, order=order, level=None, seed=seed)).puzzle
 
 
 @pytest.mark.parametrize("solver", SOLVERS + VARIANTS)
@@ -48,7 +45,7 @@ def test_solvers_agree_with_brute_force(solver, puzzle):
 def test_counts_and_undecided_slots_agree_with_brute_force(puzzle):
     expected = brute_force(puzzle)
     assert count(puzzle) == len(expected)
-    with patch.object(native, "_FEW_SOLUTIONS", 0):
+    with patch.object(native, "_FEW_SOLUTIONS", 1):
         assert count(puzzle) == len(expected)
     used = frozenset().union(*expected)
     assert set(undecided_slots(puzzle, Deadline())) == used - used.intersection(*expected)
