@@ -24,7 +24,8 @@ benchmark: install $(VENV)-peers/installed
 
 $(VENV)-peers/installed:
 	$(PYTHON) -m venv $(VENV)-peers
-	-$(VENV)-peers/bin/python -m pip install --quiet puzzlekit multi-puzzle-solver exact-cover
+	-$(VENV)-peers/bin/python -m pip install --quiet puzzlekit multi-puzzle-solver exact-cover \
+		pyganak python-sat
 	touch $@
 
 $(BIN)/python:

@@ -7,6 +7,7 @@ import click
 from dominosa.cli.console import Status, say, say_json
 from dominosa.cli.inputs import Inputs, puzzle_files
 from dominosa.cli.options import json_option, time_limit_option
+from dominosa.cli.waiting import waiting
 from dominosa.core.errors import TimeLimitError
 from dominosa.core.verdicts import Verdict
 from dominosa.kinds import kind_of
@@ -37,7 +38,8 @@ def command(inputs: Inputs, time_limit: float | None, as_json: bool) -> Status:
     def handle(name: str, subject: object) -> Status:
         kind = kind_of(subject)
         try:
-            graded = kind.grade(subject, time_limit)
+            with waiting(name):
+                graded = kind.grade(subject, time_limit)
         except TimeLimitError:
             graded = Grade(Verdict.UNKNOWN)
         why_not, status = _UNGRADED.get(graded.verdict, ("", Status.DONE))

@@ -8,6 +8,7 @@ from dominosa.cli.console import Status, say
 from dominosa.cli.inputs import Inputs, puzzle_files
 from dominosa.cli.options import json_option, time_limit_option
 from dominosa.cli.reasoning import Position, json_even_if_stopped, say_about, say_step
+from dominosa.cli.waiting import waiting
 from dominosa.core.cells import Cell, cell_name, cells_of, parse_slots
 from dominosa.core.deadline import Deadline
 from dominosa.core.errors import InputError
@@ -71,7 +72,7 @@ def command(
             say(f"{name}:")
         if isinstance(tile, int):
             return _show_number(Entry(subject).puzzle, tile, as_json)
-        with json_even_if_stopped(subject, as_json, hint_fields(Hint(), nudge)):
+        with json_even_if_stopped(subject, as_json, hint_fields(Hint(), nudge)), waiting(name):
             if tile is None:
                 found = kind_of(subject).hint(subject, time_limit)
             else:

@@ -10,6 +10,7 @@ import click
 from dominosa.cli.console import Status, ascii_only, note, say, say_json, terminal_width
 from dominosa.cli.inputs import Inputs, puzzle_files
 from dominosa.cli.options import json_option, time_limit_option
+from dominosa.cli.waiting import waiting
 from dominosa.core.cells import Cell, Solution
 from dominosa.core.deadline import Deadline
 from dominosa.core.errors import TimeLimitError
@@ -94,7 +95,8 @@ class _Task:
     as_json: bool
 
     def solve(self) -> Verdict:
-        result = solve(self.puzzle, self.solver, time_limit=self.deadline.remaining)
+        with waiting(self.name):
+            result = solve(self.puzzle, self.solver, time_limit=self.deadline.remaining)
         self._show(result)
         return result.verdict
 
@@ -105,7 +107,8 @@ class _Task:
         search = solutions(self.puzzle, self.solver, time_limit=self.deadline.remaining)
         with closing(search):
             try:
-                first.extend(islice(search, 2))  # the verdict goes on every line
+                with waiting(self.name):
+                    first.extend(islice(search, 2))  # the verdict goes on every line
                 verdict = verdict_for(len(first))
                 for shown, solution in enumerate(islice(chain(first, search), limit), 1):
                     self._show_one_of_many(solution, shown, verdict)
