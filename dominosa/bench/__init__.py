@@ -1,6 +1,19 @@
 """Timing solvers side by side, and checking that they agree."""
 
-from dominosa.bench.cases import Case, suite
+from dominosa.bench.cases import Case, hard_suite, suite
 from dominosa.bench.measuring import Measurement, measure
+from dominosa.bench.programs import Server
+from dominosa.bench.reporting import Standing, ranking
+from dominosa.bench.saving import write_measurements
 
-__all__ = ["Case", "Measurement", "measure", "suite"]
+__all__ = [
+    "Case",
+    "Measurement",
+    "Server",
+    "Standing",
+    "hard_suite",
+    "measure",
+    "ranking",
+    "suite",
+    "write_measurements",
+]

@@ -1,32 +1,29 @@
 """Running every solver on every case, and judging the answers."""
 
 import statistics
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from numbers import Integral
 from typing import Any, Literal
 
 from dominosa.bench.cases import Case
-from dominosa.bench.entrants import (
-    TASKS,
-    Entrant,
-    Function,
-    OutsideSolver,
-    OwnSolver,
-    PythonSolver,
-    SolverError,
-)
+from dominosa.bench.entrants import TASKS, Entrant, OwnSolver, SolverError
+from dominosa.bench.functions import Function, PythonSolver
+from dominosa.bench.programs import CommandSolver, Server, ServerSolver
 from dominosa.core.checker import check
 from dominosa.core.errors import InputError, TimeLimitError
 from dominosa.core.puzzle import Puzzle
 from dominosa.core.verdicts import Verdict
 from dominosa.core.words import listing
-from dominosa.solvers import SOLVERS
+from dominosa.solvers import SOLVERS, VARIANTS
 
+OUR_SOLVERS = SOLVERS + VARIANTS
 REPEATS = 5
 TIME_LIMIT = 10.0
 
 Outcome = Literal["ok", "timeout", "wrong", "failed", "skipped"]
+Other = Function | Sequence[str] | Server
 
 _SOLVABLE, _UNSOLVABLE = "there is a solution", "there is no solution"
 
@@ -48,13 +45,13 @@ class Measurement:
 def measure(
     cases: Iterable[Case],
     solvers: Sequence[str] = SOLVERS,
-    others: Mapping[str, Function | Sequence[str]] | None = None,
+    others: Mapping[str, Other] | None = None,
     *,
     tasks: Sequence[str] = TASKS,
     repeats: int = REPEATS,
     time_limit: float = TIME_LIMIT,
-) -> Iterator[Measurement]:
-    """Time our `solvers` and any `others`, each a function or a command's arguments, by name.
+) -> Generator[Measurement, None, None]:
+    """Time our `solvers` and named `others`: functions, commands' arguments, or servers.
 
     Each gets one run to warm up and then `repeats` more, and each run may take `time_limit`.
     """
@@ -65,16 +62,26 @@ def measure(
         raise InputError("a benchmark needs at least one repeat, and a time limit from 0 up")
     entrants: dict[str, Entrant] = {name: OwnSolver(name) for name in _listed(solvers)}
     for name, other in (others or {}).items():
-        if name in SOLVERS:
+        if name in SOLVERS or name in entrants:
             raise InputError(f"{name!r} is the name of one of our solvers; choose another")
-        entrants[name] = PythonSolver(other) if callable(other) else OutsideSolver(other)
-    return (
-        measurement
-        for case in cases
-        for task in tasks
-        if task == "count" or isinstance(case.subject, Puzzle)
-        for measurement in _Contest(case, task, repeats, time_limit).hold(entrants)
-    )
+        entrants[name] = _entrant(other)
+
+    def measurements() -> Generator[Measurement, None, None]:
+        with ExitStack() as stack:
+            for entrant in entrants.values():
+                stack.enter_context(closing(entrant))
+            for case in cases:
+                for task in tasks:
+                    if task == "count" or isinstance(case.subject, Puzzle):
+                        yield from _Contest(case, task, repeats, time_limit).hold(entrants)
+
+    return measurements()
+
+
+def _entrant(other: Other) -> Entrant:
+    if isinstance(other, Server):
+        return ServerSolver(other)
+    return PythonSolver(other) if callable(other) else CommandSolver(other)
 
 
 def _listed(names: Sequence[str]) -> Sequence[str]:
@@ -96,12 +103,15 @@ class _Contest:
         self._first: tuple[str, str] | None = None  # who answered first, and what
 
     def hold(self, entrants: Mapping[str, Entrant]) -> Iterator[Measurement]:
-        if entrants.keys().isdisjoint(SOLVERS):
+        if not any(isinstance(entrant, OwnSolver) for entrant in entrants.values()):
             self._enter("native", OwnSolver("native"), 0)
         case = self._case
         for name, entrant in entrants.items():
-            result = self._enter(name, entrant, self._repeats)
-            yield Measurement(case.name, case.group, case.subject.order, self._task, name, *result)
+            outcome, seconds, detail = self._enter(name, entrant, self._repeats)
+            detail = "; ".join(filter(None, (detail, entrant.caveat(case.subject))))
+            yield Measurement(
+                case.name, case.group, case.order, self._task, name, outcome, seconds, detail
+            )
 
     def _enter(
         self, name: str, entrant: Entrant, repeats: int

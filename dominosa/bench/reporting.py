@@ -1,14 +1,11 @@
 """Summing measurements up, and saying where they were made."""
 
-import csv
-import io
 import platform
 import re
 import statistics
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import asdict
 from functools import cache
 from importlib.metadata import version
 from pathlib import Path
@@ -16,10 +13,11 @@ from typing import NamedTuple
 
 from dominosa import __version__
 from dominosa._kernel import is_compiled
-from dominosa.bench.measuring import Measurement
+from dominosa.bench.entrants import STEERED
+from dominosa.bench.measuring import TIME_LIMIT, Measurement
 from dominosa.core.parallel import core_count
 
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+_PENALTY = 2  # the PAR-2 score of the SAT competitions
 
 
 class Summary(NamedTuple):
@@ -33,6 +31,17 @@ class Summary(NamedTuple):
     ratio: float | None
     """The median, over that of the fastest solver."""
     remarks: str
+
+
+class Standing(NamedTuple):
+    """One solver at one task, over the cases that every solver which took the task attempted."""
+
+    task: str
+    solver: str
+    solved: int
+    cases: int
+    score: float
+    """Mean seconds, with twice the time limit for a case that was not solved."""
 
 
 @cache
@@ -83,31 +92,46 @@ def summarise(measurements: Iterable[Measurement]) -> Iterator[Summary]:
                 median = medians[solver]
                 faults = Counter(one.outcome for one in found if one.outcome != "ok")
                 times = [] if faults["timeout"] else [one.seconds for one in found if one.seconds]
-                remarks = ", ".join(f"{count} {outcome}" for outcome, count in faults.items())
+                counts = [*faults.items(), ("steered", sum(map(is_steered, found)))]
+                remarks = ", ".join(f"{count} {word}" for word, count in counts if count)
                 ratio = median and median / best
                 yield Summary(task, group, solver, median, max(times, default=None), ratio, remarks)
+
+
+def is_steered(one: Measurement) -> bool:
+    return one.solver == "cpsat" and one.detail.endswith(STEERED)
+
+
+def ranking(measurements: Iterable[Measurement], time_limit: float = TIME_LIMIT) -> list[Standing]:
+    """For each task, the solvers from the best score to the worst."""
+    standings = []
+    for task, by_solver in shared_cases(measurements).items():
+        rows = []
+        for solver, found in by_solver.items():
+            times = [one.seconds or _PENALTY * time_limit for one in found]
+            solved = sum(one.outcome == "ok" for one in found)
+            rows.append(Standing(task, solver, solved, len(found), statistics.fmean(times)))
+        standings += sorted(rows, key=lambda row: (row.score, -row.solved))
+    return standings
+
+
+def shared_cases(measurements: Iterable[Measurement]) -> dict[str, dict[str, list[Measurement]]]:
+    """By task and solver, without the cases that a solver skipped or a stopped run left undone."""
+    tasks: dict[str, dict[str, list[Measurement]]] = defaultdict(dict)
+    for one in measurements:
+        if one.outcome != "skipped":
+            tasks[one.task].setdefault(one.solver, []).append(one)
+    shared = {}
+    for task, by_solver in tasks.items():
+        if cases := set.intersection(*({one.case for one in row} for row in by_solver.values())):
+            shared[task] = {
+                solver: [one for one in row if one.case in cases]
+                for solver, row in by_solver.items()
+            }
+    return shared
 
 
 def duration(seconds: float) -> str:
     """Three digits, in a unit that suits."""
     rounded = float(f"{seconds:.3g}")
     return f"{rounded * 1000:g} ms" if rounded < 1 else f"{rounded:g} s"
-
-
-def records(measurements: Iterable[Measurement]) -> list[dict[str, object]]:
-    where = environment()
-    return [asdict(one) | where for one in measurements]
-
-
-def to_csv(measurements: Sequence[Measurement]) -> str:
-    rows = records(measurements)
-    text = io.StringIO()
-    writer = csv.writer(text, lineterminator="\n")
-    writer.writerows([list(row) for row in rows[:1]])
-    writer.writerows(map(_as_text, row.values()) for row in rows)
-    return text.getvalue()
-
-
-def _as_text(value: object) -> object:
-    """Keeps a spreadsheet from taking a name for a formula."""
-    return f"'{value}" if isinstance(value, str) and value.startswith(_FORMULA_STARTS) else value

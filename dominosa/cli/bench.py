@@ -1,30 +1,30 @@
 """`dominosa bench`."""
 
-import json
-import pkgutil
-import runpy
-import shlex
-import shutil
-import sys
-from collections.abc import Sequence
-from contextlib import redirect_stdout
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 
 import click
 
-from dominosa.bench import Case, Measurement, measure, suite
-from dominosa.bench.entrants import TASKS, Function
-from dominosa.bench.measuring import REPEATS, TIME_LIMIT
-from dominosa.bench.reporting import describe_environment, duration, records, summarise, to_csv
-from dominosa.cli.console import Status, note, progress, say, say_json, say_table
+from dominosa.bench import Case, Measurement, Server, hard_suite, measure, ranking, suite
+from dominosa.bench.cases import case_of
+from dominosa.bench.entrants import TASKS
+from dominosa.bench.functions import NamedFunction
+from dominosa.bench.measuring import OUR_SOLVERS, REPEATS, TIME_LIMIT, Other
+from dominosa.bench.programs import arguments_of
+from dominosa.bench.reporting import describe_environment, duration, is_steered, summarise
+from dominosa.bench.saving import Content, check_name, encoded, records, to_csv
+from dominosa.cli.console import Status, note, progress, say, say_json, say_table, warn
 from dominosa.cli.inputs import Inputs, optional_puzzle_files
 from dominosa.cli.options import json_option
+from dominosa.core.blame import blaming
 from dominosa.core.errors import InputError
-from dominosa.core.files import check_output, write_atomically
-from dominosa.core.words import plural
-from dominosa.render.options import Sheet, is_drawing
+from dominosa.core.files import check_output, write_together
+from dominosa.core.words import listing, plural
+from dominosa.publish.partial import partial_names
 from dominosa.solvers import SOLVERS
 
+_NAMED = re.compile(r"(\w[\w.+-]*)=(.+)", re.DOTALL)
 _FAULTS_SHOWN = 10
 
 
@@ -33,24 +33,32 @@ _FAULTS_SHOWN = 10
 @click.option(
     "--solver",
     "solvers",
-    type=click.Choice(SOLVERS),
+    type=click.Choice(OUR_SOLVERS),
     multiple=True,
-    help="One of our solvers; may be repeated.  [default: all]",
+    help="One of our solvers; may be repeated.  [default: cpsat and native]",
 )
 @click.option(
     "--python",
     "functions",
     multiple=True,
-    metavar="FILE.py:FUNCTION",
+    metavar="[NAME=]FILE.py:FUNCTION",
     help="Enter a function(puzzle, task); a module's name will do for the file.",
 )
 @click.option(
     "--command",
     "commands",
     multiple=True,
-    metavar="COMMAND",
+    metavar="[NAME=]COMMAND",
     help="Enter a program that reads a JSON object and prints one.",
 )
+@click.option(
+    "--server",
+    "servers",
+    multiple=True,
+    metavar="[NAME=]COMMAND",
+    help="Enter a program that stays alive, and answers each line with a line.",
+)
+@click.option("--hard", is_flag=True, help="Use the suite of large shuffles and sets with copies.")
 @click.option(
     "--task",
     "tasks",
@@ -79,11 +87,14 @@ _FAULTS_SHOWN = 10
 @click.option("--csv", "as_csv", is_flag=True, help="Print CSV.")
 @click.option("-o", "--output", metavar="FILE", help="Also save a .csv, .json or .jsonl file.")
 @click.option("--plot", metavar="FILE", help="Draw time against order, as .png, .svg or .pdf.")
+@click.option("--cactus", metavar="FILE", help="Draw the cases solved against time, likewise.")
 def command(
     inputs: Inputs | None,
     solvers: Sequence[str],
     functions: Sequence[str],
     commands: Sequence[str],
+    servers: Sequence[str],
+    hard: bool,
     tasks: Sequence[str],
     repeats: int,
     time_limit: float,
@@ -92,95 +103,99 @@ def command(
     as_csv: bool,
     output: str | None,
     plot: str | None,
+    cactus: str | None,
 ) -> Status:
     """Time solvers side by side, on your files or on a seeded suite, and check that they agree.
 
     A wrong answer or a crash is not timed, and gives status 1. A time-out gives status 3.
+    An interrupted run still shows and saves what it has measured.
 
     \b
     Examples:
       dominosa bench --plot times.png
       dominosa bench puzzles/classic.txt --task unique --python mine.py:answer
+      dominosa bench --hard --task solve --server 'mine=./mine --serve' --cactus solved.png
     """
     if as_json and as_csv:
         raise InputError("choose either --json or --csv")
+    if hard and inputs:
+        raise InputError("choose either files or --hard")
     protected = inputs.paths if inputs else []
-    _check_outputs(output, plot, protected)
-    others: dict[str, Function | Sequence[str]] = {name: _function(name) for name in functions}
-    others |= {line: _arguments(line) for line in commands}
-    cases, status = _read_cases(inputs) if inputs else (suite(seed), Status.DONE)
-    measured = []
-    for one in measure(
+    files = _checked_files({"records": output, "plot": plot, "cactus": cactus}, protected)
+    others = _others(functions, commands, servers)
+    make_suite = hard_suite if hard else suite
+    cases, status = _read_cases(inputs) if inputs else (make_suite(seed), Status.DONE)
+    measuring = measure(
         progress(cases, len(cases), "Timing"),
         solvers or SOLVERS,
         others,
         tasks=list(dict.fromkeys(tasks or TASKS)),
         repeats=repeats,
         time_limit=time_limit,
-    ):
-        measured.append(one)
-        if as_json:
-            say_json(*records([one]))
+    )
+    measured: list[Measurement] = []
+    try:
+        for one in measuring:
+            measured.append(one)
+            if as_json:
+                say_json(*records([one]))
+    except KeyboardInterrupt:
+        note(f"interrupted after {plural(len(measured), 'measurement')}")
+        status = Status.INTERRUPTED
+    finally:
+        measuring.close()
+    if not (measured or status):
+        raise InputError("a square figure has only the task count")
     if not measured:
         return status
-    if as_csv:
-        say(to_csv(measured).rstrip("\n"))
-    elif not as_json:
-        _say_summary(measured)
-    if output:
-        _save(measured, output, protected)
-    if plot:
-        _save_plot(measured, plot, protected)
+    try:
+        _save(measured, files, protected, is_partial=status != Status.DONE)
+    finally:  # either of the two may fail, and the run may have taken hours
+        if as_csv:
+            say(to_csv(measured).rstrip("\n"))
+        elif not as_json:
+            _say_summary(measured, time_limit)
     return max(status, _report_faults(measured))
 
 
-def _check_outputs(output: str | None, plot: str | None, protected: list[Path]) -> None:
-    if output and Path(output).suffix.lower() not in (".csv", ".json", ".jsonl"):
-        raise InputError(f"{output}: end the name in .csv, .json or .jsonl")
-    if plot and not is_drawing(plot):
-        raise InputError(f"{plot}: end the name in .png, .svg or .pdf")
-    for path in filter(None, (output, plot)):
+def _checked_files(
+    names: Mapping[Content, str | None], protected: list[Path]
+) -> dict[Content, Path]:
+    files = {content: Path(name) for content, name in names.items() if name}
+    for content, path in files.items():
+        check_name(path, content)
         check_output(path, protected)
+    if len({path.resolve() for path in files.values()}) < len(files):
+        raise InputError("give --plot and --cactus different names")
+    return files
+
+
+def _others(
+    functions: Iterable[str], commands: Iterable[str], servers: Iterable[str]
+) -> dict[str, Other]:
+    flags: list[tuple[str, Iterable[str], Callable[[str], Other]]] = [
+        ("--python", functions, NamedFunction),
+        ("--command", commands, arguments_of),
+        ("--server", servers, lambda line: Server(arguments_of(line))),
+    ]
+    others: dict[str, Other] = {}
+    for flag, entries, load in flags:
+        for entry in dict.fromkeys(entries):
+            name, what = named.groups() if (named := _NAMED.fullmatch(entry)) else (entry, entry)
+            with blaming(f"{flag} {entry!r}"):
+                if name in others:
+                    raise InputError("another entrant has that name; write NAME= before it")
+                others[name] = load(what)
+    return others
 
 
 def _read_cases(inputs: Inputs) -> tuple[list[Case], Status]:
     cases: list[Case] = []
-    status = inputs.run(
-        lambda name, puzzle: cases.append(Case(name, puzzle, f"order {puzzle.order}"))
-    )
+    status = inputs.run_entries(lambda name, entry: cases.append(case_of(name, entry.subject)))
     return cases, status
 
 
-def _function(name: str) -> Function:
-    source, _, attribute = name.rpartition(":")
-    if not source:
-        raise InputError(f"--python {name}: write it like mine.py:answer")
-    sys.path.insert(0, str(Path(source).parent.resolve()))
-    try:
-        with redirect_stdout(sys.stderr):  # keeps what it prints out of the results
-            if source.endswith(".py"):
-                found = runpy.run_path(source).get(attribute)
-            else:
-                found = pkgutil.resolve_name(name)
-    except Exception as error:
-        raise InputError(f"--python {name}: {type(error).__name__}: {error}") from None
-    if not callable(found):
-        raise InputError(f"--python {name}: {source} has no function {attribute}")
-    function: Function = found
-    return function
-
-
-def _arguments(line: str) -> list[str]:
-    try:
-        arguments = shlex.split(line)
-    except ValueError as error:
-        raise InputError(f"--command {line!r}: {error}") from None
-    if not arguments or not shutil.which(arguments[0]):
-        raise InputError(f"--command {line!r}: there is no such program")
-    return arguments
-
-
-def _say_summary(measured: list[Measurement]) -> None:
+def _say_summary(measured: list[Measurement], time_limit: float) -> None:
     rows = [("task", "cases", "solver", "median", "worst", "ratio", "")]
     last = None
     for task, group, solver, median, worst, ratio, remarks in summarise(measured):
@@ -190,30 +205,32 @@ def _say_summary(measured: list[Measurement]) -> None:
         rows.append((*head, solver, *times, f"{ratio:.1f}" if ratio else "-", remarks))
     say(describe_environment())
     say_table(rows, numeric=(3, 4, 5))
+    if len({one.group for one in measured}) > 1 and (standings := ranking(measured, time_limit)):
+        say("\nRanked by mean time, counting an unsolved case as twice the limit (PAR-2):")
+        ranks = [
+            (task, solver, f"{solved} of {cases}", duration(score))
+            for task, solver, solved, cases, score in standings
+        ]
+        say_table([("task", "solver", "solved", "PAR-2"), *ranks], numeric=(2, 3))
+    if any(map(is_steered, measured)):
+        say("\nsteered: CP-SAT started from our guess at the solution; cpsat-plain has no help.")
 
 
-def _save(measured: list[Measurement], path: str, protected: list[Path]) -> None:
-    suffix = Path(path).suffix.lower()
-    if suffix == ".csv":
-        text = to_csv(measured)
-    else:
-        values = [records(measured)] if suffix == ".json" else records(measured)
-        text = "".join(json.dumps(value) + "\n" for value in values)
-    write_atomically(path, text, protected)
-    note(f"wrote {path}")
-
-
-def _save_plot(measured: list[Measurement], path: str, protected: list[Path]) -> None:
-    from dominosa.bench.plotting import plot
-    from dominosa.publish.drawings import encoded
-    from dominosa.render.sheets import style_of
-
-    if (drawing := plot(measured, style_of(Sheet()))) is None:
-        note(f"{path} was not written, as nothing was timed")
-        return
-    [data] = encoded([drawing], Path(path), Sheet())
-    write_atomically(path, data, protected)
-    note(f"wrote {path}")
+def _save(
+    measured: list[Measurement], files: Mapping[Content, Path], inputs: list[Path], is_partial: bool
+) -> None:
+    contents = {}
+    for content, wanted in files.items():
+        path = next(one for one in partial_names(wanted) if not (is_partial and one.is_file()))
+        if (data := encoded(measured, path, content)) is None:
+            note(f"{wanted} was not written, as nothing was timed")
+            continue
+        contents[path] = data
+        if path != wanted:
+            warn(f"{wanted} is left as it was")
+    if contents:
+        write_together(contents, inputs)
+        note(f"wrote {listing(map(str, contents))}")
 
 
 def _report_faults(measured: list[Measurement]) -> Status:

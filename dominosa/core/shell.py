@@ -19,8 +19,3 @@ def quoted(word: object) -> str:
     if sys.platform != "win32":
         return shlex.quote(text)
     return text if shlex.quote(text.replace("\\", "/"))[0] != "'" else f'"{text}"'
-
-
-def end_of_input() -> str:
-    """The keys that end typed input."""
-    return "Ctrl-Z and Enter" if sys.platform == "win32" else "Ctrl-D"

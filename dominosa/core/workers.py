@@ -9,13 +9,17 @@ import os
 import pickle
 import queue
 import signal
+import sys
 import threading
 import traceback
 from collections import deque
-from collections.abc import Callable, Generator, Iterable, Iterator
-from contextlib import ExitStack, closing, contextmanager, suppress
+from collections.abc import Callable, Generator, Iterable
+from contextlib import ExitStack, closing, suppress
+from functools import partial
 from itertools import count, islice
+from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection, wait
+from multiprocessing.process import BaseProcess
 from typing import Any
 
 from dominosa.core.errors import DominosaError, GaveUpError
@@ -53,43 +57,43 @@ def map_on_workers(
             yield result
 
 
-def depend_on_parent() -> None:
-    """In a child process: leave Ctrl-C to the parent, and end when it ends."""
+def start_child(method: str, work: Callable[[], None], daemon: bool) -> BaseProcess:
+    """A process that leaves Ctrl-C to us, and ends when we end."""
+    context: Any = multiprocessing.get_context(method)
+    child: BaseProcess = context.Process(target=_as_child, args=(work,), daemon=daemon)
+    if sys.platform == "win32":
+        child.start()
+        return child
+    if method == "spawn":
+        resource_tracker.ensure_running()  # or starting it would lift the mask
+    mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])  # the child inherits it
+    try:
+        child.start()
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+    return child
 
+
+def _as_child(work: Callable[[], None]) -> None:
     def watch() -> None:
         if parent := multiprocessing.parent_process():
             parent.join()
             os._exit(1)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    for name in ("SIGTERM", "SIGHUP"):  # a fork has the parent's handlers
-        if hasattr(signal, name) and callable(signal.getsignal(getattr(signal, name))):
-            signal.signal(getattr(signal, name), signal.SIG_DFL)
+    for number in signal.Signals:
+        if callable(signal.getsignal(number)):  # a fork has its parent's handlers
+            signal.signal(number, signal.SIG_DFL)
     threading.Thread(target=watch, daemon=True).start()
-
-
-@contextmanager
-def interrupts_ignored() -> Iterator[None]:
-    """A process started in here ignores Ctrl-C from its first moment, except on Windows."""
-    if threading.current_thread() is not threading.main_thread():
-        yield
-        return
-    previous = signal.signal(signal.SIGINT, signal.SIG_IGN)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, previous)
+    work()
 
 
 class _Worker:
     def __init__(self) -> None:
-        # Forking is unsafe once OR-Tools or a progress bar has started a thread.
-        context = multiprocessing.get_context("spawn")
-        self.line, far_end = context.Pipe()
+        self.line, far_end = multiprocessing.Pipe()
         self.held: deque[int] = deque()
-        self._process = context.Process(target=_serve, args=(far_end,), daemon=True)
-        with far_end, interrupts_ignored():
-            self._process.start()
+        with far_end:  # forking is unsafe once OR-Tools or a progress bar has started a thread
+            self._process = start_child("spawn", partial(_serve, far_end), daemon=True)
 
     def give(self, number: int, function: Callable[[Any], Any], task: Any) -> None:
         message = pickle.dumps((function, task))
@@ -119,7 +123,6 @@ def _serve(line: Connection) -> None:
             while True:
                 messages.put(line.recv_bytes())
 
-    depend_on_parent()
     threading.Thread(target=listen, daemon=True).start()
     with suppress(OSError):  # the parent has gone
         while True:

@@ -9,7 +9,15 @@ from pathlib import Path
 import pytest
 
 import dominosa
-from dominosa.bench import Case, Measurement, measure, suite
+from dominosa.bench import (
+    Case,
+    Measurement,
+    hard_suite,
+    measure,
+    ranking,
+    suite,
+    write_measurements,
+)
 from dominosa.bench.reporting import duration, summarise
 from tests.oracle import PUZZLES, blanks
 
@@ -93,10 +101,11 @@ def test_time_outs_count_as_the_slowest():
 def test_the_command_takes_a_function_and_a_program(run):
     Path("mine.py").write_text("def answer(puzzle, task):\n    return 'unique'\n")
     ours = shlex.join([sys.executable, "-m", "dominosa", "solve", "-", "--json", "--solver=native"])
-    flags = ["--python", "mine.py:answer", "--command", ours, "--repeats", 1, "--json"]
+    flags = ["--python", "mine=mine.py:answer", "--command", ours, "--repeats", 1, "--json"]
     result = run("bench", CLASSIC, "--task", "unique", *flags)
     found = [json.loads(line) for line in result.stdout.splitlines()]
     assert (result.exit_code, [one["outcome"] for one in found]) == (0, ["ok"] * 4)
+    assert [one["solver"] for one in found] == ["cpsat", "native", "mine", ours]
     assert found[0]["ortools"] and found[0]["processor"]
 
     result = run("bench", PUZZLES / "mistyped.txt", "--task", "unique", *flags[:2])
@@ -115,7 +124,18 @@ def test_the_command_saves_a_table_and_a_plot(run):
 
 @pytest.mark.parametrize(
     "flags",
-    [("--python", "no.py:f"), ("--python", "json"), ("--command", "no-such"), ("-o", "a.x")],
+    [
+        ("--python", "no.py:f"),
+        ("--python", "json"),
+        ("--command", "no-such"),
+        ("--server", "a=no-such"),
+        ("--python", "a=json:loads", "--python", "a=json:dumps"),
+        ("--python", "native=json:loads"),
+        ("-o", "a.x"),
+        ("--cactus", "a.html"),
+        ("--plot", "a.svg", "--cactus", "./a.svg"),
+        ("--hard", CLASSIC),
+    ],
 )
 def test_a_bad_entry_is_refused_before_the_run(run, flags):
     assert run("bench", *flags).exit_code == 2
@@ -130,3 +150,66 @@ def test_a_solver_that_skips_or_prints_does_not_spoil_the_results(tmp_path):
     printed = subprocess.check_output(command, text=True)
     assert printed.endswith("1 skipped\n")
     assert "loading" not in printed and "thinking" not in printed
+
+
+def test_the_hard_suite_has_large_shuffles_and_copies():
+    cases = hard_suite(1)
+    assert {20, 100} <= {case.order for case in cases}
+    assert any(max(case.subject.tiles.copies.values()) > 1 for case in cases)
+    assert len({case.subject for case in cases}) == len(cases)
+
+
+def test_the_ranking_charges_for_failures_and_compares_like_with_like(tmp_path):
+    def rows(solver, *results):
+        return [
+            Measurement(str(case), "group", 6, "count", solver, *result)
+            for case, result in enumerate(results)
+        ]
+
+    measured = [
+        *rows("quick", ("ok", 1), ("timeout",), ("ok", 50), ("ok", 70)),
+        *rows("steady", ("ok", 5), ("ok", 3), ("skipped",)),
+        *rows("absent", ("skipped",), ("skipped",), ("skipped",)),
+    ]
+    assert ranking(measured, time_limit=6) == [
+        ("count", "steady", 2, 2, 4),
+        ("count", "quick", 1, 2, 6.5),
+    ]
+    write_measurements(measured, tmp_path / "solved.svg", "cactus")
+    assert "cases solved" in (tmp_path / "solved.svg").read_text()
+    with pytest.raises(dominosa.InputError, match="nothing was timed"):
+        write_measurements(measured[1:2], tmp_path / "none.svg", "plot")
+
+
+def test_the_table_says_when_cpsat_is_steered(run):
+    [large] = dominosa.generate_batch(1, order=34, level=None, seed=1, verify=False)
+    dominosa.write(large.puzzle, "large.txt")
+    flags = ["--solver=cpsat", "--solver=cpsat-plain", "--task=solve", "--repeats=1"]
+    flags.append("--time-limit=0.2")  # a time-out is marked too
+    result = run("bench", CLASSIC, "large.txt", *flags)
+    steered = [line for line in result.stdout.splitlines() if line.endswith("1 steered")]
+    assert [line.split()[:4] for line in steered] == [["solve", "order", "34", "cpsat"]]
+    assert "PAR-2" in result.stdout and "\nsteered: " in result.stdout
+
+
+def test_figures_are_counted_from_the_users_files(run):
+    clues = PUZZLES / "figure-clues.txt"
+    result = run("bench", clues, "--repeats=1", "--json")
+    found = [json.loads(line) for line in result.stdout.splitlines()]
+    assert [(one["task"], one["outcome"]) for one in found] == [("count", "ok")] * 2
+    assert "only the task count" in run("bench", clues, "--task=solve").stderr
+
+
+def test_an_interrupted_run_keeps_its_measurements_and_the_earlier_file(run, monkeypatch):
+    def first_case_only(cases, *_):
+        yield cases[0]
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("dominosa.cli.bench.progress", first_case_only)
+    Path("times.jsonl").write_text("earlier")
+    flags = ["--solver=native", "-o", "times.jsonl", "--cactus", "solved.svg"]
+    result = run("bench", CLASSIC, PUZZLES / "mistyped.txt", *flags)
+    assert (result.exit_code, result.stdout.count("native")) == (130, 3)
+    assert Path("times.jsonl").read_text() == "earlier"
+    assert len(Path("times-partial.jsonl").read_text().splitlines()) == 3
+    assert Path("solved.svg").exists()

@@ -2,7 +2,7 @@ import sys
 
 import pytest
 
-from dominosa.core.shell import end_of_input, quoted, split_command
+from dominosa.core.shell import quoted, split_command
 
 
 @pytest.mark.parametrize("platform", ["linux", "win32"])
@@ -16,4 +16,3 @@ def test_windows_has_its_own_ways(monkeypatch):
     monkeypatch.setattr(sys, "platform", "win32")
     assert split_command(r'C:\bin\solve.exe "a b" c\d') == [r"C:\bin\solve.exe", "a b", r"c\d"]
     assert quoted(r"games\a.json") == r"games\a.json"
-    assert "Ctrl-Z" in end_of_input()

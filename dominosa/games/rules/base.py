@@ -10,13 +10,9 @@ from dominosa.core.tiles import Tile
 from dominosa.core.words import listing, plural
 from dominosa.games.moves import Move, height, pips
 from dominosa.games.state import Board, Chance, Event, Hand, Outcome, Table, View
+from dominosa.games.wording import numbered
 
-COMMON_RULINGS = (
-    "Tiles rank by their pips. At equal pips a double is higher, and next the tile with the "
-    "larger half.",
-    "Nobody may draw or pass while they have something to lay.",
-    "Players who finish level share the win, wherever they sit.",
-)
+COMMON_RULINGS = numbered("games.ruling")
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from dominosa.games.moves import pips
 from dominosa.games.rules.base import lowest
 from dominosa.games.rules.line import LineRules, Taste
 from dominosa.games.state import Outcome, Table
+from dominosa.games.wording import numbered
 
 
 class Beginners(LineRules):
@@ -17,23 +18,8 @@ class Beginners(LineRules):
     privileged_doubles = True
     draw_size = 2
     taste = Taste(double=-100, own_match=8, unseen_match=-10)  # a double is saved for need
-    text = (
-        "The highest tile in any hand opens. From then on a turn adds one tile to an end of the "
-        "line that shows one of its numbers.",
-        "A double is privileged: it needs no match, and can go on either end.",
-        "If you have nothing to lay, take two tiles from the stock, or pass once it is used up.",
-        "Emptying your hand wins the deal. A blocked deal goes to the smallest hand, and between "
-        "hands of one size to the one with fewer pips.",
-        "The winner adds up the pips that everyone else still holds, and scores them. Reaching "
-        "the target wins the match.",
-    )
-    rulings = (
-        "A privileged double turns its end into its own number.",
-        "If the stock is down to one tile, the draw is that tile.",
-        "A drawn tile that fits is laid in the same turn. If none fits, you pass.",
-        "No deal is blocked while the stock has tiles.",
-        "If the best hands are level in both tiles and pips, nobody scores.",
-    )
+    text = numbered("beginners.rule")
+    rulings = numbered("beginners.ruling")
 
     def outcome(self, table: Table) -> Outcome | None:
         blocked = all(table.hands)

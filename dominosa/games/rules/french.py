@@ -6,6 +6,7 @@ from dominosa.games.moves import pips
 from dominosa.games.rules.base import one_point
 from dominosa.games.rules.line import LineRules
 from dominosa.games.state import Outcome, Table
+from dominosa.games.wording import numbered
 
 
 class French(LineRules):
@@ -14,21 +15,8 @@ class French(LineRules):
     highest_opens = False
     draw_size = 1
     kept_back = 2
-    text = (
-        "The younger player opens with a tile of their choice.",
-        "A turn adds one tile above or below the pile. Equal halves overlap, and the new tile's "
-        "other half juts out to be matched next.",
-        "If you have nothing to lay, take one tile from the stock. Lay it if you can, or else "
-        "pass.",
-        "Two tiles always stay in the stock.",
-        "Emptying your hand wins the deal. If both players are stuck with the stock down to two, "
-        "the hand with fewer pips wins.",
-    )
-    rulings = (
-        "The pile is played as a line, whose ends are its top and its bottom.",
-        "Whoever is listed first counts as the younger.",
-        "Winning a deal outright is worth 1 point.",
-    )
+    text = numbered("french.rule")
+    rulings = numbered("french.ruling")
 
     def outcome(self, table: Table) -> Outcome | None:
         if not all(table.hands):

@@ -8,6 +8,7 @@ from dominosa.games.moves import Move, pips
 from dominosa.games.rules.base import lowest
 from dominosa.games.rules.line import LineRules, Taste, ends_after, ways_to_lay
 from dominosa.games.state import Ends, Outcome, Table, View
+from dominosa.games.wording import numbered
 
 _Position = tuple[frozenset[Tile], Ends]
 _MOST_PLANS = 6
@@ -21,18 +22,8 @@ class Hungarian(LineRules):
     lowest_total_wins = True
     lays_runs = True
     taste = Taste(double=100, own_match=10, unseen_match=0)
-    text = (
-        "The highest tile in any hand opens. There is no drawing.",
-        "Your turn lasts while you have a tile that matches an end of the line, the opening turn "
-        "included. When you have none, you pass.",
-        "Once no hand has a matching tile, everyone is charged the pips that they still hold.",
-        "The match goes to the player charged least over the agreed deals.",
-    )
-    rulings = (
-        "A double must match like any other tile.",
-        "An empty hand does not stop the deal: the rest carry on.",
-        "The winner of one deal is the player left with the fewest pips.",
-    )
+    text = numbered("hungarian.rule")
+    rulings = numbered("hungarian.ruling")
 
     def outcome(self, table: Table) -> Outcome | None:
         if not self.is_stuck(table):

@@ -6,6 +6,7 @@ from typing import ClassVar
 from dominosa.games.moves import LAY_ALONE, WITH_PIPS, Action, Move, height, pips
 from dominosa.games.rules.base import Rules, one_point
 from dominosa.games.state import Board, Hand, Outcome, Table, View
+from dominosa.games.wording import numbered
 
 
 class Italian(Rules):
@@ -15,18 +16,8 @@ class Italian(Rules):
     name = "italian"
     hand_sizes: ClassVar = {3: 8, 4: 6, 5: 5}
     default_target = 50
-    text = (
-        "The highest tile in any hand opens, and its pips are the first call. Tiles that were "
-        "not dealt stay out of play.",
-        "A turn lays one tile of your choice, matching or not, and calls the sum of all the pips "
-        "laid so far.",
-        "Calling the agreed target wins the deal. Failing that, the closest call does.",
-    )
-    rulings = (
-        "Play stops at the first call of the target or more, or when the tiles run out.",
-        "Of two calls equally far from the target, the lower is the closer.",
-        "Winning a deal outright is worth 1 point.",
-    )
+    text = numbered("italian.rule")
+    rulings = numbered("italian.ruling")
 
     def moves(self, table: Table) -> list[Move]:
         hand = table.hands[table.turn]

@@ -10,6 +10,7 @@ from dominosa.core.words import plural
 from dominosa.games.moves import DRAW, PASS, TILES, WITH_PIPS, Action, Move
 from dominosa.games.rules.base import Rules, one_point
 from dominosa.games.state import Board, Event, Hand, Outcome, Table, View
+from dominosa.games.wording import numbered
 
 _FULL_HAND = 6
 _PAIRS_TO_WIN = 5
@@ -23,22 +24,8 @@ class Pairs(Rules):
     name = "pairs"
     hand_sizes: ClassVar = {2: _FULL_HAND}
     highest_opens = False
-    text = (
-        "The older player goes first.",
-        "Two tiles with equal pips, such as 0-5 and 2-3, are a pair. Lay your pairs, and refill "
-        "your hand to six from the stock.",
-        "If you have no pair, return a tile and take another in its place. That ends your turn.",
-        "Five pairs win the deal. If it ends before that, the player with more pairs wins.",
-    )
-    rulings = (
-        "You lay every pair that you begin your turn with. A pair made by drawing waits a turn.",
-        "You draw first, and only then is the tile that you return mixed into the stock.",
-        "Once the stock is used up there is no refill, and without a pair you pass.",
-        "Play stops when the stock could not give either hand a pair, or when 40 turns running "
-        "have brought none.",
-        "Whoever is listed first counts as the older.",
-        "Winning a deal outright is worth 1 point.",
-    )
+    text = numbered("pairs.rule")
+    rulings = numbered("pairs.ruling")
 
     def moves(self, table: Table) -> list[Move]:
         if table.midturn:
