@@ -1,21 +1,25 @@
 """Square figures: the clue puzzle, the open challenge, the finished layout and the bare outline."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any, TypeVar
 
 from dominosa.core.deadline import Deadline
+from dominosa.core.errors import TimeLimitError
 from dominosa.core.puzzle import Puzzle
 from dominosa.core.tiles import TileSet
 from dominosa.core.verdicts import Verdict
-from dominosa.kinds.base import Entry, Kind
+from dominosa.kinds.base import Entry, Kind, Moves
+from dominosa.logic import Grade, Hint, Step
 from dominosa.render import items
 from dominosa.render.items import Board, Item, numbers_of
-from dominosa.squares import records, sameness, solving, typed
+from dominosa.squares import hints, records, sameness, solving, typed
 from dominosa.squares.conditions import NO_CONDITIONS
 from dominosa.squares.figure import Figure
 from dominosa.squares.layout import Layout
-from dominosa.squares.puzzles import AnyFigure, Challenge, CluePuzzle, as_clue_puzzle
+from dominosa.squares.progress import NO_PROGRESS
+from dominosa.squares.puzzles import AnyFigure, Challenge, CluePuzzle, as_clue_puzzle, spread
 from dominosa.squares.searching import LISTABLE_ORDER, solver_named
 
 Subject = TypeVar("Subject", bound=AnyFigure)
@@ -41,6 +45,21 @@ class _OnFigure(Kind[Subject]):
     def identity(self, subject: Subject) -> Hashable:
         return sameness.identity(subject)
 
+    def with_moves(self, subject: Subject, moves: Moves) -> CluePuzzle | Challenge:
+        return hints.with_progress(subject, moves.numbers, moves.placed, moves.walls)
+
+    def afresh(self, subject: Any) -> Any:
+        return replace(subject, progress=NO_PROGRESS) if hasattr(subject, "progress") else subject
+
+    def grade(self, subject: Subject, time_limit: float | None) -> Grade:
+        return hints.grade(subject, time_limit=time_limit)
+
+    def hint(self, subject: Subject, time_limit: float | None) -> Hint:
+        return hints.hint(subject, time_limit=time_limit)
+
+    def steps(self, subject: Subject, deadline: Deadline) -> Iterator[Step]:
+        return hints.solving_steps(subject, deadline)
+
 
 class CluePuzzles(_OnFigure[CluePuzzle]):
     name = "clue puzzle"
@@ -52,9 +71,18 @@ class CluePuzzles(_OnFigure[CluePuzzle]):
     def examine(self, entry: Entry, time_limit: float | None) -> Entry:
         puzzle: CluePuzzle = entry.subject
         solver_named("cpsat")  # importing OR-Tools does not count against the time limit
+        deadline = Deadline(time_limit)
         outcome = solving.solve(puzzle, time_limit=time_limit)
         answer = None if outcome.verdict is Verdict.NONE else outcome.layout or puzzle.answer
-        return replace(entry, subject=replace(puzzle, answer=answer), verdict=outcome.verdict)
+        graded = Grade(outcome.verdict)
+        if answer and outcome.verdict is Verdict.UNIQUE:
+            with suppress(TimeLimitError):
+                graded = hints.grade_unique(puzzle, answer, deadline)
+        known = replace(entry, verdict=graded.verdict, level=graded.level, score=graded.score)
+        return replace(known, subject=replace(puzzle, answer=answer))
+
+    def restated(self, subject: CluePuzzle) -> dict[str, object]:
+        return self.to_json(replace(subject, answer=None))
 
 
 class Challenges(_OnFigure[Challenge]):
@@ -101,9 +129,11 @@ KINDS = (CluePuzzles(), Challenges(), Layouts(), Figures())
 
 
 def _to_fill(puzzle: CluePuzzle, kind: items.Kind, *caption: tuple[str, int]) -> Item:
-    figure, shown = puzzle.figure, puzzle.shown
+    figure, progress = puzzle.figure, puzzle.progress
+    shown = spread(figure, progress.numbers) | puzzle.shown
     numbers = {cell: shown.get(cell) for cell in figure.cells}
-    board = Board(numbers, puzzle.clues.dominoes, squares=figure.squares)
+    dominoes = tuple(sorted({*puzzle.clues.dominoes, *progress.placed}))
+    board = Board(numbers, dominoes, progress.walls, figure.squares)
     off_rim = [("caption.off_rim", number) for number in puzzle.clues.off_rim]
     answer = _finished(puzzle.answer) if puzzle.answer else None
     return Item(board, figure.tiles, answer, kind, None, puzzle.title, (*off_rim, *caption))

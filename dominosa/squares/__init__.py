@@ -3,6 +3,7 @@
 Wherever a function takes a figure, the name of one will do, such as "classic".
 """
 
+from dominosa.squares.atlas import all_figures
 from dominosa.squares.checker import check
 from dominosa.squares.conditions import Conditions
 from dominosa.squares.counting import Counts, count
@@ -16,7 +17,7 @@ from dominosa.squares.progress import Progress
 from dominosa.squares.puzzles import Challenge, CluePuzzle
 from dominosa.squares.reading import parse, read
 from dominosa.squares.records import from_json, to_json
-from dominosa.squares.solving import Outcome, distinct_layouts, lay_out, solve
+from dominosa.squares.solving import Outcome, build_model, distinct_layouts, lay_out, solve
 
 __all__ = [
     "Challenge",
@@ -28,6 +29,8 @@ __all__ = [
     "Outcome",
     "Progress",
     "Rule",
+    "all_figures",
+    "build_model",
     "census",
     "challenges",
     "check",

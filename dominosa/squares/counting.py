@@ -1,11 +1,14 @@
 """The four counts of a figure."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from math import ceil, factorial
 
 from dominosa.core.deadline import Deadline
 from dominosa.core.errors import TimeLimitError
 from dominosa.squares.conditions import NO_CONDITIONS, Conditions, check_conditions
+from dominosa.squares.figure import Figure
+from dominosa.squares.layout import Layout
 from dominosa.squares.named import FigureLike, as_figure
 from dominosa.squares.sameness import Sameness
 from dominosa.squares.searching import solver_named
@@ -36,10 +39,14 @@ def count(
     """Count a figure's layouts. If the time runs out, the result is what was found so far."""
     figure, search, deadline = as_figure(figure), solver_named(solver), Deadline(time_limit)
     check_conditions(figure, conditions)
+    return tally(figure, conditions, search.layouts(figure, conditions, deadline))
+
+
+def tally(figure: Figure, conditions: Conditions, standard_layouts: Iterable[Layout]) -> Counts:
     sameness = Sameness(figure, conditions)
     standard, distinct, patterns, exact = 0, 0, set(), True
     try:
-        for layout in search.layouts(figure, conditions, deadline):
+        for layout in standard_layouts:
             standard += 1
             distinct += not conditions and sameness.is_first(layout)
             patterns.add(bytes(layout.numbers))

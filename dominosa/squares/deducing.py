@@ -36,11 +36,16 @@ class Deduction:
         """Each finding that lays a domino or writes a number, just after those that it needs."""
         told, start = self.known, len(self.log)
         while self.advance(level):
+            has_moved = self.options.taken(self.known) != self.options.taken(told)
             for at in range(start, len(self.log)):
                 if self.options.taken(self.log[at].gives):
                     for finding in way_to(self.log, at, told):
                         told |= finding.gives
                         yield finding
+            # What no move needed is forgotten, as an easier rule may show it by the time one does.
+            is_worth_keeping = any(each.inner and each.gives & ~told for each in self.log)
+            if has_moved and not is_worth_keeping:
+                self.known, self.log = told, []
             start = len(self.log)
 
     def finishes(self, level: Level) -> bool:

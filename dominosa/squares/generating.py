@@ -19,6 +19,7 @@ from dominosa.squares.hints import grade_unique
 from dominosa.squares.layout import Layout
 from dominosa.squares.named import FigureLike, as_figure
 from dominosa.squares.puzzles import Challenge, CluePuzzle, corner_squares
+from dominosa.squares.sameness import identity
 from dominosa.squares.searching import LISTABLE_ORDER, solver_named
 from dominosa.squares.solving import random_layout
 
@@ -28,6 +29,7 @@ LEVELS = (Level.EASY, Level.MEDIUM, Level.HARD)
 """Those that can be asked for."""
 _MOST_ANSWERS = 10
 _TRIES_AN_ANSWER = 30
+_MOST_DISGUISES = 20
 
 
 def clue_puzzles(
@@ -64,7 +66,8 @@ def clue_puzzles(
             raise AssertionError(f"CP-SAT does not confirm that {puzzle.clues} is unique")
         return puzzle
 
-    return _different(make, lambda puzzle: puzzle.clues, count, f"{seed}/{shape}", "puzzle")
+    made = _new_ones_first(_attempts(make, f"{level or 'puzzle'}/{seed}/{shape}"))
+    return distinct(made, count, lambda puzzle: puzzle.clues)
 
 
 def _graded(
@@ -110,21 +113,28 @@ def challenges(
             raise TimeLimitError
         return Challenge(shape, asked, counts.solutions, answer)
 
-    return _different(
-        make, lambda challenge: challenge.conditions, count, f"{seed}/{shape}", "challenge"
-    )
+    made = _attempts(make, f"challenge/{seed}/{shape}")
+    return distinct(made, count, lambda challenge: challenge.conditions, noun="challenge")
 
 
-def _different(
-    make: Callable[[Random], Made],
-    key: Callable[[Made], Hashable],
-    count: int,
-    seed: str,
-    noun: str,
-) -> Iterator[Made]:
-    """The noun and the figure are part of the seed, or answers would give each other away."""
-    made = (make(Random(f"{noun}/{seed}/{attempt}")) for attempt in naturals())
-    return distinct(made, count, key, noun=noun)
+def _attempts(make: Callable[[Random], Made], seed: str) -> Iterator[Made]:
+    """Kind, level and figure belong in the seed, or answers would give each other away."""
+    return (make(Random(f"{seed}/{attempt}")) for attempt in naturals())
+
+
+def _new_ones_first(made: Iterator[CluePuzzle]) -> Iterator[CluePuzzle]:
+    """A puzzle comes again, turned or renumbered, only once no new ones turn up."""
+    seen: set[Hashable] = set()
+    disguises = 0
+    for puzzle in made:
+        if disguises == _MOST_DISGUISES:
+            yield puzzle
+        elif (key := identity(puzzle)) in seen:
+            disguises += 1
+        else:
+            seen.add(key)
+            disguises = 0
+            yield puzzle
 
 
 def _conditions_met_by(layout: Layout, rng: Random) -> Conditions:

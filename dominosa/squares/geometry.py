@@ -1,5 +1,6 @@
 """What follows from a figure's outline: where dominoes fit, its rim and its symmetries."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 from dominosa.core.cells import Cell, Slot
@@ -73,10 +74,10 @@ def symmetries(figure: Figure) -> list[Symmetry]:
     return found
 
 
-def shape(figure: Figure) -> tuple[Cell, ...]:
-    """A value that two figures share just when turning or mirroring makes one the other."""
+def shape(corners: Collection[Cell]) -> tuple[Cell, ...]:
+    """One image of a figure's squares, the same however the figure is turned or mirrored."""
     return min(
-        tuple(sorted(_starting_at((0, 0), [motion.move(corner) for corner in figure.squares])))
+        tuple(sorted(_starting_at((0, 0), [motion.move(corner) for corner in corners])))
         for motion in MOTIONS
     )
 

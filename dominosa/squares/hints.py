@@ -16,9 +16,8 @@ from dominosa.squares.facts import Options, options_of
 from dominosa.squares.findings import Finding, Rule
 from dominosa.squares.layout import Layout
 from dominosa.squares.mistakes import UNSOLVABLE, completion, find_mistakes
-from dominosa.squares.named import as_figure
 from dominosa.squares.progress import Progress
-from dominosa.squares.puzzles import AnyFigure, Challenge, CluePuzzle
+from dominosa.squares.puzzles import AnyFigure, Challenge, CluePuzzle, as_clue_puzzle
 from dominosa.squares.searching import quickest_solver
 from dominosa.squares.solving import Outcome, judge
 from dominosa.squares.telling import steps_of
@@ -26,7 +25,7 @@ from dominosa.squares.telling import steps_of
 
 def grade(puzzle: AnyFigure | str, *, time_limit: float | None = None) -> Grade:
     """The level of the hardest rule needed, and a score that orders the puzzles of a level."""
-    puzzle, deadline = _as_puzzle(puzzle), Deadline(time_limit)
+    puzzle, deadline = as_clue_puzzle(puzzle), Deadline(time_limit)
     outcome = _outcome(puzzle, deadline)
     if outcome.verdict is not Verdict.UNIQUE or outcome.layout is None:
         return Grade(outcome.verdict)
@@ -48,7 +47,7 @@ def explain(puzzle: AnyFigure | str, *, time_limit: float | None = None) -> tupl
 
 
 def solving_steps(puzzle: AnyFigure | str, deadline: Deadline) -> Iterator[Step]:
-    deduction, reach = _deduction(_as_puzzle(puzzle), deadline)
+    deduction, reach = _deduction(as_clue_puzzle(puzzle), deadline)
     return steps_of(deduction.options, deduction.explanation(reach), deduction.known)
 
 
@@ -65,7 +64,7 @@ def hint(
     Its steps end in a domino or a number. Where the player is free to choose, it offers a move.
     """
     is_challenge, deadline = isinstance(puzzle, Challenge), Deadline(time_limit)
-    puzzle = _as_puzzle(with_progress(puzzle, numbers, placed, walls))
+    puzzle = as_clue_puzzle(with_progress(puzzle, numbers, placed, walls))
     figure, progress, options = puzzle.figure, puzzle.progress, options_of(puzzle.figure)
     if (layout := completion(puzzle, progress, deadline)) is None:
         return Hint(mistakes=find_mistakes(puzzle, deadline))
@@ -87,18 +86,8 @@ def with_progress(
     walls: PairsOfCells = (),
 ) -> CluePuzzle | Challenge:
     """The subject with these moves added. A bare figure becomes a puzzle without clues."""
-    puzzle = subject if isinstance(subject, Challenge) else _as_puzzle(subject)
+    puzzle = subject if isinstance(subject, Challenge) else as_clue_puzzle(subject)
     return replace(puzzle, progress=puzzle.progress + Progress(numbers, placed, walls))
-
-
-def _as_puzzle(subject: AnyFigure | str) -> CluePuzzle:
-    from dominosa.squares.conditions import Conditions
-
-    if isinstance(subject, Challenge):
-        return CluePuzzle(subject.figure, subject.conditions, progress=subject.progress)
-    return (
-        subject if isinstance(subject, CluePuzzle) else CluePuzzle(as_figure(subject), Conditions())  # type: ignore[arg-type]
-    )
 
 
 def _outcome(puzzle: CluePuzzle, deadline: Deadline) -> Outcome:

@@ -1,20 +1,20 @@
 """Finding solvable figures: new ones at random, or all those of centred rows."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from random import Random
 
 from dominosa.core.cells import Cell
 from dominosa.core.deadline import Deadline
 from dominosa.core.errors import GaveUpError, InputError
 from dominosa.core.words import listing, plural
-from dominosa.squares import native
+from dominosa.squares import atlas, native
 from dominosa.squares.conditions import NO_CONDITIONS
 from dominosa.squares.figure import Figure, square_count
 from dominosa.squares.geometry import shape
 from dominosa.squares.growth import grow
 from dominosa.squares.named import NAMED
 
-SYMMETRIES = ("mirror", "half-turn")
+GROWN_SYMMETRIES = ("mirror", "half-turn")
 _MOST_FRUITLESS_ATTEMPTS = 30_000
 
 
@@ -26,16 +26,19 @@ def invent(
     symmetry: str | None = None,
     time_limit: float | None = None,
 ) -> Iterator[Figure]:
-    """Connected, solvable figures that differ from each other and from the named ones.
+    """Connected, solvable figures that differ from each other and from classic, bobbin and so on.
 
-    `symmetry` is "mirror" (left to right) or "half-turn". There are only so many such figures:
-    GaveUpError is raised once new ones stop turning up.
+    `symmetry` is "mirror" (left to right) or "half-turn". Those of order 6 are drawn from the
+    atlas, and others are grown. GaveUpError is raised once there are no more, or none turn up.
     """
-    if symmetry is not None and symmetry not in SYMMETRIES:
-        raise InputError(f"{symmetry!r} is not a symmetry; choose {listing(SYMMETRIES, 'or')}")
+    if order == atlas.ORDER:
+        return drawn_from(atlas.all_figures(symmetry=symmetry), count, seed, time_limit)
+    if symmetry is not None and symmetry not in GROWN_SYMMETRIES:
+        choices = listing(GROWN_SYMMETRIES, "or")
+        raise InputError(f"{symmetry!r} is not a symmetry for order {order}; choose {choices}")
     square_count(order)
     rng, sieve = Random(str(seed)), _Sieve(Deadline(time_limit))
-    sieve.seen.update(map(shape, NAMED.values()))
+    sieve.seen.update(shape(figure.squares) for figure in NAMED.values())
 
     def find(found: int) -> Figure:
         for _ in range(_MOST_FRUITLESS_ATTEMPTS):
@@ -45,6 +48,20 @@ def invent(
         raise GaveUpError(f"found {plural(found, 'new figure')}, and no more are turning up")
 
     return map(find, range(count))
+
+
+def drawn_from(
+    figures: Iterable[Figure], count: int, seed: int, time_limit: float | None = None
+) -> Iterator[Figure]:
+    """Some of the atlas's figures in a shuffled order, leaving out classic and bobbin."""
+    new, deadline = [each for each in figures if each not in NAMED.values()], Deadline(time_limit)
+    Random(str(seed)).shuffle(new)
+    for figure in new[:count]:
+        deadline.check()
+        yield figure
+    if count > len(new):
+        only = {0: "is no", 1: "is only 1"}.get(len(new), f"are only {len(new)}")
+        raise GaveUpError(f"there {only} such new figure{'s' * (len(new) > 1)} for the 0-6 set")
 
 
 def census(
@@ -74,7 +91,7 @@ class _Sieve:
         self.seen: set[tuple[Cell, ...]] = set()
 
     def passes(self, figure: Figure) -> bool:
-        if (key := shape(figure)) in self.seen:
+        if (key := shape(figure.squares)) in self.seen:
             return False
         self.seen.add(key)
         return native.any_layout(figure, NO_CONDITIONS, self.deadline, Random(0)) is not None

@@ -1,5 +1,8 @@
 """The figures that have names."""
 
+from functools import cache
+from pathlib import Path
+
 from dominosa.core.errors import InputError
 from dominosa.core.words import listing
 from dominosa.squares.figure import Figure
@@ -12,6 +15,10 @@ _ROWS = {
 }
 NAMED = {name: Figure.from_rows(rows, name) for name, rows in _ROWS.items()}
 
+ATLAS_FILE = Path(__file__).with_name("atlas.txt")
+"""What `dominosa squares figures --recompute` prints."""
+_PREFIX = "atlas-"
+
 FigureLike = Figure | str
 """A figure, or the name of one."""
 
@@ -19,6 +26,32 @@ FigureLike = Figure | str
 def as_figure(figure: FigureLike) -> Figure:
     if isinstance(figure, Figure):
         return figure
-    if not isinstance(figure, str) or figure.lower() not in NAMED:
-        raise InputError(f"{figure!r:.40} is not a figure; the named ones are {listing(NAMED)}")
-    return NAMED[figure.lower()]
+    if not isinstance(figure, str) or not (named := figure_named(figure)):
+        raise InputError(f"{figure!r:.40} is not a figure; the named ones are {all_names()}")
+    return named
+
+
+def figure_named(name: str) -> Figure | None:
+    name = name.lower()
+    if name.startswith(_PREFIX) and name in atlas_entries():
+        return Figure(atlas_entries()[name][1], name)
+    return NAMED.get(name)
+
+
+def all_names() -> str:
+    return listing([*NAMED, f"{atlas_name(1)} to {atlas_name(len(atlas_entries()))}"])
+
+
+def atlas_name(number: int) -> str:
+    return f"{_PREFIX}{number}"
+
+
+@cache
+def atlas_entries() -> dict[str, tuple[tuple[int, int, int, int], list[str]]]:
+    """The four counts and the outline of each name."""
+    entries = {}
+    for block in ATLAS_FILE.read_text("utf-8").split("\n\n"):
+        name, tally, *outline = block.splitlines()
+        solutions, arrangements, patterns, distinct = map(int, tally.replace(",", "").split()[::2])
+        entries[name] = (solutions, arrangements, patterns, distinct), outline
+    return entries

@@ -4,10 +4,11 @@ from dataclasses import dataclass
 
 from dominosa.core.cells import Cell
 from dominosa.core.phrases import Listing, Phrase
-from dominosa.squares.conditions import NO_CONDITIONS, Conditions, check_conditions
+from dominosa.squares.conditions import NO_CONDITIONS, Conditions, Pin, check_conditions
 from dominosa.squares.drawable import Drawable
 from dominosa.squares.figure import Figure, square_cells
 from dominosa.squares.layout import Layout
+from dominosa.squares.named import as_figure
 from dominosa.squares.progress import NO_PROGRESS, Progress, check_progress
 
 
@@ -16,7 +17,7 @@ class CluePuzzle(Drawable):
     """A figure with some squares numbered (`clues.pins`) and dominoes drawn (`clues.dominoes`).
 
     A generated puzzle has exactly one arrangement, its `answer`. One that was typed has no
-    `answer` until it is solved.
+    `answer` until it is solved. A player's `progress` is kept apart from the clues.
     """
 
     figure: Figure
@@ -32,13 +33,7 @@ class CluePuzzle(Drawable):
     @property
     def shown(self) -> dict[Cell, int]:
         """The number in each cell of the numbered squares."""
-        figure = self.figure
-        spread = {
-            cell: number
-            for pinned, number in self.clues.pins
-            for cell in square_cells(figure.squares[figure.square_at(pinned)])
-        }
-        return spread | dict(self.clues.pins)  # clues that clash in one square all stay in sight
+        return spread(self.figure, self.clues.pins)
 
 
 @dataclass(frozen=True)
@@ -81,17 +76,24 @@ def figure_in(item: AnyFigure) -> Figure:
     return item if isinstance(item, Figure) else item.figure
 
 
-def as_clue_puzzle(item: AnyFigure) -> CluePuzzle:
+def as_clue_puzzle(item: AnyFigure | str) -> CluePuzzle:
     """All that is given, as clues: nothing for a bare figure, and everything for a layout."""
     match item:
-        case Figure():
-            return CluePuzzle(item, NO_CONDITIONS, title=item.name)
         case Layout(figure, numbers, dominoes):
             clues = Conditions(zip(figure.squares, numbers, strict=True), dominoes=dominoes)
             return CluePuzzle(figure, clues, item, figure.name)
         case Challenge():
-            return CluePuzzle(item.figure, item.conditions, item.answer, item.title)
-    return item
+            return CluePuzzle(item.figure, item.conditions, item.answer, item.title, item.progress)
+        case CluePuzzle():
+            return item
+    figure = as_figure(item)
+    return CluePuzzle(figure, NO_CONDITIONS, title=figure.name)
+
+
+def spread(figure: Figure, pins: tuple[Pin, ...]) -> dict[Cell, int]:
+    """Each pin's number in all its square. Pins that clash in one square all stay in sight."""
+    squares = {figure.squares[figure.square_at(cell)]: number for cell, number in pins}
+    return {cell: n for corner, n in squares.items() for cell in square_cells(corner)} | dict(pins)
 
 
 def corner_squares(figure: Figure) -> dict[Cell, str]:

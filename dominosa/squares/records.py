@@ -12,6 +12,7 @@ from dominosa.squares.checker import check
 from dominosa.squares.conditions import NO_CONDITIONS, Conditions
 from dominosa.squares.figure import Figure
 from dominosa.squares.layout import Layout
+from dominosa.squares.progress import Progress
 from dominosa.squares.puzzles import AnyFigure, Challenge, CluePuzzle, figure_in
 
 VERSION = 1
@@ -30,6 +31,8 @@ def to_json(item: AnyFigure) -> dict[str, Any]:
         case Challenge():
             record |= {"title": item.title, "conditions": _conditions_fields(item.conditions)}
             record |= {"solutions": item.solutions, **layout_fields(item.answer)}
+    if isinstance(item, CluePuzzle | Challenge):
+        record |= {key: moves for key, moves in vars(item.progress).items() if moves}
     return {key: value for key, value in record.items() if value != ""}
 
 
@@ -50,22 +53,24 @@ def from_json(record: Mapping[str, Any]) -> AnyFigure:
     check_version(record.get("version", VERSION), VERSION)
     figure = Figure(record["figure"], _text(record, "name"))
     title = _text(record, "title")
+    progress = Progress(*(record.get(key) or () for key in ("numbers", "placed", "walls")))
     if record.get("clues") is not None:
         clues = _conditions(record, "clues")
         # The clues alone are the puzzle, and may have been edited since the answer was stored.
         answer = _layout(figure, record)
         is_right = answer is not None and not check(answer, clues)
-        return CluePuzzle(figure, clues, answer if is_right else None, title)
+        return CluePuzzle(figure, clues, answer if is_right else None, title, progress)
     is_challenge = record.get("conditions") is not None
     conditions = _conditions(record, "conditions") if is_challenge else NO_CONDITIONS
     layout = _layout(figure, record)
     if layout and (faults := check(layout, conditions)):
         raise InputError(f"the stored layout is wrong: {faults[0]}")
     if not is_challenge:
-        return layout or figure
+        begun = CluePuzzle(figure, conditions, None, figure.name, progress) if progress else None
+        return layout or begun or figure
     if layout is None or type(record.get("solutions")) is not int:
         raise InputError('a challenge needs "solutions", "grid" and "solution"')
-    return Challenge(figure, conditions, record["solutions"], layout, title)
+    return Challenge(figure, conditions, record["solutions"], layout, title, progress)
 
 
 def _conditions_fields(conditions: Conditions) -> dict[str, Any]:

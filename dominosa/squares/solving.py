@@ -4,19 +4,30 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 from random import Random
+from typing import TYPE_CHECKING
 
 from dominosa.core.cells import Cell
 from dominosa.core.deadline import Deadline
 from dominosa.core.errors import NoSolutionError, TimeLimitError
 from dominosa.core.verdicts import Verdict, verdict_for
 from dominosa.squares import native
-from dominosa.squares.conditions import NO_CONDITIONS, Conditions, check_conditions, free_numbers
+from dominosa.squares.conditions import (
+    NO_CONDITIONS,
+    Conditions,
+    check_conditions,
+    free_numbers,
+    joined,
+)
 from dominosa.squares.figure import Figure
 from dominosa.squares.layout import Layout
 from dominosa.squares.named import FigureLike, as_figure
-from dominosa.squares.puzzles import CluePuzzle
+from dominosa.squares.problem import problem_of
+from dominosa.squares.puzzles import AnyFigure, CluePuzzle, as_clue_puzzle
 from dominosa.squares.sameness import Sameness, renumbered
 from dominosa.squares.searching import LISTABLE_ORDER, Solver, solver_named
+
+if TYPE_CHECKING:
+    from dominosa.squares.cpsat import FigureModel
 
 _NATIVE_ATTEMPTS = 24
 
@@ -111,6 +122,15 @@ def random_layout(
         )
     free = free_numbers(figure, conditions)
     return renumbered(layout, free, rng.sample(free, len(free)))
+
+
+def build_model(subject: AnyFigure | str, conditions: Conditions = NO_CONDITIONS) -> "FigureModel":
+    """A new CP-SAT model with a solution for each arrangement, to add constraints to."""
+    from dominosa.squares.cpsat import figure_model
+
+    puzzle = as_clue_puzzle(subject)
+    check_conditions(puzzle.figure, conditions)
+    return figure_model(problem_of(puzzle.figure, joined(puzzle.clues, conditions)))
 
 
 def distinct_layouts(

@@ -6,19 +6,21 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from dominosa.core.blame import blaming
-from dominosa.core.cells import Slot, parse_slot, slot_name
+from dominosa.core.cells import Slot, cell_name, parse_slot, slot_name
 from dominosa.core.errors import InputError, NoSolutionError
 from dominosa.core.limits import check_cells
 from dominosa.squares.checker import check
 from dominosa.squares.conditions import Conditions
 from dominosa.squares.figure import CELL, GAP, Figure
 from dominosa.squares.layout import Layout
+from dominosa.squares.progress import NO_PROGRESS, Progress, parse_pins
 from dominosa.squares.puzzles import AnyFigure, Challenge, CluePuzzle, as_clue_puzzle
 from dominosa.squares.searching import LISTABLE_ORDER
 from dominosa.squares.solving import lay_out
 
 _CELL_NAME = re.compile(r"\br[0-9]+c[0-9]+", re.IGNORECASE)
 _LABEL = re.compile(r"(given )?domino(e?s)?\s*(:|$)", re.IGNORECASE)
+_MOVES = re.compile(r"(numbers?|placed|walls?)\s*:(.*)", re.IGNORECASE)
 _DASH = re.compile(r"\s*[-\u2010-\u2015\u2212]\s*")
 _SEPARATORS = re.compile(r"[\s,;]+")
 _SPACED_MARK = re.compile(r"[#.]|[0-9]|1[0-9]")
@@ -36,7 +38,7 @@ Line = tuple[int, str]
 
 @dataclass
 class Block:
-    """The lines of one figure: words above, the outline, and dominoes below."""
+    """The lines of one figure: words above, the outline, and dominoes and moves below."""
 
     heading: list[Line] = field(default_factory=list)
     rows: list[Line] = field(default_factory=list)
@@ -65,7 +67,9 @@ def blocks(text: str) -> Iterator[Block]:
         words = line.strip()
         if not words:
             is_closed = bool(block.rows)
-        elif block.rows and (_LABEL.match(words) or _CELL_NAME.search(words)):
+        elif block.rows and (
+            _LABEL.match(words) or _CELL_NAME.search(words) or _is_bare_key(words)
+        ):
             block.dominoes.append((number, words))
             is_closed = True
         else:
@@ -78,18 +82,24 @@ def blocks(text: str) -> Iterator[Block]:
         yield block
 
 
+def _is_bare_key(line: str) -> bool:
+    return line.endswith(":") and _MOVES.fullmatch(line) is not None
+
+
 def read_block(block: Block) -> AnyFigure:
     """A bare outline is a figure, and one with clues a clue puzzle, unless `kind:` differs."""
     for number, line in block.heading:
         if _CELL_NAME.match(_LABEL.sub("", line.strip()).strip()):
             raise InputError(f"line {number}: list the dominoes below the outline")
+        if (moves := _MOVES.match(line.strip())) and _CELL_NAME.match(moves[2].strip()):
+            raise InputError(f"line {number}: list the player's moves below the outline")
     if not block.rows:
         number, line = block.heading[0]
         raise InputError(
             f"line {number}: expected an outline of {CELL} and {GAP}, not {line.strip()[:40]!r}"
         )
     rows = _marks(block.rows)
-    dominoes = [slot for line in block.dominoes for slot in _slots(line)]
+    dominoes, progress = _below(block.dominoes)
     pins = {
         (row, column): int(mark)
         for row, marks in enumerate(rows)
@@ -100,9 +110,9 @@ def read_block(block: Block) -> AnyFigure:
     notes = block.notes
     off_rim = map(int, re.findall("[0-9]+", notes.get("off_rim", "")))
     clues = Conditions(pins, dominoes=dominoes, off_rim=off_rim)
-    if not clues and "kind" not in notes:
+    if not clues and not progress and "kind" not in notes:
         return Figure(outline, block.title)
-    puzzle = CluePuzzle(Figure(outline), clues, title=block.title)
+    puzzle = CluePuzzle(Figure(outline), clues, title=block.title, progress=progress)
     if notes.get("kind") == "challenge":
         return _challenge(puzzle, notes.get("solutions"))
     return _layout(puzzle) if notes.get("kind") == "layout" else puzzle
@@ -129,7 +139,7 @@ def _challenge(puzzle: CluePuzzle, solutions: str | None) -> Challenge:
     except NoSolutionError as error:
         raise InputError(f"this is no challenge: {error}") from None
     count = int(solutions.replace(",", ""))
-    return Challenge(puzzle.figure, puzzle.clues, count, answer, puzzle.title)
+    return Challenge(puzzle.figure, puzzle.clues, count, answer, puzzle.title, puzzle.progress)
 
 
 def to_text(item: AnyFigure) -> str:
@@ -142,11 +152,17 @@ def to_text(item: AnyFigure) -> str:
         " ".join(str(shown.get((row, at), mark)).rjust(width) for at, mark in enumerate(marks))
         for row, marks in enumerate(item.figure.outline)
     ]
-    dominoes = textwrap.wrap(
-        " ".join(map(slot_name, puzzle.clues.dominoes)), _LINE_WIDTH, break_on_hyphens=False
-    )
+    below = {
+        "": map(slot_name, puzzle.clues.dominoes),
+        "numbers: ": (f"{cell_name(cell)}={number}" for cell, number in puzzle.progress.numbers),
+        "placed: ": map(slot_name, puzzle.progress.placed),
+        "walls: ": map(slot_name, puzzle.progress.walls),
+    }
+    for key, names in below.items():
+        lines = textwrap.wrap(" ".join(names), _LINE_WIDTH, break_on_hyphens=False)
+        rows += [key + line for line in lines]
     heading = _heading(puzzle.title, "puzzle")
-    return "\n".join([*heading, *_notes(item, puzzle.clues), *rows, *dominoes]) + "\n"
+    return "\n".join([*heading, *_notes(item, puzzle.clues), *rows]) + "\n"
 
 
 def _notes(item: Layout | CluePuzzle | Challenge, clues: Conditions) -> Iterator[str]:
@@ -194,8 +210,21 @@ def _marks(rows: list[Line]) -> list[list[str]]:
     return [list(line.replace(" ", GAP)) for line in lines]
 
 
-def _slots(line: Line) -> list[Slot]:
-    number, text = line
-    names = _SEPARATORS.split(_DASH.sub("-", _LABEL.sub("", text, count=1)))
-    with blaming(f"line {number}"):
-        return [parse_slot(name[:40]) for name in names if name]
+def _below(lines: list[Line]) -> tuple[list[Slot], Progress]:
+    """The given dominoes, and the player's moves."""
+    dominoes, progress = [], NO_PROGRESS
+    for number, text in lines:
+        with blaming(f"line {number}"):
+            if not (moves := _MOVES.fullmatch(text)):
+                dominoes += _slots(_LABEL.sub("", text, count=1))
+            elif moves[1].lower().startswith("number"):
+                progress += Progress(parse_pins(moves[2]))
+            elif moves[1].lower() == "placed":
+                progress += Progress(placed=_slots(moves[2]))
+            else:
+                progress += Progress(walls=_slots(moves[2]))
+    return dominoes, progress
+
+
+def _slots(text: str) -> list[Slot]:
+    return [parse_slot(name[:40]) for name in _SEPARATORS.split(_DASH.sub("-", text)) if name]

@@ -6,6 +6,7 @@ import pdfplumber
 import pytest
 
 from dominosa.cli.main import main
+from dominosa.squares.named import ATLAS_FILE
 from tests.squares import oracle
 
 TINY = "\n".join(oracle.TINY)
@@ -145,7 +146,7 @@ def test_generated_files_solve_to_their_answers(run, name):
 
 def test_a_seed_that_was_not_given_is_reported(run):
     first = run("squares", "generate", "tiny")
-    seed = first.stderr.removeprefix("seed: ").strip()
+    seed = first.stderr.splitlines()[0].removeprefix("seed: ")
     assert run("squares", "generate", "tiny", "--seed", seed).stdout == first.stdout
 
 
@@ -161,6 +162,54 @@ def test_new_figures_read_back_with_the_same_counts(run):
     for record, counts in zip(records(run(*invent, "--json")), counted, strict=True):
         assert_solved(record)
         assert counts.items() <= record.items()
+
+
+def test_the_atlas_prints_as_its_file_and_any_command_takes_its_names(run):
+    assert run("squares", "figures", "--all").stdout == ATLAS_FILE.read_text()
+    filters = ["--holes", "1..", "--within", "8x10", "--solutions", "100,000.."]
+    listed = records(run("squares", "figures", "--all", *filters, "--json"))
+    assert listed and all(record["solutions"] >= 100_000 for record in listed)
+    [counts] = records(run("squares", "count", listed[0]["name"], "--solver", "native", "--json"))
+    assert counts.items() <= listed[0].items()
+
+
+@pytest.mark.parametrize(
+    ("args", "status", "words"),
+    [
+        ("figures --count 3 --symmetry half-turn", 3, "there are only 2 such new figures"),
+        ("figures --all --within 5x5", 1, "0 figures"),
+        ("figures --recompute --jobs 1 --time-limit 0", 3, "time limit"),
+        ("figures --all --count 2", 2, "--count does not go with --all"),
+        ("figures --all --order 10", 2, "--all is only for order 6"),
+        ("figures --holes 3..1", 2, "write the lower number first"),
+        ("figures --solutions many", 2, "not a range"),
+        ("generate --challenge --level easy", 2, "--level does not go with --challenge"),
+    ],
+)
+def test_what_the_atlas_and_the_levels_refuse(run, args, status, words):
+    result = run("squares", *args.split())
+    assert result.exit_code == status and words in result.stderr
+
+
+def test_a_level_is_reported_and_a_sheet_has_the_easiest_first(run):
+    made = run("squares", "generate", "--level", "medium", "--seed", 1)
+    assert made.stderr.startswith("level: medium, score ")
+    assert made.stderr[7:].strip() in run("grade", "-", input=made.stdout).stdout
+    drawn = run(
+        "squares",
+        *["generate", "--level", "easy", "--count", "4", "--seed", "1", "--json", "-o", "out.pdf"],
+    )
+    scores = [record["score"] for record in records(drawn)]
+    assert scores == sorted(scores) and scores[0] < scores[-1]
+    with pdfplumber.open("out.pdf") as pdf:
+        assert pdf.pages[0].extract_text().count("Easy") == 4
+
+
+def test_hint_and_explain_read_a_players_position(run):
+    typed = ".0#.\n.##.\n1###\n####\nnumbers: r4c4=1\n"
+    assert "The 1 in the square at r3c3 is wrong." in run("hint", "-", input=typed).stdout
+    assert "Solved in" in run("explain", "-", input=typed).stdout
+    assert "can still be finished" in run("hint", "-", "--numbers", "r1c2=2", input=TINY).stdout
 
 
 def test_census(run):

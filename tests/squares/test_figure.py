@@ -66,8 +66,8 @@ def test_symmetries_are_found_whatever_the_margins():
 
 def test_all_images_of_a_figure_have_one_shape():
     rows = Figure.from_rows([3, 2, 4, 5]).outline
-    assert len({shape(Figure(map("".join, image))) for image in oracle.images(rows)}) == 1
-    assert shape(Figure(rows)) != shape(Figure.from_rows([2, 3, 4, 5]))
+    assert len({shape(Figure(map("".join, image)).squares) for image in oracle.images(rows)}) == 1
+    assert shape(Figure(rows).squares) != shape(Figure.from_rows([2, 3, 4, 5]).squares)
 
 
 @pytest.mark.parametrize(

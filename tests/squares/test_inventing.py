@@ -1,7 +1,7 @@
 import pytest
 
 from dominosa.core.errors import GaveUpError, InputError, TimeLimitError
-from dominosa.squares import Figure, census, invent, inventing, lay_out
+from dominosa.squares import census, invent, inventing, lay_out
 from dominosa.squares.named import NAMED
 from tests.squares import oracle
 
@@ -21,9 +21,14 @@ def test_new_figures_are_connected_solvable_and_different(symmetry, wanted):
 
 
 def test_a_seed_gives_the_same_figure_for_ever():
-    assert list(invent(seed=1, symmetry="mirror")) == [
-        Figure("########## ########## .########. .########. ####..#### ########## ....##....")
-    ]
+    assert [figure.name for figure in invent(seed=1, symmetry="mirror")] == ["atlas-568"]
+
+
+def test_the_atlas_runs_out_with_a_plain_number():
+    drawn = []
+    with pytest.raises(GaveUpError, match="there are only 758 such new figures"):
+        drawn.extend(invent(1000, seed=1))
+    assert len(set(drawn)) == 758
 
 
 def test_a_figure_for_the_double_ten_set():

@@ -14,6 +14,7 @@ from dominosa.squares import (
     Conditions,
     Figure,
     Layout,
+    Progress,
     from_json,
     lay_out,
     parse,
@@ -105,6 +106,33 @@ def test_a_bad_file_names_the_cause_and_the_place(text, message):
 @pytest.mark.parametrize("item", [TINY, LAYOUT, PUZZLE, replace(PUZZLE, answer=None), CHALLENGE])
 def test_json_reads_back(item):
     assert from_json(json.loads(json.dumps(to_json(item)))) == item
+
+
+def test_progress_is_kept_apart_from_the_clues():
+    progress = Progress({(2, 2): 2}, [DOMINOES[1], DOMINOES[3]], [((2, 2), (2, 3))])
+    [begun] = read(SAMPLES / "progress.txt")
+    assert (begun.progress, begun.clues.dominoes) == (progress, PUZZLE.clues.dominoes)
+    assert to_text(begun) == (SAMPLES / "progress.txt").read_text()
+    bare = CluePuzzle(TINY, Conditions(), progress=progress)
+    for item in (begun, bare, replace(CHALLENGE, progress=progress)):
+        assert from_json(json.loads(json.dumps(to_json(item)))) == item
+        assert parse(to_text(item))[0].progress == progress
+    outline = "\n".join(oracle.TINY)
+    assert parse(f"{outline}\nNumber: r3c3 = 2\nwalls:\n")[0].progress == Progress({(2, 2): 2})
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("numbers: r3c3", "line 5: cannot read 'r3c3'"),
+        ("numbers: r3c3=7", "r3c3 cannot show 7"),
+        ("walls: r1c1-r1c2", "the wall across r1c1-r1c2 lies outside"),
+        ("placed: r3c3-r4c4", "line 5: .* not side by side"),
+    ],
+)
+def test_bad_progress_is_refused(line, message):
+    with pytest.raises(InputError, match=message):
+        parse("\n".join([*oracle.TINY, line]))
 
 
 def test_version_1_still_opens():

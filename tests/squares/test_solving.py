@@ -3,12 +3,15 @@ from itertools import islice
 
 import pytest
 
+from dominosa.core.deadline import Deadline
 from dominosa.core.errors import NoSolutionError, TimeLimitError
 from dominosa.core.verdicts import Verdict
+from dominosa.solvers.sat import count_solutions
 from dominosa.squares import (
     CluePuzzle,
     Conditions,
     Figure,
+    build_model,
     check,
     distinct_layouts,
     lay_out,
@@ -134,3 +137,13 @@ def test_the_checker_names_each_fault():
         "1 is on the rim at r3c1",
         "no domino lies on r1c2-r2c2",
     ]
+
+
+def test_the_users_model_has_every_arrangement_and_takes_more_constraints():
+    def arrangements(built):
+        return count_solutions(built.model, Deadline())
+
+    built = build_model("tiny")
+    assert arrangements(built) == len(oracle.arrangements(oracle.TINY, 2))
+    built.model.add(built.shows[1, 2][0] + built.slots[(0, 1), (0, 2)] == 2)
+    assert arrangements(built) == 2 == arrangements(build_model("tiny", Conditions({(0, 1): 0})))

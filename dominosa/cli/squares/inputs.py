@@ -11,20 +11,18 @@ import click
 
 from dominosa.cli.console import Status, run_each
 from dominosa.core.arguments import STANDARD_INPUT, files_among, read_argument
-from dominosa.core.cells import parse_cell
 from dominosa.core.errors import InputError
-from dominosa.core.words import listing
 from dominosa.squares import Conditions, Figure, Layout
-from dominosa.squares.conditions import NO_CONDITIONS, Pin, check_conditions
-from dominosa.squares.named import NAMED
+from dominosa.squares.conditions import NO_CONDITIONS, check_conditions, joined
+from dominosa.squares.named import NAMED, all_names, figure_named
+from dominosa.squares.progress import parse_pin
 from dominosa.squares.puzzles import AnyFigure, as_clue_puzzle, figure_in
 from dominosa.squares.reading import Found, scan
 
 FIGURE_HELP = (
-    f"FIGURE is a name ({', '.join(NAMED)}), a file with outlines or clue puzzles, "
-    "or - for standard input. The default is classic."
+    f"FIGURE is a name ({', '.join(NAMED)}, or one of the atlas like atlas-17), "
+    "a file with outlines or clue puzzles, or - for standard input. The default is classic."
 )
-_PIN = re.compile(r"([^=]+)=\s*([0-9]{1,9})\s*")
 _ROWS = re.compile(r"[0-9]{1,9}(\s*,\s*[0-9]{1,9})*")
 
 
@@ -59,11 +57,7 @@ class Tasks:
 def task_of(place: str, item: AnyFigure, asked: Conditions = NO_CONDITIONS) -> Task:
     """A layout stands for its figure."""
     own = NO_CONDITIONS if isinstance(item, Layout) else as_clue_puzzle(item).clues
-    conditions = Conditions(
-        own.pins + asked.pins,
-        off_rim=own.off_rim + asked.off_rim,
-        dominoes=own.dominoes + asked.dominoes,
-    )
+    conditions = joined(own, asked)
     check_conditions(figure_in(item), conditions)
     return Task(place, item, conditions)
 
@@ -95,16 +89,10 @@ def figure_arguments(command: Callable[..., Status | None]) -> Callable[..., Sta
         off_rim: Sequence[int],
         **others: Any,
     ) -> Status | None:
-        asked = Conditions(list(map(_parse_pin, pins)), off_rim=off_rim)
+        asked = Conditions(list(map(parse_pin, pins)), off_rim=off_rim)
         return command(tasks=Tasks(figure, rows, asked), **others)
 
     return with_tasks
-
-
-def _parse_pin(text: str) -> Pin:
-    if not (match := _PIN.fullmatch(text)):
-        raise InputError(f"cannot read --pin {text!r}; write a cell and a number, like r1c8=6")
-    return parse_cell(match[1]), int(match[2])
 
 
 def _scan_rows(text: str) -> Iterator[tuple[str, Found]]:
@@ -120,10 +108,10 @@ def _scan_rows(text: str) -> Iterator[tuple[str, Found]]:
 
 def _scan(argument: str) -> Iterator[tuple[str, Found]]:
     """A name is never taken for a file: write ./classic for that."""
-    if argument.lower() in NAMED:
-        return iter([(argument.lower(), NAMED[argument.lower()])])
+    if named := figure_named(argument):
+        return iter([(named.name, named)])
     if argument != STANDARD_INPUT and not os.path.lexists(argument):
-        hint = f"the named figures are {listing(NAMED)}"
+        hint = f"the named figures are {all_names()}"
         if _ROWS.fullmatch(argument):
             hint = f"for centred rows, write --rows {argument}"
         raise InputError(f"{argument}: there is no such file or figure; {hint}")
