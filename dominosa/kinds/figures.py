@@ -102,8 +102,11 @@ class Layouts(_OnFigure[Layout]):
     is_grid = True
 
     def item(self, entry: Entry) -> Item:
-        layout: Layout = entry.subject
-        return Item(_finished(layout), kind=items.Kind.LAYOUT, title=layout.figure.name)
+        """In a catalogue, it stands for all the solutions of its figure."""
+        layout, solutions = entry.subject, entry.extras.get("solutions")
+        caption = (("caption.solutions", solutions),) if type(solutions) is int else ()
+        title = layout.figure.name
+        return Item(_finished(layout), kind=items.Kind.LAYOUT, title=title, caption=caption)
 
     def as_puzzle(self, subject: Layout) -> Puzzle:
         return Puzzle(subject.grid, subject.figure.tiles)

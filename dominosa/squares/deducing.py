@@ -1,7 +1,8 @@
 """Following the rules, easiest first, and keeping only the findings that a move needs."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
+from typing import NamedTuple
 
 from dominosa.core.deadline import Deadline
 from dominosa.core.verdicts import Level
@@ -11,8 +12,16 @@ from dominosa.squares.findings import Finding, Rule
 from dominosa.squares.layout import Layout
 from dominosa.squares.rules import SWEEPS
 
-SHORT_TRIAL = 6
-"""A short trial supposes one of two options, and fails within so many steps of the easy rules."""
+
+class Reach(NamedTuple):
+    """A trial supposes one of so many `options`, and fails within so many `steps` of a `level`."""
+
+    options: int
+    steps: int
+    level: Level
+
+
+TRIALS = {Rule.TRIAL: Reach(2, 6, Level.EASY), Rule.LONG_TRIAL: Reach(7, 50, Level.MEDIUM)}
 
 _SWEEPS = {level: [sweep for least, sweep in SWEEPS if least <= level] for level in Level}
 
@@ -26,6 +35,7 @@ class Deduction:
     def __init__(self, options: Options, known: int, answer: int, deadline: Deadline) -> None:
         self.options, self.known, self.answer, self.deadline = options, known, answer, deadline
         self.log: list[Finding] = []
+        self._trials: Iterable[Rule] = TRIALS
 
     @staticmethod
     def start(clues: Conditions, answer: Layout, deadline: Deadline) -> "Deduction":
@@ -60,7 +70,7 @@ class Deduction:
             return False
         if self._sweep(level):
             return True
-        for rule in (Rule.TRIAL, Rule.LONG_TRIAL):
+        for rule in self._trials:
             if rule.level <= level and (trial := self._best_trial(rule)):
                 return self._apply(trial)
         return level is Level.FIENDISH and self._apply(self._search())
@@ -96,7 +106,7 @@ class Deduction:
         trials: list[Finding] = []
         tried = self.answer
         for ways, choices in groupby(self._open_choices(), int.bit_count):
-            if ways > 2 and rule is Rule.TRIAL:
+            if ways > TRIALS[rule].options:
                 break
             for choice in choices:
                 trials += filter(None, (self._trial(rule, each) for each in bits(choice & ~tried)))
@@ -109,12 +119,12 @@ class Deduction:
         self.deadline.check()
         supposed = self.known | self.options.taking(option)
         trial = Deduction(self.options, supposed, 0, self.deadline)
-        while trial._sweep(Level.EASY if rule is Rule.TRIAL else Level.MEDIUM):
+        while trial._sweep(TRIALS[rule].level):
             pass
         if not trial.log or trial.log[-1].gives:
             return None
         inner = way_to(trial.log, len(trial.log) - 1, supposed)
-        if rule is Rule.TRIAL and len(inner) - 1 > SHORT_TRIAL:
+        if len(inner) - 1 > TRIALS[rule].steps:
             return None
         needs = 0
         for finding in inner:
@@ -123,6 +133,8 @@ class Deduction:
         return Finding(rule, option, needs, (f"clue.trial_{gap}",), {gap: option}, tuple(inner))
 
     def _search(self) -> Finding:
+        """Once it has come to this, long trials are no longer worth their time."""
+        self._trials = [Rule.TRIAL]
         option = self._open_choices()[0] & self.answer
         gap = "slot" if option & self.options.all_slots else "pin"
         gives = self.options.taking(option)

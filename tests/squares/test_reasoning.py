@@ -25,7 +25,7 @@ from dominosa.squares import (
     parse,
     solve,
 )
-from dominosa.squares.deducing import SHORT_TRIAL, Deduction
+from dominosa.squares.deducing import Deduction
 from dominosa.squares.facts import bits, options_of
 from dominosa.squares.generating import LEVELS
 from dominosa.squares.hints import with_progress
@@ -113,7 +113,7 @@ def test_a_graded_puzzle_is_unique_reads_back_as_asked_and_is_explained(level):
         assert (outcome.verdict, outcome.layout) == (Verdict.UNIQUE, made.answer)
         assert grade(puzzle).level is level is max(step.level for step in steps)
         assert follow(puzzle, steps) == (made.answer.numbers, made.answer.dominoes)
-        assert all(len(step.steps) <= SHORT_TRIAL for step in steps)
+        assert all(len(step.steps) <= 6 for step in steps)
 
 
 def test_an_easy_puzzle_has_no_clue_that_the_easy_rules_could_spare():

@@ -34,8 +34,10 @@ _POSITIVE = click.IntRange(min=1)
 _FILTERS = ("holes", "within", "solutions")
 
 
-@click.command("figures", context_settings={"show_default": True})
-@click.option("--count", type=_POSITIVE, default=1, metavar="N", help="How many new ones.")
+@click.command("figures")
+@click.option(
+    "--count", type=_POSITIVE, default=1, show_default=True, metavar="N", help="How many new ones."
+)
 @seed_option
 @click.option("--all", "list_all", is_flag=True, help="List the atlas of the 0-6 set instead.")
 @click.option("--recompute", is_flag=True, help="Like --all, but find every figure afresh.")
@@ -44,14 +46,27 @@ _FILTERS = ("holes", "within", "solutions")
 @click.option("--within", type=parse_size, metavar="8x10", help="Only those that fit these cells.")
 @click.option("--solutions", type=parse_span, metavar="MIN..MAX", help="Only those with so many.")
 @click.option("--census", is_flag=True, help="List every solvable figure of centred rows instead.")
-@click.option("--max-rows", type=_POSITIVE, default=7, metavar="N", help="Rows, in a census.")
 @click.option(
-    "--max-width", type=_POSITIVE, default=7, metavar="N", help="Squares a row, likewise."
+    "--max-rows",
+    type=_POSITIVE,
+    default=7,
+    show_default=True,
+    metavar="N",
+    help="Rows, in a census.",
+)
+@click.option(
+    "--max-width",
+    type=_POSITIVE,
+    default=7,
+    show_default=True,
+    metavar="N",
+    help="Squares a row, likewise.",
 )
 @click.option(
     "--order",
     type=click.Choice([order for order in ORDERS if order <= HIGHEST_ORDER]),
     default=6,
+    show_default=True,
     help="The highest number on the tiles.",
 )
 @jobs_option
@@ -80,7 +95,8 @@ def command(
 ) -> Status:
     """Give new solvable figures, or list all that there are.
 
-    Up to order 6, each comes with its counts. Larger ones are invented by trial.
+    Up to order 6, each comes with its counts. Larger ones are invented by trial. A drawing of
+    --all shows a layout of each figure; with --answers, it shows the outlines to be filled.
 
     \b
     Examples:
@@ -90,6 +106,8 @@ def command(
     """
     list_all |= recompute
     _check_flags(census, list_all, recompute, order)
+    is_played = sheet.answers or sheet.full_size or (output or "").lower().endswith(".html")
+    is_catalogue = list_all and not is_played
     with Results(output, sheet, as_json, count=None if census or list_all else count) as results:
         known: dict[Figure, Counts] = {}
         found: Iterable[Figure]
@@ -109,7 +127,8 @@ def command(
             found = progress(invented, count, "inventing")
         shown = 0
         for shown, figure in enumerate(found, 1):
-            _show(figure, figure.name or f"figure {shown}", known.get(figure), results, as_json)
+            heading = figure.name or f"figure {shown}"
+            _show(figure, heading, known.get(figure), results, as_json, is_catalogue)
     if census:
         bounds = f"{plural(max_rows, 'row')} of at most {plural(max_width, 'square')}"
         note(f"{plural(shown, 'solvable figure')} within {bounds}")
@@ -142,7 +161,12 @@ def _refuse(reason: str, *names: str) -> None:
 
 
 def _show(
-    figure: Figure, heading: str, counts: Counts | None, results: Results, as_json: bool
+    figure: Figure,
+    heading: str,
+    counts: Counts | None,
+    results: Results,
+    as_json: bool,
+    is_catalogue: bool,
 ) -> None:
     """The text reads back as the figure. JSON and drawings hold a layout as proof."""
     if counts is None and figure.order <= LISTABLE_ORDER:
@@ -156,6 +180,7 @@ def _show(
         record = replace(record, extras=asdict(counts))
         drawn = Entry(Challenge(figure, Conditions(), counts.solutions, layout, figure.name))
     results.show(record)
+    drawn = record if is_catalogue else drawn
     return results.keep(record if results.keeps_json else drawn if results.draws else typed)
 
 
