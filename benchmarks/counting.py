@@ -26,12 +26,17 @@ def measure() -> Iterator[Row]:
     yield from _corpus()
 
 
-def _corpus() -> Iterator[Row]:
+def published() -> list[dominosa.Puzzle]:
     if not (folder := os.environ.get("DOMINOSA_CORPUS")):
+        return []
+    lines = (Path(folder) / "published.jsonl").read_text().splitlines()
+    return [dominosa.Puzzle(json.loads(line)["grid"]) for line in lines]
+
+
+def _corpus() -> Iterator[Row]:
+    if not (grids := [puzzle.grid for puzzle in published()]):
         yield "published puzzles", "skipped: DOMINOSA_CORPUS is not set", "", None
         return
-    lines = (Path(folder) / "published.jsonl").read_text().splitlines()
-    grids = [json.loads(line)["grid"] for line in lines]
     for name, work, most in (
         ("solve, `cpsat`", dominosa.solve, 2),
         ("solve, `native`", partial(dominosa.solve, solver="native"), 2),

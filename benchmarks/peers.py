@@ -6,28 +6,38 @@ and the answer, or with null for a solver that is not installed. It imports noth
 
 import json
 import os
+import signal
 import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from typing import Any
 
 Grid = Sequence[Sequence[int | None]]
-Ask = Callable[[str, Grid], tuple[float, Any] | None]
+Clauses = Sequence[Sequence[int]]
+Ask = Callable[..., tuple[float, Any] | None]
 
 
 @contextmanager
 def peers() -> Iterator[Ask]:
-    """A function that times a peer on a grid. PEERS_PYTHON names the Python that has them."""
-    command = [os.environ.get("PEERS_PYTHON", sys.executable), "-I", __file__]
-    with subprocess.Popen(
-        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
-    ) as child:
+    """A function that times a peer on a grid or on clauses. PEERS_PYTHON names their Python.
 
-        def ask(peer: str, grid: Grid) -> tuple[float, Any] | None:
-            print(json.dumps([peer, grid]), file=child.stdin, flush=True)
-            return json.loads(child.stdout.readline())
+    A peer that takes longer than `most_seconds` is stopped, and its answer is None.
+    """
+    command = [os.environ.get("PEERS_PYTHON", sys.executable), "-I", __file__]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+    with ExitStack() as children:
+        child = children.enter_context(subprocess.Popen(command, **pipes))
+
+        def ask(peer: str, given: Grid, most_seconds: int = 0) -> tuple[float, Any] | None:
+            nonlocal child
+            print(json.dumps([peer, given, most_seconds]), file=child.stdin, flush=True)
+            if reply := child.stdout.readline():
+                return json.loads(reply)
+            assert child.wait() == -signal.SIGALRM, f"{peer} crashed"
+            child = children.enter_context(subprocess.Popen(command, **pipes))
+            return most_seconds, None
 
         yield ask
 
@@ -68,7 +78,32 @@ def _exact_cover(grid: Grid) -> Callable[[], Any]:
     return lambda: int(get_solution_count(matrix))
 
 
+def _ganak(clauses: Clauses) -> Callable[[], Any]:
+    """The number of models. Loading the clauses is not timed."""
+    import pyganak
+
+    counter = pyganak.Counter()
+    counter.add_clauses(clauses)
+    return counter.count
+
+
+def _cadical(clauses: Clauses) -> Callable[[], Any]:
+    """Whether there is just one model. Loading the clauses is timed, as setting up our board is."""
+    from pysat.solvers import Solver
+
+    def is_unique() -> bool:
+        with Solver("cadical195", bootstrap_with=clauses) as solver:
+            if not solver.solve():
+                return False
+            solver.add_clause([-literal for literal in solver.get_model() if literal > 0])
+            return not solver.solve()
+
+    return is_unique
+
+
 _PEERS = {
+    "Ganak": _ganak,
+    "CaDiCaL": _cadical,
     "puzzlekit": _puzzlekit,
     "multi-puzzle-solver": _multi_puzzle_solver,
     "exact-cover": _exact_cover,
@@ -77,15 +112,17 @@ _PEERS = {
 
 def _serve() -> None:
     replies, sys.stdout = sys.stdout, sys.stderr
-    for peer, grid in map(json.loads, sys.stdin):
+    for peer, given, most_seconds in map(json.loads, sys.stdin):
         try:
-            work = _PEERS[peer](grid)
+            work = _PEERS[peer](given)
         except ImportError:
             reply = None
         else:
+            signal.alarm(most_seconds)  # which ends this process, even within a peer's C code
             start = time.perf_counter()
             answer = work()
             reply = time.perf_counter() - start, answer
+            signal.alarm(0)
         print(json.dumps(reply), file=replies, flush=True)
 
 

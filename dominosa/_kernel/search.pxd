@@ -17,7 +17,8 @@ cdef class Search:
     cdef int front, top_rank, candidate, in_vain
     cdef int[::1] decided_at, level, phase, seen, learned, after, before, rank
 
-    cpdef void prefer(self, list slots)
+    @cython.locals(slot=int)
+    cdef void _prefer(self, list slots)
     cpdef bint next_solution(self) except -1
     cpdef bint solution_with(self, int slot) except -1
     cdef bint _search(self, int wanted) except -1

@@ -17,11 +17,13 @@ _FIRST_STORE_LIMIT, _LAST_STORE_LIMIT = 100_000, 16_000_000
 
 
 class Search:
-    def __init__(self, board: Board, poll: Callable[[], None], aid: Callable[[int], None]) -> None:
+    def __init__(
+        self, board: Board, poll: Callable[[], None], aid: Callable[[int], list[int]]
+    ) -> None:
         """`poll` is called now and then, and stops the search by raising.
 
         `aid` is called at each restart, with the conflicts since the last solution. It may strike
-        slots that no completion of the board uses.
+        slots that no completion of the board uses, and gives the slots to try first, if any.
         """
         self.board = board
         self.poll = poll
@@ -56,10 +58,12 @@ class Search:
                 self._put_in_front(slot)
         self.candidate = self.front  # no slot before it is open
 
-    def prefer(self, slots: list[int]) -> None:
+    def _prefer(self, slots: list[int]) -> None:
         """Try laying these open slots first, in this order."""
         for index in range(len(slots) - 1, -1, -1):
-            self._move_to_front(slots[index])
+            slot = slots[index]
+            self._move_to_front(slot)
+            self.phase[slot] = 0
         self.candidate = self.front
 
     def next_solution(self) -> bool:
@@ -95,7 +99,7 @@ class Search:
                 return True
             elif self.conflicts >= _CONFLICTS_PER_RESTART + self.restarts:
                 self._restart()
-                self.aid(self.in_vain)
+                self._prefer(self.aid(self.in_vain))
             elif wanted != NOTHING and board.state[wanted] == OPEN:
                 self._decide(2 * wanted)
             else:

@@ -9,15 +9,15 @@ from dominosa._kernel.board import Board
 from dominosa.core.deadline import Deadline
 
 LARGE_BOARD = 2_000
-"""With fewer open slots, searching is quicker than importing numpy."""
+"""With fewer open slots, searching is mostly quicker than importing numpy."""
 
 _ROUNDS = 60
 _SUREST = 1e6
 
 
 def likely_slots(board: Board, deadline: Deadline) -> list[int]:
-    """The open slots that are probably laid, the surest first. None on a small board."""
-    if not board.settle() or board.undecided < LARGE_BOARD:
+    """The open slots that are probably laid, the surest first."""
+    if not board.settle() or not board.undecided:
         return []
     import numpy as np
 

@@ -67,4 +67,6 @@ def _model(
 def _guess(puzzle: Puzzle, deadline: Deadline) -> tuple[Slot, ...]:
     deadline.check()
     board = board_at_position(puzzle)
-    return () if board is None else slots_from(board, likely_slots(board, deadline))
+    if board is None or not board.settle() or board.undecided < LARGE_BOARD:
+        return ()
+    return slots_from(board, likely_slots(board, deadline))

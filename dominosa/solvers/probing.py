@@ -9,23 +9,30 @@ from dominosa.core.deadline import Deadline
 from dominosa.solvers.beliefs import LARGE_BOARD, likely_slots
 from dominosa.solvers.progress import report
 
-_CONFLICTS_BEFORE_PRICES = 5_000  # about as long as importing numpy takes
+# How many conflicts a search has before it gets help. A puzzle made for people seldom has so many
+# at any order. A small board waits longer, since the help has to import numpy.
+_CONFLICTS_BEFORE_BELIEFS = 128
+_SMALL_BOARD_PATIENCE = 8
+_CONFLICTS_BEFORE_PRICES = 5_000
 
 
 def new_search(board: Board, deadline: Deadline) -> Search:
-    """A search that is steered by beliefs, and turns to prices when it gets nowhere."""
-    due = _CONFLICTS_BEFORE_PRICES
+    """A search that turns to beliefs when it gets nowhere, and after that to prices."""
+    patience = _SMALL_BOARD_PATIENCE if board.undecided < LARGE_BOARD else 1
+    has_guessed, prices_due = False, _CONFLICTS_BEFORE_PRICES
 
-    def aid(conflicts: int) -> None:
-        nonlocal due
-        if conflicts >= due:
-            due = 8 * conflicts
+    def aid(conflicts: int) -> list[int]:
+        nonlocal has_guessed, prices_due
+        if conflicts >= prices_due:
+            prices_due = 8 * conflicts
             _strike_by_prices(board, deadline)
             report("searching")
+        elif conflicts >= patience * _CONFLICTS_BEFORE_BELIEFS and not has_guessed:
+            has_guessed = True
+            return likely_slots(board, deadline)
+        return []
 
-    search = Search(board, deadline.check, aid)
-    search.prefer(likely_slots(board, deadline))
-    return search
+    return Search(board, deadline.check, aid)
 
 
 def strike_unusable(board: Board, slots: Iterable[int], deadline: Deadline) -> bool:

@@ -12,9 +12,6 @@ from ortools.sat.python import cp_model
 from dominosa.core.deadline import Deadline
 from dominosa.core.errors import GaveUpError, TimeLimitError
 from dominosa.solvers.progress import report
-from dominosa.solvers.sat_models import LeanModel
-
-Model = LeanModel
 
 Values = list[int]
 """The value of each variable of a model, by its index."""
