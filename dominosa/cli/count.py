@@ -10,7 +10,7 @@ from dominosa.cli.console import Status, note, say, say_json
 from dominosa.cli.inputs import Inputs, puzzle_files
 from dominosa.cli.options import json_option, time_limit_option
 from dominosa.cli.waiting import waiting
-from dominosa.core.errors import TimeLimitError
+from dominosa.core.errors import InputError, TimeLimitError
 from dominosa.core.puzzle import Puzzle
 from dominosa.core.words import plural
 from dominosa.kinds.grid import json_fields
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from dominosa.squares.puzzles import AnyFigure
 
 
+_IGNORED = "its progress is ignored; --from-position counts the ways to finish it"
 _LARGEST_FRACTIONAL = 10**12
 
 
@@ -71,7 +72,7 @@ def command(
     def handle(name: str, puzzle: Puzzle) -> Status:
         has_progress = bool(puzzle.placed or puzzle.walls)
         if has_progress and not from_position:
-            note(f"{name}: its progress is ignored; --from-position counts the ways to finish it")
+            note(f"{name}: {_IGNORED}")
         try:
             with waiting(name):
                 found = count(puzzle, solver, from_position=from_position, time_limit=time_limit)
@@ -92,9 +93,20 @@ def command(
     def handle_figure(name: str, figure: "AnyFigure") -> Status:
         from dominosa.cli.squares.count import show_counts
         from dominosa.cli.squares.inputs import task_of
+        from dominosa.squares.conditions import NO_CONDITIONS, Conditions
+        from dominosa.squares.puzzles import as_clue_puzzle
 
+        progress, moves = as_clue_puzzle(figure).progress, NO_CONDITIONS
+        if from_position and progress.walls:
+            raise InputError("a figure cannot be counted from a position with walls")
+        if from_position:
+            moves = Conditions(progress.numbers, dominoes=progress.placed)
+        elif progress:
+            note(f"{name}: {_IGNORED}")
         method = "native" if solver == "auto" else solver
-        return show_counts(task_of(name, figure), method, time_limit, as_json, like_grid=True)
+        return show_counts(
+            task_of(name, figure, moves), method, time_limit, as_json, like_grid=True
+        )
 
     status = inputs.run(handle, None if only_summary else handle_figure)
     if only_summary and batch:

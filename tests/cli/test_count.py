@@ -5,6 +5,9 @@ import time
 from dominosa import to_text
 from dominosa.cli import waiting
 from dominosa.solvers.progress import report
+from dominosa.squares import CluePuzzle, Conditions
+from dominosa.squares.named import as_figure
+from dominosa.squares.progress import Progress
 from tests.oracle import blanks
 
 BEGUN = to_text(blanks(2, 4)) + "placed: r1c1-r2c1\n"
@@ -22,6 +25,20 @@ def test_the_ways_to_finish_a_position_are_counted(run):
     assert result.output == "standard input: 3 solutions from this position\n"
     spoilt = run("count", "-", "--from-position", "--json", input=BEGUN + "walls: r1c1-r2c1\n")
     assert (spoilt.exit_code, json.loads(spoilt.stdout)["count"]) == (1, 0)
+
+
+def test_a_figure_is_counted_from_its_position_too(run):
+    def text(**moves):
+        begun = CluePuzzle(as_figure("tiny"), Conditions(), progress=Progress(**moves))
+        return to_text(begun, "jsonl")
+
+    numbered = text(numbers={(0, 1): 1})
+    afresh = run("count", "-", "--json", input=numbered)
+    assert (json.loads(afresh.stdout)["arrangements"], "ignored" in afresh.stderr) == (6, True)
+    result = run("count", "-", "--json", "--from-position", input=numbered)
+    assert json.loads(result.output)["arrangements"] == 2
+    walled = run("count", "-", "--from-position", input=text(walls=[((0, 1), (0, 2))]))
+    assert (walled.exit_code, "with walls" in walled.stderr) == (2, True)
 
 
 def test_a_batch_is_summed_up_beside_its_lines(run):
