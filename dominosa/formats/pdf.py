@@ -1,0 +1,33 @@
+"""PDFs. The machinery is imported only when one is read."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from importlib.util import find_spec
+
+from dominosa.core.errors import InputError
+from dominosa.core.words import listing
+from dominosa.formats.base import Found, Source, Stated
+from dominosa.formats.picture import INSTALL, entries_of, is_solvable
+from dominosa.kinds import Entry
+
+_MOST_NAMED = 8
+
+
+def sniff(source: Source) -> bool:
+    return source.data[:1024].lstrip(b"\xef\xbb\xbf\0\t\n\r ").startswith(b"%PDF-")
+
+
+def read(source: Source, stated: Stated) -> Iterator[Found]:
+    from dominosa.pictures.pages import read_pages
+    from dominosa.pictures.settling import Judge
+
+    seen, unseen = read_pages(source.data, Judge(is_solvable, stated.tiles), bool(find_spec("cv2")))
+    found = entries_of(seen)
+    if unseen:
+        pages = f"page{'s' * (len(unseen) > 1)} {listing(map(str, unseen), most=_MOST_NAMED)}"
+        advice = f"{pages} may show a grid as a picture, and reading that needs an extra: {INSTALL}"
+        if found and isinstance(found[0], Entry):
+            found[0] = replace(found[0], doubts=(*found[0].doubts, advice))
+        else:
+            found.append(InputError(advice))
+    yield from found or [InputError("there is no whole Dominosa grid in this PDF")]

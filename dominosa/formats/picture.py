@@ -1,0 +1,74 @@
+"""Screenshots and photographs. The machinery is imported only when one is read."""
+
+import re
+from collections.abc import Iterable, Iterator
+from importlib.util import find_spec
+from typing import TYPE_CHECKING
+
+from dominosa.core.errors import InputError, TileSetError, TimeLimitError
+from dominosa.core.puzzle import Puzzle
+from dominosa.formats.base import Found, Source, Stated
+from dominosa.kinds import Entry
+
+if TYPE_CHECKING:
+    from dominosa.pictures.sightings import Seen
+
+INSTALL = "pip install 'dominosa[pictures]'"
+
+_SECONDS_TO_SOLVE = 2
+_SIGNATURES = {
+    "PNG": rb"\x89PNG",
+    "JPEG": rb"\xff\xd8\xff",
+    "GIF": rb"GIF8[79]a",
+    "WebP": rb"RIFF....WEBP",
+    "HEIC": rb"\0...ftyp(?:hei[cxms]|hev[cx]|m[is]f1)",
+}
+
+
+def sniff(source: Source) -> bool:
+    return _format_of(source.data) is not None
+
+
+def read(source: Source, stated: Stated) -> Iterator[Found]:
+    format = _format_of(source.data)
+    assert format is not None
+    if not find_spec("cv2") or (format == "HEIC" and not find_spec("pillow_heif")):
+        raise InputError(f"reading a picture needs an extra: {INSTALL}")
+    from dominosa.pictures import decoding, pixels
+    from dominosa.pictures.settling import Judge
+    from dominosa.pictures.sightings import Sightings
+
+    picture = decoding.decode(source.data, format)
+    sightings = Sightings(Judge(is_solvable, stated.tiles), lambda: picture)
+    pixels.look(picture, sightings)
+    if not (found := entries_of(sightings)):
+        raise InputError(
+            "there is no whole Dominosa grid in this picture; "
+            "show all of the grid, sharp and from the front, or type its rows"
+        )
+    yield from found
+
+
+def entries_of(sightings: Iterable["Seen"]) -> list[Found]:
+    from dominosa.pictures.sightings import distinct
+
+    return [
+        TileSetError(*doubts)
+        if tiles is None
+        else Entry(Puzzle(grid, tiles, placed=placed), doubts=doubts)
+        for grid, tiles, placed, doubts in distinct(sightings)
+    ]
+
+
+def is_solvable(puzzle: Puzzle) -> bool:
+    """A grid whose numbers add up, and which is too large to tell, has the benefit of the doubt."""
+    from dominosa.solvers import solutions
+
+    try:
+        return next(solutions(puzzle, "native", time_limit=_SECONDS_TO_SOLVE), None) is not None
+    except TimeLimitError:
+        return True
+
+
+def _format_of(data: bytes) -> str | None:
+    return next((name for name, mark in _SIGNATURES.items() if re.match(mark, data, re.S)), None)

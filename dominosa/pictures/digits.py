@@ -1,0 +1,194 @@
+"""Finding and reading printed numbers.
+
+A number is read whole, so its digits may touch. The reader is a small neural network, which
+scripts/learn_digits.py trains.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from dominosa.core.cells import Cell
+from dominosa.pictures.guesses import UNSEEN, Guess, Guesses
+from dominosa.pictures.ink import (
+    Ink,
+    Pyramid,
+    blobs_by_window,
+    centred,
+    find_ink,
+    offsets_in_windows,
+    square,
+)
+from dominosa.pictures.lattice import Array, Lattice, Mark, Neighbourhood
+
+NETWORK = Path(__file__).with_name("digits.npz")
+NOT_A_NUMBER = 50
+"""The network's last class. Those before it are the numbers from 0."""
+WINDOW = (46, 64)
+DIGIT_HEIGHT = 22
+"""In a window."""
+SHAPE = (18, 28)
+"""The rows and columns that the network sees."""
+
+_SIZES = (7, 30)
+_MOST_GLYPHS = 10_000
+_NEXT_DIGIT = 1.15  # from middle to middle, in heights
+_LONGEST_NUMBER = 1.25  # from the first middle to the last
+_TALLEST = 1.62 * DIGIT_HEIGHT
+_SHORTEST = 0.5 * DIGIT_HEIGHT
+_CLEARLY_UPRIGHT = 0.9
+_SAMPLE = 16
+_FEWEST_ALIKE = 3
+_LIKENESS_WEIGHT = 5
+
+
+def glyph_marks(ink: Ink) -> list[Mark]:
+    """Blobs of a digit's size, unless they are so many as to be a texture."""
+    sizes = ink.sizes
+    likely = (sizes >= _SIZES[0]) & (sizes <= _SIZES[1]) & (ink.area >= 1.2 * sizes)
+    likely &= likely.sum() <= _MOST_GLYPHS
+    return list(map(Mark, ink.centres[likely].tolist(), sizes[likely].tolist()))
+
+
+def join(marks: Sequence[Mark]) -> Iterator[Mark]:
+    """Two glyphs side by side become one mark. Longer words are left out."""
+    around = Neighbourhood(marks)
+    seen = set()
+    for first in range(len(marks)):
+        if first in seen:
+            continue
+        seen.add(first)
+        word = [marks[first]]
+        for centre, size in word:
+            for other in around.near(centre, _NEXT_DIGIT * size, size):
+                gap = abs(marks[other].centre - centre)
+                if other not in seen and gap <= _NEXT_DIGIT * marks[other].size:
+                    seen.add(other)
+                    word.append(marks[other])
+        middle = sum(mark.centre for mark in word) / len(word)
+        size = max(mark.size for mark in word)
+        if all(2 * abs(mark.centre - middle) <= _LONGEST_NUMBER * size for mark in word):
+            yield Mark(middle, size)
+
+
+def _upright(pyramid: Pyramid, lattice: Lattice) -> Lattice | None:
+    """The turn of a lattice in which its marks read best, if they are numbers at all."""
+    best, most = None, 0.5
+    for _ in range(4):
+        sample = list(lattice.marks)[:_SAMPLE]
+        _, _, chances = _look(pyramid, lattice, sample)
+        legible = chances[:, :NOT_A_NUMBER].max(axis=1).sum() / len(sample)
+        if legible > most:
+            best, most = lattice, legible + 0.03
+        if legible > _CLEARLY_UPRIGHT or 2 * len(chances) < len(sample):
+            break
+        lattice = lattice.turned()
+    return best
+
+
+def read_numbers(pyramid: Pyramid, found: Lattice) -> tuple[Lattice, Guesses]:
+    """The lattice turned upright, and a guess for each cell that is in it or next to it."""
+    if (lattice := _upright(pyramid, found)) is None:
+        return found, {}
+    cells, shapes, chances = _look(pyramid, lattice, lattice.surroundings())
+    legible = chances[:, NOT_A_NUMBER] < 0.5
+    costs = -np.log(chances[:, :NOT_A_NUMBER] + 1e-30)
+    costs += _unlikeness(shapes, np.where(legible, costs.argmin(axis=1), NOT_A_NUMBER))
+    return lattice, dict.fromkeys(lattice.surroundings(margin=0), UNSEEN) | {
+        cell: Guess.among(dict(enumerate(row)), is_legible)
+        for cell, row, is_legible in zip(cells, costs.tolist(), legible.tolist(), strict=True)
+    }
+
+
+def _unlikeness(shapes: Array, numbers: Array) -> Array:
+    """A cost for each shape and number, since in one picture equal numbers look alike."""
+    distances = np.full((len(shapes), NOT_A_NUMBER), np.nan)
+    for number in range(NOT_A_NUMBER):
+        if (count := (own := numbers == number).sum()) >= _FEWEST_ALIKE:
+            distance = ((shapes - shapes[own].mean(axis=0)) ** 2).sum(axis=1)
+            # A shape must not vouch for itself.
+            distances[:, number] = distance * np.where(own, (count / (count - 1)) ** 2, 1) + 1
+    nearest = np.fmin.reduce(distances, axis=1, keepdims=True)
+    return np.asarray(_LIKENESS_WEIGHT * np.nan_to_num(np.log(distances / nearest)))
+
+
+def _look(
+    pyramid: Pyramid, lattice: Lattice, cells: Sequence[Cell]
+) -> tuple[list[Cell], Array, Array]:
+    """The cells that show something, its shape, and the chance of each class."""
+    down, across = (abs(step) * DIGIT_HEIGHT / lattice.size for step in lattice.steps)
+    windows = pyramid.windows(
+        lattice, cells, centred(WINDOW[0]) / down, centred(WINDOW[1]) / across
+    )
+    found = list(shapes_in(windows, across))
+    shapes = np.array([shape for *_, shape in found]).reshape(-1, SHAPE[0] * SHAPE[1])
+    chances = _classify(shapes)
+    # Of dark and light ink one is the number, and the other the space in it or round it.
+    misfits = abs(np.log([height / DIGIT_HEIGHT for _, _, height, _ in found]))
+    merits = np.log(chances[:, :NOT_A_NUMBER].max(axis=1) + 1e-30) - 2 * misfits
+    best = {cells[found[index][0]]: index for index in np.argsort(merits)}
+    return list(best), shapes[list(best.values())], chances[list(best.values())]
+
+
+def shapes_in(windows: Array, pitch: float) -> Iterator[tuple[int, bool, int, Array]]:
+    """What is in the middle of each window: its index, whether it is dark, its height and shape."""
+    both = find_ink(windows.reshape(-1, WINDOW[1]), thickest=13)
+    for ink, dark in zip(both, (True, False), strict=True):
+        offsets = offsets_in_windows(ink, windows.shape)
+        central = (abs(offsets.real) < min(0.36 * pitch, DIGIT_HEIGHT)) & (
+            abs(offsets.imag) < DIGIT_HEIGHT / 2
+        )
+        wanted = central & (ink.height < _TALLEST) & (ink.width < pitch) & (ink.area > 8)
+        for index, blobs in enumerate(blobs_by_window(ink, windows.shape, wanted)):
+            if blobs and len(picture := _cut_out(ink, blobs)) >= _SHORTEST:
+                yield index, dark, len(picture), _shape(picture)
+
+
+def _cut_out(ink: Ink, blobs: list[int]) -> Array:
+    """The ink of some blobs, less any that are mere specks or shadows beside the rest."""
+
+    def box(blobs: list[int]) -> tuple[slice, slice]:
+        top, left = ink.top[blobs], ink.left[blobs]
+        bottom, right = top + ink.height[blobs], left + ink.width[blobs]
+        return slice(top.min(), bottom.max()), slice(left.min(), right.max())
+
+    if len(blobs) > 1:
+        depth, labels = ink.depth[box(blobs)], ink.labels[box(blobs)]
+        inks = [depth[labels == blob] for blob in blobs]
+        main = max(inks, key=np.sum)
+        blobs = [
+            blob
+            for blob, one in zip(blobs, inks, strict=True)
+            if one.max() > 0.5 * main.max() and one.size > 0.12 * main.size
+        ]
+    place = box(blobs)
+    own = (ink.labels[place][..., None] == blobs).any(axis=2)
+    return np.asarray(ink.depth[place] * cv2.dilate(own.view(np.uint8), square(3)))
+
+
+def _shape(picture: Array) -> Array:
+    """A number at the network's height, in the middle, with its deepest ink as 1."""
+    rows, columns = SHAPE
+    width = min(columns, 2 * max(1, round(picture.shape[1] * rows / len(picture) / 2)))
+    scaled = cv2.resize(picture, (width, rows), interpolation=cv2.INTER_AREA)
+    shape = np.zeros(SHAPE, np.float32)
+    shape[:, (columns - width) // 2 : (columns + width) // 2] = scaled / max(1, scaled.max())
+    return shape.ravel()
+
+
+def _classify(shapes: Array) -> Array:
+    values = shapes
+    for depth, layer in enumerate(_layers()):
+        values = (np.maximum(values, 0) if depth else values) @ layer[:-1] + layer[-1]
+    odds = np.exp(values - values.max(axis=1, keepdims=True))
+    return np.asarray(odds / odds.sum(axis=1, keepdims=True))
+
+
+@cache
+def _layers() -> list[Array]:
+    """Each layer's weights, with its biases as the last row."""
+    with np.load(NETWORK) as stored:
+        return [stored[name].astype(np.float32) for name in stored.files]

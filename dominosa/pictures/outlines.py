@@ -1,0 +1,109 @@
+"""Which of the cells seen on a lattice are a puzzle's, and which lattices are something else."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator
+from itertools import product
+from math import isqrt
+
+from dominosa.core.cells import Cell
+from dominosa.pictures.guesses import UNSEEN, Guesses, Numbers
+from dominosa.pictures.lattice import FEWEST_CELLS
+
+MOST_STRAYS = 3
+_MOST_TRIMMED = 2  # rows or columns on a side
+_FEWEST_AFTER_TRIMMING = 20
+_LEAST_SHARE = 0.4
+_CELLS_PER_BLUR = 3
+_CELLS_PER_GAP = 15
+_ORDERLY = 0.7
+
+
+def main_region(guesses: Guesses) -> set[Cell]:
+    """The most legible cells that hang together."""
+    left = {cell for cell, guess in guesses.items() if guess.legible}
+    largest: list[Cell] = []
+    while len(left) > len(largest):
+        region = [min(left)]
+        left.remove(region[0])
+        for row, column in region:
+            beside = left.intersection(
+                product(range(row - 1, row + 2), range(column - 1, column + 2))
+            )
+            left -= beside
+            region += beside
+        largest = max(largest, region, key=len)
+    return set(largest)
+
+
+def outlines(region: set[Cell], guesses: Guesses) -> Iterator[frozenset[Cell]]:
+    """The cells that the grid may have: the region, with unread cells added or labels trimmed."""
+    seen = set()
+    with_ink = {cell for cell, guess in guesses.items() if guess is not UNSEEN}
+    for rows, columns in _frames(region):
+        frame = frozenset(product(rows, columns))
+        legible = frame & region
+        is_much_trimmed = len(legible) < len(region) - MOST_STRAYS
+        if is_much_trimmed and len(legible) < max(
+            _FEWEST_AFTER_TRIMMING, _LEAST_SHARE * len(region)
+        ):
+            continue
+        inked = frame & with_ink
+        for cells in (legible, inked, frame.intersection(guesses)):
+            gaps = _CELLS_PER_BLUR * len(cells - legible) + _CELLS_PER_GAP * len(cells - inked)
+            if len(cells) >= FEWEST_CELLS and gaps <= len(cells) and cells not in seen:
+                seen.add(cells)
+                yield cells
+
+
+def _frames(region: Collection[Cell]) -> Iterator[tuple[range, range]]:
+    rows, columns = (range(min(lines), max(lines) + 1) for lines in zip(*region, strict=True))
+    for top, bottom, left, right in product(range(_MOST_TRIMMED + 1), repeat=4):
+        yield rows[top : len(rows) - bottom], columns[left : len(columns) - right]
+    for side in range(isqrt(int(_LEAST_SHARE * len(region))), min(len(rows), len(columns), 13) + 1):
+        for height, width in ((side, side + 1), (side + 1, side)):
+            for top, left in product(
+                range(len(rows) - height + 1), range(len(columns) - width + 1)
+            ):
+                yield rows[top : top + height], columns[left : left + width]
+
+
+def is_orderly(numbers: Numbers) -> bool:
+    """Whether the numbers mostly repeat or count up along some line, as in a list or table."""
+    for down, across in ((1, 0), (0, 1), (2, 0), (0, 2)):
+        rises = Counter(
+            numbers[row + down, column + across] - number
+            for (row, column), number in numbers.items()
+            if (row + down, column + across) in numbers
+        )
+        if rises[0] + max(rises[1], rises[-1]) > _ORDERLY * rises.total():
+            return True
+    return False
+
+
+def is_tile_list(numbers: Numbers) -> bool:
+    """Whether the numbers are different tiles, all lying one way with the same end first."""
+    for down, across in ((0, 1), (1, 0)):
+        tiles = _blocks(numbers, [(0, 0), (down, across)])
+        ends = {first < second for first, second in tiles if first != second}
+        is_distinct = len(set(tiles)) == len(tiles) or len(tiles) > FEWEST_CELLS
+        if len(ends) == 1 and is_distinct and (len(tiles) > FEWEST_CELLS or is_orderly(numbers)):
+            return True
+    return False
+
+
+def is_square_figure(numbers: Numbers) -> bool:
+    """Whether the numbers all stand in squares of four alike."""
+    squares = _blocks(numbers, list(product((0, 1), (0, 1))))
+    return bool(squares) and all(len(set(square)) == 1 for square in squares)
+
+
+def _blocks(numbers: Numbers, shape: list[Cell]) -> list[tuple[int, ...]]:
+    """The numbers of each block, if blocks of this shape cover the cells."""
+    left, blocks = dict(numbers), []
+    for row, column in sorted(numbers):
+        if (row, column) in left:
+            cells = [(row + down, column + across) for down, across in shape]
+            if not all(cell in left for cell in cells):
+                return []
+            blocks.append(tuple(map(left.pop, cells)))
+    return blocks

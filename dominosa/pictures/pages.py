@@ -1,0 +1,113 @@
+"""Looking for grids on the pages of a PDF: in the text first, and then in the pixels."""
+
+import cmath
+import math
+from collections.abc import Iterator
+from contextlib import closing
+
+import numpy as np
+import pypdfium2 as pdfium
+from pypdfium2 import raw
+
+from dominosa.core.errors import InputError, LimitError
+from dominosa.pictures import typeset
+from dominosa.pictures.decoding import WORKING_PIXELS
+from dominosa.pictures.lattice import Array
+from dominosa.pictures.settling import Judge
+from dominosa.pictures.sightings import Seen, Sightings
+from dominosa.pictures.typeset import Character
+
+MAX_PAGES = 1000
+
+_PIXELS_PER_POINT = 2.8
+_MOST_CHARACTERS = 200_000
+_DIGIT_PER_LINE = 0.6  # of their heights
+_FEWEST_PIPS = 12
+_LARGEST_PIP = 30  # points
+
+
+def read_pages(data: bytes, judge: Judge, sees_pixels: bool) -> tuple[list[Seen], list[int]]:
+    """What was seen, and the numbers of the pages whose pixels should have been looked at too."""
+    found, unseen = [], []
+    try:
+        for number, page in enumerate(_pages(data), 1):
+            sightings = Sightings(judge, page.picture)
+            typeset.look(list(page.characters()), sightings)
+            if page.may_have_a_drawn_grid(sightings.has_puzzle):
+                if sees_pixels:
+                    from dominosa.pictures import pixels
+
+                    pixels.look(page.picture(), sightings)
+                elif not sightings.has_puzzle:
+                    unseen.append(number)
+            for seen in sightings:
+                doubts = tuple(f"page {number}: {doubt}" for doubt in seen.doubts)
+                found.append(seen._replace(doubts=doubts))
+    except pdfium.PdfiumError as error:
+        if "password" in str(error).lower():
+            raise InputError("this PDF needs a password; save a copy without one") from None
+        raise InputError("this PDF is damaged or cut short") from None
+    return found, unseen
+
+
+def _pages(data: bytes) -> Iterator["_Page"]:
+    with closing(pdfium.PdfDocument(data)) as document:
+        if len(document) > MAX_PAGES:
+            raise LimitError(
+                f"{len(document):,} pages are past the limit of {MAX_PAGES:,}; split the PDF"
+            )
+        for page in document:
+            with closing(page):
+                yield _Page(page)
+
+
+class _Page:
+    """A page, whose points are those of its picture."""
+
+    def __init__(self, page: pdfium.PdfPage) -> None:
+        self._page = page
+        width, height = (max(1, side) for side in page.get_size())
+        most = min(math.sqrt(WORKING_PIXELS / (width * height)), 10_000 / max(width, height))
+        self._scale = min(_PIXELS_PER_POINT, most)
+        self._picture: Array | None = None
+
+    def picture(self) -> Array:
+        if self._picture is None:
+            self._picture = np.asarray(self._page.render(self._scale).to_pil().convert("RGB"))
+        return self._picture
+
+    def characters(self) -> Iterator[Character]:
+        """The letters and digits."""
+        left, bottom, right, top = self._page.get_bbox()
+        quarters = self._page.get_rotation() // 90
+        turn = 1j**quarters
+        origin = complex(
+            *[(left, -top), (left, -bottom), (right, -bottom), (right, -top)][quarters]
+        )
+        with closing(self._page.get_textpage()) as text:
+            for index in range(min(text.count_chars(), _MOST_CHARACTERS)):
+                code = raw.FPDFText_GetUnicode(text, index)
+                if code < 0x110000 and chr(code).isalnum():
+                    x, y, far_x, far_y = text.get_charbox(index, loose=True)
+                    direction = cmath.rect(1, raw.FPDFText_GetCharAngle(text, index))
+                    sides = (far_x - x) * self._scale, (far_y - y) * self._scale
+                    width, height = sides if abs(direction.real) > 0.7 else sides[::-1]
+                    middle = complex(x + far_x, -y - far_y) / 2
+                    if (
+                        left <= middle.real <= right
+                        and bottom <= -middle.imag <= top
+                        and height > 1
+                    ):
+                        centre = (middle - origin) * turn * self._scale - (0.5 + 0.5j)
+                        yield Character(
+                            chr(code), centre, width, _DIGIT_PER_LINE * height, direction * turn
+                        )
+
+    def may_have_a_drawn_grid(self, has_typeset_grid: bool) -> bool:
+        """Whether there is an image, or enough small shapes to be pips or outlined digits."""
+        shapes = 0
+        for thing in self._page.get_objects():
+            if thing.type == raw.FPDF_PAGEOBJ_IMAGE:
+                return True
+            shapes += thing.type == raw.FPDF_PAGEOBJ_PATH
+        return shapes > 0 and not has_typeset_grid

@@ -1,0 +1,47 @@
+"""Looking for grids in a picture, at every scale."""
+
+from collections.abc import Callable, Iterator
+from itertools import islice
+
+import cv2
+
+from dominosa.pictures.digits import glyph_marks, join, read_numbers
+from dominosa.pictures.guesses import Guesses
+from dominosa.pictures.ink import Pyramid, find_ink
+from dominosa.pictures.lattice import Array, Lattice, Mark, find_lattices
+from dominosa.pictures.pips import cell_marks, read_pips
+from dominosa.pictures.sightings import Sightings
+
+_THICKEST = 11
+_ENLARGED_BELOW = 600_000  # pixels
+_MOST_LATTICES = 120
+
+_Reader = Callable[[Pyramid, Lattice], tuple[Lattice, Guesses]]
+
+
+def look(picture: Array, sightings: Sightings) -> None:
+    grey = cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY)
+    pyramid = Pyramid(grey, enlarged=grey.size < _ENLARGED_BELOW)
+    glyphs, cells = {}, {}
+    for scale, level in pyramid.levels.items():
+        inks = find_ink(level, _THICKEST)
+        glyphs[scale], cells[scale] = list(map(glyph_marks, inks)), cell_marks(level, inks)
+    numbers = {scale: [*join(dark), *join(light)] for scale, (dark, light) in glyphs.items()}
+    _read(pyramid, sightings, [*_lattices(numbers, read_numbers), *_lattices(cells, read_pips)])
+    if not sightings.has_puzzle:  # digits that are set close together pass for words
+        digits = {scale: dark + light for scale, (dark, light) in glyphs.items()}
+        _read(pyramid, sightings, list(_lattices(digits, read_numbers)))
+
+
+def _lattices(marks: dict[float, list[Mark]], read: _Reader) -> Iterator[tuple[Lattice, _Reader]]:
+    for scale, at_scale in marks.items():
+        for lattice in find_lattices(at_scale):
+            yield lattice.scaled(1 / scale), read
+
+
+def _read(pyramid: Pyramid, sightings: Sightings, lattices: list[tuple[Lattice, _Reader]]) -> None:
+    """The largest first, since most of the others are parts of them."""
+    lattices.sort(key=lambda pair: -len(pair[0].marks))
+    unknown = (pair for pair in lattices if not sightings.is_known(pair[0]))
+    for lattice, read in islice(unknown, _MOST_LATTICES):
+        sightings.add(*read(pyramid, lattice))

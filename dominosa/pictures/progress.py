@@ -1,0 +1,79 @@
+"""The dominoes that are drawn on a grid.
+
+Filled, outlined or coloured, a domino is two cells with a clear edge on all six outer sides, and a
+much weaker one or none between them.
+"""
+
+from collections import Counter
+from collections.abc import Collection
+from typing import NamedTuple
+
+import numpy as np
+
+from dominosa.core.cells import Cell, Slot
+from dominosa.pictures.lattice import Array, Lattice, values_at
+
+_WAYS = ((0, 1), (1, 0), (0, -1), (-1, 0))
+# An edge crosses all of these paths out of a cell. A digit, pip or highlight does not.
+_PATHS = np.array([-0.27, -0.14, 0, 0.14, 0.27])
+_ALONG = np.linspace(0.3, 0.7, 41)
+_FAINTEST = 10
+_WEAKER = 0.48
+_FAINTER = 0.7
+_OWN_EDGE = 0.52  # an edge farther out belongs to the neighbour
+
+
+class _Edge(NamedTuple):
+    contrast: float
+    weight: float
+    distance: float
+
+
+def laid_dominoes(picture: Array, lattice: Lattice, cells: Collection[Cell]) -> list[Slot]:
+    """`picture` has rows, columns and colours."""
+    edges = {
+        (cell, (cell[0] + down, cell[1] + across)): edge
+        for down, across in _WAYS
+        for cell, edge in zip(cells, _edges(picture, lattice, cells, down, across), strict=True)
+    }
+    inner = {slot: edge for slot, edge in edges.items() if slot[0] < slot[1] and slot[1] in cells}
+    if not inner:
+        return []
+    plain = float(np.quantile([edge.weight for edge in inner.values()], 0.2))
+    found = []
+    for slot, middle in inner.items():
+        sides = [
+            edges[cell, beside]
+            for cell in slot
+            for down, across in _WAYS
+            if (beside := (cell[0] + down, cell[1] + across)) not in slot
+        ]
+        contrast = min(side.contrast for side in sides)
+        is_open = middle.contrast < _FAINTER * contrast or middle.weight < 1.5 * plain
+        if (
+            contrast > _FAINTEST
+            and is_open
+            and middle.weight < _WEAKER * min(side.weight for side in sides)
+            and sum(side.distance for side in sides) < _OWN_EDGE * len(sides)
+        ):
+            found.append(slot)
+    uses = Counter(cell for slot in found for cell in slot)
+    return [slot for slot in found if uses[slot[0]] == uses[slot[1]] == 1]
+
+
+def _edges(
+    picture: Array, lattice: Lattice, cells: Collection[Cell], down: int, across: int
+) -> list[_Edge]:
+    """What is met on going one way out of each cell."""
+    rows, columns = np.array(list(cells)).T[..., None, None]
+    points = lattice.at(
+        rows + down * _ALONG + across * _PATHS[:, None],
+        columns + across * _ALONG + down * _PATHS[:, None],
+    )
+    colours = values_at(picture, points).astype(np.int16)
+    changes = abs(colours - colours[:, :, :1]).max(axis=3)
+    contrasts = changes.max(axis=2)
+    weights = abs(colours - np.median(colours, axis=2, keepdims=True)).max(axis=3).mean(axis=2)
+    distances = _ALONG[(changes > contrasts[..., None] / 2).argmax(axis=2)]
+    measures = contrasts.min(axis=1), weights.min(axis=1), np.median(distances, axis=1)
+    return list(map(_Edge, *(measure.tolist() for measure in measures)))

@@ -1,0 +1,117 @@
+"""The grids that have been seen on one page or picture."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from dominosa.core.cells import Grid, Slot
+from dominosa.core.tiles import TileSet
+from dominosa.pictures.guesses import Guesses
+from dominosa.pictures.lattice import Array, Lattice
+from dominosa.pictures.progress import laid_dominoes
+from dominosa.pictures.settling import Judge, Reading, Standing, corner_of, grid_of
+
+_EXAMPLE_STAGES = 3
+
+
+class Seen(NamedTuple):
+    """A grid without tiles is no puzzle, and its one doubt says why."""
+
+    grid: Grid
+    tiles: TileSet | None
+    placed: list[Slot]
+    doubts: tuple[str, ...]
+
+
+class _Sighting(NamedTuple):
+    lattice: Lattice
+    reading: Reading
+    points: Array
+
+    @property
+    def merit(self) -> tuple[float, int]:
+        """A small grid that happens to fit must not hide a large one with a misprint."""
+        standing = self.reading.standing
+        return len(self.points) * (1 + min(standing, Standing.SETTLED)), standing
+
+    def share_of(self, points: Array) -> float:
+        """How many of some points lie on this grid, from 0 to 1."""
+        sample = points[:: len(points) // 50 + 1, None]
+        reach = 0.75 * max(map(abs, self.lattice.steps))
+        return float((abs(sample - self.points).min(axis=1) < reach).mean())
+
+
+class Sightings:
+    """Keeps the best reading of each place. `picture` gives the page's pixels in colour."""
+
+    def __init__(self, judge: Judge, picture: Callable[[], Array]) -> None:
+        self._judge = judge
+        self._picture = picture
+        self._kept: list[_Sighting] = []
+
+    @property
+    def has_puzzle(self) -> bool:
+        return any(kept.reading.standing for kept in self._kept)
+
+    def is_known(self, lattice: Lattice) -> bool:
+        """Whether it lies on a puzzle that is settled, or is a small part of any grid read."""
+        points = lattice.at(*zip(*lattice.marks, strict=True))
+        return any(
+            kept.share_of(points) > 0.8
+            for kept in self._kept
+            if kept.reading.standing >= Standing.SETTLED or len(kept.points) > 3 * len(points)
+        )
+
+    def add(self, lattice: Lattice, guesses: Guesses) -> None:
+        """Grids that are close together may share a lattice."""
+        while reading := self._judge.settle(guesses):
+            self._keep(_Sighting(lattice, reading, lattice.at(*zip(*reading.numbers, strict=True))))
+            guesses = {cell: one for cell, one in guesses.items() if cell not in reading.numbers}
+
+    def _keep(self, new: _Sighting) -> None:
+        apart, rivals = [], []
+        for kept in self._kept:
+            overlap = max(kept.share_of(new.points), new.share_of(kept.points))
+            (rivals if overlap > 0.4 else apart).append(kept)
+        if all(new.merit > rival.merit for rival in rivals):
+            self._kept = [*apart, new]
+
+    def __iter__(self) -> Iterator[Seen]:
+        for lattice, reading, _ in self._in_reading_order():
+            top, left = corner_of(reading.numbers)
+            placed = [
+                ((row - top, column - left), (far_row - top, far_column - left))
+                for (row, column), (far_row, far_column) in laid_dominoes(
+                    self._picture(), lattice, reading.numbers
+                )
+            ]
+            yield Seen(grid_of(reading.numbers), reading.tiles, placed, reading.doubts)
+
+    def _in_reading_order(self) -> Iterator[_Sighting]:
+        across = sum(kept.lattice.steps[1] for kept in self._kept) or 1
+        left = [(kept.points / across, kept) for kept in self._kept]
+        while left:
+            highest = min((points.imag for points, _ in left), key=np.min)
+            line = (highest.min() + highest.max()) / 2
+            row = [item for item in left if item[0].imag.min() <= line]
+            left = [item for item in left if item[0].imag.min() > line]
+            for _, kept in sorted(row, key=lambda item: item[0].real.min()):
+                yield kept
+
+
+def distinct(found: Iterable[Seen]) -> list[Seen]:
+    """Each grid once, in the place where it first comes and with the fewest dominoes.
+
+    So an answer is not a second puzzle. A grid that is shown at several stages is a worked
+    example, which is left out if there are other puzzles.
+    """
+    views: dict[Grid, list[Seen]] = {}
+    for seen in found:
+        views.setdefault(seen.grid, []).append(seen)
+    puzzles = [same for same in views.values() if len(set(map(_progress, same))) < _EXAMPLE_STAGES]
+    return [min(same, key=_progress) for same in puzzles or views.values()]
+
+
+def _progress(seen: Seen) -> int:
+    return len(seen.placed)
