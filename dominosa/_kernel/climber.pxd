@@ -2,30 +2,41 @@ cimport cython
 
 from dominosa._kernel.board cimport Board
 from dominosa._kernel.chance cimport Chance
+from dominosa._kernel.mender cimport Mender
 from dominosa._kernel.planting cimport Planting
 from dominosa._kernel.reasoner cimport Reasoner
 
-cdef int OPEN, NOTHING, EVEN_REGIONS, _ONE_IN
+cdef int OPEN, NOTHING, EVEN_REGIONS, _ONE_IN, _CELLS_PER_MOVE
 
 
 @cython.final
 cdef class Climber:
     cdef Planting planting
     cdef Reasoner reasoner
+    cdef Mender mender
     cdef Board board
     cdef Chance chance
-    cdef bint bans_openings, spots_are_openings
-    cdef int level, spot_count, one, other
+    cdef bint bans_openings, spots_are_openings, is_wide_open
+    cdef int level, spot_count, one, other, given_count, most_moves
     cdef readonly int tries_left
     cdef int tries_after_progress, lowest_cost
-    cdef int[::1] spots
+    cdef int[::1] spots, givens
 
+    cpdef void give(self, slots)
     cpdef void allow(self, int tries, int tries_after_progress) noexcept
+    @cython.locals(stalled=int, moves=int, is_mended=bint)
     cpdef bint climb(self, int patience) except -1
+    @cython.locals(miss=int, new_miss=int, stalled=int)
+    cpdef bint steer(self, int lowest, int highest, int patience) except -1
+    cdef int _miss(self, int lowest, int highest) except -1
+    cpdef int score(self) except -1
+    cdef void _start(self)
     cdef int _cost(self, int bound) except -1
+    cdef bint _is_too_easy(self) noexcept
+    cdef bint _has_only_begun(self) noexcept
     cdef void _find_openings(self, int enough)
     cdef void _note_spots(self, int cost) noexcept
     cdef void _add_spot(self, int slot) noexcept
-    cdef void _choose_move(self) noexcept
+    cdef void _move(self) noexcept
     cdef void _choose_decoy(self, int cell, int other) noexcept
     cdef int _cell_like(self, int model) noexcept

@@ -3,14 +3,21 @@
 A move swaps two dominoes or turns one round, mostly at a *trouble spot*, and is kept unless the
 cost rises. The cost is the number of slots that the level's rules leave open, and those are the
 trouble spots. A puzzle that may have no easy opening first gets rid of its openings.
+
+From one puzzle of the level, moves that keep it so then steer towards a band of scores.
 """
 
+from array import array
+
 from dominosa._kernel.codes import EVEN_REGIONS, NOTHING, OPEN, zeros
+from dominosa._kernel.mender import Mender
 from dominosa._kernel.planting import Planting
 from dominosa._kernel.reasoner import Reasoner
 
 # Odds of a move that ignores the trouble spots, and of one that turns a domino round.
 _ONE_IN = 16
+# From so many cells up, a try may make one more move for each so many.
+_CELLS_PER_MOVE = 256
 
 
 class Climber:
@@ -23,12 +30,23 @@ class Climber:
         self.chance = self.planting.chance
         self.level = level
         self.bans_openings = bans_openings
+        self.mender = Mender(planting, bans_openings)
+        self.most_moves = self.planting.size // _CELLS_PER_MOVE
+        if self.board.primary < self.board.items:  # one place left does not force a spare tile
+            self.most_moves = 0
+        self.is_wide_open = False
         self.spots = zeros(self.board.slots + self.board.items)
         self.spot_count = 0
         self.spots_are_openings = False
         self.one = NOTHING  # the cells of the move in hand
         self.other = NOTHING
         self.allow(0, 0)
+        self.give(zeros(0))
+
+    def give(self, slots: "array[int]") -> None:
+        """The dominoes on these planted slots are laid before any reasoning."""
+        self.givens = slots
+        self.given_count = len(slots)
 
     def allow(self, tries: int, tries_after_progress: int) -> None:
         """Set the budget for one puzzle: at first, and at least, after each lowest cost so far."""
@@ -38,20 +56,28 @@ class Climber:
 
     def climb(self, patience: int) -> bool:
         """Improve the planted grid. False after `patience` tries in a row without progress."""
+        if self.most_moves:
+            self.mender.turn_twins()
         cost = self._cost(2 * self.board.slots + self.board.items)
         self._note_spots(cost)
-        stalled = 0
+        stalled, moves = 0, self.most_moves
         while cost:
             if stalled >= patience or self.tries_left == 0:
                 return False
             stalled += 1
             self.tries_left -= 1
-            self._choose_move()
-            self.planting.exchange(self.one, self.other)
+            is_mended = self.is_wide_open and self.mender.mend(moves)
+            if not is_mended:
+                self._move()
             new_cost = self._cost(cost)
+            if is_mended and (new_cost > cost or (moves > 1 and self._is_too_easy())):
+                self.mender.undo()
+                moves = (moves + 1) // 2
+                continue
             if new_cost > cost:
                 self.planting.exchange(self.one, self.other)
                 continue
+            moves = min(moves + 1, self.most_moves)
             if new_cost < cost:
                 stalled = 0
             cost = new_cost
@@ -61,19 +87,52 @@ class Climber:
             self._note_spots(cost)
         return True
 
+    def steer(self, lowest: int, highest: int, patience: int) -> bool:
+        """Bring a puzzle's score into a band. It stays a puzzle of the level, even on False."""
+        miss = self._miss(lowest, highest)
+        self.spot_count = 0
+        stalled = 0
+        while miss and stalled < patience and self.tries_left:
+            stalled += 1
+            self.tries_left -= 1
+            self._move()
+            new_miss = miss + 1 if self._cost(0) else self._miss(lowest, highest)
+            if new_miss > miss:
+                self.planting.exchange(self.one, self.other)
+            elif new_miss < miss:
+                miss, stalled = new_miss, 0
+        return miss == 0
+
+    def _miss(self, lowest: int, highest: int) -> int:
+        score = self.score()
+        return max(0, lowest - score, score - highest)
+
+    def score(self) -> int:
+        """Leaves the board as far as the level's rules get."""
+        self._start()
+        self.reasoner.rate(self.level)
+        return self.reasoner.score
+
+    def _start(self) -> None:
+        self.reasoner.spend()
+        self.board.reset()
+        for index in range(self.given_count):
+            self.board.lay(self.givens[index], NOTHING)
+
     def _cost(self, bound: int) -> int:
         """May stop early, with any cost above the bound, once it is sure to pass that."""
         board, reasoner = self.board, self.reasoner
-        reasoner.spend()
-        board.reset()
+        self._start()
         if self.bans_openings:
             self._find_openings(max(0, bound - board.slots))
             if board.tail:
                 return board.slots + board.tail
         reasoner.rate(self.level)
-        if board.undecided == 0 and reasoner.level < self.level:
-            return board.slots // 4  # too easy: no better than being well stuck
-        return board.undecided
+        # Too easy is no better than being well stuck.
+        return board.slots // 4 if self._is_too_easy() else board.undecided
+
+    def _is_too_easy(self) -> bool:
+        return self.board.undecided == 0 and self.reasoner.level < self.level
 
     def _find_openings(self, enough: int) -> None:
         """Queue what the medium rules force. Laying it would cascade, and blur the count."""
@@ -96,12 +155,24 @@ class Climber:
             for slot in range(board.slots):
                 if board.state[slot] == OPEN:
                     self._add_spot(slot)
+        self.is_wide_open = self.most_moves > 0 and self._has_only_begun()
+        if self.is_wide_open:
+            self.mender.survey()
+
+    def _has_only_begun(self) -> bool:
+        """Whether reasoning has laid a domino, but left most of the board."""
+        board = self.board
+        return (
+            not self.spots_are_openings
+            and board.tail > 0
+            and board.undecided > self.planting.size // 2
+        )
 
     def _add_spot(self, slot: int) -> None:
         self.spots[self.spot_count] = slot
         self.spot_count += 1
 
-    def _choose_move(self) -> None:
+    def _move(self) -> None:
         board, planting, chance = self.board, self.planting, self.chance
         self.one = planting.random_cell()
         self.other = planting.random_cell()
@@ -112,6 +183,7 @@ class Climber:
                 self._choose_decoy(self.one, board.across(slot, self.one))
         if self.one == self.other or not chance.below(_ONE_IN):
             self.other = planting.partner[self.one]
+        planting.exchange(self.one, self.other)
 
     def _choose_decoy(self, cell: int, other: int) -> None:
         """Put these cells' numbers side by side elsewhere, which gives their tile another slot."""

@@ -25,18 +25,19 @@ def _rule(name: str, level: int, weight: int) -> int:
     return len(RULE_NAMES) - 1
 
 
-# The rules that strike slots, in the order in which they are tried.
-KNOWN_TILE = _rule("known-tile", MEDIUM, 5)
-HOMELESS_TILE = _rule("homeless-tile", MEDIUM, 6)
-FORCED_TWIN = _rule("forced-twin", MEDIUM, 8)
-TWIN_PAIR = _rule("twin-pair", MEDIUM, 10)
-EVEN_REGIONS = _rule("even-regions", MEDIUM, 10)
-CLOSED_GROUP = _rule("closed-group", HARD, 20)
-DOUBLE_GROUP = _rule("double-group", EXPERT, 30)
-CHAIN_REPEAT = _rule("chain-repeat", EXPERT, 30)
-CHAIN_STARVES = _rule("chain-starves", EXPERT, 35)
-CHAIN_EITHER_WAY = _rule("chain-either-way", EXPERT, 35)
-TRIAL = _rule("trial", FIENDISH, 60)
+# The rules that strike slots, in the order in which they are tried. A weight is what a round of
+# the rule adds to the score.
+KNOWN_TILE = _rule("known-tile", MEDIUM, 14)
+HOMELESS_TILE = _rule("homeless-tile", MEDIUM, 24)
+FORCED_TWIN = _rule("forced-twin", MEDIUM, 16)
+TWIN_PAIR = _rule("twin-pair", MEDIUM, 12)
+EVEN_REGIONS = _rule("even-regions", MEDIUM, 12)
+CLOSED_GROUP = _rule("closed-group", HARD, 45)
+DOUBLE_GROUP = _rule("double-group", EXPERT, 45)
+CHAIN_REPEAT = _rule("chain-repeat", EXPERT, 60)
+CHAIN_STARVES = _rule("chain-starves", EXPERT, 45)
+CHAIN_EITHER_WAY = _rule("chain-either-way", EXPERT, 45)
+TRIAL = _rule("trial", FIENDISH, 150)
 
 _ZERO = array("i", [0])
 

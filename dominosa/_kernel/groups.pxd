@@ -12,12 +12,14 @@ cdef class GroupRules:
     cdef Findings findings
     cdef int group_size, tile_count, double_tile, rule
     cdef int[::1] next_alike, first_alike, mate, reached_from, is_reached, group, tiles, circuit
+    cdef int[::1] is_loose
 
     cdef void sweep(self, int rule)
     cdef bint _has_single_tiles(self, int cell) noexcept
     cdef bint _can_be_double(self, int cell) noexcept
     cdef void _unmatch(self, int cell) noexcept
     cdef void _examine(self, int first)
+    cdef void _examine_plain(self, int first)
     cdef void _examine_circuit(self, int spare)
     cdef void _examine_double(self)
     cdef bint _holds_double(self) noexcept

@@ -3,6 +3,11 @@
 Such groups are found without trying subsets. Match each cell to a tile of its own. From a cell,
 follow its tiles to the cells matched to them, and so on: unless that meets an unmatched tile, it
 closes on the smallest group that holds the cell and has no tile to spare.
+
+    cell   can make        matched to
+    A      2-0, 2-1        2-0           A leads through 2-1 to B, and B back to A: they close,
+    B      2-0, 2-1        2-1           so 2-0 and 2-1 lie nowhere else.
+    C      2-1, 2-3, 2-4   2-3           C meets the unmatched 2-4, and is in no such group.
 """
 
 from dominosa._kernel.board import Board
@@ -23,6 +28,7 @@ class GroupRules:
         self.group_size = 0
         self.tiles = zeros(board.items)
         self.tile_count = 0
+        self.is_loose = zeros(board.cells)  # known to lead to an unmatched tile
         self.circuit = zeros(board.cells)
         self.double_tile = NOTHING
         self.rule = CLOSED_GROUP
@@ -71,11 +77,8 @@ class GroupRules:
             if not self._can_be_double(cell) and not self._match(cell):
                 return
             cell = self.next_alike[cell]
-        cell = first
-        while cell != NOTHING and self.rule == CLOSED_GROUP:
-            if self.mate[cell] != NOTHING and self._close(cell) == NOTHING:
-                self._strike_outside(1, 1)
-            cell = self.next_alike[cell]
+        if self.rule == CLOSED_GROUP:
+            self._examine_plain(first)
         # The double covers two cells, so one cell may be left without a tile of its own.
         spare = NOTHING
         cell = first
@@ -90,6 +93,18 @@ class GroupRules:
         else:
             self._examine_circuit(spare)
 
+    def _examine_plain(self, first: int) -> None:
+        cell = first
+        while cell != NOTHING:
+            if self.mate[cell] != NOTHING:
+                self.is_loose[cell] = self._close(cell) != NOTHING
+                if not self.is_loose[cell]:
+                    self._strike_outside(1, 1)
+            cell = self.next_alike[cell]
+        while first != NOTHING:
+            self.is_loose[first] = 0
+            first = self.next_alike[first]
+
     def _examine_circuit(self, spare: int) -> None:
         """The spare cell closes on a group with a tile too few, so the double lies within it."""
         self._close(spare)
@@ -98,9 +113,12 @@ class GroupRules:
         size = self.group_size
         for index in range(size):
             self.circuit[index] = self.group[index]
-        # Any cell of that group can be the spare one, and each choice shows other groups.
+        # Any cell of that group can be the spare one, and each choice shows a group without it.
+        # Only one that leaves out a cell of some double can strike anything more.
         for index in range(size):
             cell = self.circuit[index]
+            if not self._can_be_double(cell):
+                continue
             if cell != spare:
                 self.mate[self.mate[cell]] = NOTHING
                 self.mate[cell] = NOTHING
@@ -162,7 +180,7 @@ class GroupRules:
                 tile = board.tile[board.members[at]]
                 if not self.is_reached[tile]:
                     self.reached_from[tile] = cell
-                    if self.mate[tile] == NOTHING:
+                    if self.mate[tile] == NOTHING or self.is_loose[self.mate[tile]]:
                         return tile
                     self.is_reached[tile] = 1
                     self.tiles[self.tile_count] = tile

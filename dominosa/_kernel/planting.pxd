@@ -3,26 +3,27 @@ cimport cython
 from dominosa._kernel.board cimport Board
 from dominosa._kernel.chance cimport Chance
 
-cdef int NOTHING, _TURNS_PER_CELL
+cdef int NOTHING
 
 
 @cython.final
 cdef class Planting:
     cdef Board board
     cdef Chance chance
-    cdef int size
+    cdef int size, tile_count
     cdef int[::1] halves, cells, partner, beside, shuffled, queue, came_from
 
     cdef void _survey(self) noexcept
-    cpdef bint plant(self) noexcept
+    cpdef bint tile(self, int turns_per_cell) noexcept
     cdef int random_cell(self) noexcept
     cdef int random_neighbour(self, int cell) noexcept
     cdef void _shuffle(self, int count) noexcept
-    cdef bint _tile(self) noexcept
+    cdef bint _cover_all(self) noexcept
     cdef bint _cover(self, int start) noexcept
-    cdef void _pair(self, int one, int other) noexcept
+    cdef void pair(self, int one, int other) noexcept
+    cdef bint starts_pair(self, int corner) noexcept
     cdef void _turn_pair(self, int corner) noexcept
-    cdef void _deal(self) noexcept
+    cpdef void deal(self) noexcept
     cdef void exchange(self, int one, int other) noexcept
     cdef void _swap_numbers(self, int one, int other) noexcept
     cpdef list slots(self)

@@ -6,8 +6,6 @@ from dominosa._kernel.board import Board
 from dominosa._kernel.chance import Chance
 from dominosa._kernel.codes import NOTHING, zeros
 
-_TURNS_PER_CELL = 4
-
 
 class Planting:
     def __init__(self, board: Board, halves: "array[int]", chance: Chance) -> None:
@@ -19,7 +17,8 @@ class Planting:
         self.cells = zeros(board.cells)  # those that are not holes
         self.partner = zeros(board.cells)
         self.beside = zeros(4 * board.cells)  # right, below, left, above; or NOTHING
-        self.shuffled = zeros(board.cells)
+        self.tile_count = len(halves) // 2
+        self.shuffled = zeros(board.cells + self.tile_count)
         self.queue = zeros(board.cells)
         self.came_from = zeros(board.cells)
         self._survey()
@@ -38,13 +37,12 @@ class Planting:
                 self.cells[self.size] = cell
                 self.size += 1
 
-    def plant(self) -> bool:
+    def tile(self, turns_per_cell: int) -> bool:
         """False if no dominoes can cover the shape."""
-        if not self._tile():
+        if not self._cover_all():
             return False
-        for _ in range(_TURNS_PER_CELL * self.size):
+        for _ in range(turns_per_cell * self.size):
             self._turn_pair(self.random_cell())
-        self._deal()
         return True
 
     def random_cell(self) -> int:
@@ -60,7 +58,7 @@ class Planting:
             self.shuffled[index] = self.shuffled[other]
             self.shuffled[other] = index
 
-    def _tile(self) -> bool:
+    def _cover_all(self) -> bool:
         for cell in range(self.board.cells):
             self.partner[cell] = NOTHING
         self._shuffle(self.size)
@@ -92,7 +90,7 @@ class Planting:
         while bare != NOTHING:
             cell = self.came_from[bare]
             released = self.partner[cell]
-            self._pair(cell, bare)
+            self.pair(cell, bare)
             bare = released
         for index in range(queued):
             for side in range(4):
@@ -100,25 +98,30 @@ class Planting:
                     self.came_from[self.beside[4 * self.queue[index] + side]] = NOTHING
         return is_covered
 
-    def _pair(self, one: int, other: int) -> None:
+    def pair(self, one: int, other: int) -> None:
         self.partner[one] = other
         self.partner[other] = one
 
-    def _turn_pair(self, corner: int) -> None:
-        """Turn two dominoes that fill a square. Many such turns even out the tiling's odds."""
+    def starts_pair(self, corner: int) -> bool:
+        """Whether two dominoes fill the square whose top left cell this is."""
         right, below = self.beside[4 * corner], self.beside[4 * corner + 1]
         if right == NOTHING or below == NOTHING:
-            return
-        opposite = below + 1
-        if self.partner[corner] == right and self.partner[below] == opposite:
-            self._pair(corner, below)
-            self._pair(right, opposite)
-        elif self.partner[corner] == below and self.partner[right] == opposite:
-            self._pair(corner, right)
-            self._pair(below, opposite)
+            return False
+        if self.partner[corner] == right:
+            return self.partner[below] == below + 1
+        return self.partner[corner] == below and self.partner[right] == below + 1
 
-    def _deal(self) -> None:
-        self._shuffle(self.size // 2)
+    def _turn_pair(self, corner: int) -> None:
+        """Many such turns even out the tiling's odds."""
+        if self.starts_pair(corner):
+            right, below = corner + 1, corner + self.board.width
+            old = self.partner[corner]
+            self.pair(corner, right + below - old)
+            self.pair(old, below + 1)
+
+    def deal(self) -> None:
+        """Tiles to spare, as in a partial set, are left out at random."""
+        self._shuffle(self.tile_count)
         dealt = 0
         for index in range(self.size):
             cell = self.cells[index]

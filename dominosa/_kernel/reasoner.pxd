@@ -6,7 +6,7 @@ from dominosa._kernel.findings cimport Findings
 from dominosa._kernel.groups cimport GroupRules
 from dominosa._kernel.medium cimport MediumRules
 
-cdef int OPEN, NOTHING, EASY, FIENDISH, _CELLS_PER_POLL, _EASY_WEIGHT
+cdef int OPEN, NOTHING, EASY, FIENDISH, _CELLS_PER_POLL, _MOST_TRIALS
 cdef int KNOWN_TILE, HOMELESS_TILE, FORCED_TWIN, TWIN_PAIR, EVEN_REGIONS, CLOSED_GROUP
 cdef int DOUBLE_GROUP, CHAIN_REPEAT, CHAIN_STARVES, CHAIN_EITHER_WAY, TRIAL
 
@@ -26,7 +26,7 @@ cdef class Reasoner:
     cdef readonly int score, rules_used, level
 
     cpdef bint rate(self, int reach) except -1
-    cdef void _score_round(self, int weight, int on_offer) noexcept
+    cdef int _weigh(self, int rule) noexcept
     cpdef bint deduce(self, int reach) except -1
     cpdef int find(self, int reach) except -2
     cpdef void sweep(self, int rule)

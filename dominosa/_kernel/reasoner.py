@@ -29,7 +29,7 @@ from dominosa._kernel.groups import GroupRules
 from dominosa._kernel.medium import MediumRules
 
 _CELLS_PER_POLL = 20_000
-_EASY_WEIGHT = 2
+_MOST_TRIALS = 10
 
 
 class Reasoner:
@@ -59,23 +59,25 @@ class Reasoner:
         while True:
             while board.is_unsettled():
                 laid = board.lay_forced()
-                self.score += laid
-                self._score_round(_EASY_WEIGHT, laid)
+                if laid:  # the fewer dominoes a round offers, the longer it takes to spot one
+                    self.score += laid + 2 + 8 // laid
             if board.conflict != NOTHING:
                 return False
             rule = self.find(reach)
             if rule == NOTHING:
                 return True
-            depth = 1 + findings.witness[findings.slots[0]] if rule == TRIAL else 1
-            self._score_round(self.weights[rule] * depth, findings.count)
+            self.score += self._weigh(rule)
             self.rules_used |= 1 << rule
             self.level = max(self.level, self.levels[rule])
             findings.strike_all()
 
-    def _score_round(self, weight: int, on_offer: int) -> None:
-        """The fewer moves a round offers, the longer it takes to spot one."""
-        if on_offer:
-            self.score += weight + 4 * weight // on_offer
+    def _weigh(self, rule: int) -> int:
+        """A trial counts for each that is made, on average, until one works; deep ones more."""
+        if rule != TRIAL:
+            return self.weights[rule]
+        depth = 1 + self.findings.witness[self.findings.slots[0]]
+        weight = self.weights[rule] * depth
+        return min(weight * self.board.undecided // self.findings.count, weight * _MOST_TRIALS)
 
     def deduce(self, reach: int) -> bool:
         """Follow the rules within reach for as long as they give anything. False on a conflict."""

@@ -1,6 +1,8 @@
 """`dominosa generate`."""
 
+from collections.abc import Sequence
 from contextlib import closing
+from pathlib import Path
 
 import click
 
@@ -16,10 +18,15 @@ from dominosa.cli.outputs import Results, output_option
 from dominosa.cli.sheets import sheet_options
 from dominosa.core.cells import cells_of
 from dominosa.core.errors import InputError
+from dominosa.core.puzzle import Puzzle
+from dominosa.core.spans import parse_span
 from dominosa.core.tiles import TileSet
 from dominosa.core.verdicts import Level
+from dominosa.core.words import listing
+from dominosa.formats import read_entries
 from dominosa.formats.shapes import read_shape
 from dominosa.generator import generate_batch
+from dominosa.generator.aims import AUTO, parse_levels
 from dominosa.generator.design import make_design
 from dominosa.kinds import entry_of
 from dominosa.render.items import stand_in
@@ -35,9 +42,13 @@ from dominosa.render.options import Sheet
 )
 @click.option(
     "--level",
-    type=click.Choice([level.value for level in Level], case_sensitive=False),
-    help="The hardest reasoning needed.  [default: medium]",
+    "levels",
+    type=parse_levels,
+    metavar="A,B,...",
+    help=f"The hardest reasoning needed: {listing(Level, 'or')}. Several take turns, and rise "
+    "in score.  [default: medium]",
 )
+@click.option("--score", type=parse_span, metavar="MIN..MAX", help="Only scores in this range.")
 @click.option("--count", type=click.IntRange(min=1), default=1, metavar="N", help="How many.")
 @seed_option
 @click.option("--tall", is_flag=True, help="Stand the grid upright: 8 rows of 7.")
@@ -49,6 +60,12 @@ from dominosa.render.options import Sheet
     help="Another tile set, like 1..6, '0..6 no-doubles', '0..6 x2' or 0-0,0-1,2-5.",
 )
 @click.option("--shuffle", is_flag=True, help="Only shuffle the tiles: unique or not, no level.")
+@click.option(
+    "--exclude",
+    multiple=True,
+    metavar="FILE",
+    help="Keep out the puzzles of this file or book. May be repeated.",
+)
 @click.option("--no-verify", is_flag=True, help="Skip CP-SAT's second check of uniqueness.")
 @jobs_option
 @time_limit_option
@@ -57,13 +74,15 @@ from dominosa.render.options import Sheet
 @sheet_options
 def command(
     order: int | None,
-    level: str | None,
+    levels: tuple[Level, ...] | None,
+    score: range | None,
     count: int,
     seed: int | None,
     tall: bool,
     shape: str | None,
     tiles: TileSet | None,
     shuffle: bool,
+    exclude: Sequence[str],
     no_verify: bool,
     jobs: int,
     time_limit: float | None,
@@ -80,22 +99,41 @@ def command(
       dominosa generate --count 12 -o sheet.pdf
       dominosa generate --order 9 --level hard --seed 1
       dominosa generate --count 100 --level easy -o easy.jsonl
+      dominosa generate --count 6 --level easy,medium,hard -o week.pdf
     """
-    if shuffle and level:
-        raise InputError("a shuffle has no level; choose either --shuffle or --level")
+    if shuffle and (levels or score):
+        flag = "--level" if levels else "--score"
+        raise InputError(f"a shuffle has no level; choose either --shuffle or {flag}")
     design = make_design(order, tiles, None if shape is None else read_shape(shape), tall)
-    with Results(output, sheet, as_json, [shape] if shape else [], count=count) as results:
+    excluded = _files_of(exclude)
+    inputs: list[Path | str] = [*filter(None, [shape]), *exclude, *excluded]
+    with Results(output, sheet, as_json, inputs, count=count) as results:
         results.check_fits(stand_in(cells_of(design.shape), design.tiles))
         batch = generate_batch(
             count,
-            level=None if shuffle else level or Level.MEDIUM,
+            level=None if shuffle else levels or AUTO,
+            score=(score[0], score[-1]) if score else None,
             seed=chosen_seed(seed),
             tiles=design.tiles,
             shape=design.shape,
             verify=not no_verify,
+            exclude=_grids_in(excluded),
             jobs=jobs,
             time_limit=time_limit,
         )
         with closing(batch):
             for made in progress(batch, count, "Generating"):
                 results.add(entry_of(made))
+
+
+def _files_of(names: Sequence[str]) -> list[Path]:
+    if not names:
+        return []
+    from dominosa.books.repeats import puzzle_files_of
+
+    return [path for name in names for path in puzzle_files_of(name)]
+
+
+def _grids_in(paths: Sequence[Path]) -> list[Puzzle]:
+    entries = (entry for path in paths for _, entry in read_entries(path))
+    return [entry.puzzle for entry in entries if entry.kind.is_grid]

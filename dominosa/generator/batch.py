@@ -3,7 +3,7 @@
 import itertools
 import random
 import time
-from collections.abc import Generator, Hashable, Iterable, Iterator
+from collections.abc import Generator, Hashable, Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
@@ -17,8 +17,9 @@ from dominosa.core.repeats import distinct
 from dominosa.core.symmetry import CanonicalForm, canonical_form
 from dominosa.core.tiles import TileSetLike
 from dominosa.core.verdicts import Level, Verdict
+from dominosa.generator.aims import AUTO, Aim, LevelsLike, ScoresLike, make_aims
 from dominosa.generator.design import Design, ShapeLike, make_design
-from dominosa.generator.workshop import Generated, Workshop
+from dominosa.generator.workshop import Generated, Shuffler, Workshop
 from dominosa.solvers import Result, solve
 from dominosa.solvers.solving import solver_named
 
@@ -63,7 +64,10 @@ def generate_batch(
     count: int,
     *,
     order: int | None = None,
-    level: Level | str | None = Level.MEDIUM,
+    level: LevelsLike | None = AUTO,
+    score: ScoresLike | None = None,
+    rising: bool = False,
+    givens: int = 0,
     seed: int | None = None,
     tiles: TileSetLike | None = None,
     shape: ShapeLike | None = None,
@@ -75,41 +79,50 @@ def generate_batch(
 ) -> Generator[Generated, None, None]:
     """Puzzles that differ from each other and from `exclude` even when turned or renumbered.
 
-    With `level=None` they are plain shuffles, unique or not. `verify` has CP-SAT confirm each
-    unique solution. A request that is not met raises GaveUpError, after the puzzles found so far.
+    `level` is medium unless `score`, a pair (lowest, highest), calls for another. Several levels
+    take turns, each from its `rising` band of scores. With `level=None` they are plain shuffles,
+    unique or not. `givens` dominoes are placed, and level and score are then of what is left.
+    `verify` has CP-SAT confirm each unique solution. A request that is not met raises GaveUpError,
+    after the puzzles found so far.
     """
     if not hasattr(count, "__index__") or count < 0:
         raise InputError(f"cannot make {count!r} puzzles")
     verify = verify and level is not None
     if verify:
         solver_named("cpsat")  # importing it does not count against the time limit
+    if level is None and (score is not None or rising or givens):
+        raise InputError("a shuffle has no level, so no score, band or givens can be asked of it")
+    design = make_design(order, tiles, shape, tall)
+    if givens:
+        from dominosa.logic.givens import check_givens
+
+        check_givens(design.shape, givens)
     job = _Job(
-        make_design(order, tiles, shape, tall),
-        None if level is None else Level(level),
+        design,
+        () if level is None else make_aims(level, score, rising, givens, design.dominoes),
         random.getrandbits(64) if seed is None else seed,
         verify,
         Deadline(time_limit),
     )
     seen: set[Hashable] = {canonical_form(as_puzzle(one).grid) for one in one_or_many(exclude)}
-    candidates = _candidates(job, count, jobs)
-    new = distinct(candidates, count, itemgetter(1), seen=seen, patience=_MOST_REPEATS_IN_A_ROW)
-    return (made for made, _ in new)
+    return _in_turn(_candidates(job, count, jobs), count, job.aims, seen)
 
 
 @dataclass(frozen=True)
 class _Job:
     design: Design
-    level: Level | None
+    aims: tuple[Aim, ...]
     seed: int
     verify: bool
     deadline: Deadline
 
     def run(self, indexes: Iterable[int]) -> Iterator[_Made]:
-        workshop = Workshop(self.design, self.level, self.deadline.check)
+        workshops = [Workshop(self.design, aim, self.deadline) for aim in self.aims]
+        makers: Sequence[Shuffler] = workshops or [Shuffler(self.design)]
         confirmed = set()  # a repeat is dropped anyway, and small designs give thousands
         for index in indexes:
             self.deadline.check()
-            made = workshop.make(self.seed, index)
+            made = makers[index % len(makers)].make(self.seed, index)
             form = canonical_form(made.puzzle.grid)
             if self.verify and form not in confirmed:
                 self._confirm(made)
@@ -122,6 +135,29 @@ class _Job:
             raise TimeLimitError
         if result != Result(Verdict.UNIQUE, made.solution):
             raise GaveUpError(f"CP-SAT rejects a puzzle of seed {self.seed}; this is a bug")
+
+
+def _in_turn(
+    candidates: Generator[_Made, None, None], count: int, aims: Sequence[Aim], seen: set[Hashable]
+) -> Generator[Generated, None, None]:
+    """Each aim has its own share of the candidates, so that a repeat does not upset the cycle."""
+    turns = len(aims) or 1
+    # The seed may be the one that made all that is excluded.
+    patience = _MOST_REPEATS_IN_A_ROW + len(seen)
+    shares = [
+        distinct(
+            itertools.islice(copy, turn, None, turns),
+            len(range(turn, count, turns)),
+            itemgetter(1),
+            seen=seen,
+            noun=f"{aims[turn].level} puzzle" if turns > 1 else "puzzle",
+            patience=patience,
+        )
+        for turn, copy in enumerate(itertools.tee(candidates, turns))
+    ]
+    with closing(candidates):
+        for number in range(count):
+            yield next(shares[number % turns])[0]
 
 
 def _candidates(job: _Job, count: int, jobs: int) -> Generator[_Made, None, None]:

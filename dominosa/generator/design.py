@@ -25,12 +25,20 @@ class Design:
     tiles: TileSet
 
     @property
+    def dominoes(self) -> int:
+        return sum(row.count(0) for row in self.shape) // 2
+
+    @property
+    def is_rectangle(self) -> bool:
+        return not any(None in row for row in self.shape)
+
+    @property
     def is_full_rectangle(self) -> bool:
         """Whether it is the usual puzzle: a full set on n + 1 rows of n + 2, or those turned."""
         numbers = len(self.tiles.halves)
         sides = sorted((len(self.shape), len(self.shape[0])))
         is_full = len(self.tiles.copies) == full_set_size(numbers, doubles=True)
-        return is_full and sides == [numbers, numbers + 1]
+        return is_full and not self.tiles.partial and sides == [numbers, numbers + 1]
 
 
 def make_design(
@@ -48,14 +56,17 @@ def make_design(
             )
     if shape is None:
         tile_set = tile_set or TileSet.full(DEFAULT_ORDER)
+        if tile_set.partial:
+            raise TileSetError("a partial set does not say how large the grid is; give a shape too")
         return Design(_rectangle(2 * len(tile_set), tall), tile_set)
     if tall:
         raise InputError("a shape is used as it is drawn, so it cannot also be made tall")
     outline = _outline(shape.grid if isinstance(shape, Puzzle) else shape)
     cells = sum(row.count(0) for row in outline)
     tile_set = tile_set or (shape.tiles if isinstance(shape, Puzzle) else _full_set_for(cells))
-    if cells != 2 * len(tile_set):
-        raise TileSetError(f"the shape has {cells} cells, but the tiles cover {2 * len(tile_set)}")
+    if not tile_set.can_cover(cells):
+        covered = f"{'an even number up to ' * tile_set.partial}{2 * len(tile_set)}"
+        raise TileSetError(f"the shape has {cells} cells, but the tiles cover {covered}")
     return Design(outline, tile_set)
 
 

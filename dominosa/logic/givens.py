@@ -18,8 +18,8 @@ _DOMINOES_COMPARED = 60
 
 def check_givens(grid: Grid, count: int) -> None:
     dominoes = len(list(cells_of(grid))) // 2
-    if count < 0:
-        raise InputError(f"the number of givens cannot be {count}")
+    if not hasattr(count, "__index__") or count < 0:
+        raise InputError(f"the number of givens cannot be {count!r}")
     if count >= dominoes:
         raise InputError(
             f"{plural(count, 'given')} would leave nothing to solve in a puzzle of "

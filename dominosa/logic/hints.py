@@ -107,7 +107,12 @@ def explain(puzzle: PuzzleLike, *, time_limit: float | None = None) -> tuple[Ste
 def solving_steps(puzzle: Puzzle, deadline: Deadline) -> Iterator[Step]:
     puzzle = afresh(puzzle)
     find_mistakes(puzzle, deadline)
-    guide = _Guide(puzzle, [], deadline)
+    yield from remaining_steps(puzzle, deadline)
+
+
+def remaining_steps(puzzle: Puzzle, deadline: Deadline) -> Iterator[Step]:
+    """From a position without mistakes."""
+    guide = _Guide(puzzle, moves_of(puzzle), deadline)
     while way := guide.next_domino():
         yield from way[:-1] + guide.tracer.lay_all_forced()
 

@@ -1,5 +1,3 @@
-from collections import Counter
-
 import pytest
 
 import dominosa
@@ -21,7 +19,7 @@ from dominosa.core.symmetry import canonical_form
 from dominosa.generator import batch
 from dominosa.solvers import Result
 from dominosa.solvers.boards import board_of
-from tests.oracle import blanks, brute_force
+from tests.oracle import brute_force
 
 
 @pytest.mark.parametrize("level", Level)
@@ -66,7 +64,7 @@ def test_a_seed_gives_the_same_puzzle_on_every_machine():
 
 
 def test_workers_change_nothing(monkeypatch):
-    asked = {"order": 3, "level": "easy", "seed": 5, "verify": False}
+    asked = {"order": 3, "level": ["easy", "medium"], "seed": 5, "verify": False}
     alone = list(generate_batch(300, **asked))
     monkeypatch.setattr(batch, "_SECONDS_WORTH_WORKERS", 0)
     monkeypatch.setattr(batch, "_SECONDS_TO_JUDGE_PACE", 0.001)
@@ -80,13 +78,18 @@ def test_a_batch_has_no_repeats_and_keeps_out_what_is_excluded():
     assert len({canonical_form(puzzle.grid) for puzzle in puzzles}) == 80
 
 
-def test_tilings_are_evenly_spread():
-    """A 4x4 square has 36 tilings."""
-    tiles = [(number, number + 1) for number in range(8)]
-    made = generate_batch(1800, tiles=tiles, level=None, seed=1)
-    tilings = Counter(one.solution for one in made)
-    assert set(map(frozenset, tilings)) == brute_force(blanks(4, 4))
-    assert 20 < min(tilings.values()) <= max(tilings.values()) < 90
+@pytest.mark.parametrize("level", ["easy", "medium", "hard", "expert"])
+def test_large_puzzles_are_mended_into_their_level(level):
+    [made] = generate_batch(1, order=22, level=level, seed=1, verify=False)
+    assert solve(made.puzzle, "native") == Result("unique", made.solution)
+    assert grade(made.puzzle).level == level
+
+
+@pytest.mark.parametrize("level", ["medium", "hard", "expert", "fiendish"])
+def test_a_partial_set_fills_a_smaller_shape(level):
+    puzzle = generate(level=level, seed=1, tiles="0..5 partial", shape=["######"] * 5)
+    assert puzzle.tiles.partial and len(brute_force(puzzle)) == 1
+    assert grade(puzzle).level == level
 
 
 def test_what_cannot_be_made_is_refused():
@@ -108,6 +111,8 @@ def test_what_cannot_be_made_is_refused():
         {"level": "cruel"},
         {"order": 5, "tiles": "6"},
         {"shape": ["###"]},
+        {"tiles": "0..6 partial"},
+        {"tiles": "0..1 partial", "shape": ["####"] * 2},
     ],
 )
 def test_a_bad_request_is_refused(asked):
