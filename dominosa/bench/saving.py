@@ -71,9 +71,9 @@ def _as_text(value: object) -> object:
 
 def _plot(measured: Sequence[Measurement], path: Path, content: Content) -> bytes | str | None:
     from dominosa.bench.plotting import against_order, cactus
-    from dominosa.publish import drawings
+    from dominosa.render import documents
     from dominosa.render.options import Sheet
     from dominosa.render.sheets import style_of
 
     drawing = (cactus if content == "cactus" else against_order)(measured, style_of(Sheet()))
-    return None if drawing is None else next(drawings.encoded([drawing], path, Sheet()))
+    return None if drawing is None else documents.encoded([drawing], path, Sheet())

@@ -2,8 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 
-from dominosa.books.prose import BODY_TEXT, body_text, chapter_heading, flow
+from dominosa.books.prose import (
+    BODY_TEXT,
+    PICTURE_GAP,
+    body_text,
+    chapter_heading,
+    flow,
+    illustrated,
+)
 from dominosa.core.cells import Slot
+from dominosa.core.phrases import Phrase
 from dominosa.core.puzzle import Puzzle
 from dominosa.core.tiles import tile_name
 from dominosa.logic import Step, explain
@@ -11,6 +19,7 @@ from dominosa.render import checklists
 from dominosa.render.boards import draw_board
 from dominosa.render.faces import smallest_cell
 from dominosa.render.items import Board, numbers_of
+from dominosa.render.layout import STROKE_ROOM
 from dominosa.render.shapes import CENTRE, Drawing, Size, padded, side_by_side, space, stack
 from dominosa.render.style import Style
 
@@ -20,15 +29,14 @@ EXAMPLE = Puzzle([[2, 1, 3, 2, 2], [2, 3, 0, 0, 0], [3, 1, 1, 0, 0], [1, 3, 3, 2
 _STEPS_SHOWN = 4
 _CELL = 24.0
 _GAP = 16.0
-_FRAME_ROOM = 1.0
 
 
-def how_to_play(area: Size, style: Style) -> list[Drawing]:
+def how_to_play(rules: Phrase, area: Size, style: Style) -> list[Drawing]:
     say, width = style.language.say, area.width
     steps = explain(EXAMPLE)
     blocks = [
         chapter_heading(say("book.how_to_play"), width, style),
-        *body_text(f"{say('rules.puzzle')}\n\n{say('example.advice')}", width, style),
+        *body_text(f"{style.language.tell(rules)}\n\n{say('example.advice')}", width, style),
         space(4),
         _opening(width, style),
     ]
@@ -40,13 +48,14 @@ def how_to_play(area: Size, style: Style) -> list[Drawing]:
 
 def _opening(width: float, style: Style) -> Drawing:
     say = style.language.say
-    board = _picture(Board(numbers_of(EXAMPLE.grid)), style)
-    room = width - board.width - _GAP
+    board = padded(_picture(Board(numbers_of(EXAMPLE.grid)), style), STROKE_ROOM)
+    room = width - board.width - PICTURE_GAP
     tile = checklists.tile_size(EXAMPLE.tiles, 30, style)
-    tiles = checklists.draw_checklist(checklists.within_width(EXAMPLE.tiles, tile, room), (), style)
+    *_, listed = checklists.within_width(EXAMPLE.tiles, tile, room)
+    tiles = checklists.draw_checklist(listed, (), style)
     beside = stack([style.paragraph(say("example.opening"), room, BODY_TEXT), tiles], 8)
     heading = style.paragraph(say("example.title"), width, 14, bold=True)
-    return stack([heading, side_by_side([board, beside], _GAP, CENTRE)], 8)
+    return stack([heading, side_by_side([board, beside], PICTURE_GAP, CENTRE)], 8)
 
 
 def _steps(steps: Sequence[Step], width: float, style: Style) -> Iterator[Drawing]:
@@ -56,10 +65,10 @@ def _steps(steps: Sequence[Step], width: float, style: Style) -> Iterator[Drawin
         board = Board(numbers, (*laid, *step.placed), unshaded=laid)
         laid = board.dominoes
         title = style.language.say("example.step", number=number)
-        yield _illustrated(board, title, _wording(step, style), width, style)
+        yield illustrated(_picture(board, style), title, _wording(step, style), width, style)
     solved = Board(numbers, tuple(slot for step in steps for slot in step.placed), finished=True)
     title, text = (style.language.say(f"example.{key}") for key in ("end_title", "end"))
-    yield _illustrated(solved, title, text, width, style)
+    yield illustrated(_picture(solved, style), title, text, width, style)
 
 
 def _wording(step: Step, style: Style) -> str:
@@ -73,16 +82,5 @@ def _wording(step: Step, style: Style) -> str:
     )
 
 
-def _illustrated(board: Board, title: str, text: str, width: float, style: Style) -> Drawing:
-    picture = _picture(board, style)
-    room = width - picture.width - _GAP
-    words = [
-        style.paragraph(title, room, BODY_TEXT, bold=True),
-        style.paragraph(text, room, BODY_TEXT),
-    ]
-    return side_by_side([picture, stack(words, 2)], _GAP, CENTRE)
-
-
 def _picture(board: Board, style: Style) -> Drawing:
-    drawing = draw_board(board, max(_CELL, smallest_cell(board.highest, style)), style)
-    return padded(drawing, _FRAME_ROOM)
+    return draw_board(board, max(_CELL, smallest_cell(board.highest, style)), style)

@@ -8,19 +8,20 @@ from typing import NamedTuple
 
 from dominosa.books import matter
 from dominosa.books.example import how_to_play
+from dominosa.books.lessons import Lesson
 from dominosa.books.matter import Heading
 from dominosa.books.print_rules import check_print_rules, least_gutter
 from dominosa.books.prose import body_text, chapter_heading, flow
 from dominosa.books.recipe import Recipe, Section
+from dominosa.books.teaching import Syllabus, lesson_blocks
 from dominosa.books.values import trim_size
 from dominosa.core.blame import blaming
 from dominosa.core.errors import InputError
 from dominosa.core.phrases import load_language
-from dominosa.core.verdicts import Level
 from dominosa.core.words import listing
 from dominosa.render.fonts import load_typeface
-from dominosa.render.items import Item, Kind, answer_items
-from dominosa.render.layout import FitError, paginate
+from dominosa.render.items import Item, Kind, answer_items, rules_of
+from dominosa.render.layout import FitError, Page, evened, paginate
 from dominosa.render.panels import TO_LOOK_UP, TO_SOLVE, Scale
 from dominosa.render.shapes import DARK, INCH, LEFT, RIGHT, Drawing, Size, side_by_side, widened
 from dominosa.render.style import Style, tidy
@@ -64,7 +65,8 @@ class Interior:
     def __init__(self, recipe: Recipe, sections: Sequence[Sequence[Item]], gutter: float) -> None:
         with blaming("font"):
             typeface = load_typeface(recipe.font)
-        language = load_language(recipe.lang)
+        with blaming("lang"):
+            language = load_language(recipe.lang)
         self.style = Style(typeface, language, recipe.pips, recipe.large_print, recipe.checklist)
         self._recipe, self._say = recipe, language.say
         self._trim = trim_size(recipe.trim)
@@ -79,6 +81,7 @@ class Interior:
             raise InputError("trim: too little of the page is left; raise it, or lower the margins")
         self._leaves: list[_Leaf] = []
         self._headings: list[Heading] = []
+        self.items = [item for items in sections for item in items]
         # What each item says of its counterpart, filled in as the pages are counted.
         self._to_answers: dict[int | None, str] = {}
         self._to_puzzles: dict[int | None, str] = {}
@@ -94,6 +97,10 @@ class Interior:
 
     def __len__(self) -> int:
         return len(self._leaves)
+
+    @property
+    def section_headings(self) -> list[Heading]:
+        return [heading for heading in self._headings if heading.detail]
 
     def draw(self) -> Iterator[Drawing]:
         for number, leaf in enumerate(self._leaves, 1):
@@ -112,13 +119,14 @@ class Interior:
             self._leaves[1] = _leaf(matter.copyright_page(recipe, area, style))
         self._leaves += [_BLANK] * contents_pages
         self._add_prose("introduction", recipe.introduction_title, recipe.introduction)
-        if any(items[0].kind is Kind.PUZZLE for items in sections):
-            self._add_chapter(self._say("book.how_to_play"), how_to_play(area, style))
-        answers = []
+        for rules in rules_of(item for item in self.items if item.kind is Kind.PUZZLE):
+            self._add_chapter(self._say("book.how_to_play"), how_to_play(rules, area, style))
+        answers, syllabus = [], Syllabus()
         for number, (section, items) in enumerate(zip(recipe.sections, sections, strict=True), 1):
             own = style if section.pips is None else replace(style, pips=section.pips)
             with blaming(f"section {number}"):
-                self._add_section(number, section, items, own)
+                lessons = syllabus.lessons_for(items) if recipe.lessons else []
+                self._add_section(number, section, items, lessons, own)
             answers.append((answer_items(items), own))
         self._add_answers(answers)
         self._add_prose("closing", recipe.closing_title, recipe.closing)
@@ -137,50 +145,52 @@ class Interior:
         self._headings.append(Heading(title, "", len(self) + 1))
         self._leaves += [_leaf(page, title) for page in pages]
 
-    def _add_divider(self, heading: Heading, text: str, level: Level | None, pips: int) -> None:
+    def _add_opening(
+        self, heading: Heading, text: str, pips: int, lessons: Sequence[Drawing] = ()
+    ) -> None:
         self._turn_to_right_page()
         self._headings.append(heading._replace(page=len(self) + 1))
-        self._leaves.append(
-            _leaf(matter.divider(heading, text, level, pips, self._area, self.style))
-        )
+        first, *rest = matter.opening_pages(heading, text, pips, lessons, self._area, self.style)
+        self._leaves += [_leaf(first), *(_leaf(page, heading.title) for page in rest)]
 
     def _add_section(
-        self, number: int, section: Section, items: Sequence[Item], style: Style
+        self,
+        number: int,
+        section: Section,
+        items: Sequence[Item],
+        lessons: Sequence[Lesson],
+        style: Style,
     ) -> None:
-        level, kind = _common_level(items), items[0].kind
-        title = section.title or self._say(f"level.{level}" if level else f"section.{kind}")
-        about = self._say(f"about.{level}") if level else ""
-        usual = about if kind is Kind.PUZZLE else self._say(f"rules.{kind}")
-        text = usual if section.text is None else section.text
-        self._add_divider(Heading(title, _detail(items, style)), text, level, number)
-        per_page = section.per_page or self._recipe.per_page
-        self._add_items(items, title, TO_SOLVE, style, per_page)
+        heading, text = matter.section_words(section, items, style)
+        taught = lesson_blocks(lessons, self._area.width, replace(style, pips=False))
+        self._add_opening(heading, text, number, list(taught))
+        pages = self._paginate(items, TO_SOLVE, style, section.per_page or self._recipe.per_page)
+        self._add_pages(pages, heading.title)
 
     def _add_answers(self, sections: Sequence[tuple[Sequence[Item], Style]]) -> None:
         title = self._say("page.answers")
-        self._add_divider(Heading(title), self._say("about.answers"), None, matter.DOUBLE_SIX)
+        self._add_opening(Heading(title), self._say("about.answers"), matter.DOUBLE_SIX)
+        pages = []
         for style, run in groupby(sections, key=lambda section: section[1]):
             answers = [answer for items, _ in run for answer in items]
-            self._add_items(answers, title, TO_LOOK_UP, style)
+            pages += self._paginate(answers, TO_LOOK_UP, style)
+        self._add_pages(evened(pages), title)
 
-    def _add_items(
-        self,
-        items: Sequence[Item],
-        title: str,
-        scale: Scale,
-        style: Style,
-        per_page: int | None = None,
-    ) -> None:
+    def _paginate(
+        self, items: Sequence[Item], scale: Scale, style: Style, per_page: int | None = None
+    ) -> list[Page]:
         try:
-            pages = paginate(items, self._area, scale._replace(references=True), style, per_page)
+            return paginate(items, self._area, scale._replace(references=True), style, per_page)
         except FitError as error:
             remedies = [*map(_as_keys, error.remedies)] or ["a larger trim", "a lower order"]
             raise InputError(f"{error}; try {listing(remedies, 'or')}") from None
-        if scale.compact:
-            shown, noted, phrase = self._to_puzzles, self._to_answers, "book.answer_page"
-        else:
-            shown, noted, phrase = self._to_answers, self._to_puzzles, "book.puzzle_page"
+
+    def _add_pages(self, pages: Sequence[Page], title: str) -> None:
         for page in pages:
+            if page.scale.compact:
+                shown, noted, phrase = self._to_puzzles, self._to_answers, "book.answer_page"
+            else:
+                shown, noted, phrase = self._to_answers, self._to_puzzles, "book.puzzle_page"
             self._leaves.append(_Leaf(partial(page.draw, shown), title))
             noted |= {item.number: self._say(phrase, page=len(self)) for item in page.items}
 
@@ -192,11 +202,9 @@ class Interior:
         """The page number is at the outer edge, beside the book's title or the section's."""
         style, width, is_right = self.style, self._area.width, number % 2
         folio = style.label(str(number), _FOOTER_TEXT, bold=True)
-        text = running if is_right else matter.book_title(self._recipe, style)
+        text = tidy(running if is_right else matter.book_title(self._recipe, style))
         lines = style.wrap(text, 0.75 * width, style.size(_FOOTER_TEXT))
-        name = style.label(
-            lines[0] + "..." if len(lines) > 1 else tidy(text), _FOOTER_TEXT, grey=DARK
-        )
+        name = style.label(lines[0] + "..." if len(lines) > 1 else text, _FOOTER_TEXT, grey=DARK)
         line = side_by_side([name, folio] if is_right else [folio, name], 10)
         return widened(line, width, RIGHT if is_right else LEFT)
 
@@ -208,21 +216,6 @@ def _gutter(recipe: Recipe, pages: int) -> float:
 
 def _leaf(drawing: Drawing, running: str | None = None) -> _Leaf:
     return _Leaf(lambda: drawing, running)
-
-
-def _common_level(items: Sequence[Item]) -> Level | None:
-    levels = {item.level for item in items}
-    return levels.pop() if len(levels) == 1 else None
-
-
-def _detail(items: Sequence[Item], style: Style) -> str:
-    """The numbers of a section's puzzles, and their size if they share one."""
-    first, last, say = items[0].number, items[-1].number, style.language.say
-    numbers = say("book.one" if first == last else "book.range", first=first, last=last)
-    (rows, columns), *others = {(item.board.rows, item.board.columns) for item in items}
-    if others or items[0].kind is not Kind.PUZZLE:
-        return numbers
-    return say("book.sized", numbers=numbers, rows=rows, columns=columns)
 
 
 def _as_keys(remedy: Mapping[str, int | bool]) -> str:

@@ -1,26 +1,31 @@
 """The pages of a book that hold no puzzles: title, copyright, contents and dividers."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
-from dominosa.books.prose import BODY_TEXT, chapter_heading, check_height, flow, paragraphs_of
-from dominosa.books.recipe import Recipe
+from dominosa.books.prose import (
+    BODY_TEXT,
+    body_text,
+    chapter_heading,
+    check_height,
+    flow,
+    paragraphs_of,
+)
+from dominosa.books.recipe import Recipe, Section
 from dominosa.core.blame import blaming
 from dominosa.core.verdicts import Level
-from dominosa.render.faces import draw_pips
+from dominosa.render.dominoes import draw_domino
+from dominosa.render.items import Item, Kind, rules_of
 from dominosa.render.panels import level_dots
 from dominosa.render.shapes import (
-    BLACK,
     CENTRE,
     DARK,
     FAINT,
     RIGHT,
     THIN,
-    WHITE,
     Drawing,
     Lines,
-    Rect,
-    Shape,
     Size,
     overlaid,
     rule,
@@ -28,7 +33,7 @@ from dominosa.render.shapes import (
     stack,
     widened,
 )
-from dominosa.render.style import Style
+from dominosa.render.style import Style, tidy
 
 DOUBLE_SIX = 12
 
@@ -50,24 +55,28 @@ class Heading(NamedTuple):
     title: str
     detail: str = ""
     page: int = 0
+    level: Level | None = None
 
 
 def book_title(recipe: Recipe, style: Style) -> str:
     return style.language.say("title.puzzle") if recipe.title is None else recipe.title
 
 
+def book_subtitle(recipe: Recipe, style: Style) -> str:
+    return style.language.say("book.subtitle") if recipe.subtitle is None else recipe.subtitle
+
+
 def title_page(recipe: Recipe, area: Size, style: Style) -> Drawing:
     width = area.width
-    subtitle = style.language.say("book.subtitle") if recipe.subtitle is None else recipe.subtitle
     with blaming("title"):
         title = style.headline(book_title(recipe, style), width, round(width / 8), CENTRE, lines=2)
     with blaming("subtitle"):
-        under = style.paragraph(subtitle, width, width / 22, CENTRE, grey=DARK)
+        under = style.paragraph(book_subtitle(recipe, style), width, width / 22, CENTRE, grey=DARK)
     with blaming("author"):
         author = style.paragraph(recipe.author, width, width / 20, CENTRE, bold=True)
     with blaming("publisher"):
         foot = style.paragraph(recipe.publisher, width, BODY_TEXT, CENTRE)
-    emblem = _black_tiles(_EMBLEM, min(width / 7, area.height / 12))
+    emblem = _black_tiles(_EMBLEM, min(width / 7, area.height / 12), style)
     top = stack([stack([title, under], 6), emblem, author], area.height / 14, CENTRE)
     with blaming("title, subtitle, author and publisher"):
         check_height(stack([top, foot], 12), area)
@@ -78,11 +87,8 @@ def title_page(recipe: Recipe, area: Size, style: Style) -> Drawing:
 def copyright_page(recipe: Recipe, area: Size, style: Style) -> Drawing:
     """The notice keeps its line breaks, and stands at the foot of the page."""
     with blaming("copyright"):
-        parts = [
-            stack(style.paragraph(line, area.width, 8.5) for line in paragraph.splitlines())
-            for paragraph in paragraphs_of(recipe.copyright)
-        ]
-        title = style.paragraph(book_title(recipe, style), area.width, 8.5, bold=True)
+        parts = [style.paragraph(part, area.width, 8.5) for part in paragraphs_of(recipe.copyright)]
+        title = style.paragraph(tidy(book_title(recipe, style)), area.width, 8.5, bold=True)
         isbn = style.paragraph(recipe.isbn and f"ISBN {recipe.isbn}", area.width, 8.5)
         notice = stack([title, *parts, isbn], 8)
         check_height(notice, area)
@@ -92,34 +98,55 @@ def copyright_page(recipe: Recipe, area: Size, style: Style) -> Drawing:
 def contents_pages(headings: Sequence[Heading], area: Size, style: Style) -> list[Drawing]:
     blocks = [chapter_heading(style.language.say("book.contents"), area.width, style)]
     for heading in headings:
-        blocks += [space(9), _contents_line(heading, area.width, style)]
+        blocks += [
+            space(9),
+            _contents_line(heading._replace(title=tidy(heading.title)), area.width, style),
+        ]
     return flow(blocks, area)
 
 
-def divider(
-    heading: Heading, text: str, level: Level | None, pips: int, area: Size, style: Style
-) -> Drawing:
-    """The page that opens a section, under a tile with so many pips."""
+def section_words(section: Section, items: Sequence[Item], style: Style) -> tuple[Heading, str]:
+    """A section's heading and the text under it. Only plain Dominosa goes by its level alone."""
+    words, kind = style.language, items[0].kind
+    level, *others = {item.level for item in items}
+    level = None if others else level
+    is_plain = kind is Kind.PUZZLE and all(item.uses_each_tile_once for item in items)
+    title = words.say(f"level.{level}" if level and kind is Kind.PUZZLE else f"section.{kind}")
+    about = words.say(f"about.{level}") if level else ""
+    text = about if is_plain else "\n\n".join(map(words.tell, rules_of(items)))
+    heading = Heading(section.title or title, _detail(items, style), level=level)
+    return heading, text if section.text is None else section.text
+
+
+def opening_pages(
+    heading: Heading, text: str, pips: int, lessons: Sequence[Drawing], area: Size, style: Style
+) -> list[Drawing]:
+    """A section's title under a tile with so many pips. It moves up to make room for lessons."""
     width, shown = area.width, (pips - 1) % DOUBLE_SIX + 1
-    tile = _black_tiles([((0, 0, shown - shown // 2), (0, 1, shown // 2))], width / 10)
+    tile = _black_tiles([((0, 0, shown - shown // 2), (0, 1, shown // 2))], width / 10, style)
     with blaming("title"):
         title = style.headline(heading.title, width, round(width / 10), CENTRE, lines=2)
-    mark = level_dots(level, 4.5) if level else rule(60, 1.5)
-    parts = [
-        tile,
-        title,
-        mark,
-        space(1),
-        style.paragraph(heading.detail, width, 13, CENTRE, bold=True),
-    ]
+    mark = level_dots(heading.level, 4.5) if heading.level else rule(60, 1.5)
+    detail = style.paragraph(heading.detail, width, 13, CENTRE, bold=True)
     with blaming("text"):
-        parts += [
-            style.paragraph(paragraph, 0.86 * width, BODY_TEXT, CENTRE, leading=1.42)
-            for paragraph in paragraphs_of(text)
-        ]
-        drawing = widened(stack(parts, 12, CENTRE), width)
-        check_height(drawing, area)
-    return Drawing(*area, (drawing.at(0, 0.36 * (area.height - drawing.height)),))
+        words = stack(list(body_text(text, 0.86 * width, style, align=CENTRE))[:-1])
+        parts = [tile, title, mark, space(1), detail, words]
+        top = widened(stack(parts, 7 if lessons else 12, CENTRE), width)
+        check_height(top, area)
+    if not lessons:
+        return [Drawing(*area, (top.at(0, 0.36 * (area.height - top.height)),))]
+    first, *rest = flow([top, space(10), *lessons], area)
+    return [stack([space(0 if rest else 0.3 * (area.height - first.height)), first]), *rest]
+
+
+def _detail(items: Sequence[Item], style: Style) -> str:
+    """The numbers of a section's puzzles, and their size if they share one."""
+    first, last, say = items[0].number, items[-1].number, style.language.say
+    numbers = say("book.one" if first == last else "book.range", first=first, last=last)
+    (rows, columns), *others = {item.board.size for item in items}
+    if others or items[0].kind is not Kind.PUZZLE:
+        return numbers
+    return say("book.sized", numbers=numbers, rows=rows, columns=columns)
 
 
 def _contents_line(heading: Heading, width: float, style: Style) -> Drawing:
@@ -135,20 +162,11 @@ def _contents_line(heading: Heading, width: float, style: Style) -> Drawing:
     return stack([overlaid(title, line), style.paragraph(heading.detail, room, 9.5, grey=DARK)])
 
 
-def _black_tiles(tiles: Sequence[tuple[_Half, _Half]], cell: float) -> Drawing:
-    inset = 0.045 * cell
-    shapes: list[Shape] = []
-    for halves in tiles:
-        (top, left, _), (bottom, right, _) = halves
-        width, height = (right - left + 1) * cell, (bottom - top + 1) * cell
-        x, y = left * cell + inset, top * cell + inset
-        shapes.append(Rect(x, y, width - 2 * inset, height - 2 * inset, 0.16 * cell, 0, BLACK))
-        across, down = bottom - top, right - left
-        ends = [((right + at * across) * cell, (bottom + at * down) * cell) for at in (0.2, 0.8)]
-        shapes.append(Lines(((*ends[0], *ends[1]),), 1.2, WHITE))
-        shapes += [
-            draw_pips(number, cell, WHITE).at(column * cell, row * cell)
-            for row, column, number in halves
-        ]
+def _black_tiles(tiles: Sequence[tuple[_Half, _Half]], cell: float, style: Style) -> Drawing:
+    style = replace(style, pips=True)
+    shapes = tuple(
+        draw_domino((one, other), cell, style, top != bottom).at(left * cell, top * cell)
+        for (top, left, one), (bottom, _, other) in tiles
+    )
     rows, columns = (1 + max(last[axis] for _, last in tiles) for axis in (0, 1))
-    return Drawing(columns * cell, rows * cell, tuple(shapes))
+    return Drawing(columns * cell, rows * cell, shapes)

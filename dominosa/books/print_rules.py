@@ -13,14 +13,25 @@ _LEAST_GUTTERS = {150: 0.375, 300: 0.5, 500: 0.625, 700: 0.75, 828: 0.875}
 
 _LEAST_MARGIN = 0.25
 _LEAST_PAGES = 24
-_MOST_LARGE_PAGES = 590
-_WIDEST_SMALL_TRIM = 8.0
+_MOST_PAGES = {
+    8.0: {"white": 828, "cream": 776},
+    8.25: {"white": 800, "cream": 750},
+    8.3: {"white": 780, "cream": 730},
+    8.5: {"white": 590, "cream": 550},
+}
+"""By paper, for a trim up to so many inches wide. A4 is in the third row."""
+_INCHES_PER_PAGE = {"white": 0.002252, "cream": 0.0025}
 _WIDEST_TRIM, _TALLEST_TRIM = 8.5, 11.7
 
 
 def least_gutter(pages: int) -> float:
     enough = (inches for most, inches in _LEAST_GUTTERS.items() if pages <= most)
     return next(enough, max(_LEAST_GUTTERS.values()))
+
+
+def spine_width(recipe: Recipe, pages: int) -> float:
+    """In points."""
+    return pages * _INCHES_PER_PAGE[recipe.paper] * INCH
 
 
 def check_print_rules(recipe: Recipe, pages: int | None) -> None:
@@ -30,7 +41,6 @@ def check_print_rules(recipe: Recipe, pages: int | None) -> None:
 
 def _breach(recipe: Recipe, pages: int | None) -> str:
     width, height = (side / INCH for side in trim_size(recipe.trim))
-    most = _MOST_LARGE_PAGES if width > _WIDEST_SMALL_TRIM else max(_LEAST_GUTTERS)
     if width > _WIDEST_TRIM or height > _TALLEST_TRIM:
         return f'trim: {recipe.trim} is too large for print on demand; choose "8.5x11" or less'
     if recipe.margin < _LEAST_MARGIN:
@@ -42,10 +52,11 @@ def _breach(recipe: Recipe, pages: int | None) -> str:
             f"the book has {pages} pages, and print on demand needs {_LEAST_PAGES}; "
             "raise a section's count, lower per_page"
         )
+    most = next(row[recipe.paper] for widest, row in _MOST_PAGES.items() if width <= widest)
     if pages > most:
         return (
-            f"the book has {pages} pages, and print on demand allows {most} at this trim; "
-            "lower a section's count, raise per_page"
+            f"the book has {pages} pages, and print on demand allows {most} at this trim "
+            f"on {recipe.paper} paper; lower a section's count, raise per_page"
         )
     if recipe.gutter is not None and recipe.gutter < least_gutter(pages):
         return (

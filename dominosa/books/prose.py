@@ -4,12 +4,28 @@ import re
 from collections.abc import Iterable, Iterator
 
 from dominosa.core.errors import InputError
-from dominosa.render.shapes import Drawing, Size, rule, space, stack
-from dominosa.render.style import Style
+from dominosa.render.layout import STROKE_ROOM
+from dominosa.render.shapes import (
+    BLACK,
+    CENTRE,
+    LEFT,
+    Drawing,
+    Ink,
+    Size,
+    padded,
+    rule,
+    side_by_side,
+    space,
+    stack,
+)
+from dominosa.render.style import Style, tidy
 
 BODY_TEXT = 11.0
+PICTURE_GAP = 16.0
 
 _LEADING = 1.42
+_NARROWEST_COLUMN = 9.5  # times the size of its text
+_LIST_MARK = re.compile(r"^[ \t]*([-*\u2022]|[0-9]{1,2}[.)])[ \t]+(?=\S)", re.MULTILINE)
 
 
 def chapter_heading(title: str, width: float, style: Style) -> Drawing:
@@ -17,23 +33,58 @@ def chapter_heading(title: str, width: float, style: Style) -> Drawing:
 
 
 def paragraphs_of(text: str) -> list[str]:
-    """An empty line starts a paragraph, and other line breaks are spaces."""
+    """An empty line starts a paragraph."""
     return [part for part in re.split(r"\n\s*\n", text) if part.strip()]
 
 
-def body_text(text: str, width: float, style: Style) -> Iterator[Drawing]:
-    """Blocks to fill pages with. No line of a paragraph is left alone at a page's top or foot."""
-    size = style.size(BODY_TEXT)
+def body_text(
+    text: str,
+    width: float,
+    style: Style,
+    size: float = BODY_TEXT,
+    grey: Ink = BLACK,
+    align: float = LEFT,
+) -> Iterator[Drawing]:
+    """Blocks to fill pages with. No line of a paragraph is left alone at a page's top or foot.
+
+    A line break is a space, unless the next line is an entry of a list.
+    """
+    size = style.size(size)
+
+    def set_in(words: str, width: float, align: float = LEFT) -> Drawing:
+        return style.paragraph(words, width, size, align, grey=grey, leading=_LEADING)
+
     for paragraph in paragraphs_of(text):
-        lines = [
-            style.paragraph(line, width, size, leading=_LEADING)
-            for line in style.wrap(paragraph, width, size)
-        ]
+        opening, *entries = map(tidy, _LIST_MARK.split(paragraph))
+        if align != LEFT and not entries:
+            lines = [set_in(opening, width, align)]
+        else:
+            lines = [set_in(line, width) for line in style.wrap(opening, width, size)]
+        marks = ["\N{BULLET}" if mark in "-*" else mark for mark in entries[::2]]
+        indent = 0.6 * size + max((style.label(mark, size).width for mark in marks), default=0)
+        for mark, entry in zip(marks, entries[1::2], strict=True):
+            for index, line in enumerate(style.wrap(entry, width - indent, size)):
+                parts = set_in("" if index else mark, indent), set_in(line, width - indent)
+                lines.append(side_by_side(parts))
         if len(lines) < 4:
             yield stack(lines)
         else:
             yield from (stack(lines[:2]), *lines[2:-2], stack(lines[-2:]))
         yield space(0.7 * size)
+
+
+def illustrated(picture: Drawing, title: str, text: str, width: float, style: Style) -> Drawing:
+    """Words beside a picture, or under it where they would be left too narrow a column."""
+    picture = padded(picture, STROKE_ROOM)
+    room = width - picture.width - PICTURE_GAP
+    is_beside = room >= _NARROWEST_COLUMN * style.size(BODY_TEXT)
+    heading, words = (
+        style.paragraph(part, room if is_beside else width, BODY_TEXT, bold=bold)
+        for part, bold in ((title, True), (text, False))
+    )
+    if is_beside:
+        return side_by_side([picture, stack([heading, words], 2)], PICTURE_GAP, CENTRE)
+    return stack([heading, picture, words], 6)
 
 
 def flow(blocks: Iterable[Drawing], area: Size) -> list[Drawing]:

@@ -1,11 +1,12 @@
 """Making a book and writing its files."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from pathlib import Path
 
 from dominosa.books.gathering import Effort, gather, stand_ins
-from dominosa.books.interior import lay_out
+from dominosa.books.interior import Interior, lay_out
+from dominosa.books.print_rules import spine_width
 from dominosa.books.recipe import Recipe, read_recipe
 from dominosa.books.repeats import puzzle_files_of
 from dominosa.books.saving import Companions, edited_recipe, saved_files
@@ -13,8 +14,11 @@ from dominosa.core.blame import blaming
 from dominosa.core.deadline import Deadline
 from dominosa.core.errors import InputError
 from dominosa.core.files import PathLike, check_output, write_together
+from dominosa.core.phrases import is_language_file
 from dominosa.publish import Listener
+from dominosa.publish.drawings import in_time
 from dominosa.render.pdf import to_pdf
+from dominosa.render.shapes import INCH
 
 
 def write_book(
@@ -22,20 +26,22 @@ def write_book(
     path: PathLike,
     *,
     exclude: Iterable[PathLike] = (),
+    cover: bool = False,
     jobs: int = 1,
     time_limit: float | None = None,
 ) -> list[Path]:
     """Make the book of a TOML recipe, or the default book for None, and give the files written.
 
-    `exclude` names earlier books or puzzle files. A puzzle that is not unique raises a warning.
+    `exclude` names earlier books or puzzle files, and `cover` adds NAME.cover.pdf. A puzzle that
+    is not unique raises a warning.
     """
     read = Recipe() if recipe is None else read_recipe(recipe)
     names = [exclude] if isinstance(exclude, str | Path) else exclude
     read = replace(read, exclude=(*read.exclude, *map(str, names)))
-    return publish(read, path, Effort(jobs, Deadline(time_limit), Listener()))
+    return publish(read, path, Effort(jobs, Deadline(time_limit), Listener()), cover)
 
 
-def publish(recipe: Recipe, path: PathLike, effort: Effort) -> list[Path]:
+def publish(recipe: Recipe, path: PathLike, effort: Effort, cover: bool = False) -> list[Path]:
     book = Path(path)
     if book.suffix.lower() != ".pdf":
         raise InputError(f"{path}: a book is a PDF; end the name in .pdf")
@@ -47,37 +53,52 @@ def publish(recipe: Recipe, path: PathLike, effort: Effort) -> list[Path]:
     companions = {names.recipe, *map(names.holding, recipe.sections)}
     # A reprint in its own place already has its files beside it, and they stay as they are.
     in_place = recipe.is_resolved and bool(_real(companions) & _real(own))
-    for output in [book, *([] if in_place else sorted(companions))]:
+    for output in [book, *[names.cover] * cover, *([] if in_place else sorted(companions))]:
         check_output(output, inputs)
+    listener = effort.listener
     with blaming(recipe.path):
-        _rehearse(recipe)
+        rehearsed = _rehearse(recipe)
+        if cover:
+            _cover(recipe, rehearsed, lambda warning: None)
         contents = gather(recipe, excluded, effort)
         interior = lay_out(recipe, [[entry.item() for entry in entries] for entries in contents])
-        pdf = to_pdf(effort.track(interior.draw(), len(interior), "pages"), interior.style.typeface)
+        pages = effort.track(in_time(interior.draw(), effort.deadline), len(interior), "pages")
+        pdfs = {book: to_pdf(pages, interior.style.typeface)}
+        pdfs |= {names.cover: _cover(recipe, interior, listener.warn)} if cover else {}
     saved = {} if in_place else saved_files(recipe, contents, names)
     copies = edited_recipe(names.recipe, saved[names.recipe]) if saved else {}
-    write_together({**copies, **saved, book: pdf}, inputs)
-    listener = effort.listener
-    listener.wrote([book, *saved])
+    write_together({**copies, **saved, **pdfs}, inputs)
+    listener.wrote(written := [*pdfs, *saved])
+    spine = f"{spine_width(recipe, len(interior)) / INCH:.3f} in on {recipe.paper} paper"
+    listener.note(f"{len(interior)} pages; the spine is {spine}")
     for copy in copies:
         listener.warn(f"{names.recipe} may have been edited, so the old one is kept as {copy}")
-    listener.left_over([name for name in names if saved and name not in saved and name.exists()])
-    return [book, *saved]
+    kept = _real([*written, *own])
+    others = [names.cover] if in_place else names
+    listener.left_over([name for name in others if name.exists() and name.resolve() not in kept])
+    return written
 
 
-def _rehearse(recipe: Recipe) -> None:
+def _rehearse(recipe: Recipe) -> Interior:
     """Meet any fault of the text, the layout or the print rules before the puzzles are made."""
     sections = []
     for number, section in enumerate(recipe.sections, 1):
         with blaming(f"section {number}"):
             sections.append(stand_ins(section))
     is_exact = all(section.source == "dominosa" for section in recipe.sections)
-    lay_out(recipe, sections, count_pages=is_exact)
+    return lay_out(recipe, sections, count_pages=is_exact)
+
+
+def _cover(recipe: Recipe, interior: Interior, warn: Callable[[str], None]) -> bytes:
+    from dominosa.books.cover import draw_cover
+
+    return to_pdf([draw_cover(recipe, interior, warn)], interior.style.typeface)
 
 
 def _files_read(recipe: Recipe) -> list[Path]:
     names = [name for section in recipe.sections for name in (*section.files, section.saved)]
-    return [Path(name) for name in (recipe.path, recipe.font, *names) if name]
+    names += [recipe.font, recipe.cover_image, recipe.lang * is_language_file(recipe.lang)]
+    return [Path(name) for name in (recipe.path, *names) if name]
 
 
 def _real(paths: Iterable[Path]) -> set[Path]:

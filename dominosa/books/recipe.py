@@ -15,7 +15,7 @@ from dominosa.core.blame import blaming
 from dominosa.core.errors import InputError
 from dominosa.core.files import PathLike, read_text
 from dominosa.core.limits import MAX_ORDER
-from dominosa.core.phrases import language_codes
+from dominosa.core.phrases import is_language_file, load_language
 from dominosa.core.tiles import TileSet
 from dominosa.core.verdicts import Level
 from dominosa.core.versions import check_version
@@ -26,7 +26,7 @@ MOST_PUZZLES = 10_000
 
 _Value = TypeVar("_Value")
 
-_PATH_KEYS = ("font", "exclude", "files", "saved")
+_PATH_KEYS = ("font", "exclude", "files", "saved", "cover_image")
 _ANY_SECTION = ("kind", "title", "text", "per_page", "pips")
 # What a section may hold besides, for each source of puzzles.
 _SOURCES = {
@@ -64,7 +64,7 @@ class Section:
     extra_clues: int = _key(values.whole(0, MOST_PUZZLES), 0)
     files: tuple[str, ...] = _key(values.file_names, ())
     tiles: str | None = _key(_tile_set, None)
-    saved: str | None = _key(values.text, None)
+    saved: str | None = _key(values.file_name, None)
     numbers: tuple[int, int] | None = _key(values.span, None)
 
     @property
@@ -89,9 +89,10 @@ class Recipe:
     introduction: str = _key(values.text, "")
     closing_title: str | None = _key(values.text, None)
     closing: str = _key(values.text, "")
-    lang: str = _key(values.one_of(language_codes()), "en")
-    font: str | None = _key(values.text, None)
+    lang: str = _key(values.language, "en")
+    font: str | None = _key(values.file_name, None)
     trim: str = _key(values.trim, "6x9")
+    paper: str = _key(values.one_of(("white", "cream")), "white")
     margin: float = _key(values.inches, 0.5)
     gutter: float | None = _key(values.inches, None)
     print_on_demand: bool = _key(values.switch, True)
@@ -99,6 +100,10 @@ class Recipe:
     pips: bool = _key(values.switch, False)
     large_print: bool = _key(values.switch, False)
     checklist: bool = _key(values.switch, True)
+    lessons: bool = _key(values.switch, True)
+    cover_colour: str = _key(values.colour, "navy")
+    cover_image: str | None = _key(values.file_name, None)
+    back_text: str | None = _key(values.text, None)
     seed: int = _key(values.integer, 1)
     exclude: tuple[str, ...] = _key(values.file_names, ())
     sections: tuple[Section, ...] = _DEFAULT_SECTIONS
@@ -121,6 +126,8 @@ def read_recipe(path: PathLike) -> Recipe:
             check_version(table.pop("version", VERSION), VERSION)
         tables = table.pop("section", None)
         settings = _checked(table, Recipe, folder)
+        with blaming("lang"):
+            load_language(settings.get("lang", Recipe.lang))
         if tables is not None:
             settings["sections"] = _sections(tables, folder)
         return Recipe(**settings, path=Path(path))
@@ -174,7 +181,7 @@ def _checked(
             if key not in keys:
                 raise InputError(f"there is no such key; {_key_advice(key, kind)}")
             settings[key] = keys[key].metadata["check"](value)
-            if key in _PATH_KEYS:
+            if _names_files(key, settings[key]):
                 settings[key] = _each_name(settings[key], lambda name: str(folder / name))
     return settings
 
@@ -187,6 +194,10 @@ def _key_advice(key: str, kind: type[Recipe | Section]) -> str:
     known = [*_keys(kind), *(["section"] if kind is Recipe else [])]
     near = difflib.get_close_matches(key.lower(), known, n=1)
     return f"did you mean {near[0]}?" if near else f"the keys are {', '.join(known)}"
+
+
+def _names_files(key: str, value: Any) -> bool:
+    return is_language_file(value) if key == "lang" else key in _PATH_KEYS
 
 
 def _each_name(value: str | tuple[str, ...], change: Check) -> str | tuple[str, ...]:
@@ -206,7 +217,7 @@ def _lines(table: Recipe | Section, keys: list[str], folder: Path) -> Iterator[s
         value = getattr(table, key)
         if value is None or value == ():
             continue
-        if key in _PATH_KEYS:
+        if _names_files(key, value):
             value = _each_name(value, lambda name: _relative(name, folder))
         # JSON's strings, numbers, lists and booleans are TOML's too.
         yield f"{key} = {json.dumps(value, ensure_ascii=False)}"

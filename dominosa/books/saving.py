@@ -14,6 +14,7 @@ from dominosa.core.checker import check
 from dominosa.core.errors import InputError
 from dominosa.core.files import read_bytes, read_text
 from dominosa.core.json_stream import json_values
+from dominosa.core.phrases import is_language_file
 from dominosa.core.puzzle import Puzzle, as_slots
 from dominosa.core.verdicts import Level, Verdict
 from dominosa.formats import to_text
@@ -29,10 +30,12 @@ class Companions(NamedTuple):
     recipe: Path
     puzzles: Path
     figures: Path
+    wording: Path
+    cover: Path
 
     @staticmethod
     def of(book: Path) -> "Companions":
-        endings = "resolved.toml", "puzzles.jsonl", "figures.jsonl"
+        endings = "resolved.toml", "puzzles.jsonl", "figures.jsonl", "lang.toml", "cover.pdf"
         return Companions(*(book.with_name(f"{book.stem}.{ending}") for ending in endings))
 
     def holding(self, section: Section) -> Path:
@@ -54,6 +57,9 @@ def saved_files(
         )
         first += len(entries)
     resolved = replace(recipe, sections=tuple(sections), exclude=())
+    if is_language_file(recipe.lang) and Path(recipe.lang).resolve() != names.wording.resolve():
+        files[names.wording] = read_text(recipe.lang)
+        resolved = replace(resolved, lang=str(names.wording))
     return files | {names.recipe: _sealed(_PREFACE + recipe_text(resolved, names.recipe.parent))}
 
 

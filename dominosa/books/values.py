@@ -4,7 +4,9 @@ import re
 from collections.abc import Callable, Collection
 from typing import Any
 
+from dominosa.books.palettes import COLOURS
 from dominosa.core.errors import InputError
+from dominosa.core.phrases import is_language_file
 from dominosa.core.words import listing
 from dominosa.render.shapes import INCH, MM, Size
 
@@ -70,11 +72,30 @@ def one_of(choices: Collection[Any]) -> Check:
     return check
 
 
+def file_name(value: object) -> str:
+    if "\0" in (name := text(value)):
+        raise InputError("a file's name cannot hold the character NUL")
+    return name
+
+
+def language(value: object) -> str:
+    """A code, or else the name of a file."""
+    name = file_name(value)
+    return name if is_language_file(name) else name.lower()
+
+
+def colour(value: object) -> str:
+    name = text(value).lower()
+    if name not in COLOURS and not re.fullmatch("#[0-9a-f]{6}", name):
+        raise _wrong(value, f'{", ".join(COLOURS)}, or a code such as "#0b5963"')
+    return name
+
+
 def file_names(value: object) -> tuple[str, ...]:
     names = [value] if isinstance(value, str) else value
     if not isinstance(names, list) or not all(isinstance(name, str) and name for name in names):
         raise _wrong(value, 'a list of file names, such as ["one.txt", "two.txt"]')
-    return tuple(names)
+    return tuple(map(file_name, names))
 
 
 def span(value: object) -> tuple[int, int]:

@@ -11,13 +11,14 @@ from dominosa.books.recipe import Recipe, read_recipe
 from dominosa.cli.console import progress
 from dominosa.cli.options import jobs_option, time_limit_option
 from dominosa.cli.outputs import CONSOLE
+from dominosa.cli.sheets import LANG_HELP
 from dominosa.core.deadline import Deadline
-from dominosa.core.phrases import language_codes
 
 
 @click.command("book")
 @click.argument("recipe_file", metavar="[RECIPE.toml]", required=False)
 @click.option("-o", "--output", required=True, metavar="OUT.pdf", help="The file to write.")
+@click.option("--cover", is_flag=True, help="Also write a wrap-round cover, OUT.cover.pdf.")
 @click.option(
     "--exclude",
     multiple=True,
@@ -25,11 +26,7 @@ from dominosa.core.phrases import language_codes
     help="Keep out the puzzles of an earlier book or of any puzzle file. May be repeated.",
 )
 @click.option("--title", metavar="TEXT", help="The book's title.")
-@click.option(
-    "--lang",
-    type=click.Choice(language_codes(), case_sensitive=False),
-    help="The language of the page text.  [default: en]",
-)
+@click.option("--lang", metavar="CODE|FILE", help=LANG_HELP)
 @click.option("--font", type=click.Path(), metavar="FILE", help="A TrueType font to use.")
 @click.option("--seed", type=int, help="Another seed gives other puzzles.  [default: 1]")
 @jobs_option
@@ -37,12 +34,13 @@ from dominosa.core.phrases import language_codes
 def command(
     recipe_file: str | None,
     output: str,
+    cover: bool,
     exclude: tuple[str, ...],
     jobs: int,
     time_limit: float | None,
     **settings: str | int | None,
 ) -> None:
-    """Make the interior of a puzzle book, ready for print on demand.
+    """Make a puzzle book, ready for print on demand.
 
     Without a recipe it has 120 puzzles from easy to expert. --title, --lang, --font and --seed
     overrule the recipe. The puzzles and a resolved recipe, which prints the same book again, are
@@ -50,11 +48,11 @@ def command(
 
     \b
     Examples:
-      dominosa book -o book.pdf
+      dominosa book -o book.pdf --cover
       dominosa book puzzles/book.toml -o two.pdf --exclude book.pdf
       dominosa book book.resolved.toml -o reprint.pdf
     """
     recipe = read_recipe(recipe_file) if recipe_file else Recipe()
     changes: dict[str, Any] = {key: value for key, value in settings.items() if value is not None}
     recipe = replace(recipe, exclude=(*recipe.exclude, *exclude), **changes)
-    publish(recipe, output, Effort(jobs, Deadline(time_limit), CONSOLE, progress))
+    publish(recipe, output, Effort(jobs, Deadline(time_limit), CONSOLE, progress), cover)

@@ -6,16 +6,16 @@ from dominosa.cli.console import Status, warn
 from dominosa.cli.inputs import Inputs, puzzle_files
 from dominosa.cli.options import time_limit_option
 from dominosa.cli.outputs import CONSOLE, finished
-from dominosa.cli.sheets import sheet_options
+from dominosa.cli.sheets import DrawingCommand, sheet_options
 from dominosa.core.verdicts import Verdict
 from dominosa.kinds import Entry
 from dominosa.publish import Output
 from dominosa.render.options import Sheet
 
 
-@click.command("print")
+@click.command("print", cls=DrawingCommand)
 @click.option(
-    "-o", "--output", required=True, metavar="OUT", help="The .pdf, .svg or .png file to write."
+    "-o", "--output", required=True, metavar="OUT", help="The .pdf, .svg, .png or .html file."
 )
 @sheet_options
 @puzzle_files
@@ -31,12 +31,19 @@ def command(inputs: Inputs, output: str, sheet: Sheet, time_limit: float | None)
       dominosa print puzzles/classic.txt -o classic.pdf --name-date
       dominosa print puzzles/classic.txt -o classic.png --pips
     """
-    with Output(output, sheet=sheet, must_draw=True, inputs=inputs.paths, listener=CONSOLE) as out:
+    with Output(
+        output,
+        sheet=sheet,
+        must_draw=True,
+        inputs=inputs.paths,
+        time_limit=time_limit,
+        listener=CONSOLE,
+    ) as out:
 
         def add(name: str, entry: Entry) -> Status:
             examined = entry.examined(time_limit)
             if examined.fault:
-                warn(f"{name}: {examined.fault}")
+                warn(f"puzzle {(sheet.first_number or 1) + out.added} ({name}): {examined.fault}")
             out.add(examined)
             return Status.GAVE_UP if examined.verdict is Verdict.UNKNOWN else Status.DONE
 

@@ -25,8 +25,11 @@ from dominosa.render.style import Style
 _Border = Slot
 
 
-def draw_board(board: Board, cell: float, style: Style) -> Drawing:
-    shapes = [*_answer(board, cell)] if board.finished else [*_grid(board, cell)]
+def draw_board(
+    board: Board, cell: float, style: Style, shades: Mapping[Cell, float] | None = None
+) -> Drawing:
+    """`shades` has the grey of any cell that is to stand out."""
+    shapes = [*_answer(board, cell)] if board.finished else [*_grid(board, cell, shades or {})]
     if style.pips and board.dominoes:
         shapes.append(_dividers(board.dominoes, cell))
     size = cell * digit_scale(board.highest, style)
@@ -38,12 +41,12 @@ def draw_board(board: Board, cell: float, style: Style) -> Drawing:
     return Drawing(board.columns * cell, board.rows * cell, tuple(shapes))
 
 
-def _grid(board: Board, cell: float) -> Iterator[Shape]:
+def _grid(board: Board, cell: float, shades: Mapping[Cell, float]) -> Iterator[Shape]:
     heavy = min(2.0, max(1.2, cell / 17))
     frame, squares, inner = _ruling(tuple(board.numbers), board.squares)
-    for (row, column), number in board.numbers.items():
-        if board.squares and number is not None:
-            yield Rect(column * cell, row * cell, cell, cell, stroke=0, fill=TINT)
+    known = [at for at, number in board.numbers.items() if board.squares and number is not None]
+    for (row, column), grey in {**dict.fromkeys(known, TINT), **shades}.items():
+        yield Rect(column * cell, row * cell, cell, cell, stroke=0, fill=grey)
     # Left white, these would pass for blank cells.
     for row, column in sorted(enclosed_holes(board.numbers, board.rows, board.columns)):
         yield Rect(column * cell, row * cell, cell, cell, stroke=0, fill=DARK)

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from dominosa.render.shapes import BLACK, Drawing, Shape, dot
+from dominosa.render.shapes import BLACK, Drawing, Ink, Shape, dot
 from dominosa.render.style import Style
 
 # Rows of pips, evenly spaced. A row that starts with + lies halfway between its neighbours.
@@ -40,7 +40,7 @@ def smallest_cell(highest: int, style: Style) -> float:
 
 
 def face(
-    number: int, x: float, y: float, cell: float, size: float, style: Style, grey: float = BLACK
+    number: int, x: float, y: float, cell: float, size: float, style: Style, grey: Ink = BLACK
 ) -> Shape:
     """A number with its middle at a point: pips that suit the cell, or digits of this size."""
     if style.pips:
@@ -49,7 +49,7 @@ def face(
 
 
 @lru_cache(maxsize=256)
-def draw_pips(number: int, cell: float, grey: float = BLACK) -> Drawing:
+def draw_pips(number: int, cell: float, grey: Ink = BLACK) -> Drawing:
     rows = _PIPS[number].split("/")
     radius, spread = (0.078, 0.42) if number <= 9 else (0.056, 0.48)
     across = spread / (len(rows[0]) - 1)

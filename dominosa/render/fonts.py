@@ -1,5 +1,8 @@
 """The font that text is measured and embedded in."""
 
+import hashlib
+import io
+import threading
 import unicodedata
 from functools import cache, lru_cache
 from pathlib import Path
@@ -7,18 +10,22 @@ from pathlib import Path
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 
+from dominosa.core.blame import blaming
 from dominosa.core.errors import InputError
 from dominosa.core.files import PathLike
 
 _DATA = Path(__file__).with_name("data")
 _TALLEST_DIGIT = 0.73  # for old fonts, which state no cap height
+_REGISTRY = threading.Lock()
 
 
 class Typeface:
     """A regular and a bold TrueType font. Lengths are for text of size 1."""
 
     def __init__(self, regular: Path, bold: Path) -> None:
-        self._fonts = (_register(regular), _register(bold))
+        self._data = regular.read_bytes(), bold.read_bytes()
+        with blaming(regular):
+            self._fonts = [_registered(data) for data in self._data]
         face = self._fonts[0].face
         self.family = bytes(face.familyName).decode(errors="replace")
         self.has_bold = bold != regular
@@ -29,6 +36,9 @@ class Typeface:
     def name(self, bold: bool = False) -> str:
         """What ReportLab knows the font by."""
         return self._fonts[bold].fontName
+
+    def data(self, bold: bool = False) -> bytes:
+        return self._data[bold]
 
     def _width(self, text: str, bold: bool = False) -> float:
         """All text passes through here, so no missing character can print as a box."""
@@ -46,26 +56,37 @@ class Typeface:
 
 def load_typeface(path: PathLike | None = None) -> Typeface:
     """The font in a file, which then serves for bold too, or else the one that is shipped."""
-    if path is None:
-        return _typeface(_DATA / "Lato-Regular.ttf", _DATA / "Lato-Bold.ttf")
-    if not Path(path).is_file():
-        raise InputError(f"{path}: there is no such font file")
-    return _typeface(Path(path).resolve(), Path(path).resolve())
-
-
-_typeface = cache(Typeface)
+    with _REGISTRY:
+        if path is None:
+            return _typeface(_DATA / "Lato-Regular.ttf", _DATA / "Lato-Bold.ttf")
+        if not Path(path).is_file():
+            raise InputError(f"{path}: there is no such font file")
+        real = Path(path).resolve()
+        try:
+            return _typeface(real, real, real.stat().st_mtime_ns)
+        except OSError as error:
+            raise InputError(f"{path}: cannot read it: {error.strerror}") from None
 
 
 @cache
-def _register(path: Path) -> TTFont:
+def _typeface(regular: Path, bold: Path, changed: int = 0) -> Typeface:
+    """`changed` keeps a file that was replaced from being taken for the old one."""
+    return Typeface(regular, bold)
+
+
+@cache
+def _registered(data: bytes) -> TTFont:
+    name = hashlib.sha256(data).hexdigest()[:12]
     try:
-        with path.open("rb") as stream:
-            font = TTFont(str(path), stream)
+        font = TTFont(name, io.BytesIO(data))
         font.face.makeSubset([ord("0")])
     except Exception as error:  # a damaged file fails anywhere in the parser, with any error
         reason = str(error).rpartition('": ')[2]
         raise InputError(
-            f"{path}: cannot embed this font ({reason}); choose a TrueType (.ttf) file"
+            f"cannot embed this font ({reason}); choose a TrueType (.ttf) file"
         ) from None
+    # ReportLab would take it for any earlier font of the same PostScript name.
+    own_name, font.face.name = font.face.name, name
     pdfmetrics.registerFont(font)
+    font.face.name = own_name
     return font

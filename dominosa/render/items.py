@@ -8,6 +8,7 @@ from functools import cached_property
 
 from dominosa.core.cells import Cell, Grid, Slot, Solution, cells_of
 from dominosa.core.errors import InputError
+from dominosa.core.phrases import Phrase
 from dominosa.core.puzzle import Puzzle
 from dominosa.core.tiles import Tile, TileSet, tile_of
 from dominosa.core.verdicts import Level
@@ -47,6 +48,10 @@ class Board:
     def columns(self) -> int:
         return 1 + max(column for _, column in self.numbers)
 
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.rows, self.columns
+
     @cached_property
     def highest(self) -> int:
         return max(number or 0 for number in self.numbers.values())
@@ -64,7 +69,8 @@ class Item:
     """One entry of a sheet or book.
 
     `tiles` is its checklist. `caption` holds phrases of the language files, each with the count
-    that fills its gap. `number` is given when the item takes its place in a document.
+    that fills its gap. `number` is given when the item takes its place in a document, and an
+    answer's `sheet` when a key is grouped by the pages of its puzzles.
     """
 
     board: Board
@@ -75,11 +81,37 @@ class Item:
     title: str = ""
     caption: tuple[tuple[str, int], ...] = ()
     number: int | None = None
+    sheet: int | None = None
+
+    @property
+    def uses_each_tile_once(self) -> bool:
+        tiles = self.tiles
+        return tiles is None or (len(tiles) == len(tiles.copies) and not tiles.partial)
 
     @property
     def highest(self) -> int:
         """The highest number that is drawn."""
         return max(self.board.highest, self.tiles.order if self.tiles else 0)
+
+
+def rules_of(items: Iterable[Item]) -> list[Phrase]:
+    """The rules of each kind among the items, in words that are true of all their tile sets."""
+    sets: dict[Kind, set[TileSet]] = {}
+    for item in items:
+        sets.setdefault(item.kind, set()).update(filter(None, [item.tiles]))
+    return [
+        _puzzle_rules(tiles) if kind is Kind.PUZZLE else Phrase(f"rules.{kind}")
+        for kind, tiles in sets.items()
+    ]
+
+
+def _puzzle_rules(sets: set[TileSet]) -> Phrase:
+    copies = {count for tiles in sets for count in tiles.copies.values()}
+    if any(tiles.partial for tiles in sets):
+        return Phrase("rules.partial" if copies == {1} else "rules.partial_listed")
+    if len(copies) > 1:
+        return Phrase("rules.listed")
+    return Phrase("rules.copies", count=max(copies)) if copies - {1} else Phrase("rules.puzzle")
 
 
 def numbers_of(grid: Grid) -> dict[Cell, int | None]:
@@ -93,17 +125,34 @@ def puzzle_item(
     numbers = numbers_of(puzzle.grid)
     answer = Board(numbers, tuple(solution), finished=True) if solution else None
     board = Board(numbers, puzzle.placed, puzzle.walls)
-    return Item(board, puzzle.tiles, answer, level=level, title=puzzle.title)
+    return Item(
+        board,
+        puzzle.tiles,
+        answer,
+        level=level,
+        title=puzzle.title,
+        caption=_unused(board, puzzle.tiles),
+    )
 
 
 def stand_in(cells: Iterable[Cell], tiles: TileSet) -> Item:
     """An item that needs as much room as a puzzle still to be made on these cells."""
     board = Board(dict.fromkeys(cells, tiles.order))
-    return Item(board, tiles, replace(board, finished=True))
+    return Item(board, tiles, replace(board, finished=True), caption=_unused(board, tiles))
+
+
+def _unused(board: Board, tiles: TileSet) -> tuple[tuple[str, int], ...]:
+    """The caption that tells how many tiles of a partial set are left over."""
+    spare = len(tiles) - len(board.numbers) // 2
+    return (("caption.unused", spare),) if tiles.partial and spare > 0 else ()
 
 
 def answer_items(items: Iterable[Item]) -> list[Item]:
-    return [Item(item.answer, kind=item.kind, number=item.number) for item in items if item.answer]
+    return [
+        Item(item.answer, kind=item.kind, number=item.number, sheet=item.sheet)
+        for item in items
+        if item.answer
+    ]
 
 
 def check_givens(item: Item, count: int) -> None:

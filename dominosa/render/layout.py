@@ -1,15 +1,16 @@
 """Sharing items out over pages."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import takewhile
+from itertools import groupby, takewhile
 
 from dominosa.core.errors import InputError
 from dominosa.render.faces import MOST_PIPS
 from dominosa.render.items import Item
 from dominosa.render.panels import Fit, Scale, draw_panel, fit_panel
-from dominosa.render.shapes import Drawing, Size
-from dominosa.render.style import Style
+from dominosa.render.shapes import FAINT, THIN, Drawing, Placed, Size, rule, side_by_side
+from dominosa.render.style import Style, too_long
 
 # The ways to divide a page for so many items, as (columns, rows).
 _Division = tuple[int, int]
@@ -21,7 +22,7 @@ _ANSWER_DIVISIONS = {
 }
 _PUZZLE_GAP = Size(26, 20)
 _ANSWER_GAP = Size(13, 9)
-_STROKE_ROOM = 1.0  # a frame is drawn astride the edge of its panel
+STROKE_ROOM = 1.0  # a frame is drawn astride the edge of its panel
 
 
 class FitError(InputError):
@@ -38,6 +39,7 @@ class Page:
 
     items: Sequence[Item]
     fits: Sequence[Fit]
+    seats: Sequence[int]
     division: _Division
     area: Size
     scale: Scale
@@ -46,37 +48,67 @@ class Page:
     def draw(self, references: Mapping[int | None, str] | None = None) -> Drawing:
         """`references` has a note for each item's number."""
         room, gap = _room(self.area, self.division, self.scale), _gap(self.scale)
-        spare = room.height - max(fit.size.height for fit in self.fits)
+        band = _band(self.items, self.style)
+        spare = room.height - band - max(fit.size.height for fit in self.fits)
         # Spare height goes between the rows, but answers and short rows stay near the top.
-        top = 0 if self.scale.compact else min(spare / 2, 24)
-        pitch = room.height - max(0, spare - 48) + gap.height
-        shapes = []
-        for index, (item, fit) in enumerate(zip(self.items, self.fits, strict=True)):
-            row, column = divmod(index, self.division[0])
+        top = band if self.scale.compact else min(spare / 2, 24)
+        pitch = Size(room.width + gap.width, room.height - max(0, spare - 48) + gap.height)
+        shapes = list(self._sheet_headings(pitch)) if band else []
+        for seat, item, fit in zip(self.seats, self.items, self.fits, strict=True):
+            row, column = divmod(seat, self.division[0])
             note = references.get(item.number, "") if references else ""
-            x = column * (room.width + gap.width) + (room.width - fit.size.width) / 2
+            x = column * pitch.width + (room.width - fit.size.width) / 2
             panel = draw_panel(item, fit, self.scale, self.style, note)
-            shapes.append(panel.at(_STROKE_ROOM + x, top + row * pitch))
+            shapes.append(panel.at(STROKE_ROOM + x, top + row * pitch.height))
         return Drawing(*self.area, tuple(shapes))
+
+    def _sheet_headings(self, pitch: Size) -> Iterator[Placed]:
+        columns = self.division[0]
+        seated = zip(self.items, self.seats, strict=True)
+        for sheet, group in groupby(seated, lambda pair: pair[0].sheet):
+            seats = [seat for _, seat in group]
+            row, column = divmod(seats[0], columns)
+            label = _sheet_label(sheet, self.style)
+            width = min(len(seats), columns) * pitch.width - _ANSWER_GAP.width
+            line = rule(max(0, width - label.width - 6), THIN, FAINT)
+            heading = side_by_side([label, line], 6, 0.5)
+            yield heading.at(STROKE_ROOM + column * pitch.width, row * pitch.height)
 
 
 def paginate(
     items: Sequence[Item], area: Size, scale: Scale, style: Style, per_page: int | None = None
 ) -> list[Page]:
     """Without `per_page`, each page takes as many items as it holds in comfort."""
-    counts = [per_page] if per_page else _counts(len(items), scale)
+    counts = [per_page] if per_page else _counts(items, scale)
     pages: list[Page] = []
     start = 0
     while start < len(items):
+        # Looking past the page shows whether the last sheet on it is whole.
+        ahead = items[start : start + counts[0] + 1]
         for count in counts:
-            page = _page(items[start : start + count], count, area, scale, style)
+            page = _page(ahead, count, area, scale, style)
             if page and (count == counts[-1] or all(fit.is_comfortable for fit in page.fits)):
                 break
         else:
-            raise _refusal(items[start : start + count], count, area, scale, style)
+            raise _refusal(ahead[:count], count, area, scale, style)
         pages.append(page)
-        start += count
+        start += len(page.items)
     return pages
+
+
+def evened(pages: Sequence[Page]) -> list[Page]:
+    """The pages, with all boards of one size as small as the smallest of them."""
+    cells: dict[tuple[int, int], float] = {}
+    for page in pages:
+        for item, fit in zip(page.items, page.fits, strict=True):
+            cells[item.board.size] = min(fit.cell, cells.get(item.board.size, fit.cell))
+
+    def refitted(page: Page) -> Iterator[Fit]:
+        for item, fit in zip(page.items, page.fits, strict=True):
+            scale = page.scale._replace(most=cells[item.board.size])
+            yield fit_panel(item, fit.size, scale, page.style) or fit
+
+    return [replace(page, fits=list(refitted(page))) for page in pages]
 
 
 def _divisions(scale: Scale) -> Mapping[int, Sequence[_Division]]:
@@ -87,32 +119,63 @@ def _gap(scale: Scale) -> Size:
     return _ANSWER_GAP if scale.compact else _PUZZLE_GAP
 
 
-def _counts(total: int, scale: Scale) -> list[int]:
+def _counts(items: Sequence[Item], scale: Scale) -> list[int]:
     """The numbers a page to try, falling. A few items are not shrunk to leave a page half empty."""
-    counts = list(_divisions(scale))
-    enough = min((count for count in counts if count >= total), default=counts[0])
+    on_a_sheet = max(Counter(item.sheet for item in items if item.sheet).values(), default=1)
+    counts = [
+        count
+        for count, ((columns, _), *_) in _divisions(scale).items()
+        if columns % on_a_sheet == 0 or on_a_sheet % columns == 0
+    ]
+    enough = min((count for count in counts if count >= len(items)), default=counts[0])
     return [count for count in counts if count <= enough]
 
 
 def _room(area: Size, division: _Division, scale: Scale) -> Size:
     (columns, rows), gap = division, _gap(scale)
-    width = (area.width - 2 * _STROKE_ROOM + gap.width) / columns - gap.width
-    return Size(width, (area.height - _STROKE_ROOM + gap.height) / rows - gap.height)
+    width = (area.width - 2 * STROKE_ROOM + gap.width) / columns - gap.width
+    return Size(width, (area.height - STROKE_ROOM + gap.height) / rows - gap.height)
+
+
+def _sheet_label(sheet: int | None, style: Style) -> Drawing:
+    return style.label(style.language.say("page.sheet", number=sheet), 11, bold=True)
+
+
+def _band(items: Sequence[Item], style: Style) -> float:
+    """The height kept above each row for the headings of sheets."""
+    return _sheet_label(items[0].sheet, style).height + 2 if items[0].sheet else 0
+
+
+def _seats(items: Sequence[Item], division: _Division) -> list[int]:
+    """A place for each item that the page takes. A sheet runs over no more rows than it must."""
+    columns, rows = division
+    seats: list[int] = []
+    for _, group in groupby(items, lambda item: item.sheet):
+        first, size = seats[-1] + 1 if seats else 0, len(list(group))
+        if first % columns + size > columns:
+            first += -first % columns
+        if seats and first + size > columns * rows:
+            break
+        seats += range(first, min(first + size, columns * rows))
+    return seats
 
 
 def _page(items: Sequence[Item], count: int, area: Size, scale: Scale, style: Style) -> Page | None:
     def candidates() -> Iterator[Page]:
         for division in _divisions(scale)[count]:
-            room = _room(area, division, scale)
-            tried = (fit_panel(item, room, scale, style) for item in items)
+            (width, height), seats = _room(area, division, scale), _seats(items, division)
+            room, seated = Size(width, height - _band(items, style)), items[: len(seats)]
+            tried = (fit_panel(item, room, scale, style) for item in seated)
             fits = list(filter(None, takewhile(bool, tried)))
-            if len(fits) == len(items):
-                yield Page(items, fits, division, area, scale, style)
+            if len(fits) == len(seated):
+                yield Page(seated, fits, seats, division, area, scale, style)
 
     return max(candidates(), key=lambda page: min(fit.cell for fit in page.fits), default=None)
 
 
-def _refusal(items: Sequence[Item], count: int, area: Size, scale: Scale, style: Style) -> FitError:
+def _refusal(
+    items: Sequence[Item], count: int, area: Size, scale: Scale, style: Style
+) -> InputError:
     def fits(count: int, **changes: bool) -> bool:
         changed = replace(style, **changes)  # type: ignore[arg-type]
         return all(_page([item], count, area, scale, changed) for item in items)
@@ -121,6 +184,8 @@ def _refusal(items: Sequence[Item], count: int, area: Size, scale: Scale, style:
     name = f"{'answer' if scale.compact else 'puzzle'} {item.number or 1}"
     if style.pips and item.highest > MOST_PIPS:
         return FitError(f"pips go up to {MOST_PIPS}, and {name} goes higher", [{"pips": False}])
+    if not fits(1) and _page([replace(item, title="")], 1, area, scale, style):
+        return too_long(item.title)
     fewer = [other for other in _divisions(scale) if other < count and fits(other)]
     remedies: list[Mapping[str, int | bool]] = [{"per_page": fewer[0]}] if fewer else []
     switches = [key for key in ("checklist", "large_print", "pips") if getattr(style, key)]

@@ -2,11 +2,13 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from datetime import date
 from pathlib import Path
 
+from dominosa.core.blame import blaming
 from dominosa.core.errors import InputError
 from dominosa.core.files import PathLike
-from dominosa.core.phrases import language_codes
+from dominosa.core.phrases import ENGLISH, load_language
 from dominosa.render.shapes import INCH, MM, Size
 
 PAPERS = {
@@ -16,10 +18,15 @@ PAPERS = {
     "tabloid": Size(11 * INCH, 17 * INCH),
 }
 PER_PAGE = (1, 2, 4, 6)
-ANSWERS = ("end", "separate", "none")
+ANSWERS = ("end", "separate", "previous", "none")
 SUFFIXES = (".pdf", ".svg", ".png")
-DPI_RANGE = (30, 1200)
-TILE_MM_RANGE = (10, 60)
+RANGES = {
+    "dpi": (30, 1200),
+    "tile_mm": (10, 60),
+    "width_mm": (15, 1000),
+    "first_number": (1, 999_999),
+    "every": (1, 366),
+}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -38,22 +45,51 @@ class Sheet:
     large_print: bool = False
     full_size: bool = False
     tile_mm: float = 24
-    lang: str = "en"
+    lang: PathLike = ENGLISH
     font: PathLike | None = None
     dpi: int = 200
+    first_number: int | None = None
+    start_date: date | None = None
+    every: int = 1
+    width_mm: float | None = None
+    bare: bool = False
 
     def __post_init__(self) -> None:
         _check_choice("paper", self.paper, PAPERS)
         _check_choice("per_page", self.per_page, PER_PAGE)
         _check_choice("answers", self.answers, ANSWERS)
-        _check_choice("lang", self.lang, language_codes())
+        if self.lang != ENGLISH:
+            with blaming("lang"):
+                load_language(self.lang)
         if self.givens < 0:
             raise InputError(f"givens cannot be negative, but is {self.givens}")
-        for name, (least, most) in (("dpi", DPI_RANGE), ("tile_mm", TILE_MM_RANGE)):
-            if not least <= getattr(self, name) <= most:
-                raise InputError(f"{name} is {getattr(self, name)}; choose from {least} to {most}")
+        for name, (least, most) in RANGES.items():
+            if (value := getattr(self, name)) is not None and not least <= value <= most:
+                raise InputError(f"{name} is {value}; choose from {least} to {most}")
+        if not isinstance(self.start_date, date | None):
+            raise InputError(f"start_date is {self.start_date!r}; give a datetime.date")
+        self._check_combinations()
+
+    @property
+    def wants_pages(self) -> bool:
+        return bool(self.paper or self.per_page or self.full_size)
+
+    @property
+    def wants_pictures(self) -> bool:
+        return bool(self.width_mm or self.bare or self.answers == "previous")
+
+    def _check_combinations(self) -> None:
         if self.tile_mm != Sheet.tile_mm and not self.full_size:
             raise InputError("--tile-mm has no effect without --full-size")
+        if self.every != Sheet.every and not self.start_date:
+            raise InputError("--every has no effect without --start-date")
+        if self.wants_pages and self.wants_pictures:
+            raise InputError(
+                "--width-mm, --bare and --answers previous give pictures cut to size; "
+                "leave out --paper, --per-page and --full-size"
+            )
+        if self.bare and (self.title or self.name_date or self.rules):
+            raise InputError("--bare draws only the grid; leave out --title, --name-date, --rules")
 
 
 def is_drawing(path: PathLike) -> bool:

@@ -1,5 +1,6 @@
 """One item with its heading and checklist, as large as the room allows."""
 
+import math
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
@@ -19,6 +20,7 @@ from dominosa.render.shapes import (
     THIN,
     WHITE,
     Drawing,
+    Ink,
     Rect,
     Size,
     dot,
@@ -26,15 +28,18 @@ from dominosa.render.shapes import (
     stack,
     widened,
 )
-from dominosa.render.style import Style
+from dominosa.render.style import Style, check_title, typed_lines
 
 _GAP = 5.0
 _LIST_GAP_PER_CELL = 0.36
+_WIDEST_LIST = 3  # times the width of its grid
 _NOTE_TEXT = 8.0
 _CELL_STEP = 0.5
 _PIPS_ROOM = 1.2  # pips take longer to read than digits in a cell of the same size
 # Tiles are easier to find in a triangle, which is worth a slightly smaller grid.
 _TRIANGLE_BONUS = 1.12
+_BROKEN_PENALTY = 0.7
+_TILE_SHARES = (1, 0.8, 0.6, 0.4)  # of the usual size, for a list that is short of room
 
 
 class Scale(NamedTuple):
@@ -70,6 +75,8 @@ class _Footprint(NamedTuple):
     tiles: TileSet | None
     title: str
     caption: str
+    digits: int
+    level: Level | None
 
 
 def fit_panel(item: Item, room: Size, scale: Scale, style: Style) -> Fit | None:
@@ -88,7 +95,8 @@ def draw_panel(item: Item, fit: Fit, scale: Scale, style: Style, reference: str 
     body = widened(body, width)
     note = style.label(reference, _NOTE_TEXT, grey=DARK)
     if scale.compact:
-        heading = side_by_side([style.label(str(item.number), 9, bold=True), note], _GAP, 0.7)
+        number = style.label("" if item.number is None else str(item.number), 9, bold=True)
+        heading = side_by_side([number, note], _GAP, 0.7)
         return stack([heading, body], 1)
     title, notes = _captions(_footprint(item, style), width, style)
     left = side_by_side([_badge(item.number, style), title], 6, CENTRE)
@@ -105,10 +113,10 @@ def level_mark(level: Level | None, style: Style) -> Drawing:
     return side_by_side([name, level_dots(level, 0.24 * size)], 0.6 * size, CENTRE)
 
 
-def level_dots(level: Level, radius: float) -> Drawing:
+def level_dots(level: Level, radius: float, ink: Ink = BLACK) -> Drawing:
     pitch = 3 * radius
     dots = tuple(
-        dot(radius + rank * pitch, radius, radius, BLACK if rank <= level.rank else None, THIN)
+        dot(radius + rank * pitch, radius, radius, ink if rank <= level.rank else None, THIN, ink)
         for rank in range(len(Level))
     )
     return Drawing((len(Level) - 1) * pitch + 2 * radius, 2 * radius, dots)
@@ -118,7 +126,10 @@ def _footprint(item: Item, style: Style) -> _Footprint:
     board, words = item.board, style.language
     caption = " ".join(words.say(key, count=words.count(count)) for key, count in item.caption)
     tiles = item.tiles if style.checklist else None
-    return _Footprint(board.rows, board.columns, item.highest, tiles, item.title, caption)
+    check_title(item.title)
+    digits = 0 if item.number is None else len(str(item.number))
+    size = board.rows, board.columns, item.highest
+    return _Footprint(*size, tiles, item.title, caption, digits, item.level)
 
 
 @lru_cache(maxsize=1024)
@@ -126,17 +137,28 @@ def _best_fit(footprint: _Footprint, room: Size, scale: Scale, style: Style) -> 
     if style.pips and footprint.highest > MOST_PIPS:
         return None
     least = max(scale.least, smallest_cell(footprint.highest, style))
-    cell = min(max(scale.most, least), room.width / footprint.columns, room.height / footprint.rows)
-    best, best_worth = None, 0.0
-    while cell >= least and cell * _TRIANGLE_BONUS > best_worth:
+    cell = min(
+        max(scale.most, least), room.width / footprint.columns + 1e-9, room.height / footprint.rows
+    )
+    comfortable = scale.comfortable * (_PIPS_ROOM if style.pips else 1)
+    best, best_rank = None, (False, 0.0)
+    while cell >= least and (cell >= comfortable, cell * _TRIANGLE_BONUS) > best_rank:
         for checklist, beside, body in _bodies(footprint, cell, room, style):
-            worth = cell * (_TRIANGLE_BONUS if checklist and checklist.triangle else 1)
-            if worth > best_worth and (size := _panel_size(footprint, body, room, scale, style)):
-                is_comfortable = cell >= scale.comfortable * (_PIPS_ROOM if style.pips else 1)
-                if is_comfortable or not (best and best.is_comfortable):
-                    best, best_worth = Fit(cell, size, checklist, beside, is_comfortable), worth
+            is_comfortable = cell >= comfortable and not (checklist and checklist.pattern.broken)
+            rank = is_comfortable, cell * _legibility(checklist, cell, style)
+            if rank > best_rank and (size := _panel_size(footprint, body, room, scale, style)):
+                best, best_rank = Fit(cell, size, checklist, beside, is_comfortable), rank
         cell = max(least, cell - _CELL_STEP) if cell > least else 0
     return best
+
+
+def _legibility(checklist: Checklist | None, cell: float, style: Style) -> float:
+    """What a list is worth beside a plain one, as a factor on the size of the grid."""
+    if checklist is None:
+        return 1
+    pattern, usual = checklist.pattern, checklists.tile_size(checklist.tiles, cell, style)
+    order = _TRIANGLE_BONUS if pattern.triangle else _BROKEN_PENALTY if pattern.broken else 1
+    return order * math.sqrt(checklist.tile.height / usual.height)
 
 
 def _bodies(
@@ -148,20 +170,22 @@ def _bodies(
     if tiles is None:
         yield None, False, board
         return
-    tile = checklists.tile_size(tiles, cell, style)
-    triangle = checklists.triangle(tiles, tile)
-    for below in (
-        triangle,
-        *(checklists.within_width(tiles, tile, at.width) for at in (board, room)),
-    ):
-        if below:
+    sizes = (checklists.tile_size(tiles, share * cell, style) for share in _TILE_SHARES)
+    for tile in dict.fromkeys(sizes):
+        triangle = checklists.triangle(tiles, tile)
+        widths = board.width, min(room.width, _WIDEST_LIST * board.width)
+        wrapped = (one for width in widths for one in checklists.within_width(tiles, tile, width))
+        for below in filter(None, (triangle, *wrapped)):
             if 0.7 * board.width < below.size.width < board.width:
                 below = below._replace(span=Size(board.width, 0))
             width, height = below.size
             yield below, False, Size(max(board.width, width), board.height + gap + height)
-    for beside in (triangle, checklists.within_height(tiles, tile, board.height)):
-        if beside:
-            if 0.5 * board.height < beside.size.height < board.height:
+        for beside in filter(None, (triangle, checklists.within_height(tiles, tile, board.height))):
+            if (
+                (0.5 if beside.pattern.triangle else 0.8) * board.height
+                < beside.size.height
+                < board.height
+            ):
                 beside = beside._replace(span=Size(0, board.height))
             width, height = beside.size
             yield beside, True, Size(board.width + gap + width, max(board.height, height))
@@ -170,7 +194,7 @@ def _bodies(
 def _panel_size(
     footprint: _Footprint, body: Size, room: Size, scale: Scale, style: Style
 ) -> Size | None:
-    width = max(body.width, _heading_width(scale.compact, style))
+    width = max(body.width, _heading_width(footprint.digits, footprint.level, scale, style))
     if width > room.width + 1e-6 or body.height > room.height:
         return None
     if scale.compact:
@@ -183,22 +207,23 @@ def _panel_size(
     return Size(width, height) if height <= room.height else None
 
 
-@lru_cache(maxsize=16)
-def _heading_width(compact: bool, style: Style) -> float:
-    """Room for the longest number beside the longest level or page reference."""
-    if compact:
-        page = style.language.say("book.puzzle_page", page=888)
-        return style.label("8888", 9, bold=True).width + style.label(page, _NOTE_TEXT).width + _GAP
-    level = max(level_mark(level, style).width for level in Level)
-    reference = style.label(style.language.say("book.answer_page", page=888), _NOTE_TEXT)
-    return max(_badge(8888, style).width + 10 + level, reference.width)
+@lru_cache(maxsize=64)
+def _heading_width(digits: int, level: Level | None, scale: Scale, style: Style) -> float:
+    """Room for the number beside the level or the longest page reference."""
+    phrase = "book.puzzle_page" if scale.compact else "book.answer_page"
+    reference = style.label(style.language.say(phrase, page=888) * scale.references, _NOTE_TEXT)
+    if scale.compact:
+        return style.label("8" * digits, 9, bold=True).width + _GAP + reference.width
+    badge = _badge(int("8" * digits) if digits else None, style)
+    return max(badge.width + 10 + level_mark(level, style).width, reference.width)
 
 
 def _captions(footprint: _Footprint, width: float, style: Style) -> tuple[Drawing, Drawing]:
     """What goes in the heading's line, and what goes under it."""
     caption = style.paragraph(footprint.caption, width, 9.5)
     title = style.label(footprint.title, 10, bold=True)
-    if title.width + 6 + _heading_width(False, style) <= width:
+    taken = 6 + _heading_width(footprint.digits, footprint.level, TO_SOLVE, style)
+    if title.width + taken <= width and len(typed_lines(footprint.title)) < 2:
         return title, caption
     return Drawing(0, 0), stack([style.paragraph(footprint.title, width, 9.5, bold=True), caption])
 

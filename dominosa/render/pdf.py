@@ -1,21 +1,37 @@
 """Drawings as vector PDF, and through that as PNG."""
 
 import io
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+import math
+import threading
+from collections.abc import Iterable
+from contextlib import closing
 from functools import lru_cache
 from typing import Any
 
-from reportlab import rl_config
-from reportlab.pdfbase.pdfdoc import PDFInfo
+from reportlab.lib.utils import ImageReader
+from reportlab.pdfbase.pdfdoc import PDFInfo, PDFZCompress
 from reportlab.pdfgen.canvas import Canvas
 
 from dominosa.core.errors import InputError
 from dominosa.render.fonts import Typeface
-from dominosa.render.shapes import INCH, Drawing, Lines, Placed, Rect, Shape, Text
+from dominosa.render.shapes import (
+    INCH,
+    Drawing,
+    Ink,
+    Lines,
+    Photo,
+    Placed,
+    Polygon,
+    Rect,
+    Shape,
+    Text,
+    Turned,
+)
 
 _MOST_PIXELS = 100_000_000
 _MOST_RECENT_DRAWINGS = 2000
+# Documents share a font's read position as they embed it, and PDFium is not safe in threads.
+_ONE_AT_A_TIME = threading.RLock()
 
 
 def to_pdf(pages: Iterable[Drawing], typeface: Typeface) -> bytes:
@@ -23,16 +39,22 @@ def to_pdf(pages: Iterable[Drawing], typeface: Typeface) -> bytes:
     stream = io.BytesIO()
     # Without an initial font, ReportLab lists Helvetica, which it cannot embed.
     font: Any = typeface.name()  # the type stubs take this name for a number
-    canvas = Canvas(stream, invariant=1, pageCompression=1, initialFontName=font)
-    canvas._doc.info = _NoMetadata()  # type: ignore[attr-defined]
+    canvas = Canvas(stream, invariant=1, pageCompression=0, initialFontName=font)
+    # Private: it has no way to omit its 8 placeholder fields, nor to choose filters per document.
+    document = canvas._doc  # type: ignore[attr-defined]
+    document.info = _NoMetadata()
+    # Its own compression also spells pages out in ASCII, which is slow, unless a global is changed.
+    document.defaultStreamFilters = [PDFZCompress]
     painter = _Painter(canvas, typeface)
     for page in pages:
         canvas.setPageSize((page.width, page.height))
         canvas.setLineCap(1)
         canvas.translate(0, page.height)
         canvas.addLiteral(painter.paint(page))
+        for x, y, width, height, jpeg in (one for one in page.shapes if isinstance(one, Photo)):
+            canvas.drawImage(ImageReader(io.BytesIO(jpeg)), x, -y - height, width, height)
         canvas.showPage()
-    with _binary_streams():
+    with _ONE_AT_A_TIME:
         canvas.save()
     return stream.getvalue()
 
@@ -44,23 +66,13 @@ def to_png(drawing: Drawing, typeface: Typeface, dpi: int) -> bytes:
     if dpi > most:
         raise InputError(f"the picture is too large at {dpi} dpi; use --dpi {most}, or SVG")
     stream = io.BytesIO()
-    document = pypdfium2.PdfDocument(to_pdf([drawing], typeface))
-    try:
-        image = document[0].render(scale=dpi / INCH, grayscale=True).to_pil()
-        image.save(stream, "PNG", dpi=(dpi, dpi))
-    finally:
-        document.close()
+    with (
+        _ONE_AT_A_TIME,
+        closing(pypdfium2.PdfDocument(to_pdf([drawing], typeface))) as document,
+        closing(document[0].render(scale=dpi / INCH, grayscale=True)) as bitmap,
+    ):
+        bitmap.to_pil().save(stream, "PNG", dpi=(dpi, dpi))
     return stream.getvalue()
-
-
-@contextmanager
-def _binary_streams() -> Iterator[None]:
-    """Spelling pages out in ASCII is slow, and only a global setting turns it off."""
-    usual, rl_config.useA85 = rl_config.useA85, 0
-    try:
-        yield
-    finally:
-        rl_config.useA85 = usual
 
 
 class _NoMetadata(PDFInfo):
@@ -72,6 +84,11 @@ class _NoMetadata(PDFInfo):
 
 def _moved(operators: str, x: float, y: float) -> str:
     return f"q 1 0 0 1 {x:.2f} {-y:.2f} cm {operators} Q"
+
+
+def _fill(ink: Ink) -> str:
+    """The operator that sets the ink for filling. In capitals it sets that for strokes."""
+    return "{:.3f} {:.3f} {:.3f} rg".format(*ink) if isinstance(ink, tuple) else f"{ink:g} g"
 
 
 class _Painter:
@@ -99,19 +116,27 @@ class _Painter:
     def _shape(self, shape: Shape) -> str:
         if isinstance(shape, Placed):
             return _moved(self.paint(shape.drawing), shape.x, shape.y)
-        return self._plain(shape)
+        if isinstance(shape, Turned):
+            angle = math.radians(shape.degrees)
+            cos, sin = math.cos(angle), math.sin(angle)
+            turn = f"{cos:.5f} {-sin:.5f} {sin:.5f} {cos:.5f} 0 0 cm"
+            return _moved(f"{turn} {self._shape(shape.placed)}", shape.x, shape.y)
+        return "" if isinstance(shape, Photo) else self._plain(shape)
 
-    def _encode_plain(self, shape: Text | Rect | Lines) -> str:
+    def _encode_plain(self, shape: Text | Rect | Lines | Polygon) -> str:
+        if isinstance(shape, Polygon):
+            first, *rest = (f"{x:.2f} {-y:.2f}" for x, y in shape.corners)
+            return f"{_fill(shape.fill)} {first} m {' l '.join(rest)} l f"
         if isinstance(shape, Lines):
             return self._encode_lines(shape)
         encode = self._text if isinstance(shape, Text) else self._rect
         return _moved(encode(*shape[2:]), shape.x, shape.y)
 
-    def _encode_text(self, text: str, size: float, align: float, bold: bool, grey: float) -> str:
+    def _encode_text(self, text: str, size: float, align: float, bold: bool, grey: Ink) -> str:
         line = self._canvas.beginText(-align * size * self._typeface.width(text, bold), 0)
         line.setFont(self._typeface.name(bold), size)
         line.textOut(text)
-        return f"{grey:g} g {line.getCode()}"
+        return f"{_fill(grey)} {line.getCode()}"
 
     def _encode_rect(
         self,
@@ -119,8 +144,8 @@ class _Painter:
         height: float,
         radius: float,
         stroke: float,
-        fill: float | None,
-        grey: float,
+        fill: Ink | None,
+        grey: Ink,
     ) -> str:
         path = self._canvas.beginPath()
         if 2 * radius == width == height:
@@ -129,14 +154,15 @@ class _Painter:
             path.roundRect(0, -height, width, height, radius)
         else:
             path.rect(0, -height, width, height)
-        pen = f"{stroke:.2f} w {grey:g} G " if stroke else ""
+        pen = f"{stroke:.2f} w {_fill(grey).upper()} " if stroke else ""
         if fill is None:
             return f"{pen}{path.getCode()} S"
-        return f"{pen}{fill:g} g {path.getCode()} {'B' if stroke else 'f'}"
+        return f"{pen}{_fill(fill)} {path.getCode()} {'B' if stroke else 'f'}"
 
     def _encode_lines(self, lines: Lines) -> str:
         path = self._canvas.beginPath()
         for x, y, to_x, to_y in lines.segments:
             path.moveTo(x, -y)
             path.lineTo(to_x, -to_y)
-        return f"{lines.stroke:.2f} w {lines.grey:g} G {path.getCode()} S" if lines.segments else ""
+        pen = f"{lines.stroke:.2f} w {_fill(lines.grey).upper()}"
+        return f"{pen} {path.getCode()} S" if lines.segments else ""

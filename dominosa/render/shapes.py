@@ -18,6 +18,9 @@ THIN = 0.75
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 
 Segment = tuple[float, float, float, float]
+Colour = tuple[float, float, float]
+"""Red, green and blue, each from 0 to 1. Only a cover has colours."""
+Ink = float | Colour
 
 
 class Size(NamedTuple):
@@ -34,7 +37,7 @@ class Text(NamedTuple):
     size: float
     align: float = LEFT
     bold: bool = False
-    grey: float = BLACK
+    grey: Ink = BLACK
 
 
 class Rect(NamedTuple):
@@ -46,14 +49,29 @@ class Rect(NamedTuple):
     height: float
     radius: float = 0
     stroke: float = THIN
-    fill: float | None = None
-    grey: float = BLACK
+    fill: Ink | None = None
+    grey: Ink = BLACK
 
 
 class Lines(NamedTuple):
     segments: tuple[Segment, ...]
     stroke: float = THIN
-    grey: float = BLACK
+    grey: Ink = BLACK
+
+
+class Polygon(NamedTuple):
+    corners: tuple[tuple[float, float], ...]
+    fill: Ink
+
+
+class Photo(NamedTuple):
+    """An image. It must lie directly on its page, and is painted last."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+    jpeg: bytes
 
 
 class Drawing(NamedTuple):
@@ -66,6 +84,10 @@ class Drawing(NamedTuple):
     def at(self, x: float, y: float) -> "Placed":
         return Placed(x, y, self)
 
+    def turned(self, x: float, y: float, degrees: float) -> "Turned":
+        """With its middle at a point."""
+        return Turned(x, y, degrees, self.at(-self.width / 2, -self.height / 2))
+
 
 class Placed(NamedTuple):
     """A drawing inside another."""
@@ -75,18 +97,36 @@ class Placed(NamedTuple):
     drawing: Drawing
 
 
-Shape = Text | Rect | Lines | Placed
+class Turned(NamedTuple):
+    """A drawing turned clockwise about a point, from which its place is measured."""
+
+    x: float
+    y: float
+    degrees: float
+    placed: Placed
 
 
-def dot(x: float, y: float, radius: float, fill: float | None = BLACK, stroke: float = 0) -> Rect:
-    return Rect(x - radius, y - radius, 2 * radius, 2 * radius, radius, stroke, fill)
+Mark = Text | Rect | Lines | Polygon | Photo | Turned
+"""Any writer takes the first three. The others are for covers, which are PDF."""
+Shape = Mark | Placed
+
+
+def dot(
+    x: float,
+    y: float,
+    radius: float,
+    fill: Ink | None = BLACK,
+    stroke: float = 0,
+    grey: Ink = BLACK,
+) -> Rect:
+    return Rect(x - radius, y - radius, 2 * radius, 2 * radius, radius, stroke, fill, grey)
 
 
 def space(height: float) -> Drawing:
     return Drawing(0, height)
 
 
-def rule(width: float, stroke: float = THIN, grey: float = BLACK) -> Drawing:
+def rule(width: float, stroke: float = THIN, grey: Ink = BLACK) -> Drawing:
     """A horizontal line."""
     end = stroke / 2
     return Drawing(width, stroke, (Lines(((end, end, width - end, end),), stroke, grey),))
@@ -129,9 +169,7 @@ def overlaid(*parts: Drawing) -> Drawing:
     return Drawing(width, height, tuple(part.at(0, 0) for part in parts))
 
 
-def flattened(
-    drawing: Drawing, x: float = 0, y: float = 0
-) -> Iterator[tuple[float, float, Text | Rect | Lines]]:
+def flattened(drawing: Drawing, x: float = 0, y: float = 0) -> Iterator[tuple[float, float, Mark]]:
     """Each plain shape, with the place of the drawing that holds it."""
     for shape in drawing.shapes:
         if isinstance(shape, Placed):

@@ -1,31 +1,29 @@
 """Items composed as worksheet pages, or as a picture each."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from dominosa.core.errors import InputError
 from dominosa.core.phrases import load_language
 from dominosa.core.words import listing
-from dominosa.render.faces import MOST_PIPS
+from dominosa.render.faces import MOST_PIPS, smallest_cell
 from dominosa.render.fonts import load_typeface
-from dominosa.render.items import Item, Kind, answer_items
-from dominosa.render.layout import FitError, paginate
-from dominosa.render.options import PAPERS, Sheet
+from dominosa.render.headers import draw_header
+from dominosa.render.items import Item, answer_items
+from dominosa.render.layout import STROKE_ROOM, FitError, evened, paginate
+from dominosa.render.options import PAPERS, RANGES, Sheet
 from dominosa.render.panels import TO_LOOK_UP, TO_SOLVE, Scale, draw_panel, fit_panel
 from dominosa.render.shapes import (
+    CENTRE,
     DARK,
     INCH,
     MM,
     RIGHT,
-    THIN,
     Drawing,
-    Lines,
     Size,
     overlaid,
     padded,
-    rule,
-    side_by_side,
-    space,
     stack,
     widened,
 )
@@ -38,16 +36,16 @@ _GAP = 12.0
 _FOOTER_TEXT = 8.0
 _PICTURE_CELL = 32.0
 _PICTURE_MARGIN = 10.0
-_ENDLESS = Size(1e9, 1e9)
+_ENDLESS = 1e9
 _LEAST_HEADER_WIDTH = 260.0
+_PREVIOUS_SHARE = 0.62  # the size of the answer that stands under the next puzzle
 _LAYOUTS = Scale(least=0, comfortable=17, most=44)
 _FLAGS = {"checklist": "--no-checklist", "large_print": "no --large-print", "pips": "no --pips"}
 
 
 def style_of(sheet: Sheet) -> Style:
-    checklist = sheet.checklist and not sheet.full_size  # the real tiles are the checklist
     typeface, language = load_typeface(sheet.font), load_language(sheet.lang)
-    return Style(typeface, language, sheet.pips, sheet.large_print, checklist)
+    return Style(typeface, language, sheet.pips, sheet.large_print, sheet.checklist)
 
 
 class Pages:
@@ -60,7 +58,7 @@ class Pages:
         self._paper = paper
         self._margin = FULL_SIZE_MARGIN if sheet.full_size and not answers else MARGIN
         width = paper.width - 2 * self._margin
-        self._header = _header(items, sheet, width, answers, rules=sheet.rules is not False)
+        self._header = draw_header(items, sheet, style, width, answers)
         self._note = ""
         if sheet.full_size and not answers:
             self._note = style.language.say("page.full_size", mm=f"{sheet.tile_mm:g}")
@@ -68,13 +66,23 @@ class Pages:
         self._bottom = paper.height - self._margin - style.label("0", _FOOTER_TEXT).height
         area = Size(width, self._bottom - self._top - _GAP / 2)
         per_page = None if answers else 1 if sheet.full_size else sheet.per_page
-        self._pages = paginate(items, area, scale, style, per_page)
+        pages = paginate(items, area, scale, style, per_page)
+        self.pages = evened(pages) if answers else pages
 
     def __len__(self) -> int:
-        return len(self._pages)
+        return len(self.pages)
+
+    def answers(self) -> list[Item]:
+        """Grouped by their sheets, where that tells the reader anything."""
+        is_grouped = len(self) > 1 and any(len(page.items) > 1 for page in self.pages)
+        return answer_items(
+            replace(item, sheet=number if is_grouped else None)
+            for number, page in enumerate(self.pages, 1)
+            for item in page.items
+        )
 
     def draw(self, first: int, total: int) -> Iterator[Drawing]:
-        for number, page in enumerate(self._pages, first):
+        for number, page in enumerate(self.pages, first):
             count = f"{number} / {total}" if total > 1 else ""
             footer = overlaid(
                 self._style.label(self._note, _FOOTER_TEXT, grey=DARK),
@@ -94,9 +102,9 @@ def puzzle_pages(items: Sequence[Item], sheet: Sheet) -> Pages:
         raise _with_advice(error, sheet) from None
 
 
-def answer_pages(items: Sequence[Item], sheet: Sheet) -> Pages:
+def answer_pages(puzzles: Pages, sheet: Sheet) -> Pages:
     try:
-        return Pages(answer_items(items), sheet, PAPERS[sheet.paper or "a4"], TO_LOOK_UP, True)
+        return Pages(puzzles.answers(), sheet, PAPERS[sheet.paper or "a4"], TO_LOOK_UP, True)
     except FitError as error:
         raise _with_advice(error, sheet) from None
 
@@ -112,20 +120,41 @@ def draw_pages(*runs: Pages) -> Iterator[Drawing]:
 def draw_picture(items: Sequence[Item], sheet: Sheet) -> Drawing:
     """Items one below another, with only the header that was asked for and no paper round them."""
     style = style_of(sheet)
-    body = stack([_panel(item, style) for item in items], 2 * _GAP)
-    sheet = replace(sheet, title=sheet.title or "")
-    width = max(body.width, _LEAST_HEADER_WIDTH * (1.5 if sheet.large_print else 1))
-    header = _header(items[:1], sheet, width, answers=False, rules=bool(sheet.rules))
-    return padded(stack([header, body], _GAP, align=0.5), _PICTURE_MARGIN)
+    column = sheet.width_mm * MM - 2 * STROKE_ROOM if sheet.width_mm else None
+    later = _PREVIOUS_SHARE if sheet.answers == "previous" else 1
+    panels = [
+        _panel(item, sheet, style, column, later if index else 1)
+        for index, item in enumerate(items)
+    ]
+    body = stack(panels, _GAP if column else 2 * _GAP, CENTRE)
+    width = column or max(body.width, _LEAST_HEADER_WIDTH * (1.5 if sheet.large_print else 1))
+    asked = replace(sheet, title=sheet.title or "", rules=bool(sheet.rules))
+    picture = stack([draw_header(items[:1], asked, style, width), body], _GAP, CENTRE)
+    margin = STROKE_ROOM if column or sheet.bare else _PICTURE_MARGIN
+    return padded(widened(picture, column or picture.width), margin)
 
 
-def _panel(item: Item, style: Style) -> Drawing:
+def _panel(item: Item, sheet: Sheet, style: Style, column: float | None, share: float) -> Drawing:
     if item.highest > MOST_PIPS and style.pips:
         raise InputError(f"pips go up to {MOST_PIPS}, and this goes higher; leave out --pips")
-    scale = Scale(least=_PICTURE_CELL, comfortable=0, most=_PICTURE_CELL)
-    fit = fit_panel(item, _ENDLESS, scale, style)
-    assert fit is not None
-    return draw_panel(item, fit, scale, style)
+    if sheet.bare:
+        item = Item(item.board)
+    least = smallest_cell(item.highest, style)
+
+    def fitted(width: float | None) -> Drawing | None:
+        cell = max(least, share * (width / item.board.columns if width else _PICTURE_CELL))
+        scale, room = Scale(cell, 0, cell), Size(width or _ENDLESS, _ENDLESS)
+        fit = fit_panel(item, room, scale, style)
+        return fit and draw_panel(item, fit, scale, style)
+
+    if panel := fitted(column):
+        return panel
+    wider = range(int(sheet.width_mm or 0) + 1, RANGES["width_mm"][1])
+    enough = next((mm for mm in wider if fitted(mm * MM - 2 * STROKE_ROOM)), None)
+    raise InputError(
+        f"{item.board.columns} columns are not legible in {sheet.width_mm:g} mm; "
+        + (f"try --width-mm {enough}" if enough else "leave out --width-mm")
+    )
 
 
 def _full_size_pages(items: Sequence[Item], sheet: Sheet) -> Pages:
@@ -133,11 +162,11 @@ def _full_size_pages(items: Sequence[Item], sheet: Sheet) -> Pages:
 
     def on(paper: str) -> Pages | None:
         upright = PAPERS[paper]
-        for size in (upright, Size(upright.height, upright.width)):
-            try:
-                return Pages(items, sheet, size, Scale(cell, cell, cell))
-            except FitError:
-                continue
+        # The real tiles can stand in for a list that has no room.
+        for asked in (sheet, replace(sheet, checklist=False)):
+            for size in (upright, Size(upright.height, upright.width)):
+                with suppress(FitError):
+                    return Pages(items, asked, size, Scale(cell, cell, cell))
         return None
 
     if sheet.per_page not in (None, 1):
@@ -164,34 +193,3 @@ def _with_advice(error: FitError, sheet: Sheet) -> InputError:
         larger = {"a4": ["--paper a3"], "letter": ["--paper tabloid"]}.get(sheet.paper or "a4", [])
         remedies = [*larger, "an .svg or .png picture, which has no fixed size"]
     return InputError(f"{error}; try {listing(remedies, 'or')}")
-
-
-def _header(
-    items: Sequence[Item], sheet: Sheet, width: float, answers: bool, rules: bool
-) -> Drawing:
-    style = style_of(sheet)
-    say = style.language.say
-    kinds = list(dict.fromkeys(item.kind for item in items)) or [Kind.PUZZLE]
-    title = say(f"title.{kinds[0]}") if sheet.title is None else sheet.title
-    if answers:
-        title = say("page.answers_to", title=title) if title else say("page.answers")
-    parts = [style.headline(title, width, 18 if answers else 24)]
-    if title:
-        parts.append(rule(width, 1.5))
-    if sheet.name_date and not answers:
-        parts += [space(4), _name_and_date(width, style)]
-    if rules and not answers:
-        parts += [style.paragraph(say(f"rules.{kind}"), width, 10) for kind in kinds]
-    return stack(parts, 5)
-
-
-def _name_and_date(width: float, style: Style) -> Drawing:
-    def blank(key: str, room: float) -> Drawing:
-        label = style.label(style.language.say(key), 11, bold=True)
-        y = 0.85 * label.height
-        line = Lines(((label.width + 5, y, room - THIN, y),), THIN, DARK)
-        return Drawing(room, label.height, (label.at(0, 0), line))
-
-    return side_by_side(
-        [blank("page.name", 0.66 * width - 14), blank("page.date", 0.34 * width)], 14
-    )

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from dominosa.core.errors import InputError
 from dominosa.core.phrases import Language
 from dominosa.render.fonts import Typeface
-from dominosa.render.shapes import BLACK, CENTRE, LEFT, Drawing, Text
+from dominosa.render.shapes import BLACK, CENTRE, LEFT, Drawing, Ink, Text
 
 SMALLEST_TEXT = 7.0
 LARGE_PRINT_TEXT = 16.0
@@ -15,6 +15,7 @@ LARGE_PRINT_TEXT = 16.0
 _LEADING = 1.3
 _HEADLINE_LEADING = 1.2
 _MOST_HEADLINE_LINES = 4
+_LONGEST_TITLE = 1000  # characters; trying to fit a longer one would only take time
 
 
 @dataclass(frozen=True)
@@ -34,12 +35,12 @@ class Style:
         return max(size, self.smallest_text)
 
     def centred(
-        self, x: float, y: float, text: str, size: float, bold: bool = False, grey: float = BLACK
+        self, x: float, y: float, text: str, size: float, bold: bool = False, grey: Ink = BLACK
     ) -> Text:
         """Digits or capitals with their middle at a point."""
         return Text(x, y + size * self.typeface.cap_height / 2, text, size, 0.5, bold, grey)
 
-    def label(self, text: str, size: float, bold: bool = False, grey: float = BLACK) -> Drawing:
+    def label(self, text: str, size: float, bold: bool = False, grey: Ink = BLACK) -> Drawing:
         """One line, as wide as its text."""
         text, size = tidy(text), self.size(size)
         return self._lines([text], self.typeface.width(text, bold) * size, size, LEFT, bold, grey)
@@ -51,41 +52,54 @@ class Style:
         size: float,
         align: float = LEFT,
         bold: bool = False,
-        grey: float = BLACK,
+        grey: Ink = BLACK,
         leading: float = _LEADING,
     ) -> Drawing:
         size = self.size(size)
         lines = self.wrap(text, width, size, bold)
         if align == CENTRE:
-            lines = self._evened(lines, width, size, bold)
+            lines = self._evened(text, lines, width, size, bold)
         return self._lines(lines, width, size, align, bold, grey, leading)
 
     def headline(
-        self, text: str, width: float, size: float, align: float = LEFT, lines: int = 1
+        self,
+        text: str,
+        width: float,
+        size: float,
+        align: float = LEFT,
+        lines: int = 1,
+        grey: Ink = BLACK,
+        leading: float = _HEADLINE_LEADING,
     ) -> Drawing:
         """Bold text, shrunk by up to a half to take so many lines, and past that wrapped."""
-        smallest = self.size(size / 2)
-        while size > smallest and not self._fits(text, width, size, lines, bold=True):
+        check_title(text)
+        smallest, typed = self.size(size / 2), len(typed_lines(text))
+        while size > smallest and not self._fits(text, width, size, max(lines, typed), bold=True):
             size -= 1
         wrapped = self.wrap(text, width, self.size(size), bold=True)
         if len(wrapped) > lines + _MOST_HEADLINE_LINES:
-            raise InputError(f"the title {text[:30] + '...'!r} is too long to fit; shorten it")
-        return self._lines(wrapped, width, self.size(size), align, True, BLACK, _HEADLINE_LEADING)
+            raise too_long(text)
+        return self._lines(wrapped, width, self.size(size), align, True, grey, leading)
 
     def wrap(self, text: str, width: float, size: float, bold: bool = False) -> list[str]:
-        """Lines no wider than `width`. A word is broken only if it is wider than that."""
+        """Lines no wider than `width`. Line breaks stay, and only a wider word is broken."""
         lines: list[str] = []
-        for word in filter(None, tidy(text).split(" ")):
-            if lines and self.typeface.width(f"{lines[-1]} {word}", bold) * size <= width:
-                lines[-1] += f" {word}"
-            else:
-                lines += self._pieces(word, width / size, bold)
+        for typed in typed_lines(text):
+            for index, word in enumerate(typed.split(" ")):
+                if index and self.typeface.width(f"{lines[-1]} {word}", bold) * size <= width:
+                    lines[-1] += f" {word}"
+                else:
+                    lines += self._pieces(word, width / size, bold)
         return lines
 
-    def _evened(self, lines: list[str], width: float, size: float, bold: bool) -> list[str]:
+    def _evened(
+        self, text: str, lines: list[str], width: float, size: float, bold: bool
+    ) -> list[str]:
         """The same words on as many lines, but with no stub of a line at the end."""
-        text = " ".join(lines)
-        while len(lines) > 1 and self._fits(text, width := width - size, size, len(lines), bold):
+        count = len(lines)
+        while count > 1 and (width := width - size) > 0:
+            if not self._fits(text, width, size, count, bold):
+                break
             lines = self.wrap(text, width, size, bold)
         return lines
 
@@ -110,7 +124,7 @@ class Style:
         size: float,
         align: float,
         bold: bool,
-        grey: float,
+        grey: Ink,
         leading: float = _LEADING,
     ) -> Drawing:
         pitch = size * leading
@@ -127,3 +141,16 @@ def tidy(text: str) -> str:
     """Text on one line, with each accent joined to its letter. A no-break space stays."""
     spaced = " ".join(text.replace("\t", " ").splitlines())
     return unicodedata.normalize("NFC", " ".join(filter(None, spaced.split(" "))))
+
+
+def typed_lines(text: str) -> list[str]:
+    return list(filter(None, map(tidy, text.splitlines())))
+
+
+def check_title(title: str) -> None:
+    if len(title) > _LONGEST_TITLE:
+        raise too_long(title)
+
+
+def too_long(title: str) -> InputError:
+    return InputError(f"the title {title[:30] + '...'!r} is too long to fit; shorten it")

@@ -3,47 +3,57 @@
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 from dominosa.render.fonts import Typeface
-from dominosa.render.shapes import CENTRE, LEFT, RIGHT, Drawing, Lines, Rect, Text, flattened
+from dominosa.render.glyphs import EM, glyph_of
+from dominosa.render.shapes import WHITE, Drawing, Ink, Lines, Rect, Text, flattened
 
-_ANCHORS = {LEFT: "start", CENTRE: "middle", RIGHT: "end"}
 
-
-def to_svg(drawing: Drawing, typeface: Typeface) -> str:
-    """Text stays text, so the viewer's font stands in where it lacks ours."""
+def to_svg(drawing: Drawing, typeface: Typeface, background: Ink | None = WHITE) -> str:
+    """Letters are outlines, which need no font. Each line has its text as a label."""
     width, height = _number(drawing.width), _number(drawing.height)
-    family = typeface.family.replace("'", "")
     root = Element(
         "svg",
         {
             "xmlns": "http://www.w3.org/2000/svg",
+            "xmlns:xlink": "http://www.w3.org/1999/xlink",
             "width": f"{width}pt",
             "height": f"{height}pt",
             "viewBox": f"0 0 {width} {height}",
-            "font-family": f"'{family}', Helvetica, Arial, sans-serif",
             "stroke-linecap": "round",
         },
     )
-    SubElement(root, "rect", width=width, height=height, fill="#fff")
+    definitions = SubElement(root, "defs")
+    if background is not None:
+        SubElement(root, "rect", width=width, height=height, fill=_colour(background))
+    outlines: dict[str, str] = {}
     for x, y, shape in flattened(drawing):
         if isinstance(shape, Text):
-            root.append(_text(shape, x, y, typeface))
+            root.append(_text(shape, x, y, typeface, outlines))
+        elif isinstance(shape, Rect):
+            root.append(_rect(shape, x, y))
         else:
-            root.append(_rect(shape, x, y) if isinstance(shape, Rect) else _lines(shape, x, y))
-    for element in (root, *root):
+            assert isinstance(shape, Lines)
+            root.append(_lines(shape, x, y))
+    definitions.extend([Element("path", id=name, d=path) for name, path in outlines.items()])
+    for element in (root, *root, *definitions):
         element.tail = "\n"
     return tostring(root, encoding="unicode")
 
 
-def _text(text: Text, x: float, y: float, typeface: Typeface) -> Element:
-    element = Element("text", x=_number(x + text.x), y=_number(y + text.y), fill=_colour(text.grey))
-    element.attrib |= {"font-size": _number(text.size), "text-anchor": _ANCHORS[text.align]}
-    if text.bold and typeface.has_bold:
-        element.set("font-weight", "bold")
-    if not text.text.isdigit():  # keeps words in their place in a wider font
-        width = text.size * typeface.width(text.text, text.bold)
-        element.attrib |= {"textLength": _number(width), "lengthAdjust": "spacingAndGlyphs"}
-    element.text = text.text
-    return element
+def _text(text: Text, x: float, y: float, typeface: Typeface, outlines: dict[str, str]) -> Element:
+    """Adds the letters that it uses to `outlines`."""
+    left = x + text.x - text.align * text.size * typeface.width(text.text, text.bold)
+    scale = f"{text.size / EM:.5g}"
+    place = f"matrix({scale} 0 0 -{scale} {_number(left)} {_number(y + text.y)})"
+    line = Element("g", {"aria-label": text.text}, transform=place, fill=_colour(text.grey))
+    advance = 0.0
+    for character in text.text:
+        if path := glyph_of(character, typeface, text.bold).path:
+            # Pictures in one web page share their ids, so an id names the font too.
+            name = f"g{typeface.name(text.bold)[:6]}-{ord(character):x}"
+            outlines[name] = path
+            SubElement(line, "use", {"xlink:href": f"#{name}"}, x=str(round(advance)))
+        advance += EM * typeface.width(character, text.bold)
+    return line
 
 
 def _rect(rect: Rect, x: float, y: float) -> Element:
@@ -66,8 +76,11 @@ def _pen(shape: Rect | Lines) -> dict[str, str]:
     return {"stroke": _colour(shape.grey), "stroke-width": _number(shape.stroke)}
 
 
-def _colour(grey: float | None) -> str:
-    return "none" if grey is None else "#" + f"{round(255 * grey):02x}" * 3
+def _colour(ink: Ink | None) -> str:
+    if ink is None:
+        return "none"
+    parts = ink if isinstance(ink, tuple) else [ink] * 3
+    return "#" + "".join(f"{round(255 * part):02x}" for part in parts)
 
 
 def _number(value: float) -> str:

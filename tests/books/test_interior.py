@@ -39,8 +39,11 @@ def test_the_gutter_grows_with_the_book_and_is_mirrored(count, least):
     ("count", "settings", "message"),
     [
         (2, {}, "needs 24; raise a section's count"),
-        (830, {"per_page": 1}, "allows 828 at this trim; lower a section's count"),
+        (830, {"per_page": 1}, "allows 828 at this trim on white paper; lower a section's count"),
         (600, {"per_page": 1, "trim": "8.5x11"}, "allows 590"),
+        (780, {"per_page": 1, "paper": "cream"}, "allows 776"),
+        (780, {"per_page": 1, "trim": "a4"}, "allows 780"),
+        (730, {"per_page": 1, "trim": "a4", "paper": "cream"}, "allows 730"),
         (160, {"per_page": 1, "gutter": 0.4}, "^gutter: .* 0.5 inches or more"),
         (100, {"margin": 0.2}, "^margin: "),
         (100, {"trim": "9x12"}, "^trim: "),
@@ -95,7 +98,7 @@ def test_the_example_is_solved_by_the_two_techniques_that_are_worded():
         Recipe,
         trim=st.sampled_from(["5x8", "6x9", "8x10", "8.5x11", "a4"]),
         margin=st.sampled_from([0.25, 0.5]),
-        lang=st.sampled_from(["en", "pl"]),
+        lang=st.sampled_from(["en", "pl", "de"]),
         **dict.fromkeys(["large_print", "pips"], st.booleans()),
     ),
 )

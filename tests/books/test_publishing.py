@@ -82,7 +82,7 @@ def copy(made, tmp_path):
 
 
 def test_pages_follow_the_print_rules(made, pages):
-    assert len(pages) == 24
+    assert len(pages) == 26
     assert {page.size for page in pages} == {(432, 648)}
     for number, page in enumerate(pages, 1):
         assert all(page.fonts)

@@ -57,7 +57,7 @@ def test_an_isbn_is_kept_as_typed(read):
         ("seed = true", "seed: must be a whole number, not true"),
         ("pips = 'yes'", "pips: must be true or false"),
         ("per_page = true", "per_page: must be 1, 2, 4 or 6"),
-        ("lang = 'xx'", "lang: must be en or pl"),
+        ("lang = 'xx'", "lang: .*xx' is not a language; choose from de, en"),
         ("isbn = '978-0-00-000000-3'", "isbn: the check digit"),
         ("isbn = '12345'", "isbn: must be 13 digits"),
         ("[section]\ncount = 5", "section: .* double brackets"),

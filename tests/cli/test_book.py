@@ -19,7 +19,11 @@ def page_texts(name):
 def test_a_book_needs_no_other_input(run):
     result = run("book", "-o", "book.pdf", "--jobs", 1)
     assert (result.exit_code, result.stdout) == (0, "")
-    assert result.stderr == "wrote book.pdf, book.puzzles.jsonl, book.resolved.toml\n"
+    pages = len(page_texts("book.pdf"))
+    assert result.stderr.splitlines() == [
+        "wrote book.pdf, book.puzzles.jsonl, book.resolved.toml",
+        f"{pages} pages; the spine is {pages * 0.002252:.3f} in on white paper",
+    ]
     levels = Counter(record["level"] for record in saved("book"))
     assert levels == dict.fromkeys(["easy", "medium", "hard", "expert"], 30)
     assert sum(text.count("Answer on page") for text in page_texts("book.pdf")) == 120

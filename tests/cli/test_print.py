@@ -18,7 +18,7 @@ def test_a_sheet_has_the_puzzle_its_level_and_its_answer(run):
     assert (result.exit_code, result.stdout, result.stderr) == (0, "", "wrote a.pdf\n")
     front, back = read_pdf(Path("a.pdf"))
     assert front.size == (612, 792)
-    assert front.text.startswith("Mine") and "1 Easy" in front.text
+    assert front.text.startswith("Mine") and "once. Easy" in front.text
     assert front.grids() == [Seen(NUMBERS, ())]
     assert back.answers() == [Seen(NUMBERS, (((0, 0), (0, 1)), ((0, 2), (1, 2)), ((1, 0), (1, 1))))]
 
@@ -29,7 +29,7 @@ def test_a_sheet_has_the_puzzle_its_level_and_its_answer(run):
 def test_a_grid_that_is_not_unique_prints_with_a_warning(run, grid, warning, pages):
     result = run("print", "-", "-o", "a.pdf", input=grid)
     assert result.exit_code == 0
-    assert result.stderr.startswith(f"warning: standard input: it has {warning}")
+    assert result.stderr.startswith(f"warning: puzzle 1 (standard input): it has {warning}")
     assert len(read_pdf(Path("a.pdf"))) == pages
 
 

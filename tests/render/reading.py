@@ -5,6 +5,7 @@ from collections import Counter
 from functools import cached_property
 from itertools import combinations, pairwise
 from typing import NamedTuple
+from xml.etree import ElementTree
 
 import pdfplumber
 from pdfminer.pdftypes import resolve1
@@ -97,6 +98,10 @@ class Page:
 
 def read_pdf(path):
     return [Page(page) for page in pdfplumber.open(io.BytesIO(path.read_bytes())).pages]
+
+
+def svg_texts(svg):
+    return [line.get("aria-label") for line in ElementTree.fromstring(svg).findall("{*}g")]
 
 
 def shown(board, pips=False):

@@ -1,19 +1,15 @@
 """SVG, PNG and notebooks."""
 
 from dataclasses import replace
-from xml.etree import ElementTree
 
 import pytest
 from PIL import Image
 
 from dominosa.core.errors import InputError
 from dominosa.render.options import Sheet
+from tests.render.reading import svg_texts as texts
 from tests.render.samples import dealt, items
 from tests.render.writing import write_items
-
-
-def texts(svg):
-    return [text.text for text in ElementTree.fromstring(svg).findall("{*}text")]
 
 
 def digits(grid):
@@ -27,7 +23,7 @@ def names(paths):
 def test_an_svg_holds_the_title_as_text_and_then_the_grid(tmp_path):
     title = '<script>"A" & B</script>'
     [path] = write_items(items(3), tmp_path / "a.svg", Sheet(title=title, checklist=False))
-    assert texts(path.read_text()) == [title, "1", "Easy", *digits(dealt(3)[0].grid)]
+    assert texts(path.read_text()) == [title, "Easy", *digits(dealt(3)[0].grid)]
 
 
 def test_several_puzzles_give_numbered_files(tmp_path):
@@ -39,7 +35,7 @@ def test_several_puzzles_give_numbered_files(tmp_path):
 def test_answers_go_below_or_beside(tmp_path):
     grid = digits(dealt(2)[0].grid)
     [both] = write_items(items(2), tmp_path / "a.svg", Sheet(answers="end", checklist=False))
-    assert texts(both.read_text()) == ["1", "Easy", *grid, "1", *grid]
+    assert texts(both.read_text()) == ["Easy", *grid, "Answer", *grid]
     paths = write_items(items(2, 2), tmp_path / "b.svg", Sheet(answers="separate"))
     assert names(paths) == ["b-1.svg", "b-2.svg", "b-1-answer.svg", "b-2-answer.svg"]
 

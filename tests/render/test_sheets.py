@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from dominosa.core.errors import InputError
 from dominosa.core.puzzle import Puzzle
 from dominosa.core.tiles import TileSet
+from dominosa.publish.drawings import check
 from dominosa.render import checklists
 from dominosa.render.items import puzzle_item, with_givens
 from dominosa.render.options import PAPERS, Sheet
@@ -178,13 +179,9 @@ def test_refusals_write_nothing(printed, tmp_path, order, options, message):
     assert not list(tmp_path.iterdir())
 
 
-def test_a_bad_layout_is_refused_before_the_second_item_is_made(printed):
-    def made():
-        yield from items(15)
-        pytest.fail("the second item was asked for")
-
+def test_a_bad_layout_is_refused_before_the_puzzles_are_made():
     with pytest.raises(InputError, match="does not fit"):
-        printed(made(), per_page=6)
+        check(Path("a.pdf"), Sheet(per_page=6), *items(15))
 
 
 @settings(max_examples=40)
@@ -196,7 +193,7 @@ def test_a_bad_layout_is_refused_before_the_second_item_is_made(printed):
         paper=st.sampled_from(list(PAPERS)),
         per_page=st.sampled_from([None, None, 1, 2, 4, 6]),
         title=st.text("Wil ", max_size=200),
-        lang=st.sampled_from(["en", "pl"]),
+        lang=st.sampled_from(["en", "pl", "de"]),
         **dict.fromkeys(["name_date", "large_print", "checklist", "pips"], st.booleans()),
     ),
 )
@@ -206,7 +203,7 @@ def test_nothing_overlaps_or_leaves_the_margins(orders, title, sheet):
         for at, order in enumerate(orders)
     ]
     try:
-        pages = list(draw_pages(puzzle_pages(things, sheet), answer_pages(things, sheet)))
+        pages = list(draw_pages(run := puzzle_pages(things, sheet), answer_pages(run, sheet)))
     except InputError as error:
         assert "; try " in str(error) or "shorten it" in str(error)
         return

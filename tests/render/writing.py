@@ -2,13 +2,17 @@
 
 from pathlib import Path
 
+from dominosa.core.deadline import Deadline
 from dominosa.core.files import write_together
 from dominosa.kinds import Entry
-from dominosa.publish.drawings import item_files
+from dominosa.publish.drawings import encoded_files
+from dominosa.render.documents import plan_documents
+from dominosa.render.items import with_givens
 
 
 def write_items(items, path, sheet, inputs=()):
-    files = dict(item_files(list(items), Path(path), sheet))
+    planned = plan_documents([with_givens(item, sheet.givens) for item in items], Path(path), sheet)
+    files = {name: data for name, data, _ in encoded_files(planned, sheet, Deadline())}
     write_together(files, inputs)
     return list(files)
 

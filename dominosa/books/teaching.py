@@ -1,0 +1,55 @@
+"""The lessons that open a section: the techniques that its puzzles are the first to need."""
+
+from collections.abc import Iterator, Sequence
+
+from dominosa.books.lessons import Lesson, grid_lessons
+from dominosa.books.prose import illustrated
+from dominosa.core.verdicts import Level
+from dominosa.render.diagrams import draw_diagram
+from dominosa.render.faces import smallest_cell
+from dominosa.render.items import Item, Kind
+from dominosa.render.shapes import DARK, Drawing, space, stack
+from dominosa.render.style import Style
+
+_LESSONS = {Kind.PUZZLE: grid_lessons}
+_DIAGRAM_WIDTH = 140.0
+_LEAST_CELL = 16.0
+_GAP = 20.0
+
+
+class Syllabus:
+    """Remembers what a book has taught so far."""
+
+    def __init__(self) -> None:
+        self._taught: set[tuple[Kind, Level]] = set()
+
+    def lessons_for(self, items: Sequence[Item]) -> list[Lesson]:
+        """The lessons assume that each tile is used once, so other sets get none."""
+        needed = dict.fromkeys(
+            (item.kind, level)
+            for item in items
+            if item.level and item.kind in _LESSONS and item.uses_each_tile_once
+            for level in list(Level)[: item.level.rank + 1]
+        )
+        new = [topic for topic in needed if topic not in self._taught]
+        self._taught.update(new)
+        return [lesson for kind, level in new for lesson in _LESSONS[kind](level)]
+
+
+def lesson_blocks(lessons: Sequence[Lesson], width: float, style: Style) -> Iterator[Drawing]:
+    words = style.language
+    for index, (title, text, board, marks) in enumerate(lessons):
+        least = max(_LEAST_CELL, 1.1 * smallest_cell(board.highest, style))
+        cell = max(least, min(_DIAGRAM_WIDTH, 0.42 * width) / board.columns)
+        diagram = draw_diagram(board, marks, cell, style)
+        block = illustrated(diagram, words.tell(title), words.tell(text), width, style)
+        yield space(_GAP)
+        yield block if index else stack([_key(lessons, width, style), block], 12)
+
+
+def _key(lessons: Sequence[Lesson], width: float, style: Style) -> Drawing:
+    """What the marks mean, where the lessons rule anything out."""
+    ruling_out = [lesson.marks for lesson in lessons if lesson.marks.crossed]
+    keys = ["lesson.crossed"] * bool(ruling_out)
+    keys += ["lesson.dashed"] * any(marks.dashed for marks in ruling_out)
+    return style.paragraph(" ".join(map(style.language.say, keys)), width, 9.5, grey=DARK)
