@@ -1,4 +1,5 @@
 from itertools import permutations
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -216,3 +217,10 @@ def test_a_level_out_of_reach_is_reported():
         next(clue_puzzles("tiny", seed=1, level="hard"))
     with pytest.raises(InputError, match="easy, medium or hard, not 'expert'"):
         clue_puzzles(seed=1, level="expert")
+
+
+def test_the_manual_teaches_every_rule_with_its_weight():
+    text = (Path(__file__).parents[2] / "docs" / "squares.md").read_text("utf-8")
+    for rule in list(Rule)[1:]:
+        assert f"`{rule}` ({rule.weight})" in text
+        assert rule.level > Level.HARD or f"[{rule}]" in text
