@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterable
-from functools import cached_property
+from dataclasses import replace
+from functools import cached_property, lru_cache
 from random import Random
 
 from dominosa.core.deadline import Deadline
@@ -17,6 +18,13 @@ from dominosa.squares.searching import LISTABLE_ORDER
 from dominosa.squares.solving import random_layout
 
 _MOST_DRAWS = 5
+
+
+@lru_cache(maxsize=4)
+def standard_layouts(figure: Figure) -> list[Layout]:
+    """Those of a figure that is small enough to list, one for all its renumberings."""
+    found = native.layouts(figure, NO_CONDITIONS, Deadline())
+    return sorted(found, key=lambda layout: (layout.dominoes, layout.numbers))
 
 
 class Answers:
@@ -37,6 +45,7 @@ class Answers:
         least = min(self._uses[essence] for _, essence in self._listed)
         layout = rng.choice([each for each, key in self._listed if self._uses[key] == least])
         numbers = list(range(self._figure.order + 1))
+        layout = replace(layout, figure=self._figure)  # an equal figure may have another name
         return renumbered(layout, numbers, rng.sample(numbers, len(numbers)))
 
     def _by_search(self, rng: Random) -> Layout:
@@ -49,9 +58,7 @@ class Answers:
 
     @cached_property
     def _listed(self) -> list[tuple[Layout, Hashable]]:
-        found = native.layouts(self._figure, NO_CONDITIONS, self._deadline)
-        ordered = sorted(found, key=lambda layout: (layout.dominoes, layout.numbers))
-        return [(layout, self._essence(layout)) for layout in ordered]
+        return [(layout, self._essence(layout)) for layout in standard_layouts(self._figure)]
 
     def _essence(self, layout: Layout) -> Hashable:
         """The same for layouts that differ only by renumbering and the figure's symmetries."""

@@ -8,11 +8,12 @@ from dominosa.core.cells import Slot
 from dominosa.core.deadline import Deadline
 from dominosa.core.errors import TimeLimitError
 from dominosa.core.verdicts import Level, Verdict
+from dominosa.squares.answers import standard_layouts
 from dominosa.squares.conditions import Conditions, Pin, free_numbers
 from dominosa.squares.deducing import Deduction
 from dominosa.squares.figure import Figure
 from dominosa.squares.layout import Layout
-from dominosa.squares.searching import Solver, quickest_solver
+from dominosa.squares.searching import LISTABLE_ORDER, solver_named
 from dominosa.squares.solving import judge
 
 Clue = TypeVar("Clue")
@@ -36,8 +37,8 @@ def choose_clues(
     return Conditions(pins + more_pins, dominoes=dominoes + more_dominoes[: extra - len(more_pins)])
 
 
-def is_unique(figure: Figure, clues: Conditions, solver: Solver, deadline: Deadline) -> bool:
-    verdict = judge(figure, clues, solver, deadline).verdict
+def is_unique_by_cpsat(figure: Figure, clues: Conditions, deadline: Deadline) -> bool:
+    verdict = judge(figure, clues, solver_named("cpsat"), deadline).verdict
     if verdict is Verdict.UNKNOWN:
         raise TimeLimitError
     return verdict is Verdict.UNIQUE
@@ -52,8 +53,19 @@ def _lead_to(answer: Layout, clues: Conditions, level: Level | None, deadline: D
         return True
     if level is not None and level < Level.HARD:
         return False
-    is_only_one = is_unique(figure, clues, quickest_solver(figure), deadline)
-    return is_only_one and (level is None or deduction.finishes(level))
+    if figure.order <= LISTABLE_ORDER:
+        is_unique = sum(_can_fit(layout, clues) for layout in standard_layouts(figure)) == 1
+    else:
+        is_unique = is_unique_by_cpsat(figure, clues, deadline)
+    return is_unique and (level is None or deduction.finishes(level))
+
+
+def _can_fit(layout: Layout, clues: Conditions) -> bool:
+    """Whether some renumbering of it does."""
+    if not all(slot in layout.dominoes for slot in clues.dominoes):
+        return False
+    names = {(layout.numbers[layout.figure.square_at(cell)], n) for cell, n in clues.pins}
+    return len(names) == len(dict(names)) == len({n for _, n in names})
 
 
 def _needed(groups: list[list[Clue]], suffice: Callable[[list[Clue]], bool]) -> list[Clue]:

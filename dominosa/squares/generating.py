@@ -12,7 +12,7 @@ from dominosa.core.verdicts import Level
 from dominosa.core.words import listing, plural
 from dominosa.squares import counting
 from dominosa.squares.answers import Answers
-from dominosa.squares.clues import choose_clues, is_unique
+from dominosa.squares.clues import choose_clues, is_unique_by_cpsat
 from dominosa.squares.conditions import NO_CONDITIONS, Conditions, check_conditions
 from dominosa.squares.geometry import rim_squares
 from dominosa.squares.hints import grade_unique
@@ -20,7 +20,7 @@ from dominosa.squares.layout import Layout
 from dominosa.squares.named import FigureLike, as_figure
 from dominosa.squares.puzzles import Challenge, CluePuzzle, corner_squares
 from dominosa.squares.sameness import identity
-from dominosa.squares.searching import LISTABLE_ORDER, solver_named
+from dominosa.squares.searching import LISTABLE_ORDER
 from dominosa.squares.solving import random_layout
 
 Made = TypeVar("Made")
@@ -62,7 +62,7 @@ def clue_puzzles(
             puzzle = CluePuzzle(shape, choose_clues(answer, None, extra, rng, deadline), answer)
         else:
             puzzle = _graded(answers, Level(level), extra, rng, deadline)
-        if not is_unique(shape, puzzle.clues, solver_named("cpsat"), deadline):
+        if not is_unique_by_cpsat(shape, puzzle.clues, deadline):
             raise AssertionError(f"CP-SAT does not confirm that {puzzle.clues} is unique")
         return puzzle
 
