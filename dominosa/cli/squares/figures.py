@@ -17,7 +17,7 @@ from dominosa.cli.options import (
     time_limit_option,
 )
 from dominosa.cli.outputs import Results, output_option
-from dominosa.cli.sheets import sheet_options
+from dominosa.cli.sheets import DrawingCommand, sheet_options
 from dominosa.core.errors import InputError
 from dominosa.core.spans import parse_span
 from dominosa.core.words import plural
@@ -34,7 +34,7 @@ _POSITIVE = click.IntRange(min=1)
 _FILTERS = ("holes", "within", "solutions")
 
 
-@click.command("figures")
+@click.command("figures", cls=DrawingCommand)
 @click.option(
     "--count", type=_POSITIVE, default=1, show_default=True, metavar="N", help="How many new ones."
 )
@@ -108,7 +108,8 @@ def command(
     _check_flags(census, list_all, recompute, order)
     is_played = sheet.answers or sheet.full_size or (output or "").lower().endswith(".html")
     is_catalogue = list_all and not is_played
-    with Results(output, sheet, as_json, count=None if census or list_all else count) as results:
+    expected = None if census or list_all else count
+    with Results(output, sheet, as_json, count=expected, time_limit=time_limit) as results:
         known: dict[Figure, Counts] = {}
         found: Iterable[Figure]
         if census:

@@ -7,7 +7,7 @@ import click
 from dominosa.cli.console import Status, note, progress, warn
 from dominosa.cli.options import chosen_seed, json_option, seed_option, time_limit_option
 from dominosa.cli.outputs import Results, finished, output_option
-from dominosa.cli.sheets import sheet_options
+from dominosa.cli.sheets import DrawingCommand, sheet_options
 from dominosa.cli.squares.inputs import FIGURE_HELP, Task, Tasks, figure_arguments
 from dominosa.cli.squares.pictures import draw_outline
 from dominosa.core.deadline import Deadline
@@ -20,7 +20,7 @@ from dominosa.squares.generating import LEVELS
 from dominosa.squares.hints import grade_unique
 
 
-@click.command("generate", epilog=FIGURE_HELP)
+@click.command("generate", cls=DrawingCommand, epilog=FIGURE_HELP)
 @figure_arguments
 @click.option(
     "--count",
@@ -111,7 +111,7 @@ def command(
             )
 
     to_draw: list[Entry] = []
-    with Results(output, sheet, as_json, tasks.paths) as results:
+    with Results(output, sheet, as_json, tasks.paths, time_limit=time_limit) as results:
         chosen = chosen_seed(seed)
         try:
             return finished(results.file, tasks.run(handle))

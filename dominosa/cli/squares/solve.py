@@ -8,7 +8,7 @@ import click
 from dominosa.cli.console import Status
 from dominosa.cli.options import json_option, time_limit_option
 from dominosa.cli.outputs import Results, finished, output_option
-from dominosa.cli.sheets import sheet_options
+from dominosa.cli.sheets import DrawingCommand, sheet_options
 from dominosa.cli.squares.inputs import FIGURE_HELP, Task, Tasks, figure_arguments
 from dominosa.cli.squares.pictures import draw_layout
 from dominosa.core.deadline import Deadline
@@ -29,7 +29,7 @@ _VERDICTS = {
 }
 
 
-@click.command("solve", epilog=FIGURE_HELP)
+@click.command("solve", cls=DrawingCommand, epilog=FIGURE_HELP)
 @figure_arguments
 @click.option("--seed", type=int, default=0, show_default=True, help="Picks the layout.")
 @click.option("--all", "list_all", is_flag=True, help="List the essentially different layouts.")
@@ -69,7 +69,7 @@ def command(
     is_listing = list_all or limit is not None
     if is_listing and require_unique:
         raise InputError("--require-unique does not go with --all or --limit")
-    with Results(output, sheet, as_json, tasks.paths) as results:
+    with Results(output, sheet, as_json, tasks.paths, time_limit=time_limit) as results:
         solving = Solving(results, solver, time_limit, require_unique)
 
         def handle(task: Task) -> Status:
