@@ -3,13 +3,40 @@
 import codecs
 import re
 from collections.abc import Iterator
+from itertools import chain
 
 from dominosa.core.errors import InputError
 
-_CONTROL_CHARACTER = re.compile(r"[\x00-\x08\x0e-\x19]")
-_WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
-_SNIFFED_BYTES = 4096
-_CHUNK = 1 << 16
+_CONTROL_CHARACTERS = [*range(0x09), *range(0x0E, 0x1A)]
+_CHARACTERS_PER_CONTROL = 10
+_SNIFFED_BYTES = 1 << 16
+_CHUNK = 1 << 14
+
+_FOREIGN_WORD = re.compile(rb"[A-Za-z]*+[\x80-\xff][A-Za-z\x80-\xff]*+|[A-Za-z]++")
+_PUNCTUATION = re.compile("[\xa0\u2010-\u203a«»·°\xd7€№]|^[¡¿]|[ºª]$")
+_WESTERN = (
+    "[a-zàâçéèëîïôùûü]|ê(?=ch|[lmnpqtv])|œ(?=[ui])",
+    "[a-zäöüßé]",
+    "[a-záéíóúñüïàèòç]",
+    "[a-záâãàçéêíóôõú]",
+    "[a-zàèéìòù]",
+    "[a-zåäöæøé]",
+    "[a-záðéíóúýþæö]",
+)
+_CENTRAL = (
+    "[a-ząćęłńóśźż]",
+    "[a-záäčďéěíľňóôřšťúůýž]",
+    "[a-záéíóöőúüű]",
+    "[a-zăâîşţ]",
+    "[a-zčćđšž]",
+)
+_ALPHABETS = {
+    "cp1252": _WESTERN,
+    "cp1250": _CENTRAL,
+    "iso8859-2": _CENTRAL,
+    "cp1251": ("[\u0430-\u045f\u0491]",),
+}
+"""For each code page, the letters of the languages that it serves."""
 
 
 def decode(data: bytes) -> str:
@@ -18,28 +45,60 @@ def decode(data: bytes) -> str:
             text = data.decode(encoding)
         except UnicodeDecodeError:
             continue
-        if not _CONTROL_CHARACTER.search(text):
-            return text
-    advice = "; save a spreadsheet as CSV" if data.startswith(_WORKBOOK_MARKS) else ""
-    raise InputError(f"this is not a text file{advice}")
+        # A program that takes text from a PDF leaves a control byte for a sign that it cannot name.
+        controls = [chr(code) for code in _CONTROL_CHARACTERS if chr(code) in text]
+        if "\0" in controls or _CHARACTERS_PER_CONTROL * sum(map(text.count, controls)) > len(text):
+            break
+        for control in controls:
+            text = text.replace(control, " ")
+        return text
+    raise InputError("this is not a text file")
 
 
-def _likely_encodings(data: bytes) -> tuple[str, ...]:
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return ("utf-32",)
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return ("utf-16",)
-    # Without a byte order mark, UTF-16 shows in the zero half of each ASCII character.
+def _likely_encodings(data: bytes) -> Iterator[str]:
     head = data[:_SNIFFED_BYTES]
-    for encoding, high_halves in (("utf-16-le", head[1::2]), ("utf-16-be", head[::2])):
-        if 2 * high_halves.count(0) > len(high_halves):
-            return (encoding,)
-    return ("utf-8-sig", "cp1252", "latin-1")
+    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        yield "utf-32"
+    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        yield "utf-16"
+    # Without a byte order mark, UTF-16 shows in the zero half of each ASCII character.
+    elif 2 * head[1::2].count(0) > len(head[1::2]):
+        yield "utf-16-le"
+    elif 2 * head[::2].count(0) > len(head[::2]):
+        yield "utf-16-be"
+    else:
+        yield "utf-8-sig"
+        yield _code_page(head)
+        yield "latin-1"
 
 
-def lines_of(text: str, start: int = 0) -> Iterator[str]:
+def _code_page(head: bytes) -> str:
+    """The one in which most words are spelled with the letters of a single language."""
+    words = {word for word in _FOREIGN_WORD.findall(head) if len(word) > 1 and not word.isascii()}
+
+    def misspelled(page: str) -> int:
+        spelled = [_PUNCTUATION.sub("", word.decode(page, "replace")).lower() for word in words]
+        alphabets = (re.compile(f"(?:{letter})*+") for letter in _ALPHABETS[page])
+        return min(sum(not letters.fullmatch(word) for word in spelled) for letters in alphabets)
+
+    return min(_ALPHABETS, key=misspelled)
+
+
+def lines_of(text: str) -> Iterator[str]:
     """Like `text.split("\\n")`, without holding all the lines at once."""
+    return chain.from_iterable(chunk.split("\n") for chunk in _chunks(text, 0))
+
+
+def numbered_lines(text: str, start: int = 0, blanks: str = " \t") -> Iterator[tuple[int, str]]:
+    """The lines, counted from 1. Of a very long run of `blanks`, most lines are left out."""
+    number, is_blank = text.count("\n", 0, start) + 1, re.compile(f"[{blanks}\n]*+").fullmatch
+    for chunk in _chunks(text, start):
+        yield from enumerate([""] if is_blank(chunk) else chunk.split("\n"), number)
+        number += chunk.count("\n") + 1
+
+
+def _chunks(text: str, start: int) -> Iterator[str]:
     while (end := text.find("\n", start + _CHUNK)) >= 0:
-        yield from text[start:end].split("\n")
+        yield text[start:end]
         start = end + 1
-    yield from text[start:].split("\n")
+    yield text[start:]

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Any
 
 from dominosa.core import literals
-from dominosa.core.decoding import lines_of
+from dominosa.core.decoding import numbered_lines
 from dominosa.core.errors import InputError
 
 _GAP = rf"(?:\s++|{literals.COMMENT})*+"
@@ -28,7 +28,7 @@ def is_nested(head: str) -> bool:
 def json_values(text: str) -> Iterator[tuple[int, Any]]:
     """Each value with the line on which it starts. An InputError stands in for a bad one."""
     is_line_by_line = _is_line_by_line(text)
-    for line, part in enumerate(lines_of(text) if is_line_by_line else [text], 1):
+    for line, part in _filled_lines(text, 0) if is_line_by_line else [(1, text)]:
         try:
             if is_line_by_line and _STRAY_LINE.match(part) and _next_opening(part, 0) is None:
                 raise InputError(f"line {line} is not a whole JSON object or list of rows")
@@ -57,11 +57,15 @@ def _values(text: str, first_line: int) -> Iterator[tuple[int, Any]]:
 def _is_line_by_line(text: str) -> bool:
     """Whether each line stands alone, so that one bad line need not spoil the rest."""
     start = _next_opening(text, 0) or 0
-    first, *others = [*islice(filter(str.strip, lines_of(text[start:])), 3)] or ["["]
+    first, *others = [line for _, line in islice(_filled_lines(text, start), 3)] or ["["]
     if first[0] == "[":
         return all(_is_whole(line.strip()) for line in [first, *others[:1]])
     is_cut_off = not first.rstrip().endswith(("[", "{")) and any(map(_is_whole, others))
     return is_cut_off or _is_whole(first.rstrip())
+
+
+def _filled_lines(text: str, start: int) -> Iterator[tuple[int, str]]:
+    return ((number, line) for number, line in numbered_lines(text, start) if line.strip())
 
 
 def _is_whole(line: str) -> bool:

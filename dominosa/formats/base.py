@@ -1,6 +1,7 @@
 """What the readers and writers of all formats have in common."""
 
 import re
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
@@ -59,6 +60,16 @@ class Stated(NamedTuple):
 
     tiles: TileSet | None = None
     size: Size | None = None
+
+    def for_rows(self, rows: Iterable[Sequence[object]]) -> "Stated":
+        """For rows of more than two numbers, `0-6` is not one tile, but the set 0..6."""
+        if not self.tiles or len(self.tiles) > 1:
+            return self
+        [(low, high)] = self.tiles
+        if low > 1 or high <= low + 1 or all(len(row) - row.count(None) <= 2 for row in rows):
+            return self
+        tiles = TileSet(TileSet.full(high, lowest=low), partial=self.tiles.partial)
+        return self._replace(tiles=tiles)
 
 
 def parse_size(text: str) -> Size:

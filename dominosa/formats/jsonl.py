@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import chain
 from typing import Any
 
@@ -14,10 +15,12 @@ from dominosa.core.tiles import as_tile_set
 from dominosa.core.versions import check_version
 from dominosa.formats.base import Found, Source, Stated, Turn, few_holes
 from dominosa.formats.rows.row import read_cell, read_row
+from dominosa.formats.wrappers import NoGridError, searching
 from dominosa.kinds import Entry, kind_of_record
 from dominosa.kinds.grid import VERSION, Grid
 
 _GRID_KEYS = ("grid", "board")
+_HOLDING_KEYS = (*_GRID_KEYS, "grids", "puzzle", "puzzles", "data")
 _ENCODER = json.JSONEncoder(separators=(",", ":"), check_circular=False)
 
 
@@ -29,6 +32,7 @@ def sniff(source: Source) -> bool:
     return is_nested(source.head)
 
 
+@searching(after=NoGridError)
 def read(source: Source, stated: Stated) -> Iterator[Found]:
     for _, value in json_values(source.text):
         yield from [value] if isinstance(value, InputError) else _entries(value, stated)
@@ -40,8 +44,6 @@ def _entries(value: Any, stated: Stated) -> Iterator[Found]:
         if not isinstance(kind := kind_of_record(record), Grid):
             yield kind.from_json(record)
             return
-        if "version" in record:
-            check_version(record["version"], VERSION)
         grid = _grid_in(record)
         if not _is_collection(grid):
             yield _grid_entry(kind, record, grid, stated)
@@ -57,10 +59,14 @@ def _entries(value: Any, stated: Stated) -> Iterator[Found]:
 
 def _grid_in(record: dict[str, Any]) -> Any:
     """The grid, or whatever in the object holds its grids."""
-    for key in (*_GRID_KEYS, "grids", "puzzle", "puzzles", "data"):
-        if record.get(key) is not None:
-            return [record[key]] if isinstance(record[key], dict) else record[key]
-    raise InputError('the JSON object has no "grid"')
+    key = next((key for key in _HOLDING_KEYS if record.get(key) is not None), None)
+    try:
+        check_version(record.get("version", VERSION), VERSION)
+    except InputError as error:  # without a grid, it may be the version of another program's file
+        raise (error if key in _GRID_KEYS else NoGridError(str(error))) from None
+    if key is None:
+        raise NoGridError('the JSON object has no "grid"')
+    return [record[key]] if isinstance(record[key], dict) else record[key]
 
 
 def _is_collection(value: Any) -> bool:
@@ -74,18 +80,21 @@ def _grid_entry(kind: Grid, record: dict[str, Any], grid: Any, stated: Stated) -
         key: value for key, value in record.items() if key not in _GRID_KEYS and value is not grid
     }
     rows = _rows(grid)
+    tiles = stated.for_rows(rows).tiles
     try:
-        return kind.from_json({"grid": rows, **others}, stated.tiles)
+        return kind.from_json({"grid": rows, **others}, tiles)
     except TileSetError as error:
         raise placed_at(few_holes(as_grid(rows)), error) from None
 
 
 def _rows(grid: Any) -> list[Any]:
-    """The rows, with quoted numbers, and rows that are one string, made plain."""
+    """The rows, with quoted numbers, -1 for a hole, and rows that are one string, made plain."""
     if not isinstance(grid, list) or not set(map(type, grid)) <= {list, str}:
-        raise InputError("a grid is a list of rows, and each row a list of numbers")
-    if str not in set(map(type, chain.from_iterable(grid))):
-        return grid
+        raise NoGridError("a grid is a list of rows, and each row a list of numbers")
+    with suppress(TypeError):  # a cell may be a list
+        cells = set(chain.from_iterable(grid))
+        if -1 not in cells and str not in map(type, cells):
+            return grid
     return [_row(row, index) for index, row in enumerate(grid)]
 
 
@@ -98,7 +107,7 @@ def _row(row: list[Any] | str, index: int) -> list[Any]:
     cells = []
     for column, cell in enumerate(row):
         try:
-            cells.append(read_cell(cell) if isinstance(cell, str) else cell)
+            cells.append(read_cell(str(cell)) if isinstance(cell, str) or cell == -1 else cell)
             if isinstance(cell, str) and cells[-1] and cell.strip().isalpha():
                 raise InputError(f"{cell!r} is not a number")
         except InputError as error:

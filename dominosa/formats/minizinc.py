@@ -1,68 +1,102 @@
-"""MiniZinc data: each two-dimensional array in it is a grid."""
+"""MiniZinc data: each two-dimensional array in it is a grid, or plainly something else."""
 
 import re
 from collections.abc import Iterator
+from itertools import chain, islice
 
 from dominosa.core.blame import placed_at
 from dominosa.core.cells import Grid
 from dominosa.core.errors import InputError, TileSetError
-from dominosa.core.limits import check_cells
+from dominosa.core.limits import MAX_CELLS, check_cells
 from dominosa.core.puzzle import Puzzle, as_grid, tally_numbers
 from dominosa.core.tiles import TileSet, full_set_size
 from dominosa.formats.base import Found, Source, Stated
 from dominosa.formats.rows.grids import fit_of, reshaped
 from dominosa.formats.rows.row import plain_text, read_cell
+from dominosa.formats.wrappers.choosing import Candidate, chosen, needs_no_choice
 from dominosa.kinds import Entry
 
-_COMMENT = re.compile(r"%[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
+_COMMENT_OR_STRING = re.compile(r'%[^\n]*|/\*.*?(?:\*/|\Z)|"(?:[^"\\\n]|\\.)*+"', re.DOTALL)
 _START = re.compile(
     r"(?:^|;)[^\S\n]*+(?:array\b[^=\n;]*+|\w++\s*+)=\s*+(?:array2d\b|\[\s*+\|)", re.MULTILINE
 )
-_INTEGER = re.compile(r"\b(\w++)\s*+=\s*+([0-9]{1,9})\s*+(?:;|\Z)")
+_VALUE = re.compile(r"\b(\w++)\s*+=\s*+([-+\w.<\s]{1,80}+|\{[\w,\s]*+\}\s*+)(?:;|\Z)")
 _ARRAY = re.compile(r"\b(\w++)\s*+=\s*+(array2d\b[^;]*+|\[\s*+\|[^;]*+)")
-_ARRAY2D = re.compile(r"array2d\s*+\(([^,]*+),([^,]*+),\s*+\[([^\]]*+)\]\s*+\)\s*+")
+_ARRAY2D = re.compile(r"array2d\s*+\((?:([^,\[]*+),([^,\[]*+),)?\s*+(\[[^\]]*+\])[\s,]*+\)\s*+")
 _TABLE = re.compile(r"\[\s*+\|([^\]]*)\|\s*+\]\s*+")
-_RANGE = re.compile(r"(\w++)([-+][0-9]{1,9})?\.\.(\w++)([-+][0-9]{1,9})?")
+_INDEX = re.compile(r"\b\w++\s*+:")
+_RANGE = re.compile(r"([-+\w]++)(<?)\.\.(<?)([-+\w]++)")
+_TERM = re.compile(r"([-+]?)(\w+)")
+_DEEPEST_NAME = 3
+_MOST_ARRAYS = 1000
+
+_Values = dict[str, str]
 
 
 def sniff(source: Source) -> bool:
-    return _START.search(_COMMENT.sub(" ", plain_text(source.head))) is not None
+    return _START.search(_code(source.head)) is not None
 
 
 def read(source: Source, stated: Stated) -> Iterator[Found]:
-    code = _COMMENT.sub(" ", plain_text(source.text))
-    integers = dict(reversed(_INTEGER.findall(code)))  # one may be set after the array that uses it
+    arrays = _arrays(_code(source.text), stated)
+    first = list(islice(arrays, _MOST_ARRAYS))
+    found = [array.found for array in first]
+    if len(first) > 1 and not needs_no_choice(found):
+        puzzles = chosen(first)
+        found = puzzles if any(isinstance(one, Entry) for one in puzzles) else found
+    return chain(found, (array.found for array in arrays))
+
+
+def _code(text: str) -> str:
+    return _COMMENT_OR_STRING.sub(
+        lambda match: "_" if match[0][0] == '"' else " ", plain_text(text)
+    )
+
+
+def _arrays(code: str, stated: Stated) -> Iterator[Candidate]:
+    values = dict(reversed(_VALUE.findall(code)))  # one may be set after the array that uses it
     position = 0
     for array in _ARRAY.finditer(code):
-        integers.update(_INTEGER.findall(code, position, array.start()))
-        position = array.end()
+        values.update(_VALUE.findall(code, position, array.start()))
+        position, grid = array.end(), Grid()
         try:
-            grid = _read_array(array[2], integers)
-            yield Entry(Puzzle(grid, stated.tiles or _tile_set(grid, integers)))
+            grid = _read_array(array[2], values)
+            tiles = stated.for_rows(grid).tiles or _tile_set(grid, values)
+            yield Candidate(position, grid, Entry(Puzzle(grid, tiles)))
         except InputError as error:
-            yield placed_at(f"the array {array[1][:40]!r}", error)
+            numbers = re.findall("[0-9]{1,9}", array[2].rpartition("[")[2][:MAX_CELLS])
+            cells = grid or (tuple(map(int, numbers)),)
+            yield Candidate(position, cells, placed_at(f"the array {array[1][:40]!r}", error))
 
 
-def _tile_set(grid: Grid, integers: dict[str, str]) -> TileSet | None:
+def _tile_set(grid: Grid, values: _Values) -> TileSet | None:
     """The set that `high` names, for a grid with too many mistakes to tell by itself."""
-    if "high" not in integers or fit_of(grid, Stated()):
+    order = _integer("high", values)
+    if order is None or fit_of(grid, Stated()):
         return None
-    order, cells = int(integers["high"]), tally_numbers(grid).total()
+    cells = tally_numbers(grid).total()
     if cells != 2 * full_set_size(order + 1, doubles=True):
         raise TileSetError(f"{cells} cells are not the set 0..{order}; state the set with --tiles")
     return TileSet.full(order)
 
 
-def _read_array(code: str, integers: dict[str, str]) -> Grid:
+def _read_array(code: str, values: _Values) -> Grid:
     if table := _TABLE.fullmatch(code):
         check_cells(code.count(",") + code.count("|") // 2 - code.count(",|"))
-        return as_grid([_read_cells(row) for row in table[1].split("|")])
+        rows = _INDEX.sub("", table[1]).split("|")
+        has_names = ":" in table[1] and not rows[0].strip()
+        return as_grid([_read_cells(row) for row in rows[has_names:]])
     array = _ARRAY2D.fullmatch(code)
+    if array and not array[1]:
+        return _read_array(array[3], values)
     if not array:
         raise InputError("write it as array2d(1..r, 1..c, [...]); or as [| ... | ... |];")
-    height, width = _length(array[1], integers), _length(array[2], integers)
+    height, width = _length(array[1], values), _length(array[2], values)
     check_cells(max(height * width, array[3].count(",")))
-    cells = _read_cells(array[3])
+    if "|" in array[3]:
+        cells = tuple(chain.from_iterable(_read_array(array[3], values)))
+    else:
+        cells = _read_cells(array[3][1:-1])
     if len(cells) != height * width:
         raise InputError(f"it has {len(cells)} cells, but {height}x{width} makes {height * width}")
     return reshaped(cells, width)
@@ -76,12 +110,29 @@ def _read_cells(code: str) -> tuple[int | None, ...]:
     return tuple(None if word == "<>" else read_cell(word) for word in words)
 
 
-def _length(code: str, integers: dict[str, str]) -> int:
-    """The length of an index range such as `1..7`, `1..r` or `0..r-1`."""
-    match = _RANGE.fullmatch("".join(code.split()))
-    ends = [integers.get(name, name) for name in match.group(1, 3)] if match else []
-    if match and all(re.fullmatch("[0-9]{1,9}", end) for end in ends):
-        length = int(ends[1]) + int(match[4] or 0) - int(ends[0]) - int(match[2] or 0) + 1
-        if length > 0:
-            return length
+def _length(code: str, values: _Values) -> int:
+    """The size of an index set such as `1..7`, `0..r-1` or `0..<r`, or of one with a name."""
+    meant = "".join(values.get(code.strip(), code).split())
+    if meant.startswith("{"):
+        return meant.strip("{,}").count(",") + 1
+    if match := _RANGE.fullmatch(meant):
+        low, high = _integer(match[1], values), _integer(match[4], values)
+        if low is not None and high is not None and high - low >= len(match[2] + match[3]):
+            return high - low + 1 - len(match[2] + match[3])
     raise InputError(f"cannot work out the index range {code.strip()[:40]!r}")
+
+
+def _integer(code: str, values: _Values, depth: int = _DEEPEST_NAME) -> int | None:
+    """The value of a short sum of numbers and names."""
+    terms = _TERM.findall(code := "".join(code.split()))
+    if not 0 < len(terms) <= _DEEPEST_NAME or "".join(map("".join, terms)) != code:
+        return None
+    total = 0
+    for sign, word in terms:
+        if re.fullmatch("[0-9]{1,9}", word):
+            total += int(sign + word)
+        elif depth and (value := _integer(values.get(word, ""), values, depth - 1)) is not None:
+            total += -value if sign == "-" else value
+        else:
+            return None
+    return total

@@ -1,5 +1,6 @@
 """Reading entries. The format is told by the content, never by the file's name."""
 
+import re
 import warnings
 from collections.abc import Iterator
 from itertools import chain, islice
@@ -9,10 +10,12 @@ from dominosa.core.errors import InputError
 from dominosa.core.files import PathLike, read_bytes
 from dominosa.core.puzzle import Puzzle
 from dominosa.core.tiles import TileSetLike, as_tile_set
-from dominosa.formats import tatham
+from dominosa.formats import links
 from dominosa.formats.base import Found, Size, Source, Stated, parse_size
 from dominosa.formats.table import FORMATS
 from dominosa.kinds import Entry
+
+_TYPED_GRID = re.compile(r"(?:[\s/,;|.#x\[\](){}-]*+[0-9]){6,}+[\s/,;|.#x\[\](){}-]*+")
 
 
 def read(path: PathLike, *, tiles: TileSetLike | None = None, size: Size | None = None) -> Puzzle:
@@ -44,7 +47,7 @@ def read_entries(path: PathLike, tiles: TileSetLike | None = None) -> list[tuple
 
 def is_typed(argument: str) -> bool:
     """Whether an argument is meant as a puzzle itself, and not as the name of a file."""
-    return tatham.is_id(argument)
+    return links.is_link(argument) or _TYPED_GRID.fullmatch(argument) is not None
 
 
 def scan(content: bytes | str, name: str, stated: Stated) -> Iterator[tuple[str, Found]]:

@@ -2,16 +2,18 @@
 
 import csv
 import re
-from collections.abc import Iterable, Iterator
-from itertools import chain, groupby, islice
+from collections.abc import Iterator
+from itertools import islice
 
 from dominosa.core.errors import InputError
 from dominosa.core.limits import MAX_CELLS
 from dominosa.formats import text
 from dominosa.formats.base import Found, Source, Stated, Turn
-from dominosa.formats.rows import grids, notes, plain
-from dominosa.formats.rows.row import Row, plain_cells, row_of
+from dominosa.formats.rows import notes, plain
+from dominosa.formats.rows.lines import MAX_IDLE_LINES
+from dominosa.formats.rows.row import Row, packed_rows, plain_cells, row_of
 from dominosa.formats.rows.sections import scan_lines
+from dominosa.formats.wrappers import searching
 from dominosa.kinds import Entry
 from dominosa.kinds.grid import notes_above, notes_below
 
@@ -24,9 +26,10 @@ _STARTS_AS_ROW = re.compile(
 )
 _COMMENT = re.compile(r"%|//|#(?![A-Z/0]++[!?]|N/A).")  # but not an error such as #REF!
 _EXCEL_HINT = re.compile(r"sep=.")
-_TALLEST_BAND = 400
-
-_Line = tuple[int, str | Row]
+_OPEN_QUOTE = re.compile(r'(?:^|[,;\t]) *+"(?:[^"]|"")*+$')
+_CLOSING_QUOTE = re.compile(r'(?:[^"]|"")*+" *+(?:[,;\t]|$)')
+_LONGEST_CELL = 50
+"""In lines."""
 
 
 def write(entry: Entry, turn: Turn) -> str:
@@ -54,7 +57,8 @@ def delimiter_of(content: str) -> str | None:
     """The delimiter, if the text is a spreadsheet."""
     if not any(mark in content for mark in _DELIMITERS):
         return None
-    numeric = (line for _, line in text.numbered_lines(content, 0) if _STARTS_AS_ROW.match(line))
+    head = islice(_records(content, 0, _DELIMITERS), MAX_IDLE_LINES)
+    numeric = (line for _, line in head if _STARTS_AS_ROW.match(line))
     lines = list(islice(numeric, _SAMPLE_LINES))
     votes = {mark: sum(_is_row(line, mark) for line in lines) for mark in _DELIMITERS}
     best = max(votes, key=votes.__getitem__)
@@ -66,7 +70,9 @@ def _is_row(line: str, delimiter: str) -> bool:
     numbers = sum(bool(_NUMBER.fullmatch(field)) for field in fields)
     is_indented = delimiter == "\t" and "\t" not in line.strip()
     is_split = not any(len(field.split()) > 1 and field[0].isdecimal() for field in fields)
-    return len(fields) > 1 and numbers > 0 and is_split and not is_indented
+    return (
+        len(fields) > 1 and numbers > 0 and is_split and not (is_indented or packed_rows(line, 0))
+    )
 
 
 def _fields(line: str, delimiter: str) -> list[str]:
@@ -79,20 +85,39 @@ def _fields(line: str, delimiter: str) -> list[str]:
     return [field.strip() for field in fields]
 
 
+@searching()
 def read(source: Source, stated: Stated) -> Iterator[Found]:
-    content = source.text
-    delimiter = delimiter_of(content) or ","
+    return scan(source.text, delimiter_of(source.text) or ",", stated)
+
+
+def scan(content: str, delimiter: str, stated: Stated) -> Iterator[Found]:
     start = yield from plain.scan(content, delimiter, stated)
     lines = (
-        (number, found)
-        for number, line in text.numbered_lines(content, start)
-        if (found := _read_line(line, delimiter, number)) is not None
+        (number, _read_line(line, delimiter, number))
+        for number, line in _records(content, start, delimiter)
     )
-    yield from scan_lines(_side_by_side_apart(lines, stated), stated)
+    yield from scan_lines(lines, stated)
 
 
-def _read_line(line: str, delimiter: str, number: int) -> str | Row | None:
-    """A row of cells; the text of a note or a blank; None for a comment or the columns' names."""
+def _records(content: str, start: int, delimiters: str) -> Iterator[tuple[int, str]]:
+    """The lines, joined where a line break stands in a quoted cell."""
+    held: list[tuple[int, str]] = []
+    for number, line in text.bounded_lines(content, start, f" \t{delimiters}"):
+        if held and _CLOSING_QUOTE.match(line):
+            number, line = held[0][0], " ".join([*(part for _, part in held), line])
+            held = []
+        if held or (line.count('"') % 2 and _OPEN_QUOTE.search(line)):
+            held.append((number, line))
+            if len(held) == _LONGEST_CELL:  # the quote was a stray one
+                yield from held
+                held = []
+        else:
+            yield number, line
+    yield from held
+
+
+def _read_line(line: str, delimiter: str, number: int) -> str | Row:
+    """A row of cells; or the text of a note, a blank or a comment, as the columns' names are."""
     fields = _fields(line, delimiter)
     if cells := plain_cells(fields):
         return Row(number, 0, line.strip(), cells)
@@ -106,48 +131,11 @@ def _read_line(line: str, delimiter: str, number: int) -> str | Row | None:
     if notes.KEY_LINE.match(first):  # a hand-typed line may hold the delimiter without quotes
         return first if len(filled) == 1 else line.strip(f"{delimiter} ")
     if _COMMENT.match(first):
-        return None
+        return "%"
     row = row_of(words, " ".join(words), number, 0)
     if len(words) == 1 and (row is None or row.fault or len(fields) == 1):
         return first
     if row is None:
-        return None
+        return "%"
     has_empties = len(filled) < len(fields)
     return row._replace(cells=(None,) * indent + row.cells, has_empties=has_empties, indent=indent)
-
-
-def _side_by_side_apart(lines: Iterable[_Line], stated: Stated) -> Iterator[_Line]:
-    """The lines, with grids that stand side by side put one below the other."""
-    for _, group in groupby(lines, key=lambda line: isinstance(line[1], Row)):
-        yield from _band_apart(group, stated)
-
-
-def _band_apart(lines: Iterator[_Line], stated: Stated) -> Iterator[_Line]:
-    band = list(islice(lines, _TALLEST_BAND))
-    rows = [row for _, row in band if isinstance(row, Row) and row.has_empties and not row.fault]
-    parts = _columns_apart(rows) if 1 < len(rows) == len(band) < _TALLEST_BAND else []
-    if len(parts) > 1 and all(_fits(part, stated) for part in parts):
-        for part in parts:
-            yield from ((row.line, row) for row in part)
-            yield part[-1].line, ""
-    else:
-        yield from chain(band, lines)
-
-
-def _columns_apart(rows: list[Row]) -> list[list[Row]]:
-    """The rows, parted at each column that is empty in all of them."""
-    used = {index for row in rows for index, cell in enumerate(row.cells) if cell is not None}
-    starts = sorted(index for index in used if index - 1 not in used)
-    ends = sorted(index + 1 for index in used if index + 1 not in used)
-    return [
-        [
-            row._replace(cells=cells, indent=0)
-            for row in rows
-            if (cells := row.cells[start:end]).count(None) < len(cells)
-        ]
-        for start, end in zip(starts, ends, strict=True)
-    ]
-
-
-def _fits(rows: list[Row], stated: Stated) -> bool:
-    return grids.fit_of(tuple(row.cells for row in rows), stated) is not None

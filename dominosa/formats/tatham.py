@@ -17,7 +17,7 @@ from dominosa.formats.rows.grids import reshaped
 from dominosa.kinds import Entry
 
 _WEB_PAGE = "https://www.chiark.greenend.org.uk/~sgtatham/puzzles/js/dominosa.html#"
-_PREFIX = r"(?:https?://[^\s#]{0,200}dominosa[^\s#]{0,200}#|sgtpuzzles:dominosa:)"
+_PREFIX = r"(?:(?:https?://|[\w.]{1,50}/)[^\s#]{0,200}dominosa[^\s#]{0,200}#|sgtpuzzles:dominosa:)"
 _LINK = re.compile(_PREFIX, re.IGNORECASE)
 _ID_IN_LINE = re.compile(
     rf"(?<!\S)(?:{_PREFIX}\S+|[0-9]+[a-z]*(?::[0-9\[]\S{{5,}}|d[a-z]#[0-9]{{9,}}))$", re.IGNORECASE
@@ -111,22 +111,13 @@ def _why_not_balanced(puzzle: Puzzle) -> str:
 
 
 def sniff(source: Source) -> bool:
-    return _is_save(source.head) or is_id(source.text.strip())
+    """Whether it is a save file. Game IDs and links are found by `links`."""
+    return source.head.lstrip().startswith("SAVEFILE")
 
 
 def read(source: Source, stated: Stated) -> Iterator[Found]:
-    if _is_save(source.head):
-        return _scan_save(source.text, stated)
-    return iter([Entry(read_id(source.text.strip(), stated))])
-
-
-def _is_save(head: str) -> bool:
-    return head.lstrip().startswith("SAVEFILE")
-
-
-def _scan_save(text: str, stated: Stated) -> Iterator[Found]:
     records: list[tuple[str, str]] = []
-    for record in _records(text.encode(errors="replace").rstrip()):
+    for record in _records(source.text.encode(errors="replace").rstrip()):
         if record[0] == "SAVEFILE" and records:
             yield Entry(_read_save(records, stated))
             records = []

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
-from dominosa.core.decoding import lines_of
+from dominosa.core.decoding import numbered_lines
 from dominosa.core.errors import LimitError
 from dominosa.core.limits import MAX_CELLS
-from dominosa.formats import uva
+from dominosa.formats import links, uva
 from dominosa.formats.base import Found, Source, Stated, Turn
 from dominosa.formats.rows import plain
 from dominosa.formats.rows.sections import scan_lines
+from dominosa.formats.wrappers import searching
 from dominosa.kinds import Entry
 
 _LONGEST_LINE = 30 * MAX_CELLS
@@ -23,17 +24,20 @@ def sniff(source: Source) -> bool:
     return True
 
 
+@searching()
 def read(source: Source, stated: Stated) -> Iterator[Found]:
+    if links.is_link(word := source.text.strip()):
+        return iter([Entry(links.read_link(word, stated))])
     return scan(uva.without_maps(source.text), stated)
 
 
 def scan(text: str, stated: Stated) -> Iterator[Found]:
     start = yield from plain.scan(text, None, stated)
-    yield from scan_lines(numbered_lines(text, start), stated)
+    yield from scan_lines(bounded_lines(text, start), stated)
 
 
-def numbered_lines(text: str, start: int) -> Iterator[tuple[int, str]]:
-    for number, line in enumerate(lines_of(text, start), text.count("\n", 0, start) + 1):
+def bounded_lines(text: str, start: int, blanks: str = " \t") -> Iterator[tuple[int, str]]:
+    for number, line in numbered_lines(text, start, blanks):
         if len(line) > _LONGEST_LINE:
             raise LimitError(f"line {number} is too long for the limit of {MAX_CELLS:,} cells")
         yield number, line

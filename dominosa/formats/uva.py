@@ -8,12 +8,12 @@ from dominosa.core.deadline import Deadline
 from dominosa.core.errors import InputError, LimitError
 from dominosa.core.puzzle import Puzzle
 from dominosa.formats.base import Turn, why_not_classic
+from dominosa.formats.rows.grids import usual_size
 from dominosa.kinds import Entry
-from dominosa.kinds.grid import is_set_inferred
 
 MAX_MAP_CELLS = 1_000_000
 
-_HEADING = re.compile(r"^Layout #[0-9]+:", re.MULTILINE)
+_HEADING = re.compile(r"^Layout #[0-9]+:(?=([0-9\s]*+))", re.MULTILINE)
 _MAPS = re.compile(
     r"^Maps resulting from layout #[0-9]+ are:[0-9\s]*+(?:There are.*)?", re.MULTILINE
 )
@@ -23,15 +23,19 @@ def without_maps(text: str) -> str:
     """Only the layouts of an answer file, on the same lines. Other text is left as it is."""
     if "Maps resulting from layout" not in text:
         return text
-    return _HEADING.sub("", _MAPS.sub(lambda maps: "\n" * maps[0].count("\n"), text))
+    return _HEADING.sub(_tile_set_note, _MAPS.sub(lambda maps: "\n" * maps[0].count("\n"), text))
+
+
+def _tile_set_note(layout: re.Match[str]) -> str:
+    """A layout is a full set, however far from one its numbers are."""
+    size = usual_size(len(layout[1].split()))
+    return f"tiles: {size[0] - 1}" if size else ""
 
 
 def write(entry: Entry, turn: Turn) -> str:
     """The grid and a map of each solution, under the headings that the judge asks for."""
     puzzle, (number, time_limit) = entry.puzzle, turn
-    reason = why_not_classic(puzzle, may_be_tall=True)
-    if reason or not is_set_inferred(puzzle):
-        reason = reason or "its numbers are too far from those of its tile set"
+    if reason := why_not_classic(puzzle, may_be_tall=True):
         raise InputError(f"a UVa 211 answer cannot hold this puzzle: {reason}")
     width = max(4, len(str(len(puzzle.tiles))) + 1)
     maps = sorted(_map_of(puzzle, solution) for solution in _all_solutions(puzzle, time_limit))

@@ -28,7 +28,7 @@ def test_a_title_in_another_code_page_leaves_the_numbers_readable():
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "this is not a text file"),
         (bytes(64), "not a text file"),
         (b"\xff\xfe0", "not a text file"),
-        (b"PK\x03\x04\x14\0", "save a spreadsheet as CSV"),
+        (b"PK\x03\x04\x14\0", "not a text file"),
     ],
 )
 def test_binary_data_is_refused(data, message):

@@ -156,7 +156,7 @@ def test_a_grid_far_from_any_set_names_the_flag():
         (typed(changed(FIRST, 2, 3, "O")), "line 3: 'O' is not a number"),
         (typed(changed(FIRST, 0, 3, "?")), "line 1, cell 4: '?' is not a whole number"),
         (typed(changed(FIRST, 6, 3, "?"), ""), "line 7, cell 4: '?' is not a whole number"),
-        (typed(changed(FIRST, 2, 3, -1)), "line 3, cell 4: '-1' is not a whole number"),
+        (typed(changed(FIRST, 2, 3, -2)), "line 3, cell 4: '-2' is not a whole number"),
         (typed(changed(FIRST, 2, 3, 2.5)), "line 3, cell 4: '2.5' is not a whole number"),
         (typed(changed(FIRST, 2, 3, None)), "with no number at r3c4"),
     ],

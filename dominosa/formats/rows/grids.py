@@ -22,6 +22,12 @@ def usual_size(cells: int) -> Size | None:
     return (height, height + 1) if height > 1 and height * (height + 1) == cells else None
 
 
+def usual_gap(rows: list[Row]) -> int:
+    """The blank lines between most rows."""
+    gaps = sorted([row.gap for row in rows[1:]])
+    return gaps[(len(gaps) - 1) // 2] if gaps else 0
+
+
 def reshaped(cells: tuple[int | None, ...], width: int) -> Grid:
     return tuple(cells[start : start + width] for start in range(0, len(cells), width))
 
@@ -31,7 +37,7 @@ def fit_of(grid: Grid, stated: Stated) -> Fit | None:
     tally = tally_numbers(grid)
     if stated.tiles:
         mistakes = (tally - Counter(stated.tiles.halves)).total()
-        return Fit(stated.tiles, mistakes) if tally.total() == 2 * len(stated.tiles) else None
+        return Fit(stated.tiles, mistakes) if stated.tiles.can_cover(tally.total()) else None
     return nearest_usual_set(tally) if 0 < tally.total() <= MAX_CELLS else None
 
 

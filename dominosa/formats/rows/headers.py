@@ -24,7 +24,7 @@ class Header(NamedTuple):
 
 
 def header_of(row: Row) -> Header | None:
-    if not _HEADER.fullmatch(row.text):
+    if not _HEADER.fullmatch(row.text.strip()):
         return None
     numbers = list(map(int, re.findall("[0-9]+", row.text)))
     order = numbers.pop(0) if len(numbers) == 3 else None

@@ -18,6 +18,7 @@ STATING_KEYS = ("tiles", "size")
 KEY_LINE = re.compile(r"(title|tiles?|size|placed|walls?|version)\s*:(.*)", re.IGNORECASE)
 
 _SPELLINGS = {"tile": "tiles", "wall": "walls"}
+_RANGE = re.compile(r"^([01]) ?(?:to|\u2013|-(?= ?[0-9]+ (?:x|no))) ?")
 _SLOTS_ONLY = re.compile(r"(?:\w+:)?(?:[\s,]*+r[0-9]+c[0-9]+-r[0-9]+c[0-9]+)++", re.IGNORECASE)
 
 
@@ -45,7 +46,7 @@ def stated_in(notes: list[Note], stated: Stated) -> Stated:
             value = plain_text(" ".join(note.value for note in lines))
             with blaming(f"line {lines[0].line}"):
                 if key == "tiles":
-                    tiles = tiles or TileSet.parse(value)
+                    tiles = tiles or TileSet.parse(_RANGE.sub(r"\1..", value))
                 else:
                     size = size or parse_size(value)
     return Stated(tiles, size)

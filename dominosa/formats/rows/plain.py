@@ -11,6 +11,7 @@ from dominosa.formats.rows.row import plain_cells
 from dominosa.kinds import Entry
 from dominosa.kinds.grid import has_copies
 
+_MOST_BLANKS = 100
 _LEAST_WIDTH = 4  # a narrower row may be a header
 
 
@@ -23,7 +24,7 @@ def scan(text: str, delimiter: str | None, stated: Stated) -> Generator[Entry, N
     rows: list[tuple[int, ...]] = []
     for line in () if any(stated) else lines_of(text):
         end += len(line) + 1
-        if not line and not rows:
+        if not line and not rows and end < start + _MOST_BLANKS:
             continue
         rows.append(cells := plain_cells(line.split(delimiter, MAX_ORDER + 2)))
         if len(cells) < _LEAST_WIDTH or len(cells) != len(rows[0]):

@@ -14,11 +14,13 @@ from dominosa.core.limits import MAX_CELLS, MAX_ORDER
 
 _NUMBERS = {str(number): number for number in range(MAX_ORDER + 1)}
 _LETTERS = {letter: number for number, letter in enumerate(string.ascii_lowercase, 10)}
-_HOLES = frozenset(["", ".", "#", "x", "n", "-", "_", "null", "none", "nan"])
+_HOLES = frozenset(["", ".", "#", "x", "n", "·", "-", "_", "-1", "-1.0", "null", "none", "nan"])
 _NUMERAL = re.compile(r"\+?[0-9]++(?:\.[0-9]*+|,0{1,2})?(?:e[-+]?[0-9]{1,3})?")
-_PACKED_CELL = re.compile(r"\[([0-9]{1,20})\]|([0-9a-zA-Z.#])")
-_PACKED = re.compile(r"(?:\[[0-9]{1,20}\]|[0-9a-zA-Z.#])++")
+_PACKED_CELL = re.compile(r"\[([0-9]{1,20})\]|([0-9a-zA-Z.·#])")
+_PACKED = re.compile(r"(?:\[[0-9]{1,20}\]|[0-9a-zA-Z.·#])++")
 _SEPARATORS = str.maketrans(dict.fromkeys(",;|[](){}\"'", " "))
+_DATE = re.compile(r"[0-9]{1,4}([-./])[0-9]{1,2}\1[0-9]{2,4}|[0-9]{1,2}[-. ][a-z]{3}")
+_PACKED_ROWS = re.compile(r"[0-9.#x]{3,20}(?:[\s,;|]++[0-9.#x]{3,20}){1,20}")
 _BOX_CHARACTERS = range(0x2500, 0x2580)
 
 
@@ -29,6 +31,7 @@ class Row(NamedTuple):
     gap: int
     """The blank lines above it."""
     text: str
+    """With its indentation."""
     cells: tuple[int | None, ...]
     is_packed: bool = False
     """Written with nothing between the cells."""
@@ -62,7 +65,8 @@ def read_cell(word: str, letters: str = "") -> int | None:
             f"the number {plain:.20} is past the limit: the highest order is {MAX_ORDER}"
         )
     if not number.is_integer():
-        raise InputError(f"{word[:20]!r} is not a whole number from 0 up")
+        advice = ": a spreadsheet makes a date of 1-2" if _DATE.fullmatch(plain) else ""
+        raise InputError(f"{word[:20]!r} is not a whole number from 0 up{advice}")
     return int(number)
 
 
@@ -83,7 +87,7 @@ def _plain_character(character: str) -> str:
         return str(int(character))
     if character.isspace() and not character.isascii():
         return " "
-    return {"\u00d7": "x", "\u00b7": ".", "\uff0c": ","}.get(character, character)
+    return {"\u00d7": "x", "\uff0c": ","}.get(character, character)
 
 
 def plain_cells(words: list[str]) -> tuple[int, ...]:
@@ -97,7 +101,8 @@ def plain_cells(words: list[str]) -> tuple[int, ...]:
 def read_row(text: str, line: int = 0, gap: int = 0, letters: str = "") -> Row | None:
     """The row that a line holds, perhaps with a fault in it; None if it is only words."""
     words = text.translate(_SEPARATORS).split(maxsplit=MAX_CELLS)
-    packed = text if _PACKED.fullmatch(text) else words[0] if len(words) == 1 else ""
+    bare = text.strip()
+    packed = bare if _PACKED.fullmatch(bare) else words[0] if len(words) == 1 else ""
     is_packed = len(packed) > 1 and (bool(_PACKED.fullmatch(packed)) or packed[0].isdecimal())
     if is_packed and "[" in packed:
         words = [long or short for long, short in _PACKED_CELL.findall(packed[: 23 * MAX_CELLS])]
@@ -127,8 +132,24 @@ def row_of(words: list[str], text: str, line: int, gap: int, letters: str = "") 
     if 2 * strangers >= len(words):
         return None
     letter = _highest_letter(word for word, cell in zip(words, cells, strict=True) if cell)
-    is_doubtful = bool(strangers or letter) or text[:1] == "#" or not (fault or _has_number(cells))
+    is_doubtful = bool(strangers or letter) or is_hashed(text) or not (fault or _has_number(cells))
     return Row(line, gap, text, tuple(cells), is_doubtful=is_doubtful, letter=letter, fault=fault)
+
+
+def packed_rows(text: str, line: int) -> tuple[Row, ...]:
+    """The rows of a grid that is typed on one line with a word for each, if the line is one."""
+    words = text.translate(_SEPARATORS).split() if _PACKED_ROWS.fullmatch(text) else [""]
+    width = len(words[0])
+    if abs(len(words) - width) != 1 or any(abs(len(word) - width) > 1 for word in words):
+        return ()
+    are_numbers = all(_NUMERAL.fullmatch(word) and float(word) <= MAX_ORDER for word in words)
+    if are_numbers and sorted("".join(words)) != list("000111"):
+        return ()
+    return tuple(filter(None, (read_row(word, line) for word in words)))
+
+
+def is_hashed(text: str) -> bool:
+    return text.lstrip().startswith("#")
 
 
 def _has_number(cells: list[int | None]) -> bool:

@@ -1,6 +1,8 @@
 """Lines gathered into runs of rows, each with the notes that belong to it."""
 
+import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import takewhile
 
@@ -9,9 +11,9 @@ from dominosa.core.errors import InputError, LimitError
 from dominosa.core.limits import MAX_CELLS
 from dominosa.core.puzzle import Puzzle
 from dominosa.core.versions import check_version
-from dominosa.formats import tatham
+from dominosa.formats import links
 from dominosa.formats.base import Found, Stated
-from dominosa.formats.rows import headers, notes, splitting
+from dominosa.formats.rows import columns, headers, notes, splitting
 from dominosa.formats.rows.lines import InlinePuzzle, read_lines
 from dominosa.formats.rows.notes import Note
 from dominosa.formats.rows.row import Row
@@ -19,6 +21,7 @@ from dominosa.formats.rows.segments import read_segment
 from dominosa.kinds import Entry
 from dominosa.kinds.grid import PROGRESS_KEYS
 
+_GUTTER = re.compile(r"\s{2,}|\t")
 _WINDOW_CELLS = 3 * MAX_CELLS + 1000
 """Rows are held until they could be three of the largest grids; then most of them are read."""
 
@@ -81,17 +84,42 @@ def _read_section(section: _Section, stated: Stated) -> Iterator[Found]:
     elif section.rows:
         if headers.ends_with_page_number(section.rows):
             section.rows.pop()
-        yield from (found for _, found in _read_rows(section, stated, is_cut_short=False))
+        for part in _parts(section, stated):
+            yield from (found for _, found in _read_rows(part, stated, is_cut_short=False))
+
+
+def _parts(section: _Section, stated: Stated) -> list[_Section]:
+    """The section, parted round grids that stand side by side. Their titles may do so too."""
+    with suppress(InputError):  # it is reported with the grid
+        stated = _stated_for(section, stated)
+    parts = [_Section(rows=rows) for rows in columns.laid_out(section.rows, stated)]
+    parts[0].above, parts[-1].below = list(section.above), section.below
+    if len(parts) > 1 and section.above and not (last := section.above[-1]).key:
+        titles = _GUTTER.split(last.value)
+        if 1 < len(titles) <= len(parts):
+            parts[0].above.pop()
+            for part, title in zip(parts, titles, strict=False):
+                part.above.append(last._replace(value=title))
+    return parts
+
+
+def _stated_for(section: _Section, stated: Stated) -> Stated:
+    noted = notes.stated_in(section.above + section.below, stated)
+    return noted.for_rows(row.cells for row in section.rows)
 
 
 def _read_window(section: _Section, stated: Stated) -> Iterator[Found]:
     """Read a long run of rows up to its last two segments, which the next rows may still change."""
+    *parts, rest = _parts(section, stated)
+    for part in parts:
+        yield from (found for _, found in _read_rows(part, stated, is_cut_short=False))
+    section.above, section.rows = rest.above, rest.rows
     segments = list(_read_rows(section, stated, is_cut_short=True))[:-2]
-    if not segments:
+    if not segments and not parts:
         raise LimitError(
             f"line {section.rows[0].line}: no grid ends within the limit of {MAX_CELLS:,} cells"
         )
-    section.above = []
+    section.above = [] if segments else section.above
     del section.rows[: sum(count for count, _ in segments)]
     section.cells = sum(len(row.cells) for row in section.rows)
     yield from (found for _, found in segments)
@@ -102,9 +130,9 @@ def _read_rows(
 ) -> Iterator[tuple[int, Found]]:
     """Each puzzle with its count of rows. Notes above are for the first, below for the last."""
     rows, above, below = section.rows, section.above, section.below
-    error = None
+    stated, error = stated.for_rows(row.cells for row in rows), None
     try:
-        noted = notes.stated_in(above + below, stated)
+        noted = _stated_for(section, stated)
     except InputError as bad_note:
         noted, error = stated, bad_note
     segments = splitting.split(rows, noted, is_cut_short)
@@ -127,9 +155,10 @@ def _read_inline(item: InlinePuzzle, around: list[Note], stated: Stated) -> Puzz
     except InputError as error:
         return error
     if item.rows:
+        noted = noted.for_rows(row.cells for row in item.rows)
         return read_segment(list(item.rows), noted).puzzle(noted)
     try:
-        return tatham.read_id(item.game_id, noted)
+        return links.read_link(item.link, noted)
     except InputError as error:
         return placed_at(f"line {item.line}", error)
 

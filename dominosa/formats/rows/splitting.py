@@ -38,8 +38,7 @@ def split(rows: list[Row], stated: Stated, is_cut_short: bool) -> Iterator[Segme
 
 def _paragraphs(rows: list[Row], stated: Stated) -> list[list[Row]]:
     """The rows, parted at headers and where there are more blank lines than between most."""
-    gaps = sorted(row.gap for row in rows[1:])
-    usual_gap = gaps[(len(gaps) - 1) // 2] if gaps else 0
+    usual_gap = grids.usual_gap(rows)
     starts, is_after_header = [], False
     for index, row in enumerate(rows):
         is_apart = not index or row.gap > usual_gap

@@ -84,6 +84,8 @@ def _heights(rows: list[Row], start: int, stated: Stated, shape_heights: list[in
     if stated.size:
         cells = stated.size[0] * stated.size[1]
         return [1 if width == cells else stated.size[0] if width > 1 else cells]
+    if stated.tiles and stated.tiles.partial:  # any height would do
+        return []
     if stated.tiles:
         missing, end = 2 * len(stated.tiles), start
         while missing > 0 and end < len(rows):

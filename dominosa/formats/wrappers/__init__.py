@@ -1,0 +1,96 @@
+"""Grids inside something else: program code, another program's JSON, facts, a web page, prose.
+
+A text is first read by its format. If that does not go well, it is searched:
+
+    boards     the board that `hint` prints, with its dominoes and walls
+    brackets   nested and flat lists in any language, and facts such as `at(1,1,0).`
+    markup     HTML tables, and cells placed by their coordinates
+    prose      runs of lines that hold numbers, whatever stands round them; links
+    choosing   which of these candidates are puzzles, good or bad, and which are passed over
+"""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import wraps
+from itertools import chain, islice
+
+from dominosa.core.errors import InputError
+from dominosa.formats.base import Found, Source, Stated
+from dominosa.kinds import Entry
+
+MAX_SEARCHED = 2_000_000
+"""The characters of the longest text that is searched."""
+
+_MOST_HELD = 5000
+_JSON_START = re.compile(r"\s*+[\[{]\s*+[\[{(\"'0-9]")
+_COMMENT_LINE = re.compile(r"^[ \t]*+(?:#(?!#+ \w)|%|//|;).*", re.MULTILINE)
+_MARKUP = re.compile(r"^[ \t]*+(?:```|~~~|##+ \w|<[a-zA-Z!?]|r1 +[^\w ])", re.MULTILINE)
+_CODE = re.compile(r"[=(](?:(?<=[\w\]]=)|(?<=[\w\]] =)|(?<=\w\())|:-")
+_SENTENCE = re.compile(r"\b(?:[^\W\d]{2,}+,? (?:\w )?){6}")
+_OUR_NOTE = re.compile(
+    r'^"?(?:(?:placed|walls?): *r[0-9]|tiles?: *[0-9]+(?:[-.]|$)|version: *[2-9]$)',
+    re.IGNORECASE | re.MULTILINE,
+)
+
+Reader = Callable[[Source, Stated], Iterator[Found]]
+
+
+class NoGridError(InputError):
+    """A structure is sound, but has no grid where its format looks for one."""
+
+
+def searching(*, after: type[InputError] = InputError) -> Callable[[Reader], Reader]:
+    """Make a reader fall back on a search: in a wrapper, or `after` nothing but such errors."""
+
+    def decorate(read: Reader) -> Reader:
+        @wraps(read)
+        def read_or_search(source: Source, stated: Stated) -> Iterator[Found]:
+            found = _ending_in_error(read, source, stated)
+            if len(source.text) > MAX_SEARCHED:
+                return found
+            is_wrapper = _is_wrapper(source.head)
+            held = []
+            for one in islice(found, _MOST_HELD):
+                held.append(one)
+                if not (is_wrapper or isinstance(one, after)):
+                    return chain(held, found)
+            if len(held) == _MOST_HELD or _OUR_NOTE.search(source.head):
+                return chain(held, found)
+            return iter(_searched(held, source.text, stated, is_wrapper))
+
+        return read_or_search
+
+    return decorate
+
+
+def _ending_in_error(read: Reader, source: Source, stated: Stated) -> Iterator[Found]:
+    try:
+        yield from read(source, stated)
+    except InputError as error:
+        yield error
+
+
+def _is_wrapper(head: str) -> bool:
+    """Whether the text has code, markup or sentences, and not just grids and their titles."""
+    if _JSON_START.match(head):
+        return False
+    words = _COMMENT_LINE.sub("", head)
+    return any(sign.search(words) for sign in (_MARKUP, _CODE, _SENTENCE))
+
+
+def _searched(found: list[Found], text: str, stated: Stated, is_wrapper: bool) -> list[Found]:
+    from dominosa.formats.wrappers import boards, brackets, choosing, markup, prose
+
+    if choosing.needs_no_choice(found):
+        return found
+    candidates = [
+        *boards.candidates(text, stated),
+        *brackets.candidates(text, stated),
+        *markup.candidates(text, stated),
+        *prose.candidates(text, stated, takes_bare_rows=is_wrapper),
+    ]
+    chosen = choosing.chosen(sorted(candidates, key=lambda candidate: candidate.line))
+    if any(isinstance(one, Entry) for one in chosen):
+        return choosing.merged(found, chosen)
+    is_lost = is_wrapper or all(isinstance(one, NoGridError) for one in found)
+    return chosen if chosen and is_lost and not any(isinstance(e, Entry) for e in found) else found

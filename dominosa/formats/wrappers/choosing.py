@@ -1,0 +1,162 @@
+"""Which of the arrays in a wrapper are puzzles.
+
+One is kept if it is a tile set or nearly one, and reported if it only looks as if it should be.
+The rest are passed over, and so are lists of the tiles and a grid that is shown again.
+"""
+
+from collections import Counter
+from collections.abc import Iterable
+from itertools import chain
+from typing import NamedTuple, TypeGuard
+
+from dominosa.core.cells import Grid
+from dominosa.core.errors import InputError
+from dominosa.core.limits import MAX_CELLS, MAX_ORDER
+from dominosa.core.puzzle import Puzzle, numbers_add_up, tally_numbers, tally_of
+from dominosa.core.tiles import TileSet
+from dominosa.formats.base import Found, Stated
+from dominosa.formats.rows.row import Row
+from dominosa.formats.rows.segments import Segment, read_segment
+from dominosa.kinds import Entry
+from dominosa.kinds.grid import has_copies
+
+LEAST_CELLS = 12
+"""Fewer numbers are too often a set, or near one, by chance."""
+
+_SMALLEST_SET = 6
+_CELLS_PER_SET = (0.7, 1.3)
+
+
+class Candidate(NamedTuple):
+    line: int
+    cells: Grid
+    """As they stand, perhaps in ragged rows."""
+    found: Found
+
+
+def of_segment(segment: Segment, stated: Stated) -> Candidate:
+    cells, read = segment.grid or tuple(row.cells for row in segment.rows), segment.puzzle(stated)
+    return Candidate(segment.rows[0].line, cells, Entry(read) if isinstance(read, Puzzle) else read)
+
+
+def of_grid(line: int, grid: Iterable[Iterable[int | None]], stated: Stated) -> Candidate:
+    rows = [Row(line, 0, "", tuple(cells)) for cells in grid]
+    stated = stated.for_rows(row.cells for row in rows)
+    return of_segment(read_segment(rows, stated), stated)
+
+
+def needs_no_choice(found: list[Found]) -> bool:
+    """Whether something was found, and all of it is puzzles."""
+    entries = [one for one in found if isinstance(one, Entry)]
+    has_list = len(entries) > 1 and any(map(_is_column_of_tiles, entries))
+    return 0 < len(entries) == len(found) and not has_list
+
+
+def chosen(candidates: list[Candidate]) -> list[Found]:
+    lists = [tiles for candidate in candidates if (tiles := _tiles_listed(candidate.cells))]
+    sets = {frozenset(tiles.halves.items()): tiles for tiles in lists}
+    candidates = [_with_listed_set(candidate, sets) for candidate in candidates]
+    grids = [one for one in candidates if not _tiles_listed(one.cells)]
+    # A grid may have its tiles lying in order; alone, it is not a list of them.
+    kept = [one for one in grids if _is_puzzle(one)] or [
+        one for one in candidates if _is_puzzle(one) and min(len(one.cells), len(one.cells[0])) > 2
+    ]
+    if not kept or any(len(_numbers(one.cells)) >= LEAST_CELLS for one in kept):
+        kept += [one for one in grids if isinstance(one.found, InputError) and _is_like_one(one)]
+    # Two ways of searching may find the same numbers, and one may read them better.
+    best: dict[tuple[int, ...], Candidate] = {}
+    for candidate in kept:
+        best.setdefault(_numbers(candidate.cells), candidate)
+    good = {one.line for one in best.values() if isinstance(one.found, Entry)}
+    ordered = sorted(best.values(), key=lambda candidate: candidate.line)
+    return [one.found for one in ordered if isinstance(one.found, Entry) or one.line not in good]
+
+
+def merged(first: list[Found], searched: list[Found]) -> list[Found]:
+    """What a search found, with the puzzles of the first reading, which have their titles."""
+    places = {_numbers(one.puzzle.grid): at for at, one in enumerate(searched) if _is_grid(one)}
+    slots, after = [[one] for one in searched], 0
+    slots.insert(0, [])
+    for one in first:
+        if isinstance(one, InputError) or _is_column_of_tiles(one):
+            continue
+        numbers = _numbers(one.puzzle.grid) if _is_grid(one) else None
+        if numbers in places:
+            after = places.pop(numbers) + 1
+            slots[after][0] = slots[after][0] if _has_progress(slots[after][0]) else one
+        elif numbers is None or _is_whole_set(one.puzzle):
+            slots[after].append(one)
+    return list(chain.from_iterable(slots))
+
+
+def _is_grid(found: Found) -> TypeGuard[Entry]:
+    return isinstance(found, Entry) and isinstance(found.subject, Puzzle)
+
+
+def _has_progress(found: Found) -> bool:
+    return _is_grid(found) and bool(found.puzzle.placed or found.puzzle.walls)
+
+
+def _numbers(cells: Grid) -> tuple[int, ...]:
+    return tuple(cell for row in cells for cell in row if cell is not None)
+
+
+def _is_puzzle(candidate: Candidate) -> bool:
+    if not _is_grid(candidate.found):
+        return False
+    puzzle = candidate.found.puzzle
+    if sum(tally_of(puzzle).values()) < LEAST_CELLS or min(puzzle.height, puzzle.width) < 3:
+        return _is_whole_set(puzzle)
+    if has_copies(puzzle.tiles):  # a table of ones and noughts is copies of the set 0..1
+        return puzzle.order > 1 and numbers_add_up(puzzle)
+    return numbers_add_up(puzzle) or _is_like_one(candidate) or _is_near(puzzle)
+
+
+def _is_whole_set(puzzle: Puzzle) -> bool:
+    """Whether it is a puzzle beyond doubt. A small one with holes may be a diagram."""
+    cells = sum(tally_of(puzzle).values())
+    is_small = cells < (_SMALLEST_SET if cells == puzzle.height * puzzle.width else LEAST_CELLS)
+    is_strip = min(puzzle.height, puzzle.width) == 1
+    return numbers_add_up(puzzle) and not (is_small or is_strip or has_copies(puzzle.tiles))
+
+
+def _is_near(puzzle: Puzzle) -> bool:
+    """A stated set is taken for any array of its size, such as a map of the answer."""
+    strays = Counter(tally_of(puzzle)) - Counter(puzzle.tiles.halves)
+    return 6 * strays.total() <= sum(tally_of(puzzle).values())
+
+
+def _is_like_one(candidate: Candidate) -> bool:
+    """Whether it has about as many cells as a full set of its numbers, and is no strip."""
+    tally, height = tally_numbers(candidate.cells), len(candidate.cells)
+    cells, (least, most) = tally.total(), _CELLS_PER_SET
+    is_compact = height == 1 or cells <= 2 * height**2 <= 4 * cells
+    full = len(tally) * (len(tally) + 1)
+    return cells >= LEAST_CELLS and is_compact and least * full <= cells <= most * full
+
+
+def _tiles_listed(cells: Grid) -> TileSet | None:
+    """The set, if the numbers are different tiles one after another, each turned the same way."""
+    numbers = _numbers(cells)
+    half = len(numbers) // 2
+    if len(numbers) % 2 or half < 4 or min(numbers) < 0 or max(numbers) > MAX_ORDER:
+        return None
+    halves = (numbers[:half], numbers[half:]) if len(cells) == 2 else (numbers[::2], numbers[1::2])
+    tiles = list(zip(*halves, strict=True))
+    is_turned_alike = all(a <= b for a, b in tiles) or all(a >= b for a, b in tiles)
+    is_list = is_turned_alike or len(cells) == half
+    return TileSet(tiles) if is_list and len(set(tiles)) == half <= MAX_CELLS // 2 else None
+
+
+def _is_column_of_tiles(entry: Entry) -> bool:
+    return _is_grid(entry) and entry.puzzle.width == 2 and bool(_tiles_listed(entry.puzzle.grid))
+
+
+def _with_listed_set(one: Candidate, sets: dict[frozenset[tuple[int, int]], TileSet]) -> Candidate:
+    """A grid that fits no usual set may be made of the tiles that are listed beside it."""
+    is_settled = _is_grid(one.found) and numbers_add_up(one.found.puzzle)
+    tiles = sets.get(frozenset(tally_numbers(one.cells).items()))
+    is_grid = len(one.cells) > 1 and len(set(map(len, one.cells))) == 1
+    if is_settled or not tiles or not is_grid or len(one.cells) * len(one.cells[0]) > MAX_CELLS:
+        return one
+    return one._replace(found=Entry(Puzzle(one.cells, tiles)))
