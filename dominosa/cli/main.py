@@ -19,6 +19,7 @@ _COMMANDS = {
     "generate": "Make new puzzles, on screen or ready to print.",
     "print": "Draw existing puzzles as a sheet or picture.",
     "book": "Make a whole puzzle book.",
+    "kit": "Print tiles to cut out, and rules cards for the games.",
     "solve": "Solve puzzles and tell whether the solution is unique.",
     "count": "Count solutions exactly.",
     "grade": "Tell how hard puzzles are.",
