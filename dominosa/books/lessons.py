@@ -1,11 +1,11 @@
 """A lesson for each technique: a small position, and the step that the engine finds in it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
-from dominosa.core.cells import Cell, Slot, cells_of
+from dominosa.core.cells import Cell, Slot, slot_between
 from dominosa.core.phrases import Listing, Phrase
 from dominosa.core.puzzle import Puzzle
 from dominosa.core.tiles import tile_name
@@ -72,12 +72,12 @@ def _lesson(technique: Technique) -> Lesson:
         forced=Listing(tuple(tile_name(inner.tiles[0]) for inner in step.steps)),
     )
     board = replace(puzzle_item(puzzle).board, unshaded=puzzle.placed)
-    return Lesson(Phrase(f"lesson_title.{technique}"), text, board, _marks(puzzle, step))
+    return Lesson(Phrase(f"lesson_title.{technique}"), text, board, _marks(puzzle, board, step))
 
 
-def _marks(puzzle: Puzzle, step: Step) -> Marks:
+def _marks(puzzle: Puzzle, board: Board, step: Step) -> Marks:
     if step.technique not in _SUPPOSING:
-        places = {slot for cell in step.cells for slot in _slots_left(puzzle, cell, ())}
+        places = {slot for cell in step.cells for slot in slots_at(cell, free_cells(board))}
         homes = [slot for slot in places - {*step.struck} if (puzzle.tile_at(slot),) == step.tiles]
         return Marks(step.cells, (), tuple(sorted(homes)), step.struck)
     # The cell that ends up without a tile, or without a partner.
@@ -86,13 +86,16 @@ def _marks(puzzle: Puzzle, step: Step) -> Marks:
     shaded = tuple(cell for cell in step.cells if cell not in (*step.struck[0], *ringed))
     supposed = (*step.struck, *(slot for inner in step.steps for slot in inner.placed))
     for cell in () if step.technique is Technique.EVEN_REGIONS else shaded:
-        supposed += tuple(_slots_left(puzzle, cell, supposed))
+        supposed += tuple(slots_at(cell, free_cells(board, supposed)))
     return Marks(shaded, ringed, supposed, step.struck)
 
 
-def _slots_left(puzzle: Puzzle, cell: Cell, supposed: tuple[Slot, ...]) -> Iterator[Slot]:
-    taken = {end for slot in (*puzzle.placed, *supposed) for end in slot}
-    free, (row, column) = set(cells_of(puzzle.grid)) - taken, cell
+def free_cells(board: Board, supposed: Iterable[Slot] = ()) -> set[Cell]:
+    return set(board.numbers).difference(*board.dominoes, *supposed)
+
+
+def slots_at(cell: Cell, free: set[Cell]) -> Iterator[Slot]:
+    row, column = cell
     for other in ((row - 1, column), (row, column - 1), (row, column + 1), (row + 1, column)):
         if {cell, other} <= free:
-            yield min(cell, other), max(cell, other)
+            yield slot_between(cell, other)

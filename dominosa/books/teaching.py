@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from dominosa.books.figure_lessons import figure_lessons
 from dominosa.books.lessons import Lesson, grid_lessons
 from dominosa.books.prose import illustrated
 from dominosa.core.verdicts import Level
@@ -11,9 +12,8 @@ from dominosa.render.items import Item, Kind
 from dominosa.render.shapes import DARK, Drawing, space, stack
 from dominosa.render.style import Style
 
-_LESSONS = {Kind.PUZZLE: grid_lessons}
 _DIAGRAM_WIDTH = 140.0
-_LEAST_CELL = 16.0
+_LEAST_CELL = 20.0
 _GAP = 20.0
 
 
@@ -21,19 +21,19 @@ class Syllabus:
     """Remembers what a book has taught so far."""
 
     def __init__(self) -> None:
-        self._taught: set[tuple[Kind, Level]] = set()
+        self._taught: set[object] = set()
 
     def lessons_for(self, items: Sequence[Item]) -> list[Lesson]:
         """The lessons assume that each tile is used once, so other sets get none."""
         needed = dict.fromkeys(
-            (item.kind, level)
+            (grid_lessons if item.kind is Kind.PUZZLE else figure_lessons, level)
             for item in items
-            if item.level and item.kind in _LESSONS and item.uses_each_tile_once
-            for level in list(Level)[: item.level.rank + 1]
+            if item.uses_each_tile_once
+            for level in list(Level)[: (item.level or Level.EASY).rank + 1]
         )
         new = [topic for topic in needed if topic not in self._taught]
         self._taught.update(new)
-        return [lesson for kind, level in new for lesson in _LESSONS[kind](level)]
+        return [lesson for lessons_of, level in new for lesson in lessons_of(level)]
 
 
 def lesson_blocks(lessons: Sequence[Lesson], width: float, style: Style) -> Iterator[Drawing]:

@@ -10,6 +10,7 @@ from dominosa.render.shapes import WHITE, Drawing, Lines, Rect, Segment, Shape, 
 from dominosa.render.style import Style
 
 _SHADE = 0.78
+_SHADE_ON_FIGURE = 0.62  # whose known numbers are tinted already
 _DASHES_PER_CELL = 5
 
 
@@ -17,13 +18,14 @@ class Marks(NamedTuple):
     """Cells to look at, dominoes that are only possible, and slots that are ruled out."""
 
     shaded: tuple[Cell, ...] = ()
-    ringed: tuple[Cell, ...] = ()
+    ringed: tuple[tuple[float, float], ...] = ()
     dashed: tuple[Slot, ...] = ()
     crossed: tuple[Slot, ...] = ()
 
 
 def draw_diagram(board: Board, marks: Marks, cell: float, style: Style) -> Drawing:
-    drawing = draw_board(board, cell, style, dict.fromkeys(marks.shaded, _SHADE))
+    shade = _SHADE_ON_FIGURE if board.squares else _SHADE
+    drawing = draw_board(board, cell, style, dict.fromkeys(marks.shaded, shade))
     shapes: list[Shape] = [
         dot((column + 0.5) * cell, (row + 0.5) * cell, 0.4 * cell, None, 1.1)
         for row, column in marks.ringed
