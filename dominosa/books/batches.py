@@ -1,45 +1,79 @@
-"""New puzzles in small lots, so that one set of workers serves all the sections of a book.
+"""New puzzles in small batches, so that one set of workers serves all the sections of a book.
 
 Workers import this module, which therefore keeps clear of the drawing code.
 """
 
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from itertools import islice
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from dominosa.core.deadline import Deadline
+from dominosa.core.errors import GaveUpError, TimeLimitError
 from dominosa.core.parallel import ordered_map
 from dominosa.core.verdicts import Level
 from dominosa.generator import Generated, generate_batch
+from dominosa.generator.design import Design
 
-_CELLS_PER_LOT = 700
-_LOTS_WORTH_A_WORKER = 3
+Made = TypeVar("Made")
+
+_DOMINOES_PER_BATCH = 250
+_BATCHES_WORTH_A_WORKER = 3
 
 
-class Lot(NamedTuple):
+class Batch(NamedTuple):
     size: int
-    order: int
+    design: Design
     level: Level
+    givens: int
     seed: int
     deadline: Deadline
 
+    def split(self) -> list["Batch"]:
+        """The parts do not depend on the number of workers, and so neither does the book."""
+        most, rng = max(1, _DOMINOES_PER_BATCH // self.design.dominoes), Random(self.seed)
+        return [
+            self._replace(size=min(most, self.size - start), seed=rng.getrandbits(64))
+            for start in range(0, self.size, most)
+        ]
 
-def plan_lots(count: int, order: int, level: Level, seed: int, deadline: Deadline) -> list[Lot]:
-    """The lots do not depend on the number of workers, and so neither does the book."""
-    most, rng = max(1, _CELLS_PER_LOT // ((order + 1) * (order + 2))), Random(seed)
-    return [
-        Lot(min(most, count - start), order, level, rng.getrandbits(64), deadline)
-        for start in range(0, count, most)
-    ]
+    def puzzles(self) -> Iterator[Generated]:
+        """As many as there are, up to `size`. If no givens leave the level, they have none."""
+        if self.givens:
+            yield from until_spent(self._generated(self.givens), may_be_empty=True)
+        yield from until_spent(self._generated(0))
+
+    def _generated(self, givens: int) -> Iterator[Generated]:
+        return generate_batch(
+            self.size,
+            level=self.level,
+            rising=True,
+            givens=givens,
+            tiles=self.design.tiles,
+            shape=self.design.shape,
+            seed=self.seed,
+            time_limit=self.deadline.remaining,
+        )
 
 
-def make_lots(lots: Sequence[Lot], jobs: int) -> Generator[list[Generated], None, None]:
-    """Puzzles differ within a lot, but two lots may share one."""
-    return ordered_map(_make, lots, min(jobs, len(lots) // _LOTS_WORTH_A_WORKER))
+def make_batches(batches: Sequence[Batch], jobs: int) -> Generator[list[Generated], None, None]:
+    """Two batches may share a puzzle."""
+    return ordered_map(_made, batches, min(jobs, len(batches) // _BATCHES_WORTH_A_WORKER))
 
 
-def _make(lot: Lot) -> list[Generated]:
-    size, order, level, seed, deadline = lot
-    return list(
-        generate_batch(size, order=order, level=level, seed=seed, time_limit=deadline.remaining)
-    )
+def until_spent(source: Iterable[Made], may_be_empty: bool = False) -> Iterator[Made]:
+    """A source that runs out just ends, so that the shortfall is told against the section's count.
+
+    One that gives nothing at all knows best why.
+    """
+    try:
+        for made in source:
+            may_be_empty = True
+            yield made
+    except GaveUpError as error:
+        if isinstance(error, TimeLimitError) or not may_be_empty:
+            raise
+
+
+def _made(batch: Batch) -> list[Generated]:
+    return list(islice(batch.puzzles(), batch.size))

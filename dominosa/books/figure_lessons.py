@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cache
 
 from dominosa.books.lessons import Lesson, free_cells, slots_at
-from dominosa.core.cells import Cell, Slot, parse_slots
+from dominosa.core.cells import Cell, Slot, parse_slots, slot_between
 from dominosa.core.phrases import Phrase
 from dominosa.core.tiles import tile_name
 from dominosa.core.verdicts import Level
@@ -40,11 +40,14 @@ def figure_lessons(level: Level) -> list[Lesson]:
 
 
 def worked_step(rule: Rule) -> tuple[Board, Step]:
-    """The first use of the rule, and the board just before it, with the walls that it needs."""
+    """A use of the rule, and the board just before it, with the walls that it needs."""
     puzzle, steps = _solve(*CLUES[rule])
-    index, step = next((at, step) for at, step in enumerate(steps) if step.technique is rule)
+    uses = [(at, step) for at, step in enumerate(steps) if step.technique is rule]
+    # The last number is plainest at the very end, where the dominoes would only be in the way.
+    index, step = uses[-1 if rule is Rule.LAST_NUMBER else 0]
     written = [pin for earlier in steps[:index] for pin in earlier.written]
     placed = [slot for earlier in steps[:index] for slot in earlier.placed]
+    placed = [] if rule is Rule.LAST_NUMBER else placed
     covered = {cell for slot in (*placed, *puzzle.clues.dominoes) for cell in slot}
     walls = [slot for slot in step.rests_on if covered.isdisjoint(slot)]
     return Entry(replace(puzzle, progress=Progress(written, placed, walls))).item().board, step
@@ -65,11 +68,14 @@ def _lesson(rule: Rule) -> Lesson:
         tile=" ".join(map(tile_name, step.tiles)),
         number=pins[0][1] if pins else "",
     )
-    middles = tuple((row + 0.5, column + 0.5) for (row, column), _ in pins)
-    marks = Marks(ringed=middles, dashed=step.placed, crossed=step.struck)
+    marks = Marks(crossed=step.struck, asked=tuple(corner for corner, _ in pins))
     if rule is Rule.TRIAL:
         supposed = (*step.struck, *(slot for inner in step.steps for slot in inner.placed))
         marks = marks._replace(dashed=supposed, ringed=_stranded(board, supposed))
+    elif rule is Rule.ONLY_PLACE:
+        place = slot_between(*step.cells[:2])
+        marks = marks._replace(dashed=(place,))
+        board = replace(board, dominoes=tuple(slot for slot in board.dominoes if slot != place))
     elif not step.written:  # all but the corner of the square that is barred
         marks = marks._replace(shaded=step.cells[: len(step.cells) - len(pins)])
     return Lesson(Phrase(f"figure_lesson_title.{rule}"), text, board, marks)

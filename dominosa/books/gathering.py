@@ -1,22 +1,20 @@
 """The puzzles of each section: loaded, read from files or newly made."""
 
 import math
-import re
 import sys
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import closing
-from dataclasses import replace
-from itertools import chain, count, islice, repeat
+from itertools import chain, islice
 from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
 
-from dominosa import squares
-from dominosa.books.batches import make_lots, plan_lots
+from dominosa.books.batches import make_batches
 from dominosa.books.example import EXAMPLE
 from dominosa.books.recipe import Recipe, Section
 from dominosa.books.repeats import excluded_by
 from dominosa.books.saving import load_section
+from dominosa.books.sources import new_figures, whole_batch
 from dominosa.core.blame import blaming, placed_at
 from dominosa.core.deadline import Deadline
 from dominosa.core.errors import (
@@ -27,23 +25,19 @@ from dominosa.core.errors import (
     TimeLimitError,
 )
 from dominosa.core.repeats import distinct
-from dominosa.core.tiles import TileSet
 from dominosa.core.verdicts import Verdict
+from dominosa.core.words import plural
 from dominosa.formats import read_entries
-from dominosa.generator import Generated, generate_batch
 from dominosa.kinds import Entry, entry_of
 from dominosa.publish import Listener
-from dominosa.render.items import Item, check_givens, stand_in, with_givens
-from dominosa.squares import Challenge, CluePuzzle, Figure
-from dominosa.squares.named import as_figure
-from dominosa.squares.puzzles import AnyFigure
+from dominosa.publish.givens import given_away
+from dominosa.squares import Challenge, CluePuzzle, Layout
 
 Seen = set[Hashable]
 """The identities of the puzzles that a book may no longer use."""
 
 _SEEDS = 2**31
 _MOST_REPEATS = 100
-_ROWS = re.compile(r"[0-9]{1,3}(?: *, *[0-9]{1,3})*")
 
 
 class Effort(NamedTuple):
@@ -55,19 +49,6 @@ class Effort(NamedTuple):
     track: Callable[[Iterable[Any], int, str], Iterable[Any]] = lambda items, total, label: items
 
 
-def stand_ins(section: Section) -> list[Item]:
-    """Items to try the layout with before any long work. Only new Dominosa puzzles are exact."""
-    if section.source == "dominosa":
-        order = section.order
-        cells = [(row, column) for row in range(order + 1) for column in range(order + 2)]
-        item = replace(stand_in(cells, TileSet.full(order)), level=section.level)
-        with blaming("givens"):
-            check_givens(item, section.givens)
-        return [item] * section.count
-    with blaming("figure"):
-        return [Entry(_figure(section) or as_figure("tiny")).item()]
-
-
 def gather(recipe: Recipe, excluded: Iterable[Path], effort: Effort) -> list[list[Entry]]:
     seen: Seen = set()
     with blaming("exclude"):
@@ -77,21 +58,32 @@ def gather(recipe: Recipe, excluded: Iterable[Path], effort: Effort) -> list[lis
     # With more to exclude the seeds change, or a second volume would make the first all over again.
     rng = Random(f"{recipe.seed}/{len(seen)}")
     seeds = {number: rng.randrange(_SEEDS) for number in sections}
-    lots = {
-        number: plan_lots(each.count, each.order, each.level, seeds[number], effort.deadline)
+    wanted = {
+        number: whole_batch(each, seeds[number], effort.deadline)
         for number, each in sections.items()
         if each.source == "dominosa"
     }
+    batches = {number: whole.split() for number, whole in wanted.items()}
     contents: dict[int, list[Entry]] = {}
-    with closing(make_lots([*chain(*lots.values())], effort.jobs)) as made:
+    with closing(make_batches([*chain(*batches.values())], effort.jobs)) as made:
+
+        def candidates(number: int) -> Iterator[Entry]:
+            if number not in wanted:
+                answers = [entry.answer for entry in chain(*contents.values())]
+                layouts = [answer for answer in answers if isinstance(answer, Layout)]
+                return new_figures(sections[number], seeds[number], layouts, effort.deadline)
+            seen.add(Entry(EXAMPLE).identity)
+            spare = wanted[number]._replace(size=sys.maxsize).puzzles()  # in place of repeats
+            return map(
+                entry_of, chain(chain.from_iterable(islice(made, len(batches[number]))), spare)
+            )
+
         # Existing puzzles go first, so that new ones keep clear of them.
         for number in sorted(sections, key=lambda number: _is_new(sections[number])):
-            label = f"section {number}"
-            fresh = chain.from_iterable(islice(made, len(lots.get(number, ()))))
+            label, section = f"section {number}", sections[number]
             try:
-                contents[number] = _section(
-                    sections[number], label, seeds[number], fresh, seen, effort
-                )
+                new = candidates(number) if _is_new(section) else ()
+                contents[number] = _section(section, label, new, seen, effort)
             except DominosaError as error:
                 raise placed_at(label, error) from None
     return [contents[number] for number in sections]
@@ -102,7 +94,7 @@ def _is_new(section: Section) -> bool:
 
 
 def _section(
-    section: Section, label: str, seed: int, fresh: Iterable[Generated], seen: Seen, effort: Effort
+    section: Section, label: str, candidates: Iterable[Entry], seen: Seen, effort: Effort
 ) -> list[Entry]:
     if section.saved:
         return _saved(section, seen)
@@ -112,23 +104,21 @@ def _section(
             _examined(name, one, effort) for name, one in effort.track(named, len(named), label)
         ]
     else:
-        if section.kind == "dominosa":
-            seen.add(Entry(EXAMPLE).identity)
-            patience = sys.maxsize  # the generator knows when it has run out
-            made = map(entry_of, chain(fresh, _more_puzzles(section, seed, effort.deadline)))
-        else:
-            patience = _MOST_REPEATS
-            made = map(Entry, _new_figures(section, seed, effort.deadline))
+        # The generator of grids knows when it has run out.
+        patience = sys.maxsize if section.kind == "dominosa" else _MOST_REPEATS
         new = distinct(
-            made, section.count, lambda entry: entry.identity, seen=seen, patience=patience
+            candidates, section.count, lambda entry: entry.identity, seen=seen, patience=patience
         )
         try:
             entries = list(effort.track(new, section.count, label))
         except GaveUpError as error:
             raise placed_at("" if isinstance(error, TimeLimitError) else "count", error) from None
-    entries.sort(key=lambda each: (each.level.rank, each.score) if each.level else (math.inf,))
-    with blaming("givens"):
-        return [_with_givens(entry, section.givens) for entry in entries]
+    if section.givens:
+        with blaming("givens"):
+            entries = _with_givens(entries, section, label, effort)
+    return sorted(
+        entries, key=lambda one: (one.level.rank, one.score) if one.level else (math.inf,)
+    )
 
 
 def _admit(entry: Entry, seen: Seen) -> bool:
@@ -177,44 +167,17 @@ def _examined(name: str, entry: Entry, effort: Effort) -> Entry:
     return examined
 
 
-def _more_puzzles(section: Section, seed: int, deadline: Deadline) -> Iterator[Generated]:
-    """Puzzles in place of the repeats among the fresh ones, for as long as there are any."""
-    try:
-        yield from generate_batch(
-            sys.maxsize,
-            order=section.order,
-            level=section.level,
-            seed=seed,
-            time_limit=deadline.remaining,
+def _with_givens(entries: list[Entry], section: Section, label: str, effort: Effort) -> list[Entry]:
+    """A new puzzle has them already, unless no choice of so many could leave its level."""
+    given = [
+        given_away(entry, section.givens, effort.deadline)
+        if section.files or not entry.subject.placed
+        else entry
+        for entry in entries
+    ]
+    if eased := sum(old.level != new.level for old, new in zip(entries, given, strict=True)):
+        effort.listener.warn(
+            f"{label}: the givens make {eased} of {plural(len(entries), 'puzzle')} easier, and "
+            "each is printed with the level that is left; give fewer to keep it"
         )
-    except GaveUpError as error:
-        if isinstance(error, TimeLimitError):
-            raise
-
-
-def _new_figures(section: Section, seed: int, deadline: Deadline) -> Iterator[AnyFigure]:
-    given = _figure(section)
-    invented = squares.invent(sys.maxsize, seed=seed, time_limit=deadline.remaining)
-    for figure, its_seed in zip(repeat(given) if given else invented, count(seed)):
-        common: dict[str, Any] = {"seed": its_seed, "time_limit": deadline.remaining}
-        if section.kind == "challenges":
-            yield from squares.challenges(figure, **common)
-        else:
-            yield from squares.clue_puzzles(figure, extra=section.extra_clues, **common)
-
-
-def _figure(section: Section) -> Figure | None:
-    """The figure that a section names, lists the rows of or draws. None stands for new ones."""
-    text = section.figure.strip()
-    if _ROWS.fullmatch(text):
-        return Figure.from_rows(map(int, text.split(",")))
-    if "#" in text:
-        return Figure(text)
-    return None if text.lower() == "new" else as_figure(text)
-
-
-def _with_givens(entry: Entry, givens: int) -> Entry:
-    if not givens:
-        return entry
-    placed = with_givens(entry.item(), givens).board.dominoes
-    return replace(entry, subject=replace(entry.subject, placed=placed))
+    return given

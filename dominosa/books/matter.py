@@ -111,7 +111,10 @@ def section_words(section: Section, items: Sequence[Item], style: Style) -> tupl
     level, *others = {item.level for item in items}
     level = None if others else level
     is_plain = kind is Kind.PUZZLE and all(item.uses_each_tile_once for item in items)
-    title = words.say(f"level.{level}" if level and kind is Kind.PUZZLE else f"section.{kind}")
+    title = words.say(f"section.{kind}")
+    if level:
+        name = words.say(f"level.{level}")
+        title = name if kind is Kind.PUZZLE else words.say("section.level", title=title, level=name)
     about = words.say(f"about.{level}") if level else ""
     text = about if is_plain else "\n\n".join(map(words.tell, rules_of(items)))
     heading = Heading(section.title or title, _detail(items, style), level=level)

@@ -4,12 +4,13 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from pathlib import Path
 
-from dominosa.books.gathering import Effort, gather, stand_ins
+from dominosa.books.gathering import Effort, gather
 from dominosa.books.interior import Interior, lay_out
 from dominosa.books.print_rules import spine_width
 from dominosa.books.recipe import Recipe, read_recipe
 from dominosa.books.repeats import puzzle_files_of
 from dominosa.books.saving import Companions, edited_recipe, saved_files
+from dominosa.books.sources import stand_ins
 from dominosa.core.blame import blaming
 from dominosa.core.deadline import Deadline
 from dominosa.core.errors import InputError
@@ -96,7 +97,11 @@ def _cover(recipe: Recipe, interior: Interior, warn: Callable[[str], None]) -> b
 
 
 def _files_read(recipe: Recipe) -> list[Path]:
-    names = [name for section in recipe.sections for name in (*section.files, section.saved)]
+    names = [
+        name
+        for section in recipe.sections
+        for name in (*section.files, section.saved, section.shape_file)
+    ]
     names += [recipe.font, recipe.cover_image, recipe.lang * is_language_file(recipe.lang)]
     return [Path(name) for name in (recipe.path, *names) if name]
 

@@ -20,6 +20,7 @@ from dominosa.core.tiles import TileSet
 from dominosa.core.verdicts import Level
 from dominosa.core.versions import check_version
 from dominosa.render.options import PER_PAGE
+from dominosa.squares.generating import LEVELS
 
 VERSION = 1
 MOST_PUZZLES = 10_000
@@ -32,8 +33,8 @@ _ANY_SECTION = ("kind", "title", "text", "per_page", "pips")
 _SOURCES = {
     "saved": ("saved", "numbers"),
     "files": ("files", "tiles", "givens"),
-    "dominosa": ("count", "order", "level", "givens"),
-    "squares": ("count", "figure", "extra_clues"),
+    "dominosa": ("count", "order", "level", "givens", "tiles", "shape"),
+    "squares": ("count", "figure", "level", "extra_clues"),
     "challenges": ("count", "figure"),
 }
 _KINDS = ("dominosa", "squares", "challenges")
@@ -57,15 +58,21 @@ class Section:
     per_page: int | None = _key(values.one_of(PER_PAGE), None)
     pips: bool | None = _key(values.switch, None)
     count: int = _key(values.whole(1, MOST_PUZZLES), 24)
-    order: int = _key(values.whole(1, MAX_ORDER), 6)
-    level: Level = _key(values.one_of(list(Level)), Level.MEDIUM)  # noqa: RUF009
+    order: int | None = _key(values.whole(1, MAX_ORDER), None)
+    level: Level | None = _key(values.one_of(list(Level)), None)  # noqa: RUF009
     givens: int = _key(values.whole(0, MOST_PUZZLES), 0)
+    shape: str | None = _key(values.file_name, None)
     figure: str = _key(values.text, "new")
     extra_clues: int = _key(values.whole(0, MOST_PUZZLES), 0)
     files: tuple[str, ...] = _key(values.file_names, ())
     tiles: str | None = _key(_tile_set, None)
     saved: str | None = _key(values.file_name, None)
     numbers: tuple[int, int] | None = _key(values.span, None)
+
+    @property
+    def shape_file(self) -> str | None:
+        """`shape`, unless that is the outline itself."""
+        return self.shape if self.shape and _names_files("shape", self.shape) else None
 
     @property
     def source(self) -> str:
@@ -167,6 +174,9 @@ def _section(table: Mapping[str, object], folder: Path) -> Section:
             raise InputError(f"{key}: this key does not go with {source}")
         if key in ("tiles", "givens") and section.kind != "dominosa":
             raise InputError(f"{key}: this key does not go with {kind}")
+    if section.kind == "squares" and section.level:
+        with blaming("level"):
+            values.one_of(LEVELS)(str(section.level))
     if section.saved and not section.numbers:
         raise InputError("numbers: this key is needed with saved")
     return section
@@ -197,6 +207,8 @@ def _key_advice(key: str, kind: type[Recipe | Section]) -> str:
 
 
 def _names_files(key: str, value: Any) -> bool:
+    if key == "shape":
+        return not set(value) <= set("#._ \t\n")
     return is_language_file(value) if key == "lang" else key in _PATH_KEYS
 
 

@@ -18,9 +18,11 @@ class Marks(NamedTuple):
     """Cells to look at, dominoes that are only possible, and slots that are ruled out."""
 
     shaded: tuple[Cell, ...] = ()
-    ringed: tuple[tuple[float, float], ...] = ()
+    ringed: tuple[Cell, ...] = ()
     dashed: tuple[Slot, ...] = ()
     crossed: tuple[Slot, ...] = ()
+    asked: tuple[Cell, ...] = ()
+    """The top left cell of each square whose number is in question."""
 
 
 def draw_diagram(board: Board, marks: Marks, cell: float, style: Style) -> Drawing:
@@ -33,6 +35,10 @@ def draw_diagram(board: Board, marks: Marks, cell: float, style: Style) -> Drawi
     shapes += [Lines(tuple(_dashes(slot, cell)), 1.1) for slot in marks.dashed]
     for slot in marks.crossed:
         shapes += _cross(slot, cell)
+    for row, column in marks.asked:
+        x, y = (column + 1) * cell, (row + 1) * cell
+        mark = style.centred(x, y, "?", style.size(0.6 * cell), bold=True)
+        shapes += [dot(x, y, 0.45 * cell, WHITE, 1.4), mark]
     return drawing._replace(shapes=(*drawing.shapes, *shapes))
 
 

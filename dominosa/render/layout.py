@@ -8,13 +8,14 @@ from itertools import groupby, takewhile
 from dominosa.core.errors import InputError
 from dominosa.render.faces import MOST_PIPS
 from dominosa.render.items import Item
-from dominosa.render.panels import Fit, Scale, draw_panel, fit_panel
+from dominosa.render.panels import TO_BROWSE, Fit, Scale, draw_panel, fit_panel
 from dominosa.render.shapes import FAINT, THIN, Drawing, Placed, Size, rule, side_by_side
 from dominosa.render.style import Style, too_long
 
 # The ways to divide a page for so many items, as (columns, rows).
 _Division = tuple[int, int]
 _PUZZLE_DIVISIONS = {6: ((2, 3), (3, 2)), 4: ((2, 2),), 2: ((1, 2), (2, 1)), 1: ((1, 1),)}
+_LAYOUT_DIVISIONS = {12: ((3, 4),), **_PUZZLE_DIVISIONS}
 _ANSWER_DIVISIONS = {
     **{30: ((5, 6),), 24: ((4, 6),), 20: ((4, 5),), 16: ((4, 4),), 15: ((3, 5),)},
     **{12: ((3, 4),), 9: ((3, 3),), 8: ((2, 4),), 6: ((2, 3), (3, 2)), 4: ((2, 2),)},
@@ -112,6 +113,8 @@ def evened(pages: Sequence[Page]) -> list[Page]:
 
 
 def _divisions(scale: Scale) -> Mapping[int, Sequence[_Division]]:
+    if scale is TO_BROWSE:
+        return _LAYOUT_DIVISIONS
     return _ANSWER_DIVISIONS if scale.compact else _PUZZLE_DIVISIONS
 
 

@@ -53,6 +53,7 @@ class Scale(NamedTuple):
 
 
 TO_SOLVE = Scale(least=14, comfortable=24, most=56)
+TO_BROWSE = Scale(least=0, comfortable=13, most=44)
 TO_LOOK_UP = Scale(least=0, comfortable=12.5, most=24, compact=True)
 
 

@@ -13,7 +13,7 @@ from dominosa.render.headers import draw_header
 from dominosa.render.items import Item, answer_items
 from dominosa.render.layout import STROKE_ROOM, FitError, evened, paginate
 from dominosa.render.options import PAPERS, RANGES, Sheet
-from dominosa.render.panels import TO_LOOK_UP, TO_SOLVE, Scale, draw_panel, fit_panel
+from dominosa.render.panels import TO_BROWSE, TO_LOOK_UP, TO_SOLVE, Scale, draw_panel, fit_panel
 from dominosa.render.shapes import (
     CENTRE,
     DARK,
@@ -39,7 +39,6 @@ _PICTURE_MARGIN = 10.0
 _ENDLESS = 1e9
 _LEAST_HEADER_WIDTH = 260.0
 _PREVIOUS_SHARE = 0.62  # the size of the answer that stands under the next puzzle
-_LAYOUTS = Scale(least=0, comfortable=17, most=44)
 _FLAGS = {"checklist": "--no-checklist", "large_print": "no --large-print", "pips": "no --pips"}
 
 
@@ -95,7 +94,7 @@ class Pages:
 def puzzle_pages(items: Sequence[Item], sheet: Sheet) -> Pages:
     if sheet.full_size:
         return _full_size_pages(items, sheet)
-    scale = _LAYOUTS if all(item.board.finished for item in items) else TO_SOLVE
+    scale = TO_BROWSE if all(item.board.finished for item in items) else TO_SOLVE
     try:
         return Pages(items, sheet, PAPERS[sheet.paper or "a4"], scale)
     except FitError as error:
