@@ -7,7 +7,7 @@ from dataclasses import replace
 from dominosa.books.cover_art import draw_art, fitted_photo
 from dominosa.books.interior import Interior
 from dominosa.books.matter import Heading, book_subtitle, book_title
-from dominosa.books.palettes import palette_of
+from dominosa.books.palettes import ink_on, palette_of
 from dominosa.books.print_rules import spine_width
 from dominosa.books.prose import body_text
 from dominosa.books.recipe import Recipe
@@ -44,6 +44,7 @@ _LEAST_PAGES_FOR_SPINE_TEXT = 79
 _CLEAR_OF_FOLD = 0.0625 * INCH
 _LARGEST_SPINE_TEXT = 20.0
 _DESIGNED_FOR = Size(6 * INCH, 9 * INCH)
+_WIDEST_BACK = 420.0
 _LEAST_ART_SHARE = 0.3
 _CHAIN = (2, 5, 3, 3, 6, 1)
 
@@ -65,6 +66,8 @@ class _Cover:
         self._margin = max(0.3 * INCH, 32 * self._unit)
         self._area = Size(width - 2 * self._margin, height - 2 * self._margin)
         self._title = book_title(recipe, self._style)
+        # A plain grid speaks for the book if it has any.
+        self._items = sorted(interior.items, key=lambda item: bool(item.board.squares))
 
     def draw(self) -> Drawing:
         spine = spine_width(self._recipe, len(self._interior))
@@ -95,12 +98,12 @@ class _Cover:
                 photo = fitted_photo(self._recipe.cover_image, room, palette.ground, self._warn)
             yield photo._replace(x=x + photo.x, y=y + top.height + gap + photo.y)
         else:
-            yield draw_art(self._interior.items, room, palette, style).at(x, y + top.height + gap)
+            yield draw_art(self._items, room, palette, style).at(x, y + top.height + gap)
         yield from (top.at(x, y), author.at(x, y + height - author.height))
 
     def _tag(self) -> str:
         """What a buyer looks for first: how hard, and whether in large print."""
-        levels = {item.level for item in self._interior.items if item.level}
+        levels = {item.level for item in self._items if item.level}
         names = [self._say(f"level.{level}") for level in sorted(levels, key=lambda one: one.rank)]
         if len(names) > 1:
             names = [self._say("cover.levels", easiest=names[0], hardest=names[-1])]
@@ -110,19 +113,16 @@ class _Cover:
     def _back(self) -> Drawing:
         """The list of sections and the ornament give way to a long text."""
         style, palette, unit = self._style, self._palette, self._unit
-        indent, gap = 14 * unit, 22 * unit
-        width, floor = self._area.width - 2 * indent, self._trim.height - _BARCODE_TOP
+        width, gap = min(self._area.width - 28 * unit, _WIDEST_BACK * unit), 22 * unit
+        indent, floor = (self._area.width - width) / 2, self._trim.height - _BARCODE_TOP
         height = floor - self._margin - gap / 2
         title = style.headline(tidy(self._title), width, round(26 * unit), grey=palette.text)
         heading = stack([space(10 * unit), title, rule(54 * unit, 3.5, palette.accent)], 10 * unit)
         texts = (self._back_text(width, size * unit) for size in (13, 12, 11, 10))
-        extras = (
-            self._sections(self._interior.section_headings, width),
-            widened(draw_chain(_CHAIN, 32 * unit, style, palette.accent, palette.dark), width),
-        )
-        tried = (
-            stack([heading, text, *extras[:kept]], gap) for text in texts for kept in (2, 1, 0)
-        )
+        sections = self._sections(self._interior.section_headings, width)
+        chain = draw_chain(_CHAIN, 32 * unit, style, palette.accent, ink_on(palette.accent))
+        choices = [sections, widened(chain, width)], [sections], [widened(chain, width)], []
+        tried = (stack([heading, text, *extras], gap) for text in texts for extras in choices)
         if not (body := next((one for one in tried if one.height <= height), None)):
             raise InputError("back_text: it does not fit on the cover; shorten it")
         beside_barcode = self._trim.width - _BARCODE_LEFT - self._margin - indent - gap / 2
@@ -131,14 +131,14 @@ class _Cover:
         )
         if foot.height > self._area.height - height:
             raise InputError("publisher: it does not fit beside the barcode; shorten it")
-        placed = body.at(indent, 0), foot.at(indent, self._area.height - foot.height)
-        return Drawing(*self._area, placed)
+        tops = 0.4 * (height - body.height), self._area.height - foot.height
+        return Drawing(*self._area, (body.at(indent, tops[0]), foot.at(indent, tops[1])))
 
     def _back_text(self, width: float, size: float) -> Drawing:
-        text, items = self._recipe.back_text, self._interior.items
+        text, items = self._recipe.back_text, self._items
         if text is None:
             promise = "cover.unique" if all(item.level for item in items) else "cover.answers"
-            text = f"{self._style.language.tell(rules_of(items)[0])}\n\n{self._say(promise)}"
+            text = f"{self._style.language.tell(rules_of(items[:1])[0])}\n\n{self._say(promise)}"
         with blaming("back_text"):
             blocks = list(body_text(text, width, self._style, size, self._palette.text))
         return stack(blocks[:-1])  # without the space after the last paragraph

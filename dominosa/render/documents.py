@@ -116,8 +116,7 @@ def _in_series(items: Sequence[Item], sheet: Sheet) -> Iterator[Item]:
     for index, item in enumerate(items):
         number = (sheet.first_number or 1) + index if is_numbered else None
         day = _day(index, sheet)
-        title = _joined(item.title, _written(day, language) if day else "")
-        yield replace(item, number=number, title=title)
+        yield replace(item, number=number, date=_written(day, language) if day else "")
 
 
 def _day(index: int, sheet: Sheet) -> date | None:
@@ -135,12 +134,8 @@ def _written(day: date, language: Language) -> str:
 
 def _titled_answer(item: Item, language: Language) -> list[Item]:
     """The item's answer, if it has one."""
-    title = _joined(language.say("page.answer"), item.title)
-    return [replace(answer, title=title) for answer in answer_items([item])]
-
-
-def _joined(*titles: str) -> str:
-    return " \N{MIDDLE DOT} ".join(filter(None, titles))
+    title = " \N{MIDDLE DOT} ".join(filter(None, [language.say("page.answer"), item.title]))
+    return [replace(answer, title=title, date=item.date) for answer in answer_items([item])]
 
 
 def _picture_names(path: Path, sheet: Sheet, count: int) -> list[Path]:

@@ -69,8 +69,8 @@ class Item:
     """One entry of a sheet or book.
 
     `tiles` is its checklist. `caption` holds phrases of the language files, each with the count
-    that fills its gap. `number` is given when the item takes its place in a document, and an
-    answer's `sheet` when a key is grouped by the pages of its puzzles.
+    that fills its gap. `number` and `date` are given when it takes its place in a document, and
+    an answer's `sheet` when a key is grouped by the pages of its puzzles.
     """
 
     board: Board
@@ -81,6 +81,7 @@ class Item:
     title: str = ""
     caption: tuple[tuple[str, int], ...] = ()
     number: int | None = None
+    date: str = ""
     sheet: int | None = None
 
     @property

@@ -15,7 +15,7 @@ from dominosa.render.style import Style, too_long
 # The ways to divide a page for so many items, as (columns, rows).
 _Division = tuple[int, int]
 _PUZZLE_DIVISIONS = {6: ((2, 3), (3, 2)), 4: ((2, 2),), 2: ((1, 2), (2, 1)), 1: ((1, 1),)}
-_LAYOUT_DIVISIONS = {12: ((3, 4),), **_PUZZLE_DIVISIONS}
+_LAYOUT_DIVISIONS = {12: ((3, 4),), 9: ((3, 3),), 8: ((2, 4),), **_PUZZLE_DIVISIONS}
 _ANSWER_DIVISIONS = {
     **{30: ((5, 6),), 24: ((4, 6),), 20: ((4, 5),), 16: ((4, 4),), 15: ((3, 5),)},
     **{12: ((3, 4),), 9: ((3, 3),), 8: ((2, 4),), 6: ((2, 3), (3, 2)), 4: ((2, 2),)},

@@ -53,7 +53,7 @@ class Scale(NamedTuple):
 
 
 TO_SOLVE = Scale(least=14, comfortable=24, most=56)
-TO_BROWSE = Scale(least=0, comfortable=13, most=44)
+TO_BROWSE = Scale(least=0, comfortable=12, most=44)
 TO_LOOK_UP = Scale(least=0, comfortable=12.5, most=24, compact=True)
 
 
@@ -126,6 +126,7 @@ def level_dots(level: Level, radius: float, ink: Ink = BLACK) -> Drawing:
 def _footprint(item: Item, style: Style) -> _Footprint:
     board, words = item.board, style.language
     caption = " ".join(words.say(key, count=words.count(count)) for key, count in item.caption)
+    caption = f"{item.date}\n{caption}"  # on a line of its own, so that a series has one height
     tiles = item.tiles if style.checklist else None
     check_title(item.title)
     digits = 0 if item.number is None else len(str(item.number))
