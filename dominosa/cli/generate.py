@@ -15,7 +15,7 @@ from dominosa.cli.options import (
     time_limit_option,
 )
 from dominosa.cli.outputs import Results, output_option
-from dominosa.cli.sheets import sheet_options
+from dominosa.cli.sheets import DrawingCommand, sheet_options
 from dominosa.core.cells import cells_of
 from dominosa.core.errors import InputError
 from dominosa.core.puzzle import Puzzle
@@ -33,7 +33,7 @@ from dominosa.render.items import stand_in
 from dominosa.render.options import Sheet
 
 
-@click.command("generate")
+@click.command("generate", cls=DrawingCommand)
 @click.option(
     "--order",
     type=click.IntRange(min=0),
@@ -91,8 +91,6 @@ def command(
     sheet: Sheet,
 ) -> None:
     """Make new puzzles with one solution each, all different, of exactly the level asked for.
-
-    The options from --paper on are for drawings.
 
     \b
     Examples:

@@ -1,6 +1,6 @@
 """New puzzles of a wanted level."""
 
 from dominosa.generator.batch import generate, generate_batch
-from dominosa.generator.workshop import Generated
+from dominosa.generator.shuffler import Generated
 
 __all__ = ["Generated", "generate", "generate_batch"]

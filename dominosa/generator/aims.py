@@ -44,6 +44,9 @@ class Band(NamedTuple):
         return f"{self.lowest or ''}..{self.highest if self.highest < HIGHEST_SCORE else ''}"
 
 
+ANY_SCORE = Band()
+
+
 @dataclass(frozen=True)
 class Aim:
     """A rising aim takes the nearest that it finds to its band. Any other band must be met."""
@@ -83,7 +86,7 @@ def make_aims(
     levels: LevelsLike, score: ScoresLike | None, rising: bool, givens: int, dominoes: int
 ) -> tuple[Aim, ...]:
     """One aim for each turn of the cycle."""
-    band, left = Band() if score is None else _band(score), dominoes - givens
+    band, left = ANY_SCORE if score is None else _band(score), dominoes - givens
     if levels == AUTO:
         levels = Level.MEDIUM if score is None else _level_for(band, left)
     cycle = (

@@ -19,7 +19,8 @@ from dominosa.core.tiles import TileSetLike
 from dominosa.core.verdicts import Level, Verdict
 from dominosa.generator.aims import AUTO, Aim, LevelsLike, ScoresLike, make_aims
 from dominosa.generator.design import Design, ShapeLike, make_design
-from dominosa.generator.workshop import Generated, Shuffler, Workshop
+from dominosa.generator.shuffler import Generated, Shuffler
+from dominosa.generator.workshop import Workshop
 from dominosa.solvers import Result, solve
 from dominosa.solvers.solving import solver_named
 

@@ -5,7 +5,7 @@ import pytest
 
 from dominosa import check, generate_batch
 from dominosa.generator.design import make_design
-from dominosa.generator.workshop import Shuffler
+from dominosa.generator.shuffler import Shuffler
 from tests.oracle import brute_force
 
 

@@ -17,6 +17,7 @@ from dominosa import (
     grade,
     hint,
 )
+from dominosa.core.phrases import language_codes, load_language
 from dominosa.core.verdicts import verdict_for
 from tests.oracle import PUZZLES, blanks, brute_force, published, small_puzzles
 
@@ -133,6 +134,17 @@ def test_walls_alone_solve_a_puzzle_once_they_leave_one_tiling():
     down = {((row, column), (row + 1, column)) for row in range(6) for column in range(8)}
     walls = across.union(down).difference(laid(explain(puzzle)))
     assert hint(puzzle, walls=walls).solved
+
+
+@pytest.mark.parametrize("code", sorted(set(language_codes()) - {"en"}))
+def test_every_sentence_is_translated(code):
+    language, puzzle = load_language(code), dominosa.generate(4, "fiendish", 1, verify=False)
+    steps = explain(puzzle)
+    hints = [hint(puzzle, walls=laid(steps)[:1]), hint(puzzle, laid(steps)), hint(blanks(2, 2))]
+    steps += tuple(inner for step in steps for inner in step.steps)
+    texts = [text for step in steps for text in (step.text, step.nudge)]
+    for text in texts + [text for one in hints for text in one.sentences]:
+        assert load_language("en").tell(text) == text != language.tell(text)
 
 
 def test_only_a_unique_puzzle_has_a_level():

@@ -1,0 +1,19 @@
+"""Where the givens of a new puzzle lie."""
+
+from collections.abc import Iterator, Sequence
+
+from dominosa.core.cells import Slot
+
+
+def outermost_first(solution: Sequence[Slot]) -> Iterator[Slot]:
+    """Scattered givens hem their neighbours in, and so leave an easy puzzle. These leave room."""
+    left, bare = list(solution), {cell for slot in solution for cell in slot}
+
+    def exposure(slot: Slot) -> int:
+        sides = (((r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1)) for r, c in slot)
+        return sum(len(bare.intersection(cells)) for cells in sides)
+
+    while left:
+        left.remove(slot := min(left, key=exposure))
+        bare.difference_update(slot)
+        yield slot
