@@ -121,7 +121,7 @@ class _Axes:
     def shapes(self) -> Iterator[Shape]:
         for power in self.powers:
             y = self.y(10.0**power)
-            yield Lines(((_LEFT, y, _LEFT + _WIDTH, y),), grey=TINT)
+            yield Lines(((_LEFT, y, _LEFT + _WIDTH, y),), ink=TINT)
             yield Text(_LEFT - 4, y + _TEXT / 3, duration(10.0**power), _TEXT, RIGHT)
         last = -math.inf
         for place in self.places:
@@ -129,7 +129,7 @@ class _Axes:
                 last = self.x(place)
                 yield Text(last, _TOP + _HEIGHT + 11, str(place), _TEXT, 0.5)
         yield Text(_LEFT + _WIDTH / 2, _TOP + _HEIGHT + 23, self.across, _TEXT, 0.5)
-        yield Rect(_LEFT, _TOP, _WIDTH, _HEIGHT, grey=DARK)
+        yield Rect(_LEFT, _TOP, _WIDTH, _HEIGHT, ink=DARK)
 
 
 def _panel(task: str, curves: _Curves, solvers: list[str], axes: _Axes) -> Drawing:

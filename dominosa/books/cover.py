@@ -5,13 +5,13 @@ from contextlib import suppress
 from dataclasses import replace
 
 from dominosa.books.cover_art import draw_art, fitted_photo
+from dominosa.books.front_matter import Heading, book_subtitle, book_title
 from dominosa.books.interior import Interior
-from dominosa.books.matter import Heading, book_subtitle, book_title
+from dominosa.books.key_checks import trim_size
 from dominosa.books.palettes import ink_on, palette_of
 from dominosa.books.print_rules import spine_width
 from dominosa.books.prose import body_text
 from dominosa.books.recipe import Recipe
-from dominosa.books.values import trim_size
 from dominosa.core.blame import blaming
 from dominosa.core.errors import InputError
 from dominosa.render.dominoes import draw_chain
@@ -86,7 +86,7 @@ class _Cover:
         tag = style.paragraph(self._tag().upper(), width, 12 * unit, CENTRE, True, palette.accent)
         title = style.headline(self._title, width, round(68 * unit), CENTRE, 2, palette.text, 1.06)
         subtitle = book_subtitle(self._recipe, style)
-        under = style.paragraph(subtitle, width, 17 * unit, CENTRE, grey=palette.soft)
+        under = style.paragraph(subtitle, width, 17 * unit, CENTRE, ink=palette.soft)
         top = stack([space(2 * unit), tag, title, under], 7 * unit)
         author = style.paragraph(self._recipe.author, width, 21 * unit, CENTRE, True, palette.text)
         gap = 14 * unit
@@ -116,18 +116,18 @@ class _Cover:
         width, gap = min(self._area.width - 28 * unit, _WIDEST_BACK * unit), 22 * unit
         indent, floor = (self._area.width - width) / 2, self._trim.height - _BARCODE_TOP
         height = floor - self._margin - gap / 2
-        title = style.headline(tidy(self._title), width, round(26 * unit), grey=palette.text)
+        title = style.headline(tidy(self._title), width, round(26 * unit), ink=palette.text)
         heading = stack([space(10 * unit), title, rule(54 * unit, 3.5, palette.accent)], 10 * unit)
         texts = (self._back_text(width, size * unit) for size in (13, 12, 11, 10))
         sections = self._sections(self._interior.section_headings, width)
         chain = draw_chain(_CHAIN, 32 * unit, style, palette.accent, ink_on(palette.accent))
-        choices = [sections, widened(chain, width)], [sections], [widened(chain, width)], []
+        choices = [[sections, widened(chain, width)], [sections], [widened(chain, width)], []]
         tried = (stack([heading, text, *extras], gap) for text in texts for extras in choices)
         if not (body := next((one for one in tried if one.height <= height), None)):
             raise InputError("back_text: it does not fit on the cover; shorten it")
         beside_barcode = self._trim.width - _BARCODE_LEFT - self._margin - indent - gap / 2
         foot = style.paragraph(
-            self._recipe.publisher, beside_barcode, 11 * unit, bold=True, grey=palette.soft
+            self._recipe.publisher, beside_barcode, 11 * unit, bold=True, ink=palette.soft
         )
         if foot.height > self._area.height - height:
             raise InputError("publisher: it does not fit beside the barcode; shorten it")
@@ -148,8 +148,8 @@ class _Cover:
         line = rule(width, THIN, palette.line)
         rows = [line]
         for title, detail, _, level in headings:
-            name = style.paragraph(tidy(title), 0.42 * width, size, bold=True, grey=palette.text)
-            numbers = style.paragraph(detail, 0.4 * width, 0.9 * size, RIGHT, grey=palette.soft)
+            name = style.paragraph(tidy(title), 0.42 * width, size, bold=True, ink=palette.text)
+            numbers = style.paragraph(detail, 0.4 * width, 0.9 * size, RIGHT, ink=palette.soft)
             dots = level_dots(level, 0.24 * size, palette.accent) if level else Drawing(1, 0)
             cells = name, widened(dots, 0.18 * width), numbers
             rows += [side_by_side(cells, align=CENTRE), line]

@@ -10,7 +10,7 @@ from dominosa.core.cells import Slot
 from dominosa.core.errors import InputError
 from dominosa.render.dominoes import domino_body, draw_domino
 from dominosa.render.faces import MOST_PIPS, digit_scale
-from dominosa.render.items import Board, Item
+from dominosa.render.items import DrawnBoard, Item
 from dominosa.render.shapes import (
     CENTRE,
     INCH,
@@ -65,7 +65,7 @@ def _card(item: Item, span: float, palette: Palette, style: Style) -> Drawing:
     return Drawing(paper.width, paper.height, (paper, grid.at(margin, margin)))
 
 
-def _excerpt(item: Item) -> tuple[Board, dict[Slot, list[int]]]:
+def _excerpt(item: Item) -> tuple[DrawnBoard, dict[Slot, list[int]]]:
     """The board, or a corner of a large one, and the dominoes of its answer in that."""
     numbers, answer = item.board.numbers, item.answer or item.board
     if max(item.board.size) > _LONGEST_SIDE:
@@ -81,11 +81,13 @@ def _excerpt(item: Item) -> tuple[Board, dict[Slot, list[int]]]:
         for one, other in answer.dominoes
         if one in numbers and other in numbers
     }
-    return Board({(row - top, column - left): n for (row, column), n in numbers.items()}), dominoes
+    return DrawnBoard(
+        {(row - top, column - left): n for (row, column), n in numbers.items()}
+    ), dominoes
 
 
 def _half_solved(
-    board: Board, dominoes: dict[Slot, list[int]], cell: float, palette: Palette, style: Style
+    board: DrawnBoard, dominoes: dict[Slot, list[int]], cell: float, palette: Palette, style: Style
 ) -> Iterator[Shape]:
     """Real tiles cover the grid from its lower left corner, and the next few are pencilled in."""
 
@@ -104,7 +106,7 @@ def _half_solved(
     for (top, left), (bottom, _) in in_order[len(laid) :][: len(in_order) // 9]:
         outline = domino_body(0.9 * cell, top != bottom, palette.paper)
         longer = {"height" if top != bottom else "width": 1.82 * cell}
-        outline = outline._replace(fill=None, stroke=cell / 18, grey=palette.third, **longer)
+        outline = outline._replace(fill=None, stroke=cell / 18, ink=palette.third, **longer)
         yield Drawing(0, 0, (outline,)).at((left + 0.05) * cell, (top + 0.05) * cell)
     deep = palette.ground if palette.text == palette.paper else palette.dark
     fills = _contrasting(laid, (deep, palette.accent, palette.third))
@@ -144,7 +146,7 @@ def _pencil(length: float, palette: Palette) -> Drawing:
         return Polygon(((0, thick / 2), (x, thick / 2 - half), (x, thick / 2 + half)), fill)
 
     faces = (mixed(palette.accent, tone, 0.22) for tone in ((1, 1, 1), palette.accent, (0, 0, 0)))
-    shapes = (
+    shapes: tuple[Shape, ...] = (
         Rect(end, 0, length - end, thick, 0.3 * thick, 0, _RUBBER),
         point(1, _WOOD),
         point(0.36, palette.dark),

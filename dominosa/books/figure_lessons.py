@@ -12,7 +12,7 @@ from dominosa.core.verdicts import Level
 from dominosa.kinds import Entry
 from dominosa.logic import Step
 from dominosa.render.diagrams import Marks
-from dominosa.render.items import Board
+from dominosa.render.items import DrawnBoard
 from dominosa.squares import CluePuzzle, Conditions, Progress, Rule, explain
 from dominosa.squares.named import as_figure
 from dominosa.squares.progress import parse_pins
@@ -39,7 +39,7 @@ def figure_lessons(level: Level) -> list[Lesson]:
     return [_lesson(rule) for rule in CLUES if rule.level is level]
 
 
-def worked_step(rule: Rule) -> tuple[Board, Step]:
+def worked_step(rule: Rule) -> tuple[DrawnBoard, Step]:
     """A use of the rule, and the board just before it, with the walls that it needs."""
     puzzle, steps = _solve(*CLUES[rule])
     uses = [(at, step) for at, step in enumerate(steps) if step.technique is rule]
@@ -81,6 +81,6 @@ def _lesson(rule: Rule) -> Lesson:
     return Lesson(Phrase(f"figure_lesson_title.{rule}"), text, board, marks)
 
 
-def _stranded(board: Board, supposed: Sequence[Slot]) -> tuple[Cell, ...]:
+def _stranded(board: DrawnBoard, supposed: Sequence[Slot]) -> tuple[Cell, ...]:
     free = free_cells(board, supposed)
     return tuple(cell for cell in sorted(free) if not {*slots_at(cell, free)} - {*board.walls})

@@ -10,7 +10,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from dominosa.books.batches import make_batches
-from dominosa.books.example import EXAMPLE
+from dominosa.books.how_to_play import EXAMPLE
 from dominosa.books.recipe import Recipe, Section
 from dominosa.books.repeats import excluded_by
 from dominosa.books.saving import load_section

@@ -6,22 +6,22 @@ from functools import partial
 from itertools import count, groupby
 from typing import NamedTuple
 
-from dominosa.books import matter
-from dominosa.books.example import how_to_play
+from dominosa.books import front_matter, openings
+from dominosa.books.front_matter import Heading
+from dominosa.books.how_to_play import how_to_play
+from dominosa.books.key_checks import trim_size
 from dominosa.books.lessons import Lesson
-from dominosa.books.matter import Heading
 from dominosa.books.print_rules import check_print_rules, least_gutter
 from dominosa.books.prose import body_text, chapter_heading, flow
 from dominosa.books.recipe import Recipe, Section
 from dominosa.books.teaching import Syllabus, lesson_blocks
-from dominosa.books.values import trim_size
 from dominosa.core.blame import blaming
 from dominosa.core.errors import InputError
 from dominosa.core.phrases import load_language
 from dominosa.core.words import listing
 from dominosa.render.fonts import load_typeface
-from dominosa.render.items import Item, Kind, answer_items, rules_of
-from dominosa.render.layout import FitError, Page, evened, paginate
+from dominosa.render.items import Genre, Item, answer_items, rules_of
+from dominosa.render.pagination import FitError, Page, evened, paginate
 from dominosa.render.panels import TO_LOOK_UP, TO_SOLVE, Scale
 from dominosa.render.shapes import DARK, INCH, LEFT, RIGHT, Drawing, Size, side_by_side, widened
 from dominosa.render.style import Style, tidy
@@ -92,7 +92,7 @@ class Interior:
         while len(contents) > room:
             room = len(contents)
             self._add_all(numbered, room)
-            contents = matter.contents_pages(self._headings, self._area, self.style)
+            contents = front_matter.contents_pages(self._headings, self._area, self.style)
         self._leaves[2 : 2 + len(contents)] = [_leaf(page) for page in contents]
 
     def __len__(self) -> int:
@@ -114,12 +114,12 @@ class Interior:
     def _add_all(self, sections: Sequence[Sequence[Item]], contents_pages: int) -> None:
         recipe, area, style = self._recipe, self._area, self.style
         self._headings = []
-        self._leaves = [_leaf(matter.title_page(recipe, area, style)), _BLANK]
+        self._leaves = [_leaf(front_matter.title_page(recipe, area, style)), _BLANK]
         if recipe.copyright or recipe.isbn:
-            self._leaves[1] = _leaf(matter.copyright_page(recipe, area, style))
+            self._leaves[1] = _leaf(front_matter.copyright_page(recipe, area, style))
         self._leaves += [_BLANK] * contents_pages
         self._add_prose("introduction", recipe.introduction_title, recipe.introduction)
-        for rules in rules_of(item for item in self.items if item.kind is Kind.PUZZLE):
+        for rules in rules_of(item for item in self.items if item.genre is Genre.PUZZLE):
             self._add_chapter(self._say("book.how_to_play"), how_to_play(rules, area, style))
         answers, syllabus = [], Syllabus()
         for number, (section, items) in enumerate(zip(recipe.sections, sections, strict=True), 1):
@@ -150,7 +150,7 @@ class Interior:
     ) -> None:
         self._turn_to_right_page()
         self._headings.append(heading._replace(page=len(self) + 1))
-        first, *rest = matter.opening_pages(heading, text, pips, lessons, self._area, self.style)
+        first, *rest = openings.opening_pages(heading, text, pips, lessons, self._area, self.style)
         self._leaves += [_leaf(first), *(_leaf(page, heading.title) for page in rest)]
 
     def _add_section(
@@ -161,7 +161,7 @@ class Interior:
         lessons: Sequence[Lesson],
         style: Style,
     ) -> None:
-        heading, text = matter.section_words(section, items, style)
+        heading, text = openings.section_words(section, items, style)
         taught = lesson_blocks(lessons, self._area.width, replace(style, pips=False))
         self._add_opening(heading, text, number, list(taught))
         pages = self._paginate(items, TO_SOLVE, style, section.per_page or self._recipe.per_page)
@@ -169,7 +169,7 @@ class Interior:
 
     def _add_answers(self, sections: Sequence[tuple[Sequence[Item], Style]]) -> None:
         title = self._say("page.answers")
-        self._add_opening(Heading(title), self._say("about.answers"), matter.DOUBLE_SIX)
+        self._add_opening(Heading(title), self._say("about.answers"), openings.DOUBLE_SIX)
         pages = []
         for style, run in groupby(sections, key=lambda section: section[1]):
             answers = [answer for items, _ in run for answer in items]
@@ -202,9 +202,9 @@ class Interior:
         """The page number is at the outer edge, beside the book's title or the section's."""
         style, width, is_right = self.style, self._area.width, number % 2
         folio = style.label(str(number), _FOOTER_TEXT, bold=True)
-        text = tidy(running if is_right else matter.book_title(self._recipe, style))
+        text = tidy(running if is_right else front_matter.book_title(self._recipe, style))
         lines = style.wrap(text, 0.75 * width, style.size(_FOOTER_TEXT))
-        name = style.label(lines[0] + "..." if len(lines) > 1 else text, _FOOTER_TEXT, grey=DARK)
+        name = style.label(lines[0] + "..." if len(lines) > 1 else text, _FOOTER_TEXT, ink=DARK)
         line = side_by_side([name, folio] if is_right else [folio, name], 10)
         return widened(line, width, RIGHT if is_right else LEFT)
 

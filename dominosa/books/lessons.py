@@ -12,7 +12,7 @@ from dominosa.core.tiles import tile_name
 from dominosa.core.verdicts import Level
 from dominosa.logic import Step, Technique, hint
 from dominosa.render.diagrams import Marks
-from dominosa.render.items import Board, puzzle_item
+from dominosa.render.items import DrawnBoard, puzzle_item
 
 # The rows and the dominoes laid. No easier technique helps in any of these positions.
 POSITIONS = {
@@ -44,7 +44,7 @@ _SUPPOSING = {
 class Lesson(NamedTuple):
     title: Phrase
     text: Phrase
-    board: Board
+    board: DrawnBoard
     marks: Marks
 
 
@@ -75,14 +75,14 @@ def _lesson(technique: Technique) -> Lesson:
     return Lesson(Phrase(f"lesson_title.{technique}"), text, board, _marks(puzzle, board, step))
 
 
-def _marks(puzzle: Puzzle, board: Board, step: Step) -> Marks:
+def _marks(puzzle: Puzzle, board: DrawnBoard, step: Step) -> Marks:
     if step.technique not in _SUPPOSING:
         places = {slot for cell in step.cells for slot in slots_at(cell, free_cells(board))}
         homes = [slot for slot in places - {*step.struck} if (puzzle.tile_at(slot),) == step.tiles]
         return Marks(step.cells, (), tuple(sorted(homes)), step.struck)
     # The cell that ends up without a tile, or without a partner.
     victim = {Technique.CHAIN_STARVES: step.cells[:1], Technique.TRIAL: step.cells[-1:]}
-    ringed = victim.get(step.technique, ())
+    ringed = victim.get(Technique(step.technique), ())
     shaded = tuple(cell for cell in step.cells if cell not in (*step.struck[0], *ringed))
     supposed = (*step.struck, *(slot for inner in step.steps for slot in inner.placed))
     for cell in () if step.technique is Technique.EVEN_REGIONS else shaded:
@@ -90,7 +90,7 @@ def _marks(puzzle: Puzzle, board: Board, step: Step) -> Marks:
     return Marks(shaded, ringed, supposed, step.struck)
 
 
-def free_cells(board: Board, supposed: Iterable[Slot] = ()) -> set[Cell]:
+def free_cells(board: DrawnBoard, supposed: Iterable[Slot] = ()) -> set[Cell]:
     return set(board.numbers).difference(*board.dominoes, *supposed)
 
 

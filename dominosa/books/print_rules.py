@@ -3,8 +3,8 @@
 The others hold for every page that is drawn: embedded fonts, text of 7 points, lines of 0.75.
 """
 
+from dominosa.books.key_checks import trim_size
 from dominosa.books.recipe import Recipe
-from dominosa.books.values import trim_size
 from dominosa.core.errors import InputError
 from dominosa.render.shapes import INCH
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from dominosa.core.errors import InputError
-from dominosa.render.layout import STROKE_ROOM
+from dominosa.render.pagination import STROKE_ROOM
 from dominosa.render.shapes import (
     BLACK,
     CENTRE,
@@ -42,7 +42,7 @@ def body_text(
     width: float,
     style: Style,
     size: float = BODY_TEXT,
-    grey: Ink = BLACK,
+    ink: Ink = BLACK,
     align: float = LEFT,
 ) -> Iterator[Drawing]:
     """Blocks to fill pages with. No line of a paragraph is left alone at a page's top or foot.
@@ -52,7 +52,7 @@ def body_text(
     size = style.size(size)
 
     def set_in(words: str, width: float, align: float = LEFT) -> Drawing:
-        return style.paragraph(words, width, size, align, grey=grey, leading=_LEADING)
+        return style.paragraph(words, width, size, align, ink=ink, leading=_LEADING)
 
     for paragraph in paragraphs_of(text):
         opening, *entries = map(tidy, _LIST_MARK.split(paragraph))

@@ -9,8 +9,8 @@ from dataclasses import Field, dataclass, field, fields
 from pathlib import Path
 from typing import Any, TypeVar
 
-from dominosa.books import values
-from dominosa.books.values import Check
+from dominosa.books import key_checks
+from dominosa.books.key_checks import Check
 from dominosa.core.blame import blaming
 from dominosa.core.errors import InputError
 from dominosa.core.files import PathLike, read_text
@@ -45,29 +45,29 @@ def _key(check: Check, default: _Value) -> _Value:
 
 
 def _tile_set(value: object) -> str:
-    return str(TileSet.parse(values.text(value)))
+    return str(TileSet.parse(key_checks.text(value)))
 
 
 @dataclass(frozen=True, kw_only=True)
 class Section:
     """Each field is a key of a [[section]] table. None leaves the choice to the book."""
 
-    kind: str = _key(values.one_of(_KINDS), "dominosa")
-    title: str | None = _key(values.text, None)
-    text: str | None = _key(values.text, None)
-    per_page: int | None = _key(values.one_of(PER_PAGE), None)
-    pips: bool | None = _key(values.switch, None)
-    count: int = _key(values.whole(1, MOST_PUZZLES), 24)
-    order: int | None = _key(values.whole(1, MAX_ORDER), None)
-    level: Level | None = _key(values.one_of(list(Level)), None)  # noqa: RUF009
-    givens: int = _key(values.whole(0, MOST_PUZZLES), 0)
-    shape: str | None = _key(values.file_name, None)
-    figure: str = _key(values.text, "new")
-    extra_clues: int = _key(values.whole(0, MOST_PUZZLES), 0)
-    files: tuple[str, ...] = _key(values.file_names, ())
+    kind: str = _key(key_checks.one_of(_KINDS), "dominosa")
+    title: str | None = _key(key_checks.text, None)
+    text: str | None = _key(key_checks.text, None)
+    per_page: int | None = _key(key_checks.one_of(PER_PAGE), None)
+    pips: bool | None = _key(key_checks.switch, None)
+    count: int = _key(key_checks.whole(1, MOST_PUZZLES), 24)
+    order: int | None = _key(key_checks.whole(1, MAX_ORDER), None)
+    level: Level | None = _key(key_checks.one_of(list(Level)), None)  # noqa: RUF009
+    givens: int = _key(key_checks.whole(0, MOST_PUZZLES), 0)
+    shape: str | None = _key(key_checks.file_name, None)
+    figure: str = _key(key_checks.text, "new")
+    extra_clues: int = _key(key_checks.whole(0, MOST_PUZZLES), 0)
+    files: tuple[str, ...] = _key(key_checks.file_names, ())
     tiles: str | None = _key(_tile_set, None)
-    saved: str | None = _key(values.file_name, None)
-    numbers: tuple[int, int] | None = _key(values.span, None)
+    saved: str | None = _key(key_checks.file_name, None)
+    numbers: tuple[int, int] | None = _key(key_checks.span, None)
 
     @property
     def shape_file(self) -> str | None:
@@ -86,33 +86,33 @@ _DEFAULT_SECTIONS = tuple(Section(level=level, count=30) for level in list(Level
 class Recipe:
     """Each field with a check is a key at the top of the file. `path` is where it was read from."""
 
-    title: str | None = _key(values.text, None)
-    subtitle: str | None = _key(values.text, None)
-    author: str = _key(values.text, "")
-    publisher: str = _key(values.text, "")
-    copyright: str = _key(values.text, "")
-    isbn: str = _key(values.isbn, "")
-    introduction_title: str | None = _key(values.text, None)
-    introduction: str = _key(values.text, "")
-    closing_title: str | None = _key(values.text, None)
-    closing: str = _key(values.text, "")
-    lang: str = _key(values.language, "en")
-    font: str | None = _key(values.file_name, None)
-    trim: str = _key(values.trim, "6x9")
-    paper: str = _key(values.one_of(("white", "cream")), "white")
-    margin: float = _key(values.inches, 0.5)
-    gutter: float | None = _key(values.inches, None)
-    print_on_demand: bool = _key(values.switch, True)
-    per_page: int | None = _key(values.one_of(PER_PAGE), None)
-    pips: bool = _key(values.switch, False)
-    large_print: bool = _key(values.switch, False)
-    checklist: bool = _key(values.switch, True)
-    lessons: bool = _key(values.switch, True)
-    cover_colour: str = _key(values.colour, "navy")
-    cover_image: str | None = _key(values.file_name, None)
-    back_text: str | None = _key(values.text, None)
-    seed: int = _key(values.integer, 1)
-    exclude: tuple[str, ...] = _key(values.file_names, ())
+    title: str | None = _key(key_checks.text, None)
+    subtitle: str | None = _key(key_checks.text, None)
+    author: str = _key(key_checks.text, "")
+    publisher: str = _key(key_checks.text, "")
+    copyright: str = _key(key_checks.text, "")
+    isbn: str = _key(key_checks.isbn, "")
+    introduction_title: str | None = _key(key_checks.text, None)
+    introduction: str = _key(key_checks.text, "")
+    closing_title: str | None = _key(key_checks.text, None)
+    closing: str = _key(key_checks.text, "")
+    lang: str = _key(key_checks.language, "en")
+    font: str | None = _key(key_checks.file_name, None)
+    trim: str = _key(key_checks.trim, "6x9")
+    paper: str = _key(key_checks.one_of(("white", "cream")), "white")
+    margin: float = _key(key_checks.inches, 0.5)
+    gutter: float | None = _key(key_checks.inches, None)
+    print_on_demand: bool = _key(key_checks.switch, True)
+    per_page: int | None = _key(key_checks.one_of(PER_PAGE), None)
+    pips: bool = _key(key_checks.switch, False)
+    large_print: bool = _key(key_checks.switch, False)
+    checklist: bool = _key(key_checks.switch, True)
+    lessons: bool = _key(key_checks.switch, True)
+    cover_colour: str = _key(key_checks.colour, "navy")
+    cover_image: str | None = _key(key_checks.file_name, None)
+    back_text: str | None = _key(key_checks.text, None)
+    seed: int = _key(key_checks.integer, 1)
+    exclude: tuple[str, ...] = _key(key_checks.file_names, ())
     sections: tuple[Section, ...] = _DEFAULT_SECTIONS
     path: Path | None = None
 
@@ -176,7 +176,7 @@ def _section(table: Mapping[str, object], folder: Path) -> Section:
             raise InputError(f"{key}: this key does not go with {kind}")
     if section.kind == "squares" and section.level:
         with blaming("level"):
-            values.one_of(LEVELS)(str(section.level))
+            key_checks.one_of(LEVELS)(str(section.level))
     if section.saved and not section.numbers:
         raise InputError("numbers: this key is needed with saved")
     return section

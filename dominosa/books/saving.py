@@ -7,7 +7,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from dominosa.books import values
+from dominosa.books import key_checks
 from dominosa.books.recipe import Recipe, Section, recipe_text
 from dominosa.core.blame import blaming
 from dominosa.core.checker import check
@@ -105,7 +105,7 @@ def _to_save(entry: Entry, number: int) -> Entry:
 def _records(path: str) -> Iterator[tuple[int, Mapping[str, Any]]]:
     for line, record in json_values(read_text(path)):
         try:
-            yield values.integer(record["number"]), record
+            yield key_checks.integer(record["number"]), record
         except (ValueError, TypeError, KeyError):
             raise InputError(f"{path}: line {line} is not a puzzle saved with a book") from None
 
@@ -120,5 +120,5 @@ def _restored(record: Mapping[str, Any]) -> Entry:
     if faults := check(subject, solution):
         raise InputError(f"the saved answer is wrong: {faults[0]}")
     with blaming("verdict"):
-        verdict = values.one_of(list(Verdict))(record.get("verdict"))
+        verdict = key_checks.one_of(list(Verdict))(record.get("verdict"))
     return replace(entry, solution=solution, verdict=verdict)

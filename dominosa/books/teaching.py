@@ -8,7 +8,7 @@ from dominosa.books.prose import illustrated
 from dominosa.core.verdicts import Level
 from dominosa.render.diagrams import draw_diagram
 from dominosa.render.faces import smallest_cell
-from dominosa.render.items import Item, Kind
+from dominosa.render.items import Genre, Item
 from dominosa.render.shapes import DARK, Drawing, space, stack
 from dominosa.render.style import Style
 
@@ -26,7 +26,7 @@ class Syllabus:
     def lessons_for(self, items: Sequence[Item]) -> list[Lesson]:
         """The lessons assume that each tile is used once, so other sets get none."""
         needed = dict.fromkeys(
-            (grid_lessons if item.kind is Kind.PUZZLE else figure_lessons, level)
+            (grid_lessons if item.genre is Genre.PUZZLE else figure_lessons, level)
             for item in items
             if item.uses_each_tile_once
             for level in list(Level)[: (item.level or Level.EASY).rank + 1]
@@ -52,4 +52,4 @@ def _key(lessons: Sequence[Lesson], width: float, style: Style) -> Drawing:
     ruling_out = [lesson.marks for lesson in lessons if lesson.marks.crossed]
     keys = ["lesson.crossed"] * bool(ruling_out)
     keys += ["lesson.dashed"] * any(marks.dashed for marks in ruling_out)
-    return style.paragraph(" ".join(map(style.language.say, keys)), width, 9.5, grey=DARK)
+    return style.paragraph(" ".join(map(style.language.say, keys)), width, 9.5, ink=DARK)

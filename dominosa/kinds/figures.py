@@ -12,8 +12,7 @@ from dominosa.core.tiles import TileSet
 from dominosa.core.verdicts import Verdict
 from dominosa.kinds.base import Entry, Kind, Moves
 from dominosa.logic import Grade, Hint, Step
-from dominosa.render import items
-from dominosa.render.items import Board, Item, numbers_of
+from dominosa.render.items import DrawnBoard, Genre, Item, numbers_of
 from dominosa.squares import hints, records, sameness, solving, typed
 from dominosa.squares.conditions import NO_CONDITIONS
 from dominosa.squares.figure import Figure
@@ -66,7 +65,7 @@ class CluePuzzles(_OnFigure[CluePuzzle]):
     holds = CluePuzzle
 
     def item(self, entry: Entry) -> Item:
-        return replace(_to_fill(entry.subject, items.Kind.FIGURE), level=entry.level)
+        return replace(_to_fill(entry.subject, Genre.FIGURE), level=entry.level)
 
     def examine(self, entry: Entry, time_limit: float | None) -> Entry:
         puzzle: CluePuzzle = entry.subject
@@ -91,7 +90,7 @@ class Challenges(_OnFigure[Challenge]):
 
     def item(self, entry: Entry) -> Item:
         caption = "caption.solutions", entry.subject.solutions
-        return _to_fill(as_clue_puzzle(entry.subject), items.Kind.CHALLENGE, caption)
+        return _to_fill(as_clue_puzzle(entry.subject), Genre.CHALLENGE, caption)
 
 
 class Layouts(_OnFigure[Layout]):
@@ -106,7 +105,7 @@ class Layouts(_OnFigure[Layout]):
         layout, solutions = entry.subject, entry.extras.get("solutions")
         caption = (("caption.solutions", solutions),) if type(solutions) is int else ()
         title = layout.figure.name
-        return Item(_finished(layout), kind=items.Kind.LAYOUT, title=title, caption=caption)
+        return Item(_finished(layout), genre=Genre.LAYOUT, title=title, caption=caption)
 
     def as_puzzle(self, subject: Layout) -> Puzzle:
         return Puzzle(subject.grid, subject.figure.tiles)
@@ -117,7 +116,7 @@ class Figures(_OnFigure[Figure]):
     holds = Figure
 
     def item(self, entry: Entry) -> Item:
-        return _to_fill(as_clue_puzzle(entry.subject), items.Kind.CHALLENGE)
+        return _to_fill(as_clue_puzzle(entry.subject), Genre.CHALLENGE)
 
     def examine(self, entry: Entry, time_limit: float | None) -> Entry:
         """Any layout will do, so the only fault is to have none. A large figure is spared."""
@@ -131,16 +130,16 @@ class Figures(_OnFigure[Figure]):
 KINDS = (CluePuzzles(), Challenges(), Layouts(), Figures())
 
 
-def _to_fill(puzzle: CluePuzzle, kind: items.Kind, *caption: tuple[str, int]) -> Item:
+def _to_fill(puzzle: CluePuzzle, genre: Genre, *caption: tuple[str, int]) -> Item:
     figure, progress = puzzle.figure, puzzle.progress
     shown = spread(figure, progress.numbers) | puzzle.shown
     numbers = {cell: shown.get(cell) for cell in figure.cells}
     dominoes = tuple(sorted({*puzzle.clues.dominoes, *progress.placed}))
-    board = Board(numbers, dominoes, progress.walls, figure.squares)
+    board = DrawnBoard(numbers, dominoes, progress.walls, figure.squares)
     off_rim = [("caption.off_rim", number) for number in puzzle.clues.off_rim]
     answer = _finished(puzzle.answer) if puzzle.answer else None
-    return Item(board, figure.tiles, answer, kind, None, puzzle.title, (*off_rim, *caption))
+    return Item(board, figure.tiles, answer, genre, None, puzzle.title, (*off_rim, *caption))
 
 
-def _finished(layout: Layout) -> Board:
-    return Board(numbers_of(layout.grid), layout.dominoes, finished=True)
+def _finished(layout: Layout) -> DrawnBoard:
+    return DrawnBoard(numbers_of(layout.grid), layout.dominoes, finished=True)

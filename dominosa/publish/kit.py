@@ -25,14 +25,14 @@ def write_kit(parts: Sequence[str], tiles: TileSet, path: PathLike, sheet: Sheet
     if Path(path).suffix.lower() not in SUFFIXES:
         raise InputError(f"{path}: cannot tell what to draw; end the name in .pdf, .svg or .png")
     check_output(path, inputs := [name for name in (sheet.font, sheet.lang) if name])
-    pages = [page for part in parts for page in _pages(part, tiles, sheet)]
+    pages = [page for part in parts for page in pages_of(part, tiles, sheet)]
     planned = paged(Path(path), iter(pages), [()] * len(pages))
     files = {name: data for name, data, _ in encoded_files(planned, sheet, Deadline())}
     write_together(files, inputs)
     return list(files)
 
 
-def _pages(part: str, tiles: TileSet, sheet: Sheet) -> Iterator[Drawing]:
+def pages_of(part: str, tiles: TileSet, sheet: Sheet) -> Iterator[Drawing]:
     from dominosa.render.cards import Card, draw_card
     from dominosa.render.cutouts import cutout_pages
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from dominosa.core.cells import Cell, Slot
 from dominosa.core.outlines import enclosed_holes
 from dominosa.render.faces import digit_scale, face
-from dominosa.render.items import Board
+from dominosa.render.items import DrawnBoard
 from dominosa.render.shapes import (
     BLACK,
     DARK,
@@ -26,7 +26,7 @@ _Border = Slot
 
 
 def draw_board(
-    board: Board, cell: float, style: Style, shades: Mapping[Cell, float] | None = None
+    board: DrawnBoard, cell: float, style: Style, shades: Mapping[Cell, float] | None = None
 ) -> Drawing:
     """`shades` has the grey of any cell that is to stand out."""
     shapes = [*_answer(board, cell)] if board.finished else [*_grid(board, cell, shades or {})]
@@ -41,12 +41,12 @@ def draw_board(
     return Drawing(board.columns * cell, board.rows * cell, tuple(shapes))
 
 
-def _grid(board: Board, cell: float, shades: Mapping[Cell, float]) -> Iterator[Shape]:
+def _grid(board: DrawnBoard, cell: float, shades: Mapping[Cell, float]) -> Iterator[Shape]:
     heavy = min(2.0, max(1.2, cell / 17))
     frame, squares, inner = _ruling(tuple(board.numbers), board.squares)
     known = [at for at, number in board.numbers.items() if board.squares and number is not None]
-    for (row, column), grey in {**dict.fromkeys(known, TINT), **shades}.items():
-        yield Rect(column * cell, row * cell, cell, cell, stroke=0, fill=grey)
+    for (row, column), ink in {**dict.fromkeys(known, TINT), **shades}.items():
+        yield Rect(column * cell, row * cell, cell, cell, stroke=0, fill=ink)
     # Left white, these would pass for blank cells.
     for row, column in sorted(enclosed_holes(board.numbers, board.rows, board.columns)):
         yield Rect(column * cell, row * cell, cell, cell, stroke=0, fill=DARK)
@@ -61,7 +61,7 @@ def _grid(board: Board, cell: float, shades: Mapping[Cell, float]) -> Iterator[S
         yield _domino(slot, cell, 0.09, 0.8 * heavy, fill)
 
 
-def _answer(board: Board, cell: float) -> Iterator[Shape]:
+def _answer(board: DrawnBoard, cell: float) -> Iterator[Shape]:
     for slot in board.dominoes:
         yield _domino(slot, cell, 0.065, min(1.5, max(THIN, cell / 28)), None)
 
@@ -112,7 +112,7 @@ def _borders(regions: Mapping[Cell, int]) -> set[_Border]:
     return found
 
 
-def _lines(borders: Iterable[_Border], cell: float, stroke: float, grey: float) -> Lines:
+def _lines(borders: Iterable[_Border], cell: float, stroke: float, ink: float) -> Lines:
     """Borders as strokes, each as long as it can be."""
     starts: dict[tuple[bool, Cell], Cell] = {}
     for (upper_row, _), (row, column) in sorted(borders, key=lambda border: border[::-1]):
@@ -123,4 +123,4 @@ def _lines(borders: Iterable[_Border], cell: float, stroke: float, grey: float) 
         (left * cell, top * cell, right * cell, bottom * cell)
         for (_, (bottom, right)), (top, left) in starts.items()
     ]
-    return Lines(tuple(segments), stroke, grey)
+    return Lines(tuple(segments), stroke, ink)

@@ -6,8 +6,8 @@ from dataclasses import replace
 from dominosa.core.tiles import Tile, TileSet
 from dominosa.render.dominoes import draw_domino
 from dominosa.render.faces import MOST_PIPS
-from dominosa.render.layout import STROKE_ROOM
 from dominosa.render.options import PAPERS, Sheet
+from dominosa.render.pagination import STROKE_ROOM
 from dominosa.render.shapes import BLACK, DARK, MM, THIN, Drawing, Rect, Shape, rule, stack
 from dominosa.render.sheets import MARGIN, style_of
 from dominosa.render.style import Style

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from dominosa.core.cells import Cell, Slot
 from dominosa.render.boards import draw_board
-from dominosa.render.items import Board
+from dominosa.render.items import DrawnBoard
 from dominosa.render.shapes import WHITE, Drawing, Lines, Rect, Segment, Shape, dot
 from dominosa.render.style import Style
 
@@ -25,7 +25,7 @@ class Marks(NamedTuple):
     """The top left cell of each square whose number is in question."""
 
 
-def draw_diagram(board: Board, marks: Marks, cell: float, style: Style) -> Drawing:
+def draw_diagram(board: DrawnBoard, marks: Marks, cell: float, style: Style) -> Drawing:
     shade = _SHADE_ON_FIGURE if board.squares else _SHADE
     drawing = draw_board(board, cell, style, dict.fromkeys(marks.shaded, shade))
     shapes: list[Shape] = [

@@ -40,16 +40,16 @@ def smallest_cell(highest: int, style: Style) -> float:
 
 
 def face(
-    number: int, x: float, y: float, cell: float, size: float, style: Style, grey: Ink = BLACK
+    number: int, x: float, y: float, cell: float, size: float, style: Style, ink: Ink = BLACK
 ) -> Shape:
     """A number with its middle at a point: pips that suit the cell, or digits of this size."""
     if style.pips:
-        return draw_pips(number, cell, grey).at(x - cell / 2, y - cell / 2)
-    return style.centred(x, y, str(number), style.size(size), grey=grey)
+        return draw_pips(number, cell, ink).at(x - cell / 2, y - cell / 2)
+    return style.centred(x, y, str(number), style.size(size), ink=ink)
 
 
 @lru_cache(maxsize=256)
-def draw_pips(number: int, cell: float, grey: Ink = BLACK) -> Drawing:
+def draw_pips(number: int, cell: float, ink: Ink = BLACK) -> Drawing:
     rows = _PIPS[number].split("/")
     radius, spread = (0.078, 0.42) if number <= 9 else (0.056, 0.48)
     across = spread / (len(rows[0]) - 1)
@@ -61,5 +61,5 @@ def draw_pips(number: int, cell: float, grey: Ink = BLACK) -> Drawing:
         for column, mark in enumerate(marks):
             if mark == "o":
                 x = 0.5 + (column - (len(marks) - 1) / 2) * across
-                dots.append(dot(x * cell, level * cell, radius * cell, grey))
+                dots.append(dot(x * cell, level * cell, radius * cell, ink))
     return Drawing(cell, cell, tuple(dots))

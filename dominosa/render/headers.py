@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from dominosa.render.items import Item, Kind, rules_of
+from dominosa.render.items import Genre, Item, rules_of
 from dominosa.render.options import Sheet
 from dominosa.render.shapes import DARK, THIN, Drawing, Lines, rule, side_by_side, space, stack
 from dominosa.render.style import Style
@@ -12,8 +12,8 @@ def draw_header(
     items: Sequence[Item], sheet: Sheet, style: Style, width: float, answers: bool = False
 ) -> Drawing:
     say = style.language.say
-    kind = items[0].kind if items else Kind.PUZZLE
-    title = say(f"title.{kind}") if sheet.title is None else sheet.title
+    genre = items[0].genre if items else Genre.PUZZLE
+    title = say(f"title.{genre}") if sheet.title is None else sheet.title
     if answers:
         title = say("page.answers_to", title=title.strip()) if title else say("page.answers")
     parts = [style.headline(title, width, 18 if answers else 24)]

@@ -15,7 +15,7 @@ from dominosa.core.verdicts import Level
 from dominosa.core.words import plural
 
 
-class Kind(StrEnum):
+class Genre(StrEnum):
     """Chooses the default title and the rules, which the language files hold under these names."""
 
     PUZZLE = "puzzle"
@@ -25,7 +25,7 @@ class Kind(StrEnum):
 
 
 @dataclass(frozen=True)
-class Board:
+class DrawnBoard:
     """Cells, each with a number or with None if the number is still to be found.
 
     `squares` holds the top left cell of each 2x2 square of a figure. A `finished` board is drawn
@@ -73,10 +73,10 @@ class Item:
     an answer's `sheet` when a key is grouped by the pages of its puzzles.
     """
 
-    board: Board
+    board: DrawnBoard
     tiles: TileSet | None = None
-    answer: Board | None = None
-    kind: Kind = Kind.PUZZLE
+    answer: DrawnBoard | None = None
+    genre: Genre = Genre.PUZZLE
     level: Level | None = None
     title: str = ""
     caption: tuple[tuple[str, int], ...] = ()
@@ -97,12 +97,12 @@ class Item:
 
 def rules_of(items: Iterable[Item]) -> list[Phrase]:
     """The rules of each kind among the items, in words that are true of all their tile sets."""
-    sets: dict[Kind, set[TileSet]] = {}
+    sets: dict[Genre, set[TileSet]] = {}
     for item in items:
-        sets.setdefault(item.kind, set()).update(filter(None, [item.tiles]))
+        sets.setdefault(item.genre, set()).update(filter(None, [item.tiles]))
     return [
-        _puzzle_rules(tiles) if kind is Kind.PUZZLE else Phrase(f"rules.{kind}")
-        for kind, tiles in sets.items()
+        _puzzle_rules(tiles) if genre is Genre.PUZZLE else Phrase(f"rules.{genre}")
+        for genre, tiles in sets.items()
     ]
 
 
@@ -124,8 +124,8 @@ def puzzle_item(
 ) -> Item:
     """A puzzle with its player's progress, and with its answer if a solution is known."""
     numbers = numbers_of(puzzle.grid)
-    answer = Board(numbers, tuple(solution), finished=True) if solution else None
-    board = Board(numbers, puzzle.placed, puzzle.walls)
+    answer = DrawnBoard(numbers, tuple(solution), finished=True) if solution else None
+    board = DrawnBoard(numbers, puzzle.placed, puzzle.walls)
     return Item(
         board,
         puzzle.tiles,
@@ -138,11 +138,11 @@ def puzzle_item(
 
 def stand_in(cells: Iterable[Cell], tiles: TileSet) -> Item:
     """An item that needs as much room as a puzzle still to be made on these cells."""
-    board = Board(dict.fromkeys(cells, tiles.order))
+    board = DrawnBoard(dict.fromkeys(cells, tiles.order))
     return Item(board, tiles, replace(board, finished=True), caption=_unused(board, tiles))
 
 
-def _unused(board: Board, tiles: TileSet) -> tuple[tuple[str, int], ...]:
+def _unused(board: DrawnBoard, tiles: TileSet) -> tuple[tuple[str, int], ...]:
     """The caption that tells how many tiles of a partial set are left over."""
     spare = len(tiles) - len(board.numbers) // 2
     return (("caption.unused", spare),) if tiles.partial and spare > 0 else ()
@@ -150,7 +150,7 @@ def _unused(board: Board, tiles: TileSet) -> tuple[tuple[str, int], ...]:
 
 def answer_items(items: Iterable[Item]) -> list[Item]:
     return [
-        Item(item.answer, kind=item.kind, number=item.number, sheet=item.sheet)
+        Item(item.answer, genre=item.genre, number=item.number, sheet=item.sheet)
         for item in items
         if item.answer
     ]

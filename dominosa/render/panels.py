@@ -57,7 +57,7 @@ TO_BROWSE = Scale(least=0, comfortable=12, most=44)
 TO_LOOK_UP = Scale(least=0, comfortable=12.5, most=24, compact=True)
 
 
-class Fit(NamedTuple):
+class Arrangement(NamedTuple):
     """How a panel is arranged: its checklist goes `beside` the board, or else below it."""
 
     cell: float
@@ -80,12 +80,14 @@ class _Footprint(NamedTuple):
     level: Level | None
 
 
-def fit_panel(item: Item, room: Size, scale: Scale, style: Style) -> Fit | None:
+def fit_panel(item: Item, room: Size, scale: Scale, style: Style) -> Arrangement | None:
     """The best arrangement that the room holds, or None if the item would not be legible in it."""
     return _best_fit(_footprint(item, style), room, scale, style)
 
 
-def draw_panel(item: Item, fit: Fit, scale: Scale, style: Style, reference: str = "") -> Drawing:
+def draw_panel(
+    item: Item, fit: Arrangement, scale: Scale, style: Style, reference: str = ""
+) -> Drawing:
     """`reference` says where the answer is, or on an answer where the puzzle is."""
     width = fit.size.width
     body = draw_board(item.board, fit.cell, style)
@@ -94,7 +96,7 @@ def draw_panel(item: Item, fit: Fit, scale: Scale, style: Style, reference: str 
         gap = fit.cell * _LIST_GAP_PER_CELL
         body = side_by_side(parts, gap) if fit.beside else stack(parts, gap, CENTRE)
     body = widened(body, width)
-    note = style.label(reference, _NOTE_TEXT, grey=DARK)
+    note = style.label(reference, _NOTE_TEXT, ink=DARK)
     if scale.compact:
         number = style.label("" if item.number is None else str(item.number), 9, bold=True)
         heading = side_by_side([number, note], _GAP, 0.7)
@@ -135,7 +137,7 @@ def _footprint(item: Item, style: Style) -> _Footprint:
 
 
 @lru_cache(maxsize=1024)
-def _best_fit(footprint: _Footprint, room: Size, scale: Scale, style: Style) -> Fit | None:
+def _best_fit(footprint: _Footprint, room: Size, scale: Scale, style: Style) -> Arrangement | None:
     if style.pips and footprint.highest > MOST_PIPS:
         return None
     least = max(scale.least, smallest_cell(footprint.highest, style))
@@ -149,7 +151,7 @@ def _best_fit(footprint: _Footprint, room: Size, scale: Scale, style: Style) -> 
             is_comfortable = cell >= comfortable and not (checklist and checklist.pattern.broken)
             rank = is_comfortable, cell * _legibility(checklist, cell, style)
             if rank > best_rank and (size := _panel_size(footprint, body, room, scale, style)):
-                best, best_rank = Fit(cell, size, checklist, beside, is_comfortable), rank
+                best, best_rank = Arrangement(cell, size, checklist, beside, is_comfortable), rank
         cell = max(least, cell - _CELL_STEP) if cell > least else 0
     return best
 
@@ -237,7 +239,7 @@ def _badge(number: int | None, style: Style) -> Drawing:
     height = 1.5 * size
     width = max(height, style.typeface.width(str(number), bold=True) * size + 0.8 * size)
     back = Rect(0, 0, width, height, 0.2 * height, stroke=0, fill=BLACK)
-    digits = style.centred(width / 2, height / 2, str(number), size, bold=True, grey=WHITE)
+    digits = style.centred(width / 2, height / 2, str(number), size, bold=True, ink=WHITE)
     return Drawing(width, height, (back, digits))
 
 

@@ -132,11 +132,11 @@ class _Painter:
         encode = self._text if isinstance(shape, Text) else self._rect
         return _moved(encode(*shape[2:]), shape.x, shape.y)
 
-    def _encode_text(self, text: str, size: float, align: float, bold: bool, grey: Ink) -> str:
+    def _encode_text(self, text: str, size: float, align: float, bold: bool, ink: Ink) -> str:
         line = self._canvas.beginText(-align * size * self._typeface.width(text, bold), 0)
         line.setFont(self._typeface.name(bold), size)
         line.textOut(text)
-        return f"{_fill(grey)} {line.getCode()}"
+        return f"{_fill(ink)} {line.getCode()}"
 
     def _encode_rect(
         self,
@@ -145,7 +145,7 @@ class _Painter:
         radius: float,
         stroke: float,
         fill: Ink | None,
-        grey: Ink,
+        ink: Ink,
     ) -> str:
         path = self._canvas.beginPath()
         if 2 * radius == width == height:
@@ -154,7 +154,7 @@ class _Painter:
             path.roundRect(0, -height, width, height, radius)
         else:
             path.rect(0, -height, width, height)
-        pen = f"{stroke:.2f} w {_fill(grey).upper()} " if stroke else ""
+        pen = f"{stroke:.2f} w {_fill(ink).upper()} " if stroke else ""
         if fill is None:
             return f"{pen}{path.getCode()} S"
         return f"{pen}{_fill(fill)} {path.getCode()} {'B' if stroke else 'f'}"
@@ -164,5 +164,5 @@ class _Painter:
         for x, y, to_x, to_y in lines.segments:
             path.moveTo(x, -y)
             path.lineTo(to_x, -to_y)
-        pen = f"{lines.stroke:.2f} w {_fill(lines.grey).upper()}"
+        pen = f"{lines.stroke:.2f} w {_fill(lines.ink).upper()}"
         return f"{pen} {path.getCode()} S" if lines.segments else ""

@@ -37,7 +37,7 @@ class Text(NamedTuple):
     size: float
     align: float = LEFT
     bold: bool = False
-    grey: Ink = BLACK
+    ink: Ink = BLACK
 
 
 class Rect(NamedTuple):
@@ -50,13 +50,13 @@ class Rect(NamedTuple):
     radius: float = 0
     stroke: float = THIN
     fill: Ink | None = None
-    grey: Ink = BLACK
+    ink: Ink = BLACK
 
 
 class Lines(NamedTuple):
     segments: tuple[Segment, ...]
     stroke: float = THIN
-    grey: Ink = BLACK
+    ink: Ink = BLACK
 
 
 class Polygon(NamedTuple):
@@ -117,19 +117,19 @@ def dot(
     radius: float,
     fill: Ink | None = BLACK,
     stroke: float = 0,
-    grey: Ink = BLACK,
+    ink: Ink = BLACK,
 ) -> Rect:
-    return Rect(x - radius, y - radius, 2 * radius, 2 * radius, radius, stroke, fill, grey)
+    return Rect(x - radius, y - radius, 2 * radius, 2 * radius, radius, stroke, fill, ink)
 
 
 def space(height: float) -> Drawing:
     return Drawing(0, height)
 
 
-def rule(width: float, stroke: float = THIN, grey: Ink = BLACK) -> Drawing:
+def rule(width: float, stroke: float = THIN, ink: Ink = BLACK) -> Drawing:
     """A horizontal line."""
     end = stroke / 2
-    return Drawing(width, stroke, (Lines(((end, end, width - end, end),), stroke, grey),))
+    return Drawing(width, stroke, (Lines(((end, end, width - end, end),), stroke, ink),))
 
 
 def stack(parts: Iterable[Drawing], gap: float = 0, align: float = LEFT) -> Drawing:

@@ -11,8 +11,8 @@ from dominosa.render.faces import MOST_PIPS, smallest_cell
 from dominosa.render.fonts import load_typeface
 from dominosa.render.headers import draw_header
 from dominosa.render.items import Item, answer_items
-from dominosa.render.layout import STROKE_ROOM, FitError, evened, paginate
 from dominosa.render.options import PAPERS, RANGES, Sheet
+from dominosa.render.pagination import STROKE_ROOM, FitError, evened, paginate
 from dominosa.render.panels import TO_BROWSE, TO_LOOK_UP, TO_SOLVE, Scale, draw_panel, fit_panel
 from dominosa.render.shapes import (
     CENTRE,
@@ -84,8 +84,8 @@ class Pages:
         for number, page in enumerate(self.pages, first):
             count = f"{number} / {total}" if total > 1 else ""
             footer = overlaid(
-                self._style.label(self._note, _FOOTER_TEXT, grey=DARK),
-                widened(self._style.label(count, _FOOTER_TEXT, grey=DARK), page.area.width, RIGHT),
+                self._style.label(self._note, _FOOTER_TEXT, ink=DARK),
+                widened(self._style.label(count, _FOOTER_TEXT, ink=DARK), page.area.width, RIGHT),
             )
             parts = (self._header, self._margin), (page.draw(), self._top), (footer, self._bottom)
             yield Drawing(*self._paper, tuple(part.at(self._margin, y) for part, y in parts))

@@ -35,15 +35,15 @@ class Style:
         return max(size, self.smallest_text)
 
     def centred(
-        self, x: float, y: float, text: str, size: float, bold: bool = False, grey: Ink = BLACK
+        self, x: float, y: float, text: str, size: float, bold: bool = False, ink: Ink = BLACK
     ) -> Text:
         """Digits or capitals with their middle at a point."""
-        return Text(x, y + size * self.typeface.cap_height / 2, text, size, 0.5, bold, grey)
+        return Text(x, y + size * self.typeface.cap_height / 2, text, size, 0.5, bold, ink)
 
-    def label(self, text: str, size: float, bold: bool = False, grey: Ink = BLACK) -> Drawing:
+    def label(self, text: str, size: float, bold: bool = False, ink: Ink = BLACK) -> Drawing:
         """One line, as wide as its text."""
         text, size = tidy(text), self.size(size)
-        return self._lines([text], self.typeface.width(text, bold) * size, size, LEFT, bold, grey)
+        return self._lines([text], self.typeface.width(text, bold) * size, size, LEFT, bold, ink)
 
     def paragraph(
         self,
@@ -52,14 +52,14 @@ class Style:
         size: float,
         align: float = LEFT,
         bold: bool = False,
-        grey: Ink = BLACK,
+        ink: Ink = BLACK,
         leading: float = _LEADING,
     ) -> Drawing:
         size = self.size(size)
         lines = self.wrap(text, width, size, bold)
         if align == CENTRE:
             lines = self._evened(text, lines, width, size, bold)
-        return self._lines(lines, width, size, align, bold, grey, leading)
+        return self._lines(lines, width, size, align, bold, ink, leading)
 
     def headline(
         self,
@@ -68,7 +68,7 @@ class Style:
         size: float,
         align: float = LEFT,
         lines: int = 1,
-        grey: Ink = BLACK,
+        ink: Ink = BLACK,
         leading: float = _HEADLINE_LEADING,
     ) -> Drawing:
         """Bold text, shrunk by up to a half to take so many lines, and past that wrapped."""
@@ -79,7 +79,7 @@ class Style:
         wrapped = self.wrap(text, width, self.size(size), bold=True)
         if len(wrapped) > lines + _MOST_HEADLINE_LINES:
             raise too_long(text)
-        return self._lines(wrapped, width, self.size(size), align, True, grey, leading)
+        return self._lines(wrapped, width, self.size(size), align, True, ink, leading)
 
     def wrap(self, text: str, width: float, size: float, bold: bool = False) -> list[str]:
         """Lines no wider than `width`. Line breaks stay, and only a wider word is broken."""
@@ -124,13 +124,13 @@ class Style:
         size: float,
         align: float,
         bold: bool,
-        grey: Ink,
+        ink: Ink,
         leading: float = _LEADING,
     ) -> Drawing:
         pitch = size * leading
         baseline = (pitch + size * self.typeface.cap_height) / 2
         shapes = tuple(
-            Text(width * align, index * pitch + baseline, line, size, align, bold, grey)
+            Text(width * align, index * pitch + baseline, line, size, align, bold, ink)
             for index, line in enumerate(lines)
             if line
         )

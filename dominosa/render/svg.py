@@ -44,7 +44,7 @@ def _text(text: Text, x: float, y: float, typeface: Typeface, outlines: dict[str
     left = x + text.x - text.align * text.size * typeface.width(text.text, text.bold)
     scale = f"{text.size / EM:.5g}"
     place = f"matrix({scale} 0 0 -{scale} {_number(left)} {_number(y + text.y)})"
-    line = Element("g", {"aria-label": text.text}, transform=place, fill=_colour(text.grey))
+    line = Element("g", {"aria-label": text.text}, transform=place, fill=_colour(text.ink))
     advance = 0.0
     for character in text.text:
         if path := glyph_of(character, typeface, text.bold).path:
@@ -73,7 +73,7 @@ def _lines(lines: Lines, x: float, y: float) -> Element:
 def _pen(shape: Rect | Lines) -> dict[str, str]:
     if not shape.stroke:
         return {}
-    return {"stroke": _colour(shape.grey), "stroke-width": _number(shape.stroke)}
+    return {"stroke": _colour(shape.ink), "stroke-width": _number(shape.stroke)}
 
 
 def _colour(ink: Ink | None) -> str:

@@ -6,13 +6,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from dominosa.books.example import EXAMPLE
+from dominosa.books.how_to_play import EXAMPLE
 from dominosa.books.interior import lay_out
 from dominosa.books.recipe import Recipe, Section
 from dominosa.core.checker import check
 from dominosa.core.errors import InputError
 from dominosa.logic import explain
-from dominosa.render.shapes import Text, flattened
+from dominosa.render.shapes import Rect, Text, flattened
 from tests.render.geometry import check_page
 from tests.render.samples import items
 
@@ -74,6 +74,40 @@ def test_a_long_introduction_runs_on_and_loses_nothing():
     text = [f"w{number}" for number in range(1200)]
     pages = book(1, introduction=" ".join(text), print_on_demand=False).draw()
     assert [word for page in pages for word in words(page).split() if word in set(text)] == text
+
+
+def lines(page):
+    return [shape.text for _, _, shape in flattened(page) if isinstance(shape, Text)]
+
+
+def test_titles_and_lists_keep_their_line_breaks():
+    text = "You will\nneed:\n- a pencil\n- some\n  time\n\n1. Read.\n2. Start."
+    pages = list(book(1, title="One\nTwo", introduction=text, print_on_demand=False).draw())
+    assert lines(pages[0])[:2] == ["One", "Two"]
+    assert "|".join(lines(pages[3])) == (
+        "Introduction|You will need:|•|a pencil|•|some time|1.|Read.|2.|Start.|4|One Two"
+    )
+
+
+def test_answers_of_one_size_are_printed_at_one_size():
+    sections = (Section(), Section(pips=True), Section())
+    recipe = Recipe(sections=sections, print_on_demand=False)
+    pages = list(lay_out(recipe, [items(3) * 30, items(3), items(3) + items(9)]).draw())
+    widths = {
+        round(max(shape.width, shape.height), 3)
+        for page in pages[-6:]
+        if "page" in words(page) and "Answer on" not in words(page)
+        for _, _, shape in flattened(page)
+        if isinstance(shape, Rect) and shape.stroke
+    }
+    assert len(widths) == 2
+
+
+def test_lessons_open_a_section_and_can_be_left_out():
+    for lessons in (True, False):
+        pages = map(words, book(1, print_on_demand=False, lessons=lessons).draw())
+        opening = next(page for page in pages if page.startswith("Easy Puzzle 1"))
+        assert ("Only the shaded pair of cells shows 0-1" in opening) == lessons
 
 
 def test_contents_that_take_two_pages_still_point_to_the_right_ones():

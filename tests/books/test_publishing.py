@@ -14,9 +14,10 @@ import dominosa
 from dominosa import formats, squares
 from dominosa.books.publishing import write_book
 from dominosa.core.checker import check
-from dominosa.core.errors import GaveUpError, InputError, NoSolutionError
+from dominosa.core.errors import GaveUpError, InputError, NoSolutionError, TimeLimitError
 from dominosa.core.symmetry import canonical_form
 from dominosa.generator import generate
+from dominosa.logic import grade
 from tests.render.reading import Seen, read_pdf
 
 VERSION_1 = Path(__file__).with_name("version-1")
@@ -262,3 +263,58 @@ def test_an_excluded_grid_may_look_like_a_figure(tmp_path):
     dominosa.write(generate(shape=["#" * 14] * 4, seed=1), tmp_path / "wide.txt")
     with pytest.raises(InputError, match="is excluded"), pytest.warns(UserWarning):
         make(tmp_path, SHORT + "exclude = 'wide.txt'\n[[section]]\nfiles = 'wide.txt'")
+
+
+def test_givens_keep_the_level_or_the_true_one_is_printed(tmp_path):
+    section = "[[section]]\ncount = 2\nlevel = 'hard'\ngivens = 3\n"
+    _, puzzles, _ = make(tmp_path, SHORT + section)
+    assert [grade(one, from_position=True).level for one in formats.read_all(puzzles)] == [
+        "hard"
+    ] * 2
+    with pytest.warns(UserWarning, match="the givens make 2 of 2 puzzles easier"):
+        _, eased, _ = make(tmp_path, SHORT + f"[[section]]\nfiles = '{puzzles}'\ngivens = 20", "b")
+    assert [(one["level"], len(one["placed"])) for one in records(eased)] == [("easy", 23)] * 2
+
+
+def test_a_section_takes_tiles_and_a_shape(tmp_path):
+    (tmp_path / "ring.txt").write_text("####\n#..#\n#..#\n####")
+    keys = "tiles = '0..2 x2'", "shape = 'ring.txt'", 'shape = "##..\\n####"'
+    sections = "".join(f"[[section]]\ncount = 1\nlevel = 'easy'\n{key}\n" for key in keys)
+    book, puzzles, _ = make(tmp_path, SHORT + sections)
+    found = [(str(one.tiles), one.height, one.width) for one in formats.read_all(puzzles)]
+    assert found == [("0..2 x2", 4, 6), ("0..2", 4, 4), ("0..1", 2, 4)]
+    text = " ".join(page.text for page in read_pdf(book))
+    assert "exactly 2 times" in text and "exactly once" not in text
+
+
+def test_a_shortfall_is_told_against_the_count_asked_for(tmp_path):
+    with pytest.raises(GaveUpError, match="of the 200 asked for"):
+        make(tmp_path, SHORT + "[[section]]\norder = 1\nlevel = 'easy'\ncount = 200")
+
+
+def test_square_figures_have_their_level_and_rise_in_score(tmp_path):
+    section = "[[section]]\nkind = 'squares'\nlevel = 'easy'\ncount = 3"
+    book, figures, _ = make(tmp_path, SHORT + section)
+    saved = records(figures)
+    assert {one["level"] for one in saved} == {"easy"}
+    assert [one["score"] for one in saved] == sorted(one["score"] for one in saved)
+    assert "A double in the corner" in read_pdf(book)[4].text
+
+
+def test_own_wording_and_a_cover_are_saved_and_print_again(tmp_path):
+    (wording := tmp_path / "mine.toml").write_text("[book]\ncontents = 'Inside'")
+    recipe = SHORT + "lang = 'mine.toml'\n[[section]]\ncount = 1\norder = 3"
+    book, cover, _, saved, resolved = make(tmp_path, recipe, cover=True)
+    assert (cover.name, saved.name) == ("book.cover.pdf", "book.lang.toml")
+    assert read_pdf(book)[2].text.startswith("Inside How to play")
+    wording.unlink()
+    again = write_book(resolved, tmp_path / "again.pdf", cover=True)
+    assert [path.read_bytes() for path in again[:2]] == [book.read_bytes(), cover.read_bytes()]
+    with pytest.warns(UserWarning, match=r"earlier run.*book\.cover\.pdf"):
+        write_book(resolved, book)
+
+
+def test_drawing_a_book_obeys_the_time_limit(copy):
+    with pytest.raises(TimeLimitError):
+        write_book(copy / "book.resolved.toml", copy / "late.pdf", time_limit=0)
+    assert not (copy / "late.pdf").exists()

@@ -70,6 +70,11 @@ def test_an_isbn_is_kept_as_typed(read):
         ("[[section]]\nkind = 'squares'\nlevel = 'easy'", 'level: .* with kind = "squares"'),
         ("[[section]]\nkind = 'squares'\nfiles = 'a'\ngivens = 1", "givens: .* with kind"),
         ("[[section]]\nfiles = 'a'\ntiles = 'six'", "tiles: cannot read"),
+        ('font = "a\\u0000"', "font: .* NUL"),
+        ('[[section]]\nfiles = ["a\\u0000"]', "files: .* NUL"),
+        ("paper = 'blue'", "paper: must be white or cream"),
+        ("cover_colour = '#12'", "cover_colour: must be navy"),
+        ("[[section]]\nkind = 'squares'\nlevel = 'expert'", "level: must be easy, medium or hard"),
         ("[[section]]\nsaved = 'a'", "numbers: this key is needed"),
     ],
 )

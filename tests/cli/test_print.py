@@ -6,8 +6,12 @@ import pytest
 
 import dominosa.formats
 from dominosa import write_sheet
+from dominosa.core.deadline import Deadline
+from dominosa.core.errors import TimeLimitError
+from dominosa.kinds import entry_of
+from dominosa.publish.drawings import files
 from dominosa.render.options import Sheet
-from tests.render.reading import Seen, read_pdf
+from tests.render.reading import Seen, read_pdf, svg_texts
 
 UNIQUE, MULTIPLE, IMPOSSIBLE = "0 0 1\n1 1 0\n", "0 0 0\n1 1 1\n", "0 1 0\n1 0 1\n"
 NUMBERS = {(0, 0): 0, (0, 1): 0, (0, 2): 1, (1, 0): 1, (1, 1): 1, (1, 2): 0}
@@ -86,3 +90,26 @@ def test_importing_the_solver_does_not_use_up_the_time_limit(tmp_path):
     )
     command = [sys.executable, "-c", script, "print", "-", "-o", "a.svg", "--time-limit", "100"]
     subprocess.run(command, input=UNIQUE, text=True, cwd=tmp_path, check=True)
+
+
+def test_a_warning_has_the_number_on_the_page(run):
+    Path("one.txt").write_text(UNIQUE)
+    Path("two.txt").write_text("0 0 0\n1 1 1\n")
+    result = run("print", "one.txt", "two.txt", "-o", "a.pdf", "--first-number", 40)
+    assert result.stderr.startswith("warning: puzzle 41 (two.txt): it has more than one")
+
+
+def test_the_level_is_that_of_what_the_givens_leave(run):
+    run("generate", "--level", "hard", "--seed", 1, "-o", "hard.txt")
+    run("print", "hard.txt", "-o", "a.svg", "--givens", 20)
+    assert svg_texts(Path("a.svg").read_text())[0] == "Easy"
+
+
+def test_the_drawing_options_stand_apart_in_the_help(run):
+    own, drawing = run("print", "--help").stdout.split("\nOptions:")[1].split("Drawing options:")
+    assert "--output" in own and "--paper" not in own and "--paper" in drawing
+
+
+def test_drawing_obeys_its_deadline():
+    with pytest.raises(TimeLimitError):
+        next(files([entry_of([[0, 0]])], Path("a.pdf"), Sheet(), Deadline(0)))

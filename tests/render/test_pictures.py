@@ -1,12 +1,17 @@
 """SVG, PNG and notebooks."""
 
 from dataclasses import replace
+from datetime import date
+from xml.etree import ElementTree
 
 import pytest
 from PIL import Image
 
 from dominosa.core.errors import InputError
 from dominosa.render.options import Sheet
+from dominosa.render.sheets import draw_picture, style_of
+from tests.render.geometry import check_page
+from tests.render.reading import read_pdf, shown
 from tests.render.reading import svg_texts as texts
 from tests.render.samples import dealt, items
 from tests.render.writing import write_items
@@ -65,3 +70,64 @@ def test_a_notebook_shows_the_grid(title, heading):
     puzzle = replace(dealt(6)[0], title=title)
     expected = heading + digits(puzzle.grid) + digits(puzzle.tiles)
     assert texts(puzzle._repr_svg_()) == expected
+
+
+def test_an_svg_needs_no_font_and_has_no_background(tmp_path):
+    [path] = write_items(items(2), tmp_path / "a.svg", Sheet(title="Łódź"))
+    root = ElementTree.parse(path).getroot()
+    outlines = {f"#{outline.get('id')}" for outline in root.findall("{*}defs/{*}path[@d]")}
+    used = [use.get("{http://www.w3.org/1999/xlink}href") for use in root.findall(".//{*}use")]
+    assert set(used) == outlines and len(used) == len("".join(texts(path.read_text())))
+    assert "font" not in path.read_text()
+    assert all(rect.get("width") != root.get("width")[:-2] for rect in root.findall("{*}rect"))
+
+
+def test_a_series_is_numbered_and_dated_and_each_answer_follows_its_puzzle(tmp_path):
+    series = {"first_number": 99, "start_date": date(2027, 1, 25), "every": 7, "width_mm": 60}
+    things = items(6, 3)
+    paths = write_items(things, tmp_path / "w.pdf", Sheet(answers="previous", lang="fr", **series))
+    stems = "w-099-2027-01-25", "w-100-2027-02-01", "w-101-2027-02-08", "w-101-2027-02-08-answer"
+    assert tuple(path.stem for path in paths) == stems
+    first, second, third, last = (page for path in paths for page in read_pdf(path))
+    assert {page.size[0] for page in (first, second, last)} == {170.1} and second.size == third.size
+    assert second.text.startswith("100 Moyen 1er février 2027")
+    assert "99 Solution 25 janvier 2027" in second.text
+    assert second.grids() == [shown(things[1].board)]
+    answers = [page.answers() for page in (first, second, third, last)]
+    assert answers == [[], *([shown(item.answer)] for item in things)]
+
+
+@pytest.mark.parametrize("width", [35, 45, 120])
+def test_a_cropped_picture_fills_its_column(width):
+    sheet = Sheet(width_mm=width, title="Dominosa", rules=True, lang="de")
+    picture = draw_picture(items(6), sheet)
+    assert picture.width == pytest.approx(width * 72 / 25.4)
+    check_page(picture, style_of(sheet).typeface, [0] * 4)
+
+
+def test_a_bare_picture_is_the_grid_alone(tmp_path):
+    [page] = read_pdf(*write_items(things := items(3), tmp_path / "a.pdf", Sheet(bare=True)))
+    assert page.text.split() == digits(dealt(3)[0].grid) and max(page.margins) < 1.1
+    assert page.grids() == [shown(things[0].board)]
+
+
+def test_an_answer_picture_keeps_its_title(tmp_path):
+    things = [replace(items(2)[0], title="Monday")]
+    _, answer = write_items(things, tmp_path / "a.svg", Sheet(answers="separate"))
+    assert texts(answer.read_text())[0] == "Answer · Monday"
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"width_mm": 30}, "try --width-mm 35"),
+        ({"width_mm": 60, "paper": "a4"}, "leave out --paper"),
+        ({"bare": True, "title": "A"}, "leave out --title"),
+        ({"every": 7}, "without --start-date"),
+        ({"start_date": "Monday"}, "give a datetime.date"),
+        ({"start_date": date.max}, "past the year 9999"),
+    ],
+)
+def test_a_series_that_cannot_be_is_refused(tmp_path, options, message):
+    with pytest.raises(InputError, match=message):
+        write_items(items(6, 2), tmp_path / "a.svg", Sheet(**options))

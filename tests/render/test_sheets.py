@@ -1,10 +1,15 @@
 """Sheets, read back from their PDF."""
 
+import re
+import sys
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
 import reportlab
+from fontTools.ttLib import TTFont
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -209,3 +214,71 @@ def test_nothing_overlaps_or_leaves_the_margins(orders, title, sheet):
         return
     for page in pages:
         check_page(page, style_of(sheet).typeface, [36] * 4, 16 if sheet.large_print else 7)
+
+
+@pytest.mark.parametrize("tiles", ["0..6", "0..9", "0..4 x2", "0-1 0-2 2-2 2-3 5-5"])
+def test_each_number_s_tiles_stand_together_in_a_list(tiles):
+    tiles, tile = TileSet.parse(tiles), Size(20, 10)
+    lists = [*checklists.within_width(tiles, tile, 230), checklists.within_height(tiles, tile, 170)]
+    for listed, along in zip(lists, (1, 0), strict=True):
+        assert listed.size[1 - along] <= (170, 230)[along]
+        for (one, here), (other, there) in pairwise(zip(tiles, listed.pattern.seats, strict=True)):
+            is_next = there[along] == here[along] + 1 and there[1 - along] == here[1 - along]
+            assert is_next == (one[0] == other[0])
+
+
+def test_a_full_size_sheet_has_the_list_where_it_fits(printed):
+    tiles = " ".join(f"{low} {high}" for low, high in TileSet.full(6))
+    assert tiles in printed(items(6), full_size=True)[0].text
+
+
+@pytest.mark.parametrize(
+    ("tiles", "words"),
+    [
+        ("0..1 x2", "used exactly 2 times."),
+        ("0-0 0-0 0-1 0-1 0-1 1-1", "as often as the set holds it."),
+        ("0..3 partial", "may be left over. 4 tiles are left over."),
+    ],
+)
+def test_the_rules_are_true_of_the_tile_set(printed, tiles, words):
+    [page] = printed([puzzle_item(Puzzle([[0, 0, 1, 1]] * 3, tiles))])
+    assert words in page.text and "exactly once" not in page.text
+
+
+def test_an_answer_key_keeps_each_sheet_together(printed):
+    keys = printed(things := items(3, 14))[3:]
+    assert [re.findall(r"Sheet (\d)", key.text) for key in keys] == [["1", "2"], ["3"]]
+    answers = [shown(item.answer) for item in things]
+    assert [key.answers() for key in keys] == [answers[:12], answers[12:]]
+
+
+@pytest.mark.parametrize("length", [990, 20_000])
+def test_a_puzzle_s_long_title_is_refused_as_such(printed, length):
+    with pytest.raises(InputError, match="title .* is too long"):
+        printed([replace(items(6)[0], title="W\n" * (length // 2))])
+
+
+def test_threads_write_the_same_bytes(tmp_path):
+    def written(number):
+        path = tmp_path / f"{number}.{('pdf', 'png', 'svg')[number % 3]}"
+        return write_items(things, path, Sheet(dpi=30))[0].read_bytes()
+
+    things, usual = items(2), sys.getswitchinterval()
+    sys.setswitchinterval(1e-5)
+    try:
+        with ThreadPoolExecutor(8) as pool:
+            assert len(set(pool.map(written, range(24)))) == 3
+    finally:
+        sys.setswitchinterval(usual)
+
+
+def test_two_fonts_with_one_postscript_name_are_kept_apart(printed, tmp_path):
+    def title_width(source):
+        font = TTFont(source)
+        for record in font["name"].names:
+            record.string = "Twin" if record.nameID == 6 else record.string
+        font.save(path := tmp_path / source.name)
+        letters = printed(items(1), font=path, title="Hi")[0]._page.chars
+        return letters[0]["width"]
+
+    assert title_width(OTHER_FONT) < title_width(OTHER_FONT.with_name("VeraBd.ttf"))

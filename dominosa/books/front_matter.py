@@ -1,4 +1,4 @@
-"""The pages of a book that hold no puzzles: title, copyright, contents and dividers."""
+"""The first pages of a book: title, copyright and contents."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -6,18 +6,15 @@ from typing import NamedTuple
 
 from dominosa.books.prose import (
     BODY_TEXT,
-    body_text,
     chapter_heading,
     check_height,
     flow,
     paragraphs_of,
 )
-from dominosa.books.recipe import Recipe, Section
+from dominosa.books.recipe import Recipe
 from dominosa.core.blame import blaming
 from dominosa.core.verdicts import Level
 from dominosa.render.dominoes import draw_domino
-from dominosa.render.items import Item, Kind, rules_of
-from dominosa.render.panels import level_dots
 from dominosa.render.shapes import (
     CENTRE,
     DARK,
@@ -28,19 +25,13 @@ from dominosa.render.shapes import (
     Lines,
     Size,
     overlaid,
-    rule,
     space,
     stack,
     widened,
 )
 from dominosa.render.style import Style, tidy
 
-DOUBLE_SIX = 12
-
-_Half = tuple[int, int, int]
-"""Row, column and number."""
-
-# A pinwheel of four tiles whose touching ends match.
+# A pinwheel of four tiles whose touching ends match. A half is a row, a column and a number.
 _EMBLEM = (
     ((0, 0, 6), (0, 1, 3)),
     ((0, 2, 3), (1, 2, 5)),
@@ -71,12 +62,12 @@ def title_page(recipe: Recipe, area: Size, style: Style) -> Drawing:
     with blaming("title"):
         title = style.headline(book_title(recipe, style), width, round(width / 8), CENTRE, lines=2)
     with blaming("subtitle"):
-        under = style.paragraph(book_subtitle(recipe, style), width, width / 22, CENTRE, grey=DARK)
+        under = style.paragraph(book_subtitle(recipe, style), width, width / 22, CENTRE, ink=DARK)
     with blaming("author"):
         author = style.paragraph(recipe.author, width, width / 20, CENTRE, bold=True)
     with blaming("publisher"):
         foot = style.paragraph(recipe.publisher, width, BODY_TEXT, CENTRE)
-    emblem = _black_tiles(_EMBLEM, min(width / 7, area.height / 12), style)
+    emblem = _emblem(min(width / 7, area.height / 12), style)
     top = stack([stack([title, under], 6), emblem, author], area.height / 14, CENTRE)
     with blaming("title, subtitle, author and publisher"):
         check_height(stack([top, foot], 12), area)
@@ -105,53 +96,6 @@ def contents_pages(headings: Sequence[Heading], area: Size, style: Style) -> lis
     return flow(blocks, area)
 
 
-def section_words(section: Section, items: Sequence[Item], style: Style) -> tuple[Heading, str]:
-    """A section's heading and the text under it. Only plain Dominosa goes by its level alone."""
-    words, kind = style.language, items[0].kind
-    level, *others = {item.level for item in items}
-    level = None if others else level
-    is_plain = kind is Kind.PUZZLE and all(item.uses_each_tile_once for item in items)
-    title = words.say(f"section.{kind}")
-    if level:
-        name = words.say(f"level.{level}")
-        title = name if kind is Kind.PUZZLE else words.say("section.level", title=title, level=name)
-    about = words.say(f"about.{level}") if level else ""
-    text = about if is_plain else "\n\n".join(map(words.tell, rules_of(items)))
-    heading = Heading(section.title or title, _detail(items, style), level=level)
-    return heading, text if section.text is None else section.text
-
-
-def opening_pages(
-    heading: Heading, text: str, pips: int, lessons: Sequence[Drawing], area: Size, style: Style
-) -> list[Drawing]:
-    """A section's title under a tile with so many pips. It moves up to make room for lessons."""
-    width, shown = area.width, (pips - 1) % DOUBLE_SIX + 1
-    tile = _black_tiles([((0, 0, shown - shown // 2), (0, 1, shown // 2))], width / 10, style)
-    with blaming("title"):
-        title = style.headline(heading.title, width, round(width / 10), CENTRE, lines=2)
-    mark = level_dots(heading.level, 4.5) if heading.level else rule(60, 1.5)
-    detail = style.paragraph(heading.detail, width, 13, CENTRE, bold=True)
-    with blaming("text"):
-        words = stack(list(body_text(text, 0.86 * width, style, align=CENTRE))[:-1])
-        parts = [tile, title, mark, space(1), detail, words]
-        top = widened(stack(parts, 7 if lessons else 12, CENTRE), width)
-        check_height(top, area)
-    if not lessons:
-        return [Drawing(*area, (top.at(0, 0.36 * (area.height - top.height)),))]
-    first, *rest = flow([top, space(10), *lessons], area)
-    return [stack([space(0 if rest else 0.3 * (area.height - first.height)), first]), *rest]
-
-
-def _detail(items: Sequence[Item], style: Style) -> str:
-    """The numbers of a section's puzzles, and their size if they share one."""
-    first, last, say = items[0].number, items[-1].number, style.language.say
-    numbers = say("book.one" if first == last else "book.range", first=first, last=last)
-    (rows, columns), *others = {item.board.size for item in items}
-    if others or items[0].kind is not Kind.PUZZLE:
-        return numbers
-    return say("book.sized", numbers=numbers, rows=rows, columns=columns)
-
-
 def _contents_line(heading: Heading, width: float, style: Style) -> Drawing:
     size = style.size(12)
     room = width - style.label("8888", size).width - size
@@ -162,14 +106,13 @@ def _contents_line(heading: Heading, width: float, style: Style) -> Drawing:
     y = top + 0.76 * page.height
     leader = Lines(((last_line.width + 6, y, width - page.width - 6, y),), THIN, FAINT)
     line = Drawing(width, top + page.height, (leader, widened(page, width, RIGHT).at(0, top)))
-    return stack([overlaid(title, line), style.paragraph(heading.detail, room, 9.5, grey=DARK)])
+    return stack([overlaid(title, line), style.paragraph(heading.detail, room, 9.5, ink=DARK)])
 
 
-def _black_tiles(tiles: Sequence[tuple[_Half, _Half]], cell: float, style: Style) -> Drawing:
+def _emblem(cell: float, style: Style) -> Drawing:
     style = replace(style, pips=True)
     shapes = tuple(
         draw_domino((one, other), cell, style, top != bottom).at(left * cell, top * cell)
-        for (top, left, one), (bottom, _, other) in tiles
+        for (top, left, one), (bottom, _, other) in _EMBLEM
     )
-    rows, columns = (1 + max(last[axis] for _, last in tiles) for axis in (0, 1))
-    return Drawing(columns * cell, rows * cell, shapes)
+    return Drawing(3 * cell, 3 * cell, shapes)

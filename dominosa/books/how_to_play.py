@@ -18,8 +18,8 @@ from dominosa.logic import Step, explain
 from dominosa.render import checklists
 from dominosa.render.boards import draw_board
 from dominosa.render.faces import smallest_cell
-from dominosa.render.items import Board, numbers_of
-from dominosa.render.layout import STROKE_ROOM
+from dominosa.render.items import DrawnBoard, numbers_of
+from dominosa.render.pagination import STROKE_ROOM
 from dominosa.render.shapes import CENTRE, Drawing, Size, padded, side_by_side, space, stack
 from dominosa.render.style import Style
 
@@ -48,7 +48,7 @@ def how_to_play(rules: Phrase, area: Size, style: Style) -> list[Drawing]:
 
 def _opening(width: float, style: Style) -> Drawing:
     say = style.language.say
-    board = padded(_picture(Board(numbers_of(EXAMPLE.grid)), style), STROKE_ROOM)
+    board = padded(_picture(DrawnBoard(numbers_of(EXAMPLE.grid)), style), STROKE_ROOM)
     room = width - board.width - PICTURE_GAP
     tile = checklists.tile_size(EXAMPLE.tiles, 30, style)
     *_, listed = checklists.within_width(EXAMPLE.tiles, tile, room)
@@ -62,11 +62,13 @@ def _steps(steps: Sequence[Step], width: float, style: Style) -> Iterator[Drawin
     numbers = numbers_of(EXAMPLE.grid)
     laid: tuple[Slot, ...] = ()
     for number, step in enumerate(steps[:_STEPS_SHOWN], 1):
-        board = Board(numbers, (*laid, *step.placed), unshaded=laid)
+        board = DrawnBoard(numbers, (*laid, *step.placed), unshaded=laid)
         laid = board.dominoes
         title = style.language.say("example.step", number=number)
         yield illustrated(_picture(board, style), title, _wording(step, style), width, style)
-    solved = Board(numbers, tuple(slot for step in steps for slot in step.placed), finished=True)
+    solved = DrawnBoard(
+        numbers, tuple(slot for step in steps for slot in step.placed), finished=True
+    )
     title, text = (style.language.say(f"example.{key}") for key in ("end_title", "end"))
     yield illustrated(_picture(solved, style), title, text, width, style)
 
@@ -82,5 +84,5 @@ def _wording(step: Step, style: Style) -> str:
     )
 
 
-def _picture(board: Board, style: Style) -> Drawing:
+def _picture(board: DrawnBoard, style: Style) -> Drawing:
     return draw_board(board, max(_CELL, smallest_cell(board.highest, style)), style)

@@ -8,7 +8,7 @@ from itertools import groupby, takewhile
 from dominosa.core.errors import InputError
 from dominosa.render.faces import MOST_PIPS
 from dominosa.render.items import Item
-from dominosa.render.panels import TO_BROWSE, Fit, Scale, draw_panel, fit_panel
+from dominosa.render.panels import TO_BROWSE, Arrangement, Scale, draw_panel, fit_panel
 from dominosa.render.shapes import FAINT, THIN, Drawing, Placed, Size, rule, side_by_side
 from dominosa.render.style import Style, too_long
 
@@ -39,7 +39,7 @@ class Page:
     """The items of one page, and how each is arranged."""
 
     items: Sequence[Item]
-    fits: Sequence[Fit]
+    fits: Sequence[Arrangement]
     seats: Sequence[int]
     division: _Division
     area: Size
@@ -104,7 +104,7 @@ def evened(pages: Sequence[Page]) -> list[Page]:
         for item, fit in zip(page.items, page.fits, strict=True):
             cells[item.board.size] = min(fit.cell, cells.get(item.board.size, fit.cell))
 
-    def refitted(page: Page) -> Iterator[Fit]:
+    def refitted(page: Page) -> Iterator[Arrangement]:
         for item, fit in zip(page.items, page.fits, strict=True):
             scale = page.scale._replace(most=cells[item.board.size])
             yield fit_panel(item, fit.size, scale, page.style) or fit
