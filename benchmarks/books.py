@@ -7,7 +7,7 @@ from pathlib import Path
 
 from benchmarks.timing import DOMINOSA, Row, Usage, memory_row, run, time_row
 
-MOST_SECONDS = 10
+MOST_SECONDS = 15
 MOST_MEGABYTES = 300
 RUNS = 3
 RECIPE = "".join(
@@ -17,7 +17,7 @@ RECIPE = "".join(
 
 
 def make_book(recipe: Path, book: Path) -> Usage:
-    return run([*DOMINOSA, "book", recipe, "-o", book, "--jobs", 2])
+    return run([*DOMINOSA, "book", recipe, "-o", book, "--cover", "--jobs", 2])
 
 
 def measure() -> Iterator[Row]:
@@ -26,9 +26,11 @@ def measure() -> Iterator[Row]:
         (recipe := folder / "recipe.toml").write_text(RECIPE)
         runs = [make_book(recipe, folder / f"{index}.pdf") for index in range(RUNS)]
         reprint = make_book(folder / "0.resolved.toml", folder / "reprint.pdf")
-        same = len({path.read_bytes() for path in folder.glob("*.pdf")}) == 1
+        same = len({path.read_bytes() for path in folder.glob("*.pdf")}) == 2  # book and cover
     taken = statistics.median(usage.seconds for usage in runs)
-    yield time_row("500 7x8 puzzles, easy to expert: made, verified, written", taken, MOST_SECONDS)
+    yield time_row(
+        "500 7x8 puzzles, easy to expert, and a cover: made, verified, written", taken, MOST_SECONDS
+    )
     yield memory_row("its largest process", max(usage.megabytes for usage in runs), MOST_MEGABYTES)
     yield time_row("reprinted from its resolved recipe", reprint.seconds)
     yield "the bytes of all runs", "equal" if same else "different", "equal", same

@@ -140,6 +140,8 @@ def _footprint(item: Item, style: Style) -> _Footprint:
 def _best_fit(footprint: _Footprint, room: Size, scale: Scale, style: Style) -> Arrangement | None:
     if style.pips and footprint.highest > MOST_PIPS:
         return None
+    if _captions(footprint, room.width, style)[1].height > room.height:
+        return None
     least = max(scale.least, smallest_cell(footprint.highest, style))
     cell = min(
         max(scale.most, least), room.width / footprint.columns + 1e-9, room.height / footprint.rows

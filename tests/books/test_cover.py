@@ -17,7 +17,7 @@ from dominosa.render.pdf import to_pdf
 from tests.render.reading import Page
 from tests.render.samples import items
 
-DPI = 72
+DPI = 150
 PAGE = {"white": 0.002252, "cream": 0.0025}
 
 
@@ -88,16 +88,16 @@ def test_size_fonts_and_clear_areas(settings):
 
 
 def test_each_side_has_its_words():
-    cover = Cover(150, title="Tom & Jerry", author="Ann", back_text="Buy me.", publisher="Press")
+    cover = Cover(150, title="A & B", author="Ann", back_text="Buy me.", publisher="Press")
     back, front = cover.text(0, 6), cover.text(6 + cover.spine, 13)
-    assert all(words in back for words in ("Tom & Jerry", "Buy me.", "Puzzles 1", "Press"))
-    assert all(words in front for words in ("Tom & Jerry", "Ann", "150puzzles", "EASY"))
-    assert cover.spine_text == "Tom & JerryAnn"
+    assert all(words in back for words in ("A & B", "Buy me.", "Puzzles 1", "Press"))
+    assert all(words in front for words in ("A & B", "Ann", "150puzzles", "EASY"))
+    assert cover.spine_text == "A & BAnn"
 
 
-@pytest.mark.parametrize(("count", "pages", "text"), [(66, 78, ""), (78, 90, "DOMINOSA")])
+@pytest.mark.parametrize(("count", "pages", "text"), [(66, 78, ""), (78, 92, "HAPPY")])
 def test_a_thin_spine_has_capitals_or_nothing(count, pages, text):
-    cover = Cover(count)
+    cover = Cover(count, title="Happy")
     assert (cover.pages, cover.spine_text) == (pages, text)
 
 

@@ -218,7 +218,7 @@ def test_a_breach_is_met_before_any_puzzle_is_made(tmp_path, monkeypatch):
 
 
 def test_square_figures_make_a_section_and_can_be_read_from_its_file(tmp_path):
-    recipe = SHORT + "[[section]]\nkind = 'squares'\nfigure = '5,4,5'\ncount = 1"
+    recipe = SHORT + "lessons = false\n[[section]]\nkind = 'squares'\nfigure = '5,4,5'\ncount = 1"
     book, figures, _ = make(tmp_path, recipe)
     [puzzle] = squares.read(figures)
     pages = read_pdf(book)

@@ -67,7 +67,7 @@ def test_an_isbn_is_kept_as_typed(read):
         ("[[section]]\nseed = 1", "seed: .* belongs above"),
         ("[[section]]\nfiles = []", "files: the list is empty"),
         ("[[section]]\nfiles = ['a']\norder = 3", "order: this key does not go with files"),
-        ("[[section]]\nkind = 'squares'\nlevel = 'easy'", 'level: .* with kind = "squares"'),
+        ("[[section]]\nkind = 'squares'\norder = 6", 'order: .* with kind = "squares"'),
         ("[[section]]\nkind = 'squares'\nfiles = 'a'\ngivens = 1", "givens: .* with kind"),
         ("[[section]]\nfiles = 'a'\ntiles = 'six'", "tiles: cannot read"),
         ('font = "a\\u0000"', "font: .* NUL"),

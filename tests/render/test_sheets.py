@@ -246,15 +246,15 @@ def test_the_rules_are_true_of_the_tile_set(printed, tiles, words):
 
 
 def test_an_answer_key_keeps_each_sheet_together(printed):
-    keys = printed(things := items(3, 14))[3:]
-    assert [re.findall(r"Sheet (\d)", key.text) for key in keys] == [["1", "2"], ["3"]]
+    keys = printed(things := items(2, 44))[8:]
+    assert [re.findall(r"Sheet (\d)", key.text) for key in keys] == [list("1234567"), ["8"]]
     answers = [shown(item.answer) for item in things]
-    assert [key.answers() for key in keys] == [answers[:12], answers[12:]]
+    assert [key.answers() for key in keys] == [answers[:42], answers[42:]]
 
 
 @pytest.mark.parametrize("length", [990, 20_000])
 def test_a_puzzle_s_long_title_is_refused_as_such(printed, length):
-    with pytest.raises(InputError, match="title .* is too long"):
+    with pytest.raises(InputError, match=r"title .* is too long"):
         printed([replace(items(6)[0], title="W\n" * (length // 2))])
 
 
