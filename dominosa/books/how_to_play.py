@@ -16,7 +16,7 @@ from dominosa.core.puzzle import Puzzle
 from dominosa.core.tiles import tile_name
 from dominosa.logic import Step, explain
 from dominosa.render import checklists
-from dominosa.render.boards import draw_board
+from dominosa.render.diagrams import Marks, draw_diagram
 from dominosa.render.faces import smallest_cell
 from dominosa.render.items import DrawnBoard, numbers_of
 from dominosa.render.pagination import STROKE_ROOM
@@ -85,4 +85,4 @@ def _wording(step: Step, style: Style) -> str:
 
 
 def _picture(board: DrawnBoard, style: Style) -> Drawing:
-    return draw_board(board, max(_CELL, smallest_cell(board.highest, style)), style)
+    return draw_diagram(board, Marks(), max(_CELL, smallest_cell(board.highest, style)), style)

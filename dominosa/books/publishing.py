@@ -7,7 +7,7 @@ from pathlib import Path
 from dominosa.books.gathering import Effort, gather
 from dominosa.books.interior import Interior, lay_out
 from dominosa.books.print_rules import spine_width
-from dominosa.books.recipe import Recipe, read_recipe
+from dominosa.books.recipe import Recipe, check_nameable, read_recipe
 from dominosa.books.repeats import puzzle_files_of
 from dominosa.books.saving import Companions, edited_recipe, saved_files
 from dominosa.books.sources import stand_ins
@@ -46,6 +46,7 @@ def publish(recipe: Recipe, path: PathLike, effort: Effort, cover: bool = False)
     book = Path(path)
     if book.suffix.lower() != ".pdf":
         raise InputError(f"{path}: a book is a PDF; end the name in .pdf")
+    check_nameable(book.name)
     with blaming("exclude"):
         excluded = [file for name in recipe.exclude for file in puzzle_files_of(name)]
     own = _files_read(recipe)

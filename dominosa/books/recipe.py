@@ -216,6 +216,13 @@ def _each_name(value: str | tuple[str, ...], change: Check) -> str | tuple[str, 
     return change(value) if isinstance(value, str) else tuple(map(change, value))
 
 
+def check_nameable(name: str) -> str:
+    """A recipe is UTF-8, and a file system may allow names that are not."""
+    if (shown := name.encode(errors="replace").decode()) != name:
+        raise InputError(f"{shown}: a recipe cannot name this file; choose a name in UTF-8")
+    return name
+
+
 def _relative(name: str, folder: Path) -> str:
     path = Path(name).parent.resolve() / Path(name).name
     try:
@@ -230,6 +237,6 @@ def _lines(table: Recipe | Section, keys: list[str], folder: Path) -> Iterator[s
         if value is None or value == ():
             continue
         if _names_files(key, value):
-            value = _each_name(value, lambda name: _relative(name, folder))
+            value = _each_name(value, lambda name: check_nameable(_relative(name, folder)))
         # JSON's strings, numbers, lists and booleans are TOML's too.
         yield f"{key} = {json.dumps(value, ensure_ascii=False)}"

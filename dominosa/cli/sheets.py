@@ -111,4 +111,6 @@ def check_drawing_flags(output: str | None, sheet: Sheet) -> None:
     for field in () if is_drawn(output) else fields(Sheet):
         if (value := getattr(sheet, field.name)) != getattr(_DEFAULT, field.name):
             flag = f"--{'no-' if value is False else ''}{field.name.replace('_', '-')}"
-            raise InputError(f"{flag} is for drawings; add -o with a .pdf, .svg or .png file")
+            raise InputError(
+                f"{flag} is for drawings; add -o with a .pdf, .svg, .png or .html file"
+            )

@@ -39,7 +39,7 @@ def draw_diagram(board: DrawnBoard, marks: Marks, cell: float, style: Style) -> 
         x, y = (column + 1) * cell, (row + 1) * cell
         mark = style.centred(x, y, "?", style.size(0.6 * cell), bold=True)
         shapes += [dot(x, y, 0.45 * cell, WHITE, 1.4), mark]
-    return drawing._replace(shapes=(*drawing.shapes, *shapes))
+    return drawing._replace(shapes=(*drawing.shapes, *shapes), is_example=True)
 
 
 def _dashes(slot: Slot, cell: float) -> Iterator[Segment]:

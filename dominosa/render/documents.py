@@ -28,7 +28,7 @@ class Document(NamedTuple):
 
 def plan_documents(items: Sequence[Item], path: Path, sheet: Sheet) -> list[Document]:
     """Pages are laid out at once, so that what cannot fit is refused before any is drawn."""
-    items = list(_in_series(items, sheet))
+    items = list(in_series(items, sheet))
     return (_on_paper if _is_on_paper(path, sheet) else _pictures)(items, path, sheet)
 
 
@@ -110,7 +110,7 @@ def _first_apart(sheet: Sheet, count: int) -> int:
     return {"separate": 0, "previous": count - 1}.get(sheet.answers or "", count)
 
 
-def _in_series(items: Sequence[Item], sheet: Sheet) -> Iterator[Item]:
+def in_series(items: Sequence[Item], sheet: Sheet) -> Iterator[Item]:
     """The items with their numbers and dates. A lone one needs no number."""
     language, is_numbered = style_of(sheet).language, len(items) > 1 or sheet.first_number
     for index, item in enumerate(items):

@@ -12,7 +12,7 @@ from reportlab.pdfbase.ttfonts import TTFont
 
 from dominosa.core.blame import blaming
 from dominosa.core.errors import InputError
-from dominosa.core.files import PathLike
+from dominosa.core.files import PathLike, trying_to
 
 _DATA = Path(__file__).with_name("data")
 _TALLEST_DIGIT = 0.73  # for old fonts, which state no cap height
@@ -59,13 +59,11 @@ def load_typeface(path: PathLike | None = None) -> Typeface:
     with _REGISTRY:
         if path is None:
             return _typeface(_DATA / "Lato-Regular.ttf", _DATA / "Lato-Bold.ttf")
-        if not Path(path).is_file():
-            raise InputError(f"{path}: there is no such font file")
-        real = Path(path).resolve()
-        try:
+        with trying_to("read", path):
+            if not Path(path).is_file():
+                raise InputError(f"{path}: there is no such font file")
+            real = Path(path).resolve()
             return _typeface(real, real, real.stat().st_mtime_ns)
-        except OSError as error:
-            raise InputError(f"{path}: cannot read it: {error.strerror}") from None
 
 
 @cache

@@ -109,8 +109,11 @@ class _Painter:
         if id(drawing) not in self._recent:
             if len(self._recent) > _MOST_RECENT_DRAWINGS:
                 self._recent.clear()
+            operators = "\n".join(map(self._shape, drawing.shapes))
+            if drawing.is_example:
+                operators = f"/Example BMC {operators} EMC"
             # Holding on to the drawing keeps its id from being used again.
-            self._recent[id(drawing)] = drawing, "\n".join(map(self._shape, drawing.shapes))
+            self._recent[id(drawing)] = drawing, operators
         return self._recent[id(drawing)][1]
 
     def _shape(self, shape: Shape) -> str:

@@ -80,6 +80,8 @@ class Drawing(NamedTuple):
     width: float
     height: float
     shapes: tuple["Shape", ...] = ()
+    is_example: bool = False
+    """A PDF marks it as such, so that it is not read back as a puzzle."""
 
     def at(self, x: float, y: float) -> "Placed":
         return Placed(x, y, self)

@@ -318,3 +318,8 @@ def test_drawing_a_book_obeys_the_time_limit(copy):
     with pytest.raises(TimeLimitError):
         write_book(copy / "book.resolved.toml", copy / "late.pdf", time_limit=0)
     assert not (copy / "late.pdf").exists()
+
+
+def test_a_name_that_a_recipe_cannot_hold_is_refused(tmp_path):
+    with pytest.raises(InputError, match="choose a name in UTF-8"):
+        write_book(None, tmp_path / "\udcff.pdf")

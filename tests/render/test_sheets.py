@@ -173,6 +173,7 @@ def test_the_same_request_gives_the_same_bytes(tmp_path):
         (3, {"title": "word " * 500}, "too long to fit"),
         (3, {"font": OTHER_FONT, "lang": "pl"}, "has no 'ż'"),
         (3, {"font": "missing.ttf"}, "no such font file"),
+        (3, {"font": "x" * 5000}, "name too long|no such font file"),
         (3, {"font": __file__}, "choose a TrueType"),
         (3, {"tile_mm": 20}, "without --full-size"),
         (3, {"per_page": 3}, "per_page is 3; choose from 1, 2, 4, 6"),

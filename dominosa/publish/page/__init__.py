@@ -31,7 +31,7 @@ _HEEDED = {
 def to_html(entries: Sequence[Entry], sheet: Sheet, deadline: Deadline | None = None) -> str:
     """The page of some examined entries."""
     language = load_language(sheet.lang)
-    title = sheet.title or language.say(f"title.{entries[0].item().kind}")
+    title = sheet.title or language.say(f"title.{entries[0].item().genre}")
     facts = page_data(entries, sheet, deadline or Deadline())
     data = json.dumps(facts, ensure_ascii=False, separators=(",", ":"))
     parts = {

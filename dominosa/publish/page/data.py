@@ -12,7 +12,7 @@ from dominosa.kinds import Entry
 from dominosa.publish.givens import item_with_givens
 from dominosa.publish.page.help import help_data
 from dominosa.publish.page.marks import marks, task_of
-from dominosa.render.documents import _in_series
+from dominosa.render.documents import in_series
 from dominosa.render.faces import MOST_PIPS, draw_pips
 from dominosa.render.items import Item, rules_of
 from dominosa.render.options import Sheet
@@ -28,7 +28,7 @@ _SAID_BY_SCRIPTS = (
 def page_data(entries: Sequence[Entry], sheet: Sheet, deadline: Deadline) -> dict[str, object]:
     language, puzzles = load_language(sheet.lang), []
     items = [item_with_givens(entry, sheet.givens, deadline) for entry in entries]
-    for entry, item in zip(entries, _in_series(items, sheet), strict=True):
+    for entry, item in zip(entries, in_series(items, sheet), strict=True):
         deadline.check()
         puzzles.append(_puzzle_data(entry, item, sheet, language))
     return {
