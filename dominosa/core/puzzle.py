@@ -5,6 +5,7 @@ import operator
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import chain
 from numbers import Real
 from typing import Any, Protocol
@@ -88,15 +89,19 @@ class Puzzle:
         return tile_of(self.number_at(slot[0]), self.number_at(slot[1]))
 
     def __str__(self) -> str:
-        numbers = tally_of(self)
-        digits = len(str(max(numbers)))
-        labels = {None: ".".rjust(digits)} | {number: f"{number:{digits}}" for number in numbers}
+        labels = _labels(max(tally_of(self)))
         return "\n".join([" ".join(map(labels.__getitem__, row)) for row in self.grid])
 
     def _repr_svg_(self) -> str:
         from dominosa.render.notebook import puzzle_svg
 
         return puzzle_svg(self)
+
+
+@lru_cache(maxsize=8)
+def _labels(highest: int) -> dict[int | None, str]:
+    digits = len(str(highest))
+    return {None: ".".rjust(digits)} | {n: f"{n:{digits}}" for n in range(highest + 1)}
 
 
 class _HasPuzzle(Protocol):
@@ -131,6 +136,13 @@ def afresh(puzzle: Puzzle) -> Puzzle:
     if puzzle.placed or puzzle.walls:
         return Puzzle(puzzle.grid, puzzle.tiles, title=puzzle.title)
     return puzzle
+
+
+def rearranged(puzzle: Puzzle, grid: Grid) -> Puzzle:
+    """The puzzle with its numbers moved to other cells. Nothing is checked again."""
+    other = object.__new__(Puzzle)
+    vars(other).update(vars(puzzle), grid=grid)
+    return other
 
 
 def domino_count(puzzle: Puzzle) -> int:

@@ -73,19 +73,20 @@ def test_a_large_count_is_the_same_without_prices_and_reports_them():
     assert with_prices == count(puzzle)
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_prices_in_the_middle_of_a_listing_lose_nothing(seed):
-    [made] = dominosa.generate_batch(1, tiles="0..5 x2", level=None, seed=seed)
-    stages = []
-    with patch.object(probing, "_CONFLICTS_BEFORE_PRICES", 0), listening(stages.append):
-        listed = list(solutions(made.puzzle, "native"))
-    assert "searching" in stages
-    assert len(set(listed)) == len(listed) == count(made.puzzle)
+@pytest.mark.parametrize("eager", ["_CONFLICTS_BEFORE_BELIEFS", "_CONFLICTS_BEFORE_PRICES"])
+def test_help_in_the_middle_of_a_listing_loses_nothing(eager):
+    [made] = dominosa.generate_batch(1, tiles="0..5 x2", level=None, seed=0)
+    puzzle, stages = made.puzzle, []
+    with patch.object(probing, eager, 0), listening(stages.append):
+        listed = list(solutions(puzzle, "native"))
+    assert ("searching" in stages) == eager.endswith("PRICES")
+    assert len(set(listed)) == len(listed) == count(puzzle)
 
 
-def test_a_stalled_search_is_ended_by_prices():
+def test_a_stalled_search_is_ended_by_prices(monkeypatch):
     """The colours add up, but the one domino that can cross the neck cannot even out the rooms."""
     room = [[None] + [0] * 11] + [[0] * 12] * 10 + [[0] * 11 + [None]]
     grid = [[*row, None, None, *row[::-1]] for row in room]
     grid[5][12:14] = [0, 0]
+    monkeypatch.setattr(probing, "_CONFLICTS_BEFORE_PRICES", 200)
     assert solve(Puzzle(grid, "0..0 x143"), "native", time_limit=120).verdict == "none"
