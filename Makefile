@@ -4,7 +4,7 @@ BIN := $(VENV)/bin
 # A stale compiled module would hide its edited source, so a change to the kernel reinstalls.
 BUILD_INPUTS := pyproject.toml setup.py $(wildcard dominosa/_kernel/*.py dominosa/_kernel/*.pxd)
 
-.PHONY: sheet install test lint benchmark
+.PHONY: sheet install test lint lint-page benchmark
 
 sheet: install
 	$(BIN)/dominosa generate --count 12 -o dominosa.pdf
@@ -19,7 +19,14 @@ lint: $(VENV)/installed-dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 
-benchmark: install $(VENV)-peers/installed
+lint-page: node_modules
+	npm run --silent lint
+
+node_modules: package.json
+	npm install --no-package-lock --no-audit --no-fund --silent
+	touch $@
+
+benchmark: $(VENV)/installed-dev $(VENV)-peers/installed
 	PEERS_PYTHON=$(VENV)-peers/bin/python $(BIN)/python -m benchmarks $(SECTIONS)
 
 $(VENV)-peers/installed:

@@ -6,7 +6,19 @@ import click
 
 from dominosa.bench.reporting import describe_environment
 
-SECTIONS = ("generating", "solving", "counting", "commands", "reading", "books", "figures", "games")
+SECTIONS = (
+    "generating",
+    "solving",
+    "counting",
+    "large",
+    "difficulty",
+    "page",
+    "commands",
+    "reading",
+    "books",
+    "figures",
+    "games",
+)
 _RESULTS = {True: "met", False: "**missed**", None: ""}
 
 

@@ -71,7 +71,7 @@ def test_every_help_has_examples_with_real_flags_and_files(run):
         (dominosa, "api"),
         (dominosa.squares, "squares"),
         (dominosa.games, "games"),
-        (dominosa.bench, "benchmarks"),
+        (dominosa.bench, "bench"),
     ],
 )
 def test_all_that_is_public_is_documented(module, page):

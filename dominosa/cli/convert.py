@@ -26,8 +26,9 @@ def command(inputs: Inputs, format: str | None, output: str, time_limit: float |
     """Write puzzles or square figures in another text format.
 
     The format of each FILE is told by its content; - is standard input. tatham and link are the
-    game ID and web link of Simon Tatham's Dominosa. uva maps every solution by tile numbers, as
-    problem 211 of the UVa Online Judge does.
+    game ID and web link of Simon Tatham's Dominosa, and puzzlink is a link to puzz.link. dimacs,
+    minizinc and dlx are the puzzle as a model for other solvers. uva maps every solution by tile
+    numbers, as problem 211 of the UVa Online Judge does.
 
     \b
     Examples:

@@ -104,9 +104,15 @@ def optional_puzzle_files(command: Callable[..., Status | None]) -> Callable[...
 
 
 def _scan_argument(argument: str, stated: Stated) -> Iterator[tuple[str, Found]]:
-    if is_typed(argument) and not os.path.lexists(argument):
-        is_short = len(argument) < _NAME_LENGTH
-        return scan(argument, argument if is_short else f"{argument[:_NAME_LENGTH]}...", stated)
+    if argument != STANDARD_INPUT and not os.path.lexists(argument):
+        if is_typed(argument):
+            name = " ".join(argument.split())
+            is_short = len(name) < _NAME_LENGTH
+            return scan(argument, name if is_short else f"{name[:_NAME_LENGTH]}...", stated)
+        from dominosa.squares.named import figure_named
+
+        if figure := figure_named(argument):
+            return iter([(figure.name, Entry(figure))])
     if argument == STANDARD_INPUT and sys.stdin is not None and sys.stdin.isatty():
         note(f"Type or paste the grid, and then press {_END_OF_INPUT}.")
     try:

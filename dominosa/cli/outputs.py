@@ -1,6 +1,6 @@
 """Where a command's results go: the screen, a file, or with --json both."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Self
 
@@ -45,6 +45,8 @@ class Results:
         self.sheet, self._as_json, self._gap = sheet or Sheet(), as_json, ""
         check_drawing_flags(output, self.sheet)
         self.file = None
+        self._held: list[dict[str, Any]] = []
+        self._kept: list[dict[str, Any]] = []
         if output is not None and output != SCREEN:
             self.file = Output(output, sheet=self.sheet, inputs=inputs, listener=CONSOLE, **options)
 
@@ -54,8 +56,18 @@ class Results:
         return self
 
     def __exit__(self, *error: Any) -> None:
-        if self.file:
-            self.file.__exit__(*error)
+        try:
+            if self.file:
+                self.file.__exit__(*error)
+                self._name_files(self.file.written)
+        finally:
+            for record in self._held:
+                say_json(record)
+
+    def _name_files(self, written: Mapping[Path, Sequence[int]]) -> None:
+        for path, places in written.items() if self._kept else ():
+            for place in places:
+                self._kept[place].setdefault("files", []).append(str(path))
 
     def check_fits(self, like: Item) -> None:
         if self.file:
@@ -67,15 +79,19 @@ class Results:
 
     def show(self, entry: Entry, text: str | None = None) -> None:
         """`text` is for the screen, in place of the text format."""
-        if self._as_json:
+        if self._as_json and self.draws:  # the line waits for the names of its files
+            self._held.append(entry.to_json())
+        elif self._as_json:
             say_json(entry.to_json())
         elif not self.file and text != "":
             say(self._gap + (text or entry.to_text().removesuffix("\n")))
             self._gap = "\n"
 
     def keep(self, entry: Entry) -> None:
+        """Write this for the result that was shown last."""
         if self.file:
             self.file.add(entry)
+            self._kept += self._held[-1:]
 
     def remark(self, text: str) -> None:
         """A line for people that is shown even when the results go to a file."""

@@ -5,7 +5,20 @@ from typing import NamedTuple
 
 from dominosa.core.errors import InputError
 from dominosa.core.words import listing
-from dominosa.formats import figures, jsonl, minizinc, spreadsheet, tatham, text, uva
+from dominosa.formats import (
+    figures,
+    jsonl,
+    minizinc,
+    models,
+    pdf,
+    picture,
+    puzzlink,
+    spreadsheet,
+    tatham,
+    text,
+    uva,
+    workbooks,
+)
 from dominosa.formats.base import Found, Source, Stated, Turn
 from dominosa.kinds import Entry
 
@@ -29,8 +42,12 @@ class Format(NamedTuple):
 
 
 FORMATS = (
+    Format("picture", picture.sniff, picture.read),
+    Format("pdf", pdf.sniff, pdf.read),
+    Format("workbook", workbooks.sniff, workbooks.read),
     Format("tatham", tatham.sniff, tatham.read, tatham.write),
     Format("link", write=tatham.write_link),
+    Format("puzzlink", write=puzzlink.write),
     Format("minizinc data", minizinc.sniff, minizinc.read),
     Format(
         "jsonl",
@@ -70,6 +87,11 @@ FORMATS = (
         holds_notes=True,
     ),
     Format("uva", write=uva.write, between="\n\n\n"),
+    Format("dimacs", write=models.write_dimacs, suffix=".cnf", holds_one=True, holds_figures=True),
+    Format(
+        "minizinc", write=models.write_minizinc, suffix=".mzn", holds_one=True, holds_figures=True
+    ),
+    Format("dlx", write=models.write_dlx, suffix=".dlx", holds_one=True),
 )
 
 WRITTEN = {format.name: format for format in FORMATS if format.write}

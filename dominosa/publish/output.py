@@ -1,7 +1,6 @@
 """The one way out. A file that holds anything is replaced only by a run that ends well."""
 
 import importlib
-import itertools
 import re
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -9,12 +8,14 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, Protocol, Self, cast
 
+from dominosa.core.deadline import Deadline
 from dominosa.core.errors import DominosaError, InputError
 from dominosa.core.files import Drafts, PathLike, check_output, trying_to
 from dominosa.core.words import listing
 from dominosa.formats.table import BY_SUFFIX, Format, format_named
 from dominosa.formats.writing import TextWriter
 from dominosa.kinds import Entry
+from dominosa.publish.partial import partial_names
 
 if TYPE_CHECKING:
     from dominosa.render.items import Item
@@ -22,8 +23,9 @@ if TYPE_CHECKING:
 
 SCREEN = "-"
 
-DRAWN = {".pdf": "drawings", ".svg": "drawings", ".png": "drawings"}
+DRAWN = {".pdf": "drawings", ".svg": "drawings", ".png": "drawings", ".html": "page"}
 """The module of this package that is the `_Medium` of each suffix."""
+_LEAST_SECONDS_TO_DRAW = 1.0
 _MOST_NAMED = 4
 _MOST_CHECKED = 10_000
 
@@ -33,8 +35,9 @@ class _Medium(Protocol):
     def likely_names(self, path: Path, sheet: "Sheet", count: int) -> list[Path]: ...
     def family(self, path: Path) -> re.Pattern[str]: ...
     def files(
-        self, entries: Sequence[Entry], path: Path, sheet: "Sheet"
-    ) -> Iterator[tuple[Path, bytes | str]]: ...
+        self, entries: Sequence[Entry], path: Path, sheet: "Sheet", deadline: Deadline
+    ) -> Iterator[tuple[Path, bytes, Sequence[int]]]:
+        """Each name and content, with the places of the entries that it shows."""
 
 
 class Listener(NamedTuple):
@@ -80,7 +83,9 @@ class Output:
         self.path = Path(path)
         self.is_partial = False
         self.added = 0
-        self.written: list[Path] = []
+        self.written: dict[Path, Sequence[int]] = {}
+        """Each file, with the places of the entries that it holds."""
+        self._time_limit = time_limit
         self._sheet, self._count, self._listener = sheet, count, listener
         self._inputs = [*inputs, *filter(None, (sheet.font, sheet.lang) if sheet else ())]
         self._is_screen = path == SCREEN and listener.say is not None and not must_draw
@@ -134,7 +139,7 @@ class Output:
             return format_named(name or "text")
         if format := BY_SUFFIX.get(self.path.suffix.lower()):
             return format
-        suffixes = listing([*(DRAWN if self._sheet else ()), *reversed(BY_SUFFIX)], "or")
+        suffixes = listing([*(DRAWN if self._sheet else ()), *sorted(BY_SUFFIX)], "or")
         raise InputError(
             f"{self.path}: cannot tell the format from the name; end it in {suffixes}"
             + ("" if self._sheet else ", or state the format")
@@ -168,22 +173,25 @@ class Output:
             self._tell_of_part(path)
         self._listener.left_over([old for old in self._family(path) if old not in names])
 
-    def _draft(self, path: Path) -> list[Path]:
+    def _draft(self, path: Path) -> dict[Path, Sequence[int]]:
         if not (self._medium and self._sheet):
             if path != self.path:
                 self._drafts.redirect(self.path, path)
-            return [path]
-        names = []
-        for name, data in self._medium.files(self._entries, path, self._sheet):
+            return {path: range(self.added)}
+        # Each entry gets the time afresh, so that what a search found before its limit is drawn.
+        limit = self._time_limit
+        seconds = None if limit is None else max(limit, _LEAST_SECONDS_TO_DRAW) * self.added
+        names = {}
+        for name, data, shown in self._medium.files(
+            self._entries, path, self._sheet, Deadline(seconds)
+        ):
             self._drafts.add(name, data)
-            names.append(name)
+            names[name] = shown
         return names
 
     def _free_path(self) -> Path:
         """The first name under which nothing would be replaced, nor mixed with another run's."""
-        endings = itertools.chain(["", "-partial"], map("-partial{}".format, itertools.count(2)))
-        paths = (self.path.with_stem(self.path.stem + ending) for ending in endings)
-        return next(path for path in paths if not self._family(path))
+        return next(path for path in partial_names(self.path) if not self._family(path))
 
     def _family(self, path: Path) -> list[Path]:
         """The files that go by this name, and hold anything."""

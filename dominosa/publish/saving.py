@@ -28,12 +28,13 @@ def write_sheet(puzzles: "Writable", path: PathLike, sheet: Sheet | None = None)
 
     Each puzzle is solved and graded first. One without exactly one solution raises a warning.
     """
-    with Output(path, sheet=sheet or Sheet(), must_draw=True) as output:
-        for number, entry in enumerate(entries_of(puzzles), 1):
+    sheet = sheet or Sheet()
+    with Output(path, sheet=sheet, must_draw=True) as output:
+        for number, entry in enumerate(entries_of(puzzles), sheet.first_number or 1):
             examined = entry.examined()
             if examined.fault:
                 warnings.warn(f"puzzle {number}: {examined.fault}", stacklevel=2)
             output.add(examined)
     if not output.written:
         raise InputError(f"{path}: there is nothing to draw")
-    return output.written
+    return list(output.written)
