@@ -23,13 +23,16 @@ FONTS = {
     "fonts-adf-gillius": "GilliusADF-*.otf",
     "fonts-anonymous-pro": "Anonymous Pro.ttf",
     "fonts-cantarell": "Cantarell-[RB]*.otf",
+    "fonts-cmu": "cmun[borst][bmsx].ttf",
     "fonts-comfortaa": "Comfortaa-*.ttf",
     "fonts-comic-neue": "ComicNeue-[RB]*.otf",
     "fonts-crosextra-caladea": "Caladea-[RB]*.ttf",
+    "fonts-crosextra-carlito": "Carlito-[RB]*.ttf",
     "fonts-dosis": "Dosis-Bo*.otf",
     "fonts-ebgaramond": "EBGaramond*-Regular.otf",
     "fonts-fanwood": "Fanwood*.otf",
     "fonts-firacode": "FiraCode-[RB]*.ttf",
+    "fonts-gfs-didot": "GFSDidot*.otf",
     "fonts-go": "Go-[RBM]*.ttf",
     "fonts-goudybookletter": "GoudyBookletter1911.otf",
     "fonts-inconsolata": "Inconsolata.otf",
@@ -37,18 +40,21 @@ FONTS = {
     "fonts-jetbrains-mono": "JetBrainsMono-[RB]*.ttf",
     "fonts-league-spartan": "LeagueSpartan-[RBL]*.otf",
     "fonts-liberation": "Liberation*.ttf",
+    "fonts-lindenhill": "LindenHill.otf",
     "fonts-linuxlibertine": "Lin*_R*.otf",
     "fonts-lmodern": "lm*10-[rb]*[rd].otf",
+    "fonts-oldstandard": "OldStandard-*.ttf",
     "fonts-open-sans": "OpenSans-*[rdt].ttf",
     "fonts-paratype": "PT[FSM][57]5F.ttf",
     "fonts-play": "Play-*.ttf",
     "fonts-quicksand": "Quicksand-*.ttf",
+    "fonts-roboto-slab": "RobotoSlab-*.otf",
     "fonts-roboto-unhinted": "Roboto*-[RBL]*[rdt].ttf",
     "fonts-sil-andika": "Andika-[RB]*.ttf",
     "fonts-texgyre": "texgyre*-[rb]*[rd].otf",
     "fonts-vollkorn": "Vollkorn-[RB]*.ttf",
 }
-BATCHES, BATCH = 800, 250
+BATCHES, BATCH = 900, 250
 SIZE = 64
 NOT_NUMBERS = [*"AEFHKMNPRUVWXYacdefhkmnpruvwxy#%&*+=?<>", "of", "to", "in", "is", "an", "we"]
 NOT_NUMBERS += [f"{low}-{high}" for high in range(7) for low in range(high)][::3]
@@ -77,11 +83,8 @@ def main(folder: str = "/usr/share/fonts") -> None:
 def examples(families: list[list[Path]]) -> Iterator[tuple[Array, int]]:
     """Shapes as the reader cuts them out of spoilt print, with their classes."""
     pictures, classes = zip(*(subject(families) for _ in range(BATCH)), strict=True)
-    for index, dark, _, shape in shapes_in(np.array(list(map(spoilt, pictures))), WINDOW[1]):
-        if dark:
-            yield shape, classes[index]
-        elif random.random() < 0.15:  # the space inside a digit
-            yield shape, NOT_A_NUMBER
+    for index, shape in shapes_in(np.array(list(map(spoilt, pictures))), WINDOW[1]):
+        yield shape, classes[index]
 
 
 def subject(families: list[list[Path]]) -> tuple[Array, int]:
@@ -89,6 +92,8 @@ def subject(families: list[list[Path]]) -> tuple[Array, int]:
     font = files[random.integers(len(files))]
     style = random.choice(["lnum", "onum", "zero", "tnum"], p=[0.45, 0.25, 0.1, 0.2])
     kind = random.random()
+    if kind < 0.005:
+        return cv2.circle(np.zeros((SIZE, SIZE), np.uint8), (32, 32), 29, 255, -1), NOT_A_NUMBER
     if kind < 0.08:
         return drawn(font, random.choice(NOT_NUMBERS), "lnum"), NOT_A_NUMBER
     if kind < 0.16:
@@ -113,9 +118,10 @@ def drawn(font: Path, text: str, style: str) -> Array:
 
 
 def spoilt(picture: Array) -> Array:
-    """A window with the picture in it: a little bent, and thicker, coarser, blurred or noisy."""
-    weight = random.choice([1, 1, 2, 3])
-    picture = cv2.dilate(np.ascontiguousarray(picture), np.ones((weight, weight), np.uint8))
+    """A window with the picture in it: bent, thicker or thinner, coarse, blurred or noisy."""
+    weight = random.choice([-2, 1, 1, 1, 2, 3])
+    thicken = cv2.dilate if weight > 0 else cv2.erode
+    picture = thicken(np.ascontiguousarray(picture), np.ones((abs(weight),) * 2, np.uint8))
     scale = 2 * DIGIT_HEIGHT * random.uniform(0.8, 1.2) / (len(picture) - 6)
     stretch = np.diag([random.uniform(0.82, 1.2), 1])
     bend = scale * (stretch + random.normal(0, [[0, 0.06], [0.03, 0]]))
@@ -123,7 +129,7 @@ def spoilt(picture: Array) -> Array:
     large = cv2.warpAffine(picture, np.c_[bend, shift], (2 * WINDOW[1], 2 * WINDOW[0]))
     fineness = min(1, random.uniform(0.3, 1.3)) / 2
     small = cv2.resize(large, None, fx=fineness, fy=fineness, interpolation=cv2.INTER_AREA) / 255
-    small = cv2.GaussianBlur(small, (0, 0), 0.05 + 3.6 * fineness * random.random() ** 2)
+    small = cv2.GaussianBlur(small, (0, 0), 0.05 + 5 * fineness * random.random() ** 2)
     contrast = random.uniform(90, 220)
     small = 235 - contrast * small ** random.uniform(0.7, 1.3)
     small += random.normal(0, contrast * 0.04 * random.random() ** 2, small.shape)

@@ -13,7 +13,8 @@ from dominosa.pictures.lattice import Array
 MAX_PIXELS = 70_000_000
 MAX_JPEG_PIXELS = 210_000_000
 """Higher, since a JPEG can be decoded at a fraction of its size."""
-WORKING_PIXELS = 7_000_000
+WORKING_PIXELS = 9_000_000
+"""A 4K screen is read whole, since its digits may be small."""
 
 
 def decode(data: bytes, format: str) -> Array:
@@ -42,7 +43,7 @@ def _open(data: bytes, format: str) -> Image.Image:
     elif format == "HEIC":
         from pillow_heif import HeifImageFile
 
-        picture = HeifImageFile(stream)
+        picture = HeifImageFile(stream)  # type: ignore[no-untyped-call]
     else:
         picture = Image.open(stream, formats=[format.upper()])
     is_scalable = format == "JPEG" and not picture.info.get("progressive")

@@ -18,9 +18,8 @@ from dominosa.pictures.ink import (
     Pyramid,
     blobs_by_window,
     centred,
-    find_ink,
+    ink_in_windows,
     offsets_in_windows,
-    square,
 )
 from dominosa.pictures.lattice import Array, Lattice, Mark, Neighbourhood
 
@@ -123,32 +122,26 @@ def _look(
     windows = pyramid.windows(
         lattice, cells, centred(WINDOW[0]) / down, centred(WINDOW[1]) / across
     )
-    found = list(shapes_in(windows, across))
-    shapes = np.array([shape for *_, shape in found]).reshape(-1, SHAPE[0] * SHAPE[1])
-    chances = _classify(shapes)
-    # Of dark and light ink one is the number, and the other the space in it or round it.
-    misfits = abs(np.log([height / DIGIT_HEIGHT for _, _, height, _ in found]))
-    merits = np.log(chances[:, :NOT_A_NUMBER].max(axis=1) + 1e-30) - 2 * misfits
-    best = {cells[found[index][0]]: index for index in np.argsort(merits)}
-    return list(best), shapes[list(best.values())], chances[list(best.values())]
+    found = dict(shapes_in(windows, across))
+    shapes = np.array(list(found.values())).reshape(-1, SHAPE[0] * SHAPE[1])
+    return [cells[index] for index in found], shapes, _classify(shapes)
 
 
-def shapes_in(windows: Array, pitch: float) -> Iterator[tuple[int, bool, int, Array]]:
-    """What is in the middle of each window: its index, whether it is dark, its height and shape."""
-    both = find_ink(windows.reshape(-1, WINDOW[1]), thickest=13)
-    for ink, dark in zip(both, (True, False), strict=True):
-        offsets = offsets_in_windows(ink, windows.shape)
-        central = (abs(offsets.real) < min(0.36 * pitch, DIGIT_HEIGHT)) & (
-            abs(offsets.imag) < DIGIT_HEIGHT / 2
-        )
-        wanted = central & (ink.height < _TALLEST) & (ink.width < pitch) & (ink.area > 8)
-        for index, blobs in enumerate(blobs_by_window(ink, windows.shape, wanted)):
-            if blobs and len(picture := _cut_out(ink, blobs)) >= _SHORTEST:
-                yield index, dark, len(picture), _shape(picture)
+def shapes_in(windows: Array, pitch: float) -> Iterator[tuple[int, Array]]:
+    """The index of each window that has something in its middle, and the shape of that."""
+    y, x = abs(centred(WINDOW[0]))[:, None] / DIGIT_HEIGHT, abs(centred(WINDOW[1])) / DIGIT_HEIGHT
+    over_and_under = (y > 0.55) & (y < 0.75) & (x < 0.6)
+    ink = ink_in_windows(windows, over_and_under, np.hypot(x, y) < 0.55, thickest=17)
+    offsets = offsets_in_windows(ink, windows.shape)
+    wanted = (abs(offsets.real) < min(0.36 * pitch, DIGIT_HEIGHT)) & (ink.width < pitch)
+    wanted &= (abs(offsets.imag) < 0.55 * DIGIT_HEIGHT) & (ink.height < _TALLEST) & (ink.area > 8)
+    for index, blobs in enumerate(blobs_by_window(ink, windows.shape, wanted)):
+        if blobs and len(picture := _cut_out(ink, blobs)) >= _SHORTEST:
+            yield index, _shape(picture)
 
 
 def _cut_out(ink: Ink, blobs: list[int]) -> Array:
-    """The ink of some blobs, less any that are mere specks or shadows beside the rest."""
+    """The box round some blobs, less any that are mere specks or shadows beside the rest."""
 
     def box(blobs: list[int]) -> tuple[slice, slice]:
         top, left = ink.top[blobs], ink.left[blobs]
@@ -162,11 +155,9 @@ def _cut_out(ink: Ink, blobs: list[int]) -> Array:
         blobs = [
             blob
             for blob, one in zip(blobs, inks, strict=True)
-            if one.max() > 0.5 * main.max() and one.size > 0.12 * main.size
+            if one.max() > 0.4 * main.max() and one.size > 0.08 * main.size
         ]
-    place = box(blobs)
-    own = (ink.labels[place][..., None] == blobs).any(axis=2)
-    return np.asarray(ink.depth[place] * cv2.dilate(own.view(np.uint8), square(3)))
+    return ink.depth[box(blobs)]
 
 
 def _shape(picture: Array) -> Array:
@@ -176,7 +167,7 @@ def _shape(picture: Array) -> Array:
     scaled = cv2.resize(picture, (width, rows), interpolation=cv2.INTER_AREA)
     shape = np.zeros(SHAPE, np.float32)
     shape[:, (columns - width) // 2 : (columns + width) // 2] = scaled / max(1, scaled.max())
-    return shape.ravel()
+    return np.sqrt(shape * np.sqrt(shape)).ravel()  # so that hairlines count for more
 
 
 def _classify(shapes: Array) -> Array:

@@ -2,10 +2,10 @@
 
 import heapq
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
 
-from dominosa.core.cells import Cell
+from dominosa.core.cells import Cell, Grid
 from dominosa.core.tiles import TileSet
 
 _MOST_COST = 9.0
@@ -51,6 +51,21 @@ def likeliest(guesses: Guesses) -> Numbers:
     return {cell: guess.number for cell, guess in guesses.items()}
 
 
+def corner_of(cells: Collection[Cell]) -> Cell:
+    return min(row for row, _ in cells), min(column for _, column in cells)
+
+
+def frame_of(cells: Collection[Cell]) -> tuple[range, range]:
+    """The rows and columns from the first to the last."""
+    rows, columns = (range(min(lines), max(lines) + 1) for lines in zip(*cells, strict=True))
+    return rows, columns
+
+
+def grid_of(numbers: Numbers) -> Grid:
+    rows, columns = frame_of(numbers)
+    return tuple(tuple(numbers.get((row, column)) for column in columns) for row in rows)
+
+
 def surplus(numbers: Numbers, tiles: TileSet) -> Counter[int]:
     """How many times too often each number appears."""
     return Counter(numbers.values()) - Counter(tiles.halves)
@@ -68,7 +83,7 @@ def readings(guesses: Guesses, tiles: TileSet) -> Iterator[tuple[float, Numbers]
     excess = Counter(first.values())
     excess.subtract(tiles.halves)
     queue: list[tuple[float, tuple[tuple[Cell, int], ...]]] = [(0.0, ())]
-    seen = set()
+    seen: set[tuple[tuple[Cell, int], ...]] = set()
     for _ in range(_MOST_TRIES):
         if not queue:
             return

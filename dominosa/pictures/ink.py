@@ -9,6 +9,7 @@ import numpy as np
 from dominosa.core.cells import Cell
 from dominosa.pictures.lattice import Array, Lattice
 
+_WINDOWS_AT_ONCE = 100
 _FAINTEST = 14  # of 255
 _EDGE_DEPTH = 0.42  # of the deepest ink nearby; under a half, to keep hairlines
 
@@ -34,10 +35,27 @@ class Ink(NamedTuple):
     def sizes(self) -> Array:
         return np.asarray(np.maximum(self.width, self.height))
 
+    @property
+    def are_round(self) -> Array:
+        is_solid = self.area > 0.64 * self.width * self.height
+        return np.asarray(is_solid & (np.minimum(self.width, self.height) > 0.68 * self.sizes))
+
 
 def find_ink(grey: Array, thickest: int) -> tuple[Ink, Ink]:
     """The dark and the light strokes that are thinner than so many pixels. Blob 0 is the ground."""
     return _ink(grey, cv2.MORPH_BLACKHAT, thickest), _ink(grey, cv2.MORPH_TOPHAT, thickest)
+
+
+def ink_in_windows(windows: Array, ground: Array, middle: Array, thickest: int) -> Ink:
+    """The ink of a stack of windows, in each of which it may be dark or light.
+
+    That is told by how the pixels in the `middle` mask stray from those in the `ground` mask.
+    """
+    grounds = np.median(windows[:, ground], axis=1, keepdims=True).astype(np.float32)
+    strays = windows[:, middle] - grounds
+    is_light = (strays * strays * strays).sum(axis=1) > 0
+    dark = np.where(is_light[:, None, None], ~windows, windows)
+    return _ink(dark.reshape(-1, windows.shape[2]), cv2.MORPH_BLACKHAT, thickest)
 
 
 def _ink(grey: Array, operation: int, thickest: int) -> Ink:
@@ -74,13 +92,14 @@ class Pyramid:
         scale = min((s for s in self.levels if s * pixel >= 0.75), default=1.0)
         level, lattice = self.levels[scale], lattice.scaled(scale)
         windows = []
-        for row, column in cells:
-            points = lattice.at(row + rows[:, None], column + columns).astype(np.complex64)
-            places = points.view(np.float32).reshape(*points.shape, 2)
+        for start in range(0, len(cells), _WINDOWS_AT_ONCE):
+            middles = np.array(cells[start : start + _WINDOWS_AT_ONCE]).T[..., None, None]
+            points = lattice.at(middles[0] + rows[:, None], middles[1] + columns)
+            places = points.view(np.float32).reshape(-1, len(columns), 2)
             windows.append(
                 cv2.remap(level, places, None, cv2.INTER_CUBIC, borderMode=cv2.BORDER_REPLICATE)
             )
-        return np.array(windows)
+        return np.vstack(windows).reshape(-1, len(rows), len(columns))
 
 
 def blobs_by_window(ink: Ink, shape: Sequence[int], wanted: Array) -> list[list[int]]:
@@ -97,7 +116,8 @@ def blobs_by_window(ink: Ink, shape: Sequence[int], wanted: Array) -> list[list[
 def offsets_in_windows(ink: Ink, shape: Sequence[int]) -> Array:
     """From the middle of its window to the middle of each blob."""
     _, height, width = shape
-    return ink.centres - (width - 1) / 2 - 1j * (ink.top // height * height + (height - 1) / 2)
+    middles = (width - 1) / 2 + 1j * (ink.top // height * height + (height - 1) / 2)
+    return np.asarray(ink.centres - middles)
 
 
 def centred(count: int) -> Array:

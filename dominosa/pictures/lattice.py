@@ -40,7 +40,7 @@ class Neighbourhood:
     def __init__(self, marks: Sequence[Mark]) -> None:
         self.marks = marks
         self._side = 3 * float(np.median([mark.size for mark in marks])) if marks else 1.0
-        self._buckets = defaultdict(list)
+        self._buckets: dict[tuple[int, ...], list[int]] = defaultdict(list)
         for index, (centre, _) in enumerate(marks):
             self._buckets[int(centre.real // self._side), int(centre.imag // self._side)].append(
                 index

@@ -6,12 +6,10 @@ from itertools import product
 from math import isqrt
 
 from dominosa.core.cells import Cell
-from dominosa.pictures.guesses import UNSEEN, Guesses, Numbers
-from dominosa.pictures.lattice import FEWEST_CELLS
+from dominosa.pictures.guesses import UNSEEN, Guesses, Numbers, frame_of
+from dominosa.pictures.lattice import FEWEST_CELLS, is_compact
 
-MOST_STRAYS = 3
 _MOST_TRIMMED = 2  # rows or columns on a side
-_FEWEST_AFTER_TRIMMING = 20
 _LEAST_SHARE = 0.4
 _CELLS_PER_BLUR = 3
 _CELLS_PER_GAP = 15
@@ -42,21 +40,18 @@ def outlines(region: set[Cell], guesses: Guesses) -> Iterator[frozenset[Cell]]:
     for rows, columns in _frames(region):
         frame = frozenset(product(rows, columns))
         legible = frame & region
-        is_much_trimmed = len(legible) < len(region) - MOST_STRAYS
-        if is_much_trimmed and len(legible) < max(
-            _FEWEST_AFTER_TRIMMING, _LEAST_SHARE * len(region)
-        ):
+        if len(legible) < _LEAST_SHARE * len(region):
             continue
         inked = frame & with_ink
         for cells in (legible, inked, frame.intersection(guesses)):
             gaps = _CELLS_PER_BLUR * len(cells - legible) + _CELLS_PER_GAP * len(cells - inked)
-            if len(cells) >= FEWEST_CELLS and gaps <= len(cells) and cells not in seen:
+            if len(cells) >= max(gaps, FEWEST_CELLS) and len(cells) % 2 == 0 and cells not in seen:
                 seen.add(cells)
                 yield cells
 
 
 def _frames(region: Collection[Cell]) -> Iterator[tuple[range, range]]:
-    rows, columns = (range(min(lines), max(lines) + 1) for lines in zip(*region, strict=True))
+    rows, columns = frame_of(region)
     for top, bottom, left, right in product(range(_MOST_TRIMMED + 1), repeat=4):
         yield rows[top : len(rows) - bottom], columns[left : len(columns) - right]
     for side in range(isqrt(int(_LEAST_SHARE * len(region))), min(len(rows), len(columns), 13) + 1):
@@ -78,6 +73,14 @@ def is_orderly(numbers: Numbers) -> bool:
         if rises[0] + max(rises[1], rises[-1]) > _ORDERLY * rises.total():
             return True
     return False
+
+
+def is_gridlike(numbers: Numbers) -> bool:
+    """Whether the numbers are close together, mixed and often repeated, as a puzzle's are."""
+    highest = sorted(numbers.values())[-1 - len(numbers) // 20]
+    is_mixed = 2.5 * max(Counter(numbers.values()).values()) <= len(numbers)
+    is_large = len(numbers) >= max(16, 2.2 * (highest + 1))
+    return is_mixed and is_large and is_compact(numbers, 1.35) and not is_orderly(numbers)
 
 
 def is_tile_list(numbers: Numbers) -> bool:

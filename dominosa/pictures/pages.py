@@ -1,9 +1,14 @@
 """Looking for grids on the pages of a PDF: in the text first, and then in the pixels."""
 
 import cmath
+import ctypes
 import math
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing
+from functools import cached_property
+from itertools import islice
+from typing import Any
 
 import numpy as np
 import pypdfium2 as pdfium
@@ -20,10 +25,10 @@ from dominosa.pictures.typeset import Character
 MAX_PAGES = 1000
 
 _PIXELS_PER_POINT = 2.8
-_MOST_CHARACTERS = 200_000
+_MOST_OBJECTS = 200_000
 _DIGIT_PER_LINE = 0.6  # of their heights
-_FEWEST_PIPS = 12
-_LARGEST_PIP = 30  # points
+_FEWEST_PATHS = 2  # a page of prose may have a rule
+_EXAMPLE = "Example\0".encode("utf-16-le")
 
 
 def read_pages(data: bytes, judge: Judge, sees_pixels: bool) -> tuple[list[Seen], list[int]]:
@@ -31,6 +36,8 @@ def read_pages(data: bytes, judge: Judge, sees_pixels: bool) -> tuple[list[Seen]
     found, unseen = [], []
     try:
         for number, page in enumerate(_pages(data), 1):
+            if page.is_lesson:
+                continue
             sightings = Sightings(judge, page.picture)
             typeset.look(list(page.characters()), sightings)
             if page.may_have_a_drawn_grid(sightings.has_puzzle):
@@ -85,7 +92,7 @@ class _Page:
             *[(left, -top), (left, -bottom), (right, -bottom), (right, -top)][quarters]
         )
         with closing(self._page.get_textpage()) as text:
-            for index in range(min(text.count_chars(), _MOST_CHARACTERS)):
+            for index in range(min(text.count_chars(), _MOST_OBJECTS)):
                 code = raw.FPDFText_GetUnicode(text, index)
                 if code < 0x110000 and chr(code).isalnum():
                     x, y, far_x, far_y = text.get_charbox(index, loose=True)
@@ -103,11 +110,25 @@ class _Page:
                             chr(code), centre, width, _DIGIT_PER_LINE * height, direction * turn
                         )
 
+    @cached_property
+    def _objects(self) -> list[Any]:
+        return list(islice(self._page.get_objects(), _MOST_OBJECTS))
+
+    @property
+    def is_lesson(self) -> bool:
+        """Our books mark their worked examples, which are not among their puzzles."""
+        name, length = ctypes.create_string_buffer(len(_EXAMPLE)), ctypes.c_ulong()
+        buffer = ctypes.cast(name, raw.FPDFPageObjMark_GetName.argtypes[1])
+        for thing in self._objects:
+            if raw.FPDFPageObj_CountMarks(thing) > 0:
+                mark = raw.FPDFPageObj_GetMark(thing, 0)
+                raw.FPDFPageObjMark_GetName(mark, buffer, len(_EXAMPLE), length)
+                if name.raw == _EXAMPLE:
+                    return True
+        return False
+
     def may_have_a_drawn_grid(self, has_typeset_grid: bool) -> bool:
-        """Whether there is an image, or enough small shapes to be pips or outlined digits."""
-        shapes = 0
-        for thing in self._page.get_objects():
-            if thing.type == raw.FPDF_PAGEOBJ_IMAGE:
-                return True
-            shapes += thing.type == raw.FPDF_PAGEOBJ_PATH
-        return shapes > 0 and not has_typeset_grid
+        """An image may be one, and so may paths: pips, or digits in outline."""
+        types = Counter(thing.type for thing in self._objects)
+        has_paths = types[raw.FPDF_PAGEOBJ_PATH] >= _FEWEST_PATHS
+        return raw.FPDF_PAGEOBJ_IMAGE in types or (has_paths and not has_typeset_grid)

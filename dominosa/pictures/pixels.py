@@ -1,6 +1,7 @@
 """Looking for grids in a picture, at every scale."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import islice
 
 import cv2
@@ -9,7 +10,8 @@ from dominosa.pictures.digits import glyph_marks, join, read_numbers
 from dominosa.pictures.guesses import Guesses
 from dominosa.pictures.ink import Pyramid, find_ink
 from dominosa.pictures.lattice import Array, Lattice, Mark, find_lattices
-from dominosa.pictures.pips import cell_marks, read_pips
+from dominosa.pictures.pip_cells import faces, walled_cells
+from dominosa.pictures.pips import read_pips
 from dominosa.pictures.sightings import Sightings
 
 _THICKEST = 11
@@ -22,12 +24,18 @@ _Reader = Callable[[Pyramid, Lattice], tuple[Lattice, Guesses]]
 def look(picture: Array, sightings: Sightings) -> None:
     grey = cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY)
     pyramid = Pyramid(grey, enlarged=grey.size < _ENLARGED_BELOW)
-    glyphs, cells = {}, {}
+    glyphs, walled, patterns = {}, {}, {}
     for scale, level in pyramid.levels.items():
         inks = find_ink(level, _THICKEST)
-        glyphs[scale], cells[scale] = list(map(glyph_marks, inks)), cell_marks(level, inks)
+        glyphs[scale] = list(map(glyph_marks, inks))
+        walled[scale], patterns[scale] = walled_cells(level, inks), faces(inks)
     numbers = {scale: [*join(dark), *join(light)] for scale, (dark, light) in glyphs.items()}
-    _read(pyramid, sightings, [*_lattices(numbers, read_numbers), *_lattices(cells, read_pips)])
+    lattices = [
+        *_lattices(numbers, read_numbers),
+        *_lattices(walled, partial(read_pips, walled=True)),
+        *_lattices(patterns, partial(read_pips, walled=False)),
+    ]
+    _read(pyramid, sightings, lattices)
     if not sightings.has_puzzle:  # digits that are set close together pass for words
         digits = {scale: dark + light for scale, (dark, light) in glyphs.items()}
         _read(pyramid, sightings, list(_lattices(digits, read_numbers)))

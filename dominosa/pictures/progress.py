@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from dominosa.core.cells import Cell, Slot
+from dominosa.pictures.guesses import Numbers
 from dominosa.pictures.lattice import Array, Lattice, values_at
 
 _WAYS = ((0, 1), (1, 0), (0, -1), (-1, 0))
@@ -27,38 +28,64 @@ class _Edge(NamedTuple):
     contrast: float
     weight: float
     distance: float
+    ground: Array
 
 
-def laid_dominoes(picture: Array, lattice: Lattice, cells: Collection[Cell]) -> list[Slot]:
+def laid_dominoes(picture: Array, lattice: Lattice, numbers: Numbers) -> list[Slot]:
     """`picture` has rows, columns and colours."""
     edges = {
         (cell, (cell[0] + down, cell[1] + across)): edge
         for down, across in _WAYS
-        for cell, edge in zip(cells, _edges(picture, lattice, cells, down, across), strict=True)
+        for cell, edge in zip(numbers, _edges(picture, lattice, numbers, down, across), strict=True)
     }
-    inner = {slot: edge for slot, edge in edges.items() if slot[0] < slot[1] and slot[1] in cells}
-    if not inner:
-        return []
-    plain = float(np.quantile([edge.weight for edge in inner.values()], 0.2))
+    inner = {slot: edge for slot, edge in edges.items() if slot[0] < slot[1] and slot[1] in numbers}
+    plain = float(np.quantile([edge.weight for edge in inner.values()] or [0], 0.2))
+    uneven = _on_uneven_lines(edges)
+    highlighted = _highlighted(numbers, {cell: edge.ground for (cell, _), edge in edges.items()})
     found = []
     for slot, middle in inner.items():
-        sides = [
-            edges[cell, beside]
-            for cell in slot
-            for down, across in _WAYS
-            if (beside := (cell[0] + down, cell[1] + across)) not in slot
-        ]
-        contrast = min(side.contrast for side in sides)
-        is_open = middle.contrast < _FAINTER * contrast or middle.weight < 1.5 * plain
-        if (
-            contrast > _FAINTEST
-            and is_open
-            and middle.weight < _WEAKER * min(side.weight for side in sides)
-            and sum(side.distance for side in sides) < _OWN_EDGE * len(sides)
-        ):
+        borders = [(cell, (cell[0] + r, cell[1] + c)) for cell in slot for r, c in _WAYS]
+        sides = [edges[border] for border in borders if border[1] not in slot]
+        is_drawn = _is_domino(middle, sides, plain) and not uneven.isdisjoint(borders)
+        if is_drawn and not highlighted.issuperset(slot):
             found.append(slot)
     uses = Counter(cell for slot in found for cell in slot)
     return [slot for slot in found if uses[slot[0]] == uses[slot[1]] == 1]
+
+
+def _is_domino(middle: _Edge, sides: list[_Edge], plain_weight: float) -> bool:
+    contrast = min(side.contrast for side in sides)
+    return (
+        contrast > _FAINTEST
+        and (middle.contrast < _FAINTER * contrast or middle.weight < 1.5 * plain_weight)
+        and middle.weight < _WEAKER * min(side.weight for side in sides)
+        and sum(side.distance for side in sides) < _OWN_EDGE * len(sides)
+    )
+
+
+def _on_uneven_lines(edges: dict[Slot, _Edge]) -> set[Slot]:
+    """A line that is as thick all along is the grid's, though rounding made the next thinner."""
+    lines: dict[tuple[int, int, int], list[Slot]] = {}
+    for one, other in edges:
+        axis = int(one[0] == other[0])
+        lines.setdefault((axis, one[axis], other[axis]), []).append((one, other))
+    uneven = set()
+    for line in lines.values():
+        weights = [edges[border].weight for border in line]
+        if min(weights) < 0.6 * max(weights):
+            uneven.update(line)
+    return uneven
+
+
+def _highlighted(numbers: Numbers, grounds: dict[Cell, Array]) -> set[Cell]:
+    """The cells of each number that has a colour to itself. Two side by side are no domino."""
+    colours, shown = np.array([grounds[cell] for cell in numbers]), np.array([*numbers.values()])
+    own = {
+        number
+        for number, index in zip(*np.unique(shown, return_index=True), strict=True)
+        if ((abs(colours - colours[index]).max(axis=1) < _FAINTEST) == (shown == number)).all()
+    }
+    return {cell for cell, number in numbers.items() if number in own}
 
 
 def _edges(
@@ -76,4 +103,5 @@ def _edges(
     weights = abs(colours - np.median(colours, axis=2, keepdims=True)).max(axis=3).mean(axis=2)
     distances = _ALONG[(changes > contrasts[..., None] / 2).argmax(axis=2)]
     measures = contrasts.min(axis=1), weights.min(axis=1), np.median(distances, axis=1)
-    return list(map(_Edge, *(measure.tolist() for measure in measures)))
+    grounds = np.median(colours[:, :, 0], axis=1)
+    return list(map(_Edge, *(measure.tolist() for measure in measures), grounds))

@@ -7,10 +7,10 @@ import numpy as np
 
 from dominosa.core.cells import Grid, Slot
 from dominosa.core.tiles import TileSet
-from dominosa.pictures.guesses import Guesses
+from dominosa.pictures.guesses import Guesses, corner_of, grid_of
 from dominosa.pictures.lattice import Array, Lattice
 from dominosa.pictures.progress import laid_dominoes
-from dominosa.pictures.settling import Judge, Reading, Standing, corner_of, grid_of
+from dominosa.pictures.settling import Judge, Reading, Standing
 
 _EXAMPLE_STAGES = 3
 
@@ -70,7 +70,8 @@ class Sightings:
             guesses = {cell: one for cell, one in guesses.items() if cell not in reading.numbers}
 
     def _keep(self, new: _Sighting) -> None:
-        apart, rivals = [], []
+        apart: list[_Sighting] = []
+        rivals: list[_Sighting] = []
         for kept in self._kept:
             overlap = max(kept.share_of(new.points), new.share_of(kept.points))
             (rivals if overlap > 0.4 else apart).append(kept)
