@@ -15,6 +15,8 @@ _TEXT_PER_HEIGHT = 0.7
 _LARGE_TEXT_PER_HEIGHT = 0.8  # so that seven tiles stand in a row on a 6x9 page
 _HEIGHT_PER_CELL = 0.4
 _GAP_PER_HEIGHT = 0.24
+_TILE_SHARES = (1, 0.8, 0.6, 0.4)  # of the usual size, for a list that is short of room
+_WIDEST_LIST = 3  # times the width of its grid
 _BETWEEN_LINES = 0.15  # in tiles; it makes the eye follow a line and not cross it
 
 
@@ -42,6 +44,24 @@ class Checklist(NamedTuple):
         width = self.pattern.columns * (self.tile.width + gap) - gap
         height = self.pattern.rows * (self.tile.height + gap) - gap
         return Size(max(width, self.span.width), max(height, self.span.height))
+
+
+def choices(
+    tiles: TileSet, cell: float, board: Size, widest: float, style: Style
+) -> Iterator[tuple[Checklist, bool]]:
+    """Lists to go with a board, the handsomest first, and whether each goes beside or below it."""
+    room = Size(min(widest, _WIDEST_LIST * board.width), board.height)
+    for tile in dict.fromkeys(tile_size(tiles, share * cell, style) for share in _TILE_SHARES):
+        whole = triangle(tiles, tile)
+        rows = [*within_width(tiles, tile, board.width), *within_width(tiles, tile, room.width)]
+        for below in filter(None, (whole, *rows)):
+            spreads = below.size.width > 0.7 * board.width
+            yield below._replace(span=Size(board.width * spreads, 0)), False
+        for beside in filter(None, (whole, within_height(tiles, tile, board.height))):
+            spreads = beside.size.height > (0.5 if beside is whole else 0.8) * board.height
+            yield beside._replace(span=Size(0, board.height * spreads)), True
+        for is_beside in (False, True):
+            yield _run_on(tiles, tile, room, is_beside), is_beside
 
 
 def tile_size(tiles: TileSet, cell: float, style: Style) -> Size:
@@ -73,6 +93,22 @@ def within_width(tiles: TileSet, tile: Size, width: float) -> Iterator[Checklist
 def within_height(tiles: TileSet, tile: Size, height: float) -> Checklist:
     """Each number's tiles in a column."""
     return Checklist(tiles, tile, _wrapped(tiles, _how_many(tile.height, tile, height), down=True))
+
+
+def _run_on(tiles: TileSet, tile: Size, room: Size, beside: bool) -> Checklist:
+    """The last resort: all the tiles in one run, as tall or else as wide as the room."""
+    across, down = (
+        _how_many(tile.width, tile, room.width),
+        _how_many(tile.height, tile, room.height),
+    )
+    columns = math.ceil(len(tiles) / (down if beside else math.ceil(len(tiles) / across)))
+    return Checklist(tiles, tile, _in_rows(len(tiles), columns))
+
+
+@lru_cache(maxsize=64)
+def _in_rows(count: int, columns: int) -> Pattern:
+    seats = tuple(divmod(index, columns) for index in range(count))
+    return Pattern(seats, math.ceil(count / columns), columns, broken=True)
 
 
 def _text_per_height(style: Style) -> float:

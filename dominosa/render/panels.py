@@ -32,14 +32,12 @@ from dominosa.render.style import Style, check_title, typed_lines
 
 _GAP = 5.0
 _LIST_GAP_PER_CELL = 0.36
-_WIDEST_LIST = 3  # times the width of its grid
 _NOTE_TEXT = 8.0
 _CELL_STEP = 0.5
 _PIPS_ROOM = 1.2  # pips take longer to read than digits in a cell of the same size
 # Tiles are easier to find in a triangle, which is worth a slightly smaller grid.
 _TRIANGLE_BONUS = 1.12
 _BROKEN_PENALTY = 0.7
-_TILE_SHARES = (1, 0.8, 0.6, 0.4)  # of the usual size, for a list that is short of room
 
 
 class Scale(NamedTuple):
@@ -170,31 +168,17 @@ def _legibility(checklist: Checklist | None, cell: float, style: Style) -> float
 def _bodies(
     footprint: _Footprint, cell: float, room: Size, style: Style
 ) -> Iterator[tuple[Checklist | None, bool, Size]]:
-    """The ways to put a checklist with the board, the handsomest first, and their sizes."""
-    board = Size(footprint.columns * cell, footprint.rows * cell)
-    tiles, gap = footprint.tiles, cell * _LIST_GAP_PER_CELL
-    if tiles is None:
+    """The ways to put a checklist with the board, and their sizes."""
+    board, gap = Size(footprint.columns * cell, footprint.rows * cell), cell * _LIST_GAP_PER_CELL
+    if footprint.tiles is None:
         yield None, False, board
         return
-    sizes = (checklists.tile_size(tiles, share * cell, style) for share in _TILE_SHARES)
-    for tile in dict.fromkeys(sizes):
-        triangle = checklists.triangle(tiles, tile)
-        widths = board.width, min(room.width, _WIDEST_LIST * board.width)
-        wrapped = (one for width in widths for one in checklists.within_width(tiles, tile, width))
-        for below in filter(None, (triangle, *wrapped)):
-            if 0.7 * board.width < below.size.width < board.width:
-                below = below._replace(span=Size(board.width, 0))
-            width, height = below.size
-            yield below, False, Size(max(board.width, width), board.height + gap + height)
-        for beside in filter(None, (triangle, checklists.within_height(tiles, tile, board.height))):
-            if (
-                (0.5 if beside.pattern.triangle else 0.8) * board.height
-                < beside.size.height
-                < board.height
-            ):
-                beside = beside._replace(span=Size(0, board.height))
-            width, height = beside.size
-            yield beside, True, Size(board.width + gap + width, max(board.height, height))
+    for listed, beside in checklists.choices(footprint.tiles, cell, board, room.width, style):
+        width, height = listed.size
+        if beside:
+            yield listed, True, Size(board.width + gap + width, max(board.height, height))
+        else:
+            yield listed, False, Size(max(board.width, width), board.height + gap + height)
 
 
 def _panel_size(

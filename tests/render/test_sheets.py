@@ -228,6 +228,10 @@ def test_each_number_s_tiles_stand_together_in_a_list(tiles):
             assert is_next == (one[0] == other[0])
 
 
+def test_a_list_runs_on_where_nothing_else_would_fit(printed):
+    assert len(printed(items(9), per_page=6, paper="letter", answers="none")) == 1
+
+
 def test_a_full_size_sheet_has_the_list_where_it_fits(printed):
     tiles = " ".join(f"{low} {high}" for low, high in TileSet.full(6))
     assert tiles in printed(items(6), full_size=True)[0].text
