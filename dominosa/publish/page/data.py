@@ -58,7 +58,7 @@ def _puzzle_data(entry: Entry, item: Item, sheet: Sheet, language: Language) -> 
     return facts | {
         "id": _digest(facts),
         "number": item.number or 1,
-        "title": item.title,
+        "title": " \N{MIDDLE DOT} ".join(filter(None, (item.title, item.date))),
         "level": level,
         "rules": language.tell(rules_of([item])[0]),
         "caption": " ".join(say(key, count=language.count(count)) for key, count in item.caption),
