@@ -26,7 +26,7 @@ SCREEN = "-"
 DRAWN = {".pdf": "drawings", ".svg": "drawings", ".png": "drawings", ".html": "page"}
 """The module of this package that is the `_Medium` of each suffix."""
 _LEAST_SECONDS_TO_DRAW = 1.0
-_MOST_NAMED = 4
+_MOST_NAMED = 6
 _MOST_CHECKED = 10_000
 
 

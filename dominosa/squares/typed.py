@@ -134,12 +134,15 @@ def _challenge(puzzle: CluePuzzle, solutions: str | None) -> Challenge:
         raise InputError(
             f"a challenge has a line `solutions: N`, and order {LISTABLE_ORDER} at most"
         )
+    figure, clues = puzzle.figure, puzzle.clues
+    pins = {(figure.squares[figure.square_at(cell)], number) for cell, number in clues.pins}
+    conditions = Conditions(pins, off_rim=clues.off_rim, dominoes=clues.dominoes)
     try:
-        answer = lay_out(puzzle.figure, puzzle.clues)
+        answer = lay_out(figure, conditions)
     except NoSolutionError as error:
         raise InputError(f"this is no challenge: {error}") from None
     count = int(solutions.replace(",", ""))
-    return Challenge(puzzle.figure, puzzle.clues, count, answer, puzzle.title, puzzle.progress)
+    return Challenge(figure, conditions, count, answer, puzzle.title, puzzle.progress)
 
 
 def to_text(item: AnyFigure) -> str:
