@@ -6,7 +6,7 @@ from dominosa._kernel.mender cimport Mender
 from dominosa._kernel.planting cimport Planting
 from dominosa._kernel.reasoner cimport Reasoner
 
-cdef int OPEN, NOTHING, EVEN_REGIONS, _ONE_IN, _CELLS_PER_MOVE
+cdef int EASY, OPEN, NOTHING, EVEN_REGIONS, _ONE_IN, _CELLS_PER_MOVE
 
 
 @cython.final
@@ -24,7 +24,7 @@ cdef class Climber:
 
     cpdef void give(self, slots)
     cpdef void allow(self, int tries, int tries_after_progress) noexcept
-    @cython.locals(stalled=int, moves=int, is_mended=bint)
+    @cython.locals(stalled=int, moves=int, new_cost=int)
     cpdef bint climb(self, int patience) except -1
     @cython.locals(miss=int, new_miss=int, stalled=int)
     cpdef bint steer(self, int lowest, int highest, int patience) except -1
@@ -32,8 +32,8 @@ cdef class Climber:
     cpdef int score(self) except -1
     cdef void _start(self)
     cdef int _cost(self, int bound) except -1
-    cdef bint _is_too_easy(self) noexcept
-    cdef bint _has_only_begun(self) noexcept
+    cdef bint _has_overshot(self) except -1
+    cdef bint _is_much_left(self) noexcept
     cdef void _find_openings(self, int enough)
     cdef void _note_spots(self, int cost) noexcept
     cdef void _add_spot(self, int slot) noexcept

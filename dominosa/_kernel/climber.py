@@ -2,14 +2,15 @@
 
 A move swaps two dominoes or turns one round, mostly at a *trouble spot*, and is kept unless the
 cost rises. The cost is the number of slots that the level's rules leave open, and those are the
-trouble spots. A puzzle that may have no easy opening first gets rid of its openings.
+trouble spots. A puzzle that may have no easy opening first gets rid of its openings. On a
+large board, while much is left open, the mender chooses the moves.
 
 From one puzzle of the level, moves that keep it so then steer towards a band of scores.
 """
 
 from array import array
 
-from dominosa._kernel.codes import EVEN_REGIONS, NOTHING, OPEN, zeros
+from dominosa._kernel.codes import EASY, EVEN_REGIONS, NOTHING, OPEN, zeros
 from dominosa._kernel.mender import Mender
 from dominosa._kernel.planting import Planting
 from dominosa._kernel.reasoner import Reasoner
@@ -66,17 +67,18 @@ class Climber:
                 return False
             stalled += 1
             self.tries_left -= 1
-            is_mended = self.is_wide_open and self.mender.mend(moves)
-            if not is_mended:
+            if self.is_wide_open and self.mender.mend(moves):
+                new_cost = cost + 1 if moves > 1 and self._has_overshot() else self._cost(cost)
+                if new_cost > cost:
+                    self.mender.undo()
+                    moves = (moves + 1) // 2
+                    continue
+            else:
                 self._move()
-            new_cost = self._cost(cost)
-            if is_mended and (new_cost > cost or (moves > 1 and self._is_too_easy())):
-                self.mender.undo()
-                moves = (moves + 1) // 2
-                continue
-            if new_cost > cost:
-                self.planting.exchange(self.one, self.other)
-                continue
+                new_cost = self._cost(cost)
+                if new_cost > cost:
+                    self.planting.exchange(self.one, self.other)
+                    continue
             moves = min(moves + 1, self.most_moves)
             if new_cost < cost:
                 stalled = 0
@@ -128,11 +130,20 @@ class Climber:
             if board.tail:
                 return board.slots + board.tail
         reasoner.rate(self.level)
-        # Too easy is no better than being well stuck.
-        return board.slots // 4 if self._is_too_easy() else board.undecided
+        if board.undecided == 0 and reasoner.level < self.level:
+            return board.slots // 4  # too easy: no better than being well stuck
+        return board.undecided
 
-    def _is_too_easy(self) -> bool:
-        return self.board.undecided == 0 and self.reasoner.level < self.level
+    def _has_overshot(self) -> bool:
+        """Whether the level below now gets far too. Single moves would be slow to undo that."""
+        if self.level == EASY or self.bans_openings:
+            return False
+        self._start()
+        self.reasoner.deduce(self.level - 1)
+        return not self._is_much_left()
+
+    def _is_much_left(self) -> bool:
+        return self.board.undecided > self.planting.size // 2
 
     def _find_openings(self, enough: int) -> None:
         """Queue what the medium rules force. Laying it would cascade, and blur the count."""
@@ -155,18 +166,10 @@ class Climber:
             for slot in range(board.slots):
                 if board.state[slot] == OPEN:
                     self._add_spot(slot)
-        self.is_wide_open = self.most_moves > 0 and self._has_only_begun()
+        has_begun = board.tail > 0 and not self.spots_are_openings
+        self.is_wide_open = self.most_moves > 0 and has_begun and self._is_much_left()
         if self.is_wide_open:
             self.mender.survey()
-
-    def _has_only_begun(self) -> bool:
-        """Whether reasoning has laid a domino, but left most of the board."""
-        board = self.board
-        return (
-            not self.spots_are_openings
-            and board.tail > 0
-            and board.undecided > self.planting.size // 2
-        )
 
     def _add_spot(self, slot: int) -> None:
         self.spots[self.spot_count] = slot

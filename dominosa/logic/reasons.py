@@ -13,6 +13,8 @@ from dominosa.logic.steps import Step
 from dominosa.logic.techniques import RULES, Technique
 from dominosa.solvers.boards import slots_from
 
+_Names = str | Listing
+
 # One finding of these may strike several slots.
 _SWEEPING = {
     Technique.KNOWN_TILE,
@@ -33,7 +35,7 @@ class Reason(NamedTuple):
 
 class _Finding(NamedTuple):
     slot: int
-    struck: Listing
+    struck: _Names
     when: int
     witness: int
     other_witness: int
@@ -201,14 +203,14 @@ class Narrator:
         text = found.say("chain_either_way", tile=tile, homes=either, links=self._cells(links))
         return _Wording(text, links, tiles)
 
-    def _cells(self, cells: Iterable[int], most: int | None = None) -> Listing:
-        return Listing(tuple(cell_name(self._history.cell_at(cell)) for cell in cells), most=most)
+    def _cells(self, cells: Iterable[int], most: int | None = None) -> _Names:
+        return _names([cell_name(self._history.cell_at(cell)) for cell in cells], "and", most)
 
-    def _tiles(self, tiles: Iterable[int]) -> Listing:
-        return Listing(tuple(tile_name(self._history.tile_at(tile)) for tile in tiles))
+    def _tiles(self, tiles: Iterable[int]) -> _Names:
+        return _names([tile_name(self._history.tile_at(tile)) for tile in tiles], "and")
 
-    def _slots(self, slots: Iterable[int], conjunction: str = "and") -> Listing:
-        return Listing(tuple(map(slot_name, slots_from(self._history.board, slots))), conjunction)
+    def _slots(self, slots: Iterable[int], conjunction: str = "and") -> _Names:
+        return _names([*map(slot_name, slots_from(self._history.board, slots))], conjunction)
 
     def _reason(
         self,
@@ -231,3 +233,7 @@ class Narrator:
             rests_on=slots_from(history.board, dict.fromkeys(rests_on)),
         )
         return Reason(step, slots, rests_on)
+
+
+def _names(names: list[str], conjunction: str, most: int | None = None) -> _Names:
+    return names[0] if len(names) == 1 else Listing(tuple(names), conjunction, most)
