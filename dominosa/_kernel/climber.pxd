@@ -27,7 +27,7 @@ cdef class Climber:
     @cython.locals(stalled=int, moves=int, new_cost=int)
     cpdef bint climb(self, int patience) except -1
     @cython.locals(miss=int, new_miss=int, stalled=int)
-    cpdef bint steer(self, int lowest, int highest, int patience) except -1
+    cpdef void steer(self, int lowest, int highest, int patience)
     cdef int _miss(self, int lowest, int highest) except -1
     cpdef int score(self) except -1
     cdef void _start(self)

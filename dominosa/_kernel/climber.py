@@ -89,8 +89,8 @@ class Climber:
             self._note_spots(cost)
         return True
 
-    def steer(self, lowest: int, highest: int, patience: int) -> bool:
-        """Bring a puzzle's score into a band. It stays a puzzle of the level, even on False."""
+    def steer(self, lowest: int, highest: int, patience: int) -> None:
+        """Bring a puzzle's score into a band, or nearer to it. It stays a puzzle of the level."""
         miss = self._miss(lowest, highest)
         self.spot_count = 0
         stalled = 0
@@ -103,7 +103,6 @@ class Climber:
                 self.planting.exchange(self.one, self.other)
             elif new_miss < miss:
                 miss, stalled = new_miss, 0
-        return miss == 0
 
     def _miss(self, lowest: int, highest: int) -> int:
         score = self.score()

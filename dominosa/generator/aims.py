@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from dominosa.core.deadline import Deadline
 from dominosa.core.errors import InputError
-from dominosa.core.puzzle import Puzzle, one_or_many
+from dominosa.core.puzzle import Puzzle, domino_count, one_or_many
 from dominosa.core.verdicts import Level
 
 LevelsLike = Level | str | Iterable[Level | str]
@@ -29,6 +29,7 @@ _BAND_TILES = 28
 # With fewer dominoes there are so few puzzles that none can be spared.
 _FEWEST_TO_CHOOSE_FROM = 15
 _MOST_STRIKES_BEFORE_A_DOMINO = 19
+_DOMINOES_PER_HARD_ELIMINATION = 9
 _FEWEST_STEPS_IN_TRIALS = 8
 
 
@@ -64,7 +65,11 @@ def rising_band(level: Level, dominoes: int) -> Band:
 
 
 def is_fair(puzzle: Puzzle, level: Level, deadline: Deadline) -> bool:
-    """Whether the first domino comes soon enough, and any trials take more than a glance."""
+    """Whether the explanation bears the level out, which the score alone does not ensure.
+
+    The first domino comes soon enough, a hard puzzle is not as long as an expert one, and the
+    trials of a fiendish one take more than a glance.
+    """
     if level is Level.EASY:
         return True
     from dominosa.logic.hints import remaining_steps
@@ -73,6 +78,9 @@ def is_fair(puzzle: Puzzle, level: Level, deadline: Deadline) -> bool:
     opening = list(takewhile(lambda step: not step.placed, steps))
     if sum(len(step.struck) for step in opening) > _MOST_STRIKES_BEFORE_A_DOMINO:
         return False
+    if level is Level.HARD:
+        eliminations = sum(bool(step.struck) for step in chain(opening, steps))
+        return eliminations <= max(3, domino_count(puzzle) // _DOMINOES_PER_HARD_ELIMINATION)
     in_trials = accumulate(len(step.steps) for step in chain(opening, steps))
     return level < Level.FIENDISH or any(total >= _FEWEST_STEPS_IN_TRIALS for total in in_trials)
 

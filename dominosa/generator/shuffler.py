@@ -10,7 +10,7 @@ from dominosa._kernel.planting import Planting
 from dominosa._kernel.trees import TreeTiler
 from dominosa.core.cells import Solution
 from dominosa.core.errors import NoSolutionError
-from dominosa.core.puzzle import Puzzle
+from dominosa.core.puzzle import Puzzle, rearranged
 from dominosa.core.verdicts import Level
 from dominosa.generator.design import Design
 from dominosa.solvers.boards import grid_of, make_board, slots_from
@@ -42,6 +42,7 @@ class Shuffler:
         halves = array("i", chain.from_iterable(design.tiles))
         self._planting = Planting(self._board, halves, self._chance)
         self._tiler = TreeTiler(self._planting) if design.is_rectangle else None
+        self._last: Puzzle | None = None
 
     def make(self, seed: int, index: int) -> Generated:
         digest = hashlib.blake2b(f"{seed}/{index}".encode(), digest_size=8).digest()
@@ -62,8 +63,14 @@ class Shuffler:
         self._planting.deal()
 
     def _made(self, level: Level | None, score: int | None) -> Generated:
-        puzzle = Puzzle(grid_of(self._board), self._design.tiles)
-        return Generated(puzzle, self._solution(), level, score)
+        grid, tiles = grid_of(self._board), self._design.tiles
+        # A partial set shows other numbers each time, which a puzzle has to count anew.
+        self._last = (
+            rearranged(self._last, grid)
+            if self._last and not tiles.partial
+            else Puzzle(grid, tiles)
+        )
+        return Generated(self._last, self._solution(), level, score)
 
     def _solution(self) -> Solution:
         return slots_from(self._board, self._planting.slots())
