@@ -30,11 +30,7 @@ def check(path: Path, sheet: Sheet, like: Item | None = None) -> None:
             next(iter(document.drawings))
 
 
-def files(
-    entries: Sequence[Entry], path: Path, sheet: Sheet, deadline: Deadline | None = None
-) -> Iterator[File]:
-    if deadline is None:
-        return (file[:2] for file in files(entries, path, sheet, Deadline()))  # type: ignore[misc]
+def files(entries: Sequence[Entry], path: Path, sheet: Sheet, deadline: Deadline) -> Iterator[File]:
     items = [item_with_givens(entry, sheet.givens, deadline) for entry in entries]
     return encoded_files(plan_documents(items, path, sheet), sheet, deadline)
 

@@ -56,7 +56,7 @@ def test_one_bad_file_does_not_stop_the_rest(run):
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        (["-o", "a.doc"], "end the name in .pdf, .svg or .png"),
+        (["-o", "a.doc"], "end the name in .pdf, .svg, .png or .html"),
         (["-o", "no/a.pdf"], "there is no folder"),
         (["-o", "grid.svg"], "also an input"),
         (["-o", "a.pdf", "--title", "数"], "U+6570"),
