@@ -105,7 +105,7 @@ def command(
     design = make_design(order, tiles, None if shape is None else read_shape(shape), tall)
     excluded = _files_of(exclude)
     inputs: list[Path | str] = [*filter(None, [shape]), *exclude, *excluded]
-    with Results(output, sheet, as_json, inputs, count=count) as results:
+    with Results(output, sheet, as_json, inputs, count=count, time_limit=time_limit) as results:
         results.check_fits(stand_in(cells_of(design.shape), design.tiles))
         batch = generate_batch(
             count,
