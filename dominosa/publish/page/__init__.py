@@ -20,7 +20,7 @@ from dominosa.render.items import Item, check_givens
 from dominosa.render.options import Sheet
 
 _FOLDER = Path(__file__).parent
-_STYLES = ("page", "controls", "board")
+_STYLES = ("page", "controls", "lists", "board")
 _IMPORT = re.compile(r'^import \{[^}]*\} from "\./(\w+)\.js";\n', re.MULTILINE)
 _HEEDED = {
     *("title", "rules", "checklist", "answers", "givens", "pips", "lang"),

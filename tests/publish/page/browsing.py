@@ -35,7 +35,7 @@ def is_solved(page):
 
 
 def middle(page, *cells):
-    """The middle of a cell, or of the border between two."""
+    """The middle of a cell, or the point halfway between two."""
     boxes = page.evaluate(
         "ids => ids.map(id => document.querySelector(`#${id} .reach`).getBoundingClientRect())",
         list(map(name, cells)),
@@ -73,7 +73,7 @@ class Mouse:
         self.page.mouse.click(*middle(self.page, *slot), button="right")
 
     def write(self, cell, number):
-        self.tap(middle(self.page, cell))
+        self.tap(middle(self.page, cell, (cell[0] + 1, cell[1] + 1)))
         box = self.page.locator(f'[data-number="{number}"]').bounding_box()
         self.tap([box["x"] + 20, box["y"] + 20])
 

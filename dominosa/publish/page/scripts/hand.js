@@ -37,10 +37,10 @@ export class Hand {
    */
   aim(cell, border, tool) {
     const { position, puzzle } = this.screen.game;
-    const joined = this.held && slotBetween(this.cell, cell);
-    if (joined) return joined[tool === this.tool ? (this.held ?? tool) : tool];
-    if (border) return border[tool];
-    return puzzle.isFigure ? undefined : position.cover.get(cell)?.domino;
+    const joined = slotBetween(this.cell, cell);
+    if (joined && this.held) return joined[tool === this.tool ? this.held : tool];
+    const lifts = !puzzle.isFigure && tool === "domino";
+    return (lifts && position.cover.get(cell)?.domino) || border?.[tool];
   }
 
   /**

@@ -55,6 +55,7 @@ export function listenToKeys(screen) {
     if (key in BUTTONS) return press(BUTTONS[key]);
     if (key in ARROWS) {
       board.element.focus({ preventScroll: true });
+      board.element.classList.add("by-keys");
       return () => hand.step(...ARROWS[key], shiftKey ? hand.tool : null);
     }
     if ((key === "enter" || key === " ") && target === board.element) {
@@ -76,6 +77,8 @@ export function listenToKeys(screen) {
     action();
   };
   board.element.onfocus = () => {
-    if (!hand.cell && board.element.matches(":focus-visible")) hand.step(0, 0, null);
+    const byKeys = board.element.matches(":focus-visible");
+    board.element.classList.toggle("by-keys", byKeys);
+    if (byKeys && !hand.cell) hand.step(0, 0, null);
   };
 }

@@ -19,10 +19,13 @@ export class Lists {
     this.tiles = new Map(
       [...copies.keys()].map((tile) => [tile, listButton(() => screen.pressTile(tile))]),
     );
+    // Rows that are out of sight are not painted, which a list of hundreds needs.
+    const rows = numbers.map(() => html("div"));
     for (const [tile, button] of this.tiles) {
       const halves = halvesOf(tile);
       const [row, column] = halves.map((number) => numbers.indexOf(number) + 1);
       set(button, { "data-tile": tile, style: `--row: ${row}; --column: ${column}` });
+      rows[row - 1].append(button);
       button.append(html("span", {}, ...halves.map((number) => half(...face(number)))));
     }
     const style = `--numbers: ${numbers.length}`;
@@ -33,7 +36,7 @@ export class Lists {
       class: classes({ triangle: isTriangle, long: numbers.length > LONGEST_TRIANGLE }),
     });
     byId("numbers").replaceChildren(...this.numbers.values());
-    byId("tiles").replaceChildren(...this.tiles.values());
+    byId("tiles").replaceChildren(...rows.filter((row) => row.firstChild));
     byId("checklist").hidden = !PAGE.checklist;
   }
 
@@ -67,9 +70,10 @@ export class Lists {
     const { game, lit, tile: chosen } = this.screen;
     const { position, puzzle } = game;
     const numbers = lit.filter((number) => number !== null);
+    byId("tiles").classList.toggle("sifted", numbers.length > 0);
     for (const [tile, button] of this.tiles) {
       const left = position.left(tile);
-      const aside = !numbers.every((number) => halvesOf(tile).includes(number));
+      const aside = numbers.some((number) => !halvesOf(tile).includes(number));
       const state = `${left} ${aside} ${tile === chosen}`;
       if (button.dataset.drawn === state) continue;
       const key = left < 0 ? "play.too_often" : left ? "play.left" : "play.ticked";

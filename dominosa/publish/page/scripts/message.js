@@ -20,6 +20,7 @@ export function tileNamedIn(text) {
 export function showMessage(tone, text, steps = []) {
   const [card, line] = [byId("card"), byId("message")];
   card.dataset.tone = tone;
+  line.setAttribute("aria-live", tone === "rest" ? "off" : "polite");
   if (line.textContent !== text) line.replaceChildren(...withNames(text));
   byId("trial").replaceChildren(...(steps.length ? [unfolding(say("play.steps"), steps)] : []));
 }

@@ -2,11 +2,12 @@
 
 /** @import { Tool } from "./hand.js" */
 /** @import { Screen } from "./screen.js" */
+/** @import { Point } from "./shapes.js" */
 import { slotBetween } from "./puzzle.js";
 
 const LONG_PRESS_MS = 450;
-// In cells: how far a tap's border reaches in, and how far a press must go to be a drag.
-const BORDER = 0.27;
+// In cells: how far a border reaches in, and how far a press must go to be a drag.
+const BORDER = 0.3;
 const DRAG = 0.4;
 
 /** @param {Screen} screen */
@@ -17,17 +18,19 @@ export function listenToPointer(screen) {
   let press = null;
 
   /**
-   * The cell at a point, and its nearest border within reach.
-   * @param {{x: number, y: number}} point
+   * The cell at a point, and its border if that is near. In a figure a tap must also be able to
+   * choose a square, so there only the middle of a border counts.
+   * @param {Point} point @param {number} reach
    */
   function spotAt({ x, y }, reach = BORDER) {
     const cell = game.puzzle.cellAt(Math.floor(y), Math.floor(x));
     const [across, down] = [(x % 1) - 0.5, (y % 1) - 0.5];
-    const isNear = Math.max(Math.abs(across), Math.abs(down)) >= 0.5 - reach;
-    return { cell, border: isNear ? slotTowards({ x, y }, across, down) : undefined };
+    const [along, towards] = [Math.abs(across), Math.abs(down)].sort((a, b) => a - b);
+    const distance = 0.5 - towards + (game.puzzle.isFigure ? along : 0);
+    return { cell, border: distance <= reach ? slotTowards({ x, y }, across, down) : undefined };
   }
 
-  /** @param {{x: number, y: number}} point @param {number} across @param {number} down */
+  /** @param {Point} point @param {number} across @param {number} down */
   function slotTowards({ x, y }, across, down) {
     const [row, column] = [Math.floor(y), Math.floor(x)];
     const isLevel = Math.abs(across) > Math.abs(down);
@@ -53,9 +56,9 @@ export function listenToPointer(screen) {
     hand.draw();
   }
 
-  /** @param {{x: number, y: number}} point @param {Tool} tool */
+  /** @param {Point} point @param {Tool} tool */
   function tap(point, tool) {
-    const { cell, border } = spotAt(point, tool === hand.tool ? BORDER : 0.5);
+    const { cell, border } = spotAt(point, tool === hand.tool ? BORDER : 1);
     if (cell) hand.tap(cell, border, tool);
     else hand.moveTo(null);
   }
@@ -66,6 +69,7 @@ export function listenToPointer(screen) {
   element.onpointerdown = (event) => {
     release();
     if (!event.isPrimary || event.button === 1) return;
+    element.classList.remove("by-keys");
     const point = board.locate(event);
     const tool = event.button === 2 || event.ctrlKey ? otherTool() : hand.tool;
     const held = () => {

@@ -101,6 +101,7 @@ export class Screen {
     if (laid.length) text = say("hint.laid", { tile, slots: listing(laid) });
     if (open.length) text = say("hint.places", { tile, slots: listing(open, "or") });
     showMessage("rest", text);
+    announce(text);
     this.#show({ ghosts: open.length ? open : laid, cells: cellsNamedIn(`${open}`) }, tile);
   }
 

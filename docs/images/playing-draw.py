@@ -1,0 +1,45 @@
+"""Takes playing.png: python docs/images/playing-draw.py"""
+
+import io
+import shutil
+from pathlib import Path
+
+from PIL import Image, ImageDraw
+from playwright.sync_api import sync_playwright
+
+from dominosa import Sheet, generate_batch, squares
+from dominosa.kinds import entry_of
+from dominosa.publish.page import to_html
+
+SCALE, GAP, RADIUS = 1.5, 36, 24
+FOLLOW_HINTS = """([moves, words]) => {
+  const press = () => (document.getElementById("hint").click(), message.textContent);
+  for (let clicks = 0; clicks < 3 * moves; clicks++) press();
+  for (let clicks = 0; clicks < 300 && !press().includes(words); clicks++);
+}"""
+
+
+def shot(browser, html, number, moves, words, **options):
+    page = browser.new_page(device_scale_factor=SCALE, **options)
+    page.set_content(html)
+    page.select_option("#chooser", index=number - 1)
+    page.evaluate(FOLLOW_HINTS, [moves, words])
+    return Image.open(io.BytesIO(page.screenshot()))
+
+
+subjects = [*generate_batch(5, level="hard", seed=4), *squares.clue_puzzles(seed=1, level="easy")]
+html = to_html([entry_of(one).examined() for one in subjects], Sheet(title="Friday puzzles"))
+with sync_playwright() as playwright:
+    browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+    desk = {"viewport": {"width": 1060, "height": 700}}
+    phone = {"viewport": {"width": 360, "height": 700}, "is_mobile": True, "has_touch": True}
+    shots = [
+        shot(browser, html, 2, 9, "rules out", **desk),
+        shot(browser, html, 6, 20, "number left", color_scheme="dark", **phone),
+    ]
+picture = Image.new("RGBA", (sum(one.width for one in shots) + GAP, shots[0].height))
+for left, one in zip((0, shots[0].width + GAP), shots, strict=True):
+    corners = Image.new("L", one.size)
+    ImageDraw.Draw(corners).rounded_rectangle((0, 0, *one.size), RADIUS, fill=255)
+    picture.paste(one, (left, 0), corners)
+picture.save(Path(__file__).with_name("playing.png"), optimize=True)
