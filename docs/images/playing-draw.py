@@ -35,7 +35,7 @@ with sync_playwright() as playwright:
     phone = {"viewport": {"width": 360, "height": 700}, "is_mobile": True, "has_touch": True}
     shots = [
         shot(browser, html, 2, 9, "rules out", **desk),
-        shot(browser, html, 6, 20, "number left", color_scheme="dark", **phone),
+        shot(browser, html, 6, 12, "same tile", color_scheme="dark", **phone),
     ]
 picture = Image.new("RGBA", (sum(one.width for one in shots) + GAP, shots[0].height))
 for left, one in zip((0, shots[0].width + GAP), shots, strict=True):

@@ -83,6 +83,8 @@ class Finger(Mouse):
 
     def __init__(self, page):
         self.page, self._session = page, page.context.new_cdp_session(page)
+        page.clock.install(time=0)
+        page.clock.pause_at(3600)  # on a busy machine, a drag would pass for a long press
 
     def _touch(self, kind, *points):
         touches = [{"x": x, "y": y} for x, y in points]
@@ -98,7 +100,7 @@ class Finger(Mouse):
 
     def wall(self, slot):
         self._touch("touchStart", middle(self.page, *slot))
-        self.page.wait_for_selector(f'[data-mark="{wall(slot)}"]', state="attached")
+        self.page.clock.run_for(500)
         self._touch("touchEnd")
 
 

@@ -202,7 +202,8 @@ def test_a_phone_fits_all_and_a_large_grid_scrolls(visit):
     )
     assert min(sizes) >= 40 and page.evaluate("document.documentElement.scrollWidth") == 360
     page.keyboard.press("n")
-    page.keyboard.type("12")
+    page.evaluate('[..."12"].map(key => document.onkeydown(new KeyboardEvent("keydown", {key})))')
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
     assert page.locator("#numbers [aria-pressed=true]").all_text_contents() == ["12"]
     page.evaluate("frame.scrollTo(9999, 9999)")
     Finger(page).tap(middle(page, (16, 16), (16, 17)))

@@ -113,11 +113,15 @@ export class Board {
     const { kind, cells } = meaning;
     if (kind === "placed") return [box(cells, 7, "ghost")];
     if (kind === "wall") return [bar(meaning.slot, 6, "ghost"), badge(cells, "✕", "")];
+    const { x, y } = middleOf(cells);
     const parts =
       kind === "cross"
         ? [cross(cells, meaning.number, this.puzzle.numbers.length)]
-        : cells.flatMap((cell) => face(meaning.number, middleOf([cell])));
-    return [svg("g", { class: "face faint" }, ...parts)];
+        : [
+            svg("circle", { class: "ghost", cx: x, cy: y, r: 42 }),
+            ...face(meaning.number, { x, y }),
+          ];
+    return [svg("g", { class: "face proposed" }, ...parts)];
   }
 
   /**

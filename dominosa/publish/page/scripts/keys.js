@@ -17,7 +17,7 @@ const BUTTONS = {
   "+": "zoom-in",
   "-": "zoom-out",
 };
-const SECOND_DIGIT_MS = 700;
+const SECOND_DIGIT_MS = 900;
 
 /** @param {Screen} screen */
 export function listenToKeys(screen) {

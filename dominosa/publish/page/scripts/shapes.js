@@ -44,16 +44,14 @@ export function bar(slot, inset, name) {
 /** A disc with a sign. @param {Cell[]} cells @param {string} sign @param {string} name */
 export function badge(cells, sign, name) {
   const middle = middleOf(cells);
-  const disc = svg("circle", { cx: middle.x, cy: middle.y, r: sign ? 17 : 10 });
+  const disc = svg("circle", { cx: middle.x, cy: middle.y, r: sign ? 15 : 10 });
   return svg("g", { class: `badge ${name}` }, disc, writing(sign, middle));
 }
 
-/** A cell's name, on its top edge. @param {Cell} cell */
+/** A cell's name, above its number. @param {Cell} cell */
 export function nameplate(cell) {
-  const [x, y] = [middleOf([cell]).x, cell.row * UNIT + 6];
-  const width = 12 + 13 * cell.name.length;
-  const plate = svg("rect", { x: x - width / 2, y: y - 13, width, height: 26, rx: 8 });
-  return svg("g", { class: "nameplate" }, plate, writing(cell.name, { x, y }));
+  const middle = { x: middleOf([cell]).x, y: cell.row * UNIT + 20 };
+  return svg("g", { class: "nameplate" }, writing(cell.name, middle));
 }
 
 /** Digits or pips. @param {number} number @param {Point} middle */
