@@ -135,6 +135,22 @@ def test_a_contest_has_no_answer_yet_knows_any_solution(visit):
         page.keyboard.press("n")
 
 
+def test_crossing_out_and_conditions_in_a_figure(visit):
+    figure, (corner, number) = CLUED.figure, ((2, 0), CLUED.answer.numbers[1])
+    page = visit(CLUED, squares.CluePuzzle(figure, squares.Conditions(off_rim=[1])))
+    hand, start = Mouse(page), marks_on(page)
+    page.click("#wall")
+    hand.write(corner, number)
+    assert marks_on(page) - start == {f"r3c1≠{number}"}
+    page.click("#check")
+    assert page.text_content("#message").startswith(f"It is wrong to cross out {number}")
+    page.keyboard.press("Backspace")
+    assert marks_on(page) == start
+    page.keyboard.press("n")
+    hand.write(corner, 1)
+    assert "r3c1=1" not in marks_on(page) and "cannot be changed" in page.text_content("#voice")
+
+
 def test_the_copied_text_reads_back(visit, tmp_path):
     grid = Puzzle(
         [[0, 1, None], [1, 1, 2], [None, None, 2]],

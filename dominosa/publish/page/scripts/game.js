@@ -34,7 +34,8 @@ export class Game {
     if (`${[...position.marks]}` === `${[...this.position.marks]}`) return;
     this.past.push([...this.position.marks]);
     this.future = [];
-    this.#reach(position.completed());
+    const grew = position.marks.size > this.position.marks.size;
+    this.#reach(grew ? position.completed() : position);
   }
 
   undo() {
