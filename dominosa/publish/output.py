@@ -171,7 +171,8 @@ class Output:
         self._listener.wrote(names)
         if self.is_partial:
             self._tell_of_part(path)
-        self._listener.left_over([old for old in self._family(path) if old not in names])
+        if not (self._sheet and (self._sheet.first_number or self._sheet.start_date)):  # a series
+            self._listener.left_over([old for old in self._family(path) if old not in names])
 
     def _draft(self, path: Path) -> dict[Path, Sequence[int]]:
         if not (self._medium and self._sheet):
@@ -196,7 +197,8 @@ class Output:
     def _family(self, path: Path) -> list[Path]:
         """The files that go by this name, and hold anything."""
         found = [path]
-        if self._medium:
+        if self._medium and self._sheet:
+            found += self._medium.likely_names(path, self._sheet, self.added)
             pattern = self._medium.family(path)
             with suppress(OSError):
                 found += sorted(one for one in path.parent.iterdir() if pattern.fullmatch(one.name))
