@@ -12,13 +12,14 @@ from dominosa.books.recipe import Section
 from dominosa.core.blame import blaming
 from dominosa.core.cells import cells_of
 from dominosa.core.deadline import Deadline
+from dominosa.core.limits import check_givens
 from dominosa.core.verdicts import Level
 from dominosa.formats.shapes import outline_rows, read_shape
 from dominosa.generator.design import Design, make_design
 from dominosa.kinds import Entry
-from dominosa.render.items import Item, check_givens, stand_in
+from dominosa.kinds.figures import new_entry
+from dominosa.render.items import Item, stand_in
 from dominosa.squares import Challenge, CluePuzzle, Figure, Layout
-from dominosa.squares.hints import grade_unique
 from dominosa.squares.named import as_figure
 
 _ROWS = re.compile(r"[0-9]{1,3}(?: *, *[0-9]{1,3})*")
@@ -36,7 +37,7 @@ def stand_ins(section: Section) -> list[Item]:
     if not is_new:
         return [item]
     with blaming("givens"):
-        check_givens(item, section.givens)
+        check_givens(design.dominoes, section.givens)
     return [replace(item, level=section.level or Level.MEDIUM)] * section.count
 
 
@@ -76,11 +77,7 @@ def new_figures(
 
     given = _figure(section)
     for subject in until_spent(made(given, sys.maxsize, seed)) if given else on_other_figures():
-        if isinstance(subject, CluePuzzle) and subject.answer:
-            graded = grade_unique(subject, subject.answer, deadline)
-            yield Entry(subject, level=graded.level, score=graded.score)
-        else:
-            yield Entry(subject)
+        yield new_entry(subject, deadline)
 
 
 def _design(section: Section) -> Design:

@@ -1,6 +1,7 @@
 """The largest input that is accepted."""
 
-from dominosa.core.errors import LimitError
+from dominosa.core.errors import InputError, LimitError
+from dominosa.core.words import plural
 
 MAX_ORDER = 300
 MAX_CELLS = 100_000
@@ -16,3 +17,13 @@ def check_order(order: int) -> None:
 def check_cells(cells: int) -> None:
     if cells > MAX_CELLS:
         raise LimitError(f"{cells:,} cells are past the limit of {MAX_CELLS:,}")
+
+
+def check_givens(dominoes: int, count: int) -> None:
+    if not hasattr(count, "__index__") or count < 0:
+        raise InputError(f"the number of givens cannot be {count!r}")
+    if count >= dominoes:
+        raise InputError(
+            f"{plural(count, 'given')} would leave nothing to solve in a puzzle of "
+            f"{plural(dominoes, 'tile')}; give at most {dominoes - 1}"
+        )

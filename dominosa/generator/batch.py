@@ -11,6 +11,7 @@ from operator import itemgetter
 
 from dominosa.core.deadline import Deadline
 from dominosa.core.errors import DominosaError, GaveUpError, InputError, TimeLimitError
+from dominosa.core.limits import check_givens
 from dominosa.core.parallel import ordered_map
 from dominosa.core.puzzle import Puzzle, PuzzleLike, as_puzzle, one_or_many
 from dominosa.core.repeats import distinct
@@ -95,9 +96,7 @@ def generate_batch(
         raise InputError("a shuffle has no level, so no score, band or givens can be asked of it")
     design = make_design(order, tiles, shape, tall)
     if givens:
-        from dominosa.logic.givens import check_givens
-
-        check_givens(design.shape, givens)
+        check_givens(design.dominoes, givens)
     job = _Job(
         design,
         () if level is None else make_aims(level, score, rising, givens, design.dominoes),

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from dominosa.core.cells import Slot
+from dominosa.core.outlines import neighbours
 
 
 def outermost_first(solution: Sequence[Slot]) -> Iterator[Slot]:
@@ -10,8 +11,7 @@ def outermost_first(solution: Sequence[Slot]) -> Iterator[Slot]:
     left, bare = list(solution), {cell for slot in solution for cell in slot}
 
     def exposure(slot: Slot) -> int:
-        sides = (((r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1)) for r, c in slot)
-        return sum(len(bare.intersection(cells)) for cells in sides)
+        return sum(len(bare.intersection(neighbours(cell))) for cell in slot)
 
     while left:
         left.remove(slot := min(left, key=exposure))

@@ -130,6 +130,14 @@ class Figures(_OnFigure[Figure]):
 KINDS = (CluePuzzles(), Challenges(), Layouts(), Figures())
 
 
+def new_entry(made: CluePuzzle | Challenge, deadline: Deadline) -> Entry:
+    """The entry of what was just generated, and so needs no solving."""
+    if isinstance(made, Challenge) or made.answer is None:
+        return Entry(made)
+    grade = hints.grade_unique(made, made.answer, deadline)
+    return Entry(made, level=grade.level, score=grade.score)
+
+
 def _to_fill(puzzle: CluePuzzle, genre: Genre, *caption: tuple[str, int]) -> Item:
     figure, progress = puzzle.figure, puzzle.progress
     shown = spread(figure, progress.numbers) | puzzle.shown

@@ -5,26 +5,14 @@ from itertools import islice
 from random import Random
 
 from dominosa._kernel.codes import EASY
-from dominosa.core.cells import Grid, Slot, cells_of
+from dominosa.core.cells import Slot
 from dominosa.core.deadline import Deadline
-from dominosa.core.errors import InputError
-from dominosa.core.puzzle import Puzzle
-from dominosa.core.words import plural
+from dominosa.core.limits import check_givens
+from dominosa.core.puzzle import Puzzle, domino_count
 from dominosa.logic.grading import rated
 from dominosa.logic.positions import Move, board_after, moves_of, solutions_after
 
 _DOMINOES_COMPARED = 60
-
-
-def check_givens(grid: Grid, count: int) -> None:
-    dominoes = len(list(cells_of(grid))) // 2
-    if not hasattr(count, "__index__") or count < 0:
-        raise InputError(f"the number of givens cannot be {count!r}")
-    if count >= dominoes:
-        raise InputError(
-            f"{plural(count, 'given')} would leave nothing to solve in a puzzle of "
-            f"{plural(dominoes, 'tile')}; give at most {dominoes - 1}"
-        )
 
 
 def add_givens(puzzle: Puzzle, count: int, *, time_limit: float | None = None) -> Puzzle:
@@ -34,7 +22,7 @@ def add_givens(puzzle: Puzzle, count: int, *, time_limit: float | None = None) -
     """
     if not count:
         return puzzle
-    check_givens(puzzle.grid, count)
+    check_givens(domino_count(puzzle), count)
     deadline, moves = Deadline(time_limit), moves_of(puzzle)
     found = list(islice(solutions_after(puzzle, moves, deadline), 2))
     if not found:

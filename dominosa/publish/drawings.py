@@ -4,11 +4,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from dominosa.core.deadline import Deadline
+from dominosa.core.limits import check_givens
 from dominosa.kinds import Entry
 from dominosa.publish.givens import item_with_givens
 from dominosa.render import documents
 from dominosa.render.documents import Document, family, likely_names, plan_documents
-from dominosa.render.items import Item, check_givens
+from dominosa.render.items import Item
 from dominosa.render.options import Sheet
 from dominosa.render.shapes import Drawing
 from dominosa.render.sheets import style_of
@@ -25,7 +26,7 @@ def check(path: Path, sheet: Sheet, like: Item | None = None) -> None:
     check_title(sheet.title or "")
     style_of(sheet).label(sheet.title or "", 1, bold=True)
     if like is not None:
-        check_givens(like, sheet.givens if like.answer else 0)
+        check_givens(len(like.board.numbers) // 2, sheet.givens if like.answer else 0)
         for document in plan_documents([like], path, sheet):
             next(iter(document.drawings))
 

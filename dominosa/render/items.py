@@ -7,12 +7,11 @@ from enum import StrEnum
 from functools import cached_property
 
 from dominosa.core.cells import Cell, Grid, Slot, Solution, cells_of
-from dominosa.core.errors import InputError
+from dominosa.core.limits import check_givens
 from dominosa.core.phrases import Phrase
 from dominosa.core.puzzle import Puzzle
 from dominosa.core.tiles import Tile, TileSet, tile_of
 from dominosa.core.verdicts import Level
-from dominosa.core.words import plural
 
 
 class Genre(StrEnum):
@@ -156,21 +155,12 @@ def answer_items(items: Iterable[Item]) -> list[Item]:
     ]
 
 
-def check_givens(item: Item, count: int) -> None:
-    dominoes = len(item.board.numbers) // 2
-    if count >= dominoes:
-        raise InputError(
-            f"{plural(count, 'given')} would leave nothing to solve in a puzzle of "
-            f"{plural(dominoes, 'tile')}; give at most {dominoes - 1}"
-        )
-
-
 def with_givens(item: Item, count: int) -> Item:
     """The item with so many more dominoes of its answer drawn in: always the same ones."""
     board, answer = item.board, item.answer
     if not count or answer is None:
         return item
-    check_givens(item, count)
+    check_givens(len(board.numbers) // 2, count)
     covered = {cell for slot in board.dominoes for cell in slot}
     free = [
         slot for slot in answer.dominoes if covered.isdisjoint(slot) and slot not in board.walls

@@ -3,7 +3,6 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import date
-from pathlib import Path
 
 from dominosa.core.blame import blaming
 from dominosa.core.errors import InputError
@@ -90,11 +89,6 @@ class Sheet:
             )
         if self.bare and (self.title or self.name_date or self.rules):
             raise InputError("--bare draws only the grid; leave out --title, --name-date, --rules")
-
-
-def is_drawing(path: PathLike) -> bool:
-    """Whether a file's name asks for a sheet or picture."""
-    return Path(path).suffix.lower() in SUFFIXES
 
 
 def _check_choice(name: str, value: object, choices: Collection[object]) -> None:

@@ -8,7 +8,7 @@ from dominosa.render.shapes import WHITE, Drawing, Ink, Lines, Rect, Text, flatt
 
 
 def to_svg(drawing: Drawing, typeface: Typeface, background: Ink | None = WHITE) -> str:
-    """Letters are outlines, which need no font. Each line has its text as a label."""
+    """Letters are outlines, which need no font. Unseen text over them can be found and copied."""
     width, height = _number(drawing.width), _number(drawing.height)
     root = Element(
         "svg",
@@ -44,7 +44,7 @@ def _text(text: Text, x: float, y: float, typeface: Typeface, outlines: dict[str
     left = x + text.x - text.align * text.size * typeface.width(text.text, text.bold)
     scale = f"{text.size / EM:.5g}"
     place = f"matrix({scale} 0 0 -{scale} {_number(left)} {_number(y + text.y)})"
-    line = Element("g", {"aria-label": text.text}, transform=place, fill=_colour(text.ink))
+    line = Element("g", transform=place, fill=_colour(text.ink))
     advance = 0.0
     for character in text.text:
         if path := glyph_of(character, typeface, text.bold).path:
@@ -53,6 +53,8 @@ def _text(text: Text, x: float, y: float, typeface: Typeface, outlines: dict[str
             outlines[name] = path
             SubElement(line, "use", {"xlink:href": f"#{name}"}, x=str(round(advance)))
         advance += EM * typeface.width(character, text.bold)
+    unseen = {"transform": "scale(1 -1)", "font-size": str(EM), "fill-opacity": "0"}
+    SubElement(line, "text", unseen, textLength=str(round(advance))).text = text.text
     return line
 
 

@@ -119,7 +119,7 @@ def test_the_command_saves_a_table_and_a_plot(run):
     result = run("bench", "=1.txt", CLASSIC, "-o", "times.csv", "--plot", "times.svg")
     rows = list(csv.DictReader(Path("times.csv").read_text().splitlines()))
     assert (result.exit_code, len(rows), rows[0]["case"]) == (0, 12, "'=1.txt")
-    assert 'aria-label="native"' in Path("times.svg").read_text()
+    assert ">native<" in Path("times.svg").read_text()
 
 
 @pytest.mark.parametrize(

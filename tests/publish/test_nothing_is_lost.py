@@ -1,4 +1,5 @@
 import errno
+import json
 import os
 import shutil
 from concurrent.futures import ThreadPoolExecutor
@@ -136,3 +137,18 @@ def test_threads_may_write_one_file(run):
     with ThreadPoolExecutor(8) as pool:
         list(pool.map(lambda _: dominosa.write([[0, 0]], "a.txt"), range(40)))
     assert files() == {"a.txt": b"size: 1x2\n0 0\n"}
+
+
+def test_a_series_spares_its_earlier_files(run):
+    series = "-o", "a.svg", "--start-date", "2027-01-04"
+    run("print", "1:100011", *series)
+    before = files()
+    assert run("print", "1:011100", "missing", *series).exit_code == 2
+    assert before.items() < files().items()
+    assert "warning" not in run("print", "1:100011", "-o", "a.svg", "--first-number", 2).stderr
+
+
+def test_json_names_the_files_of_each_puzzle(run):
+    lines = run(*RUNS["pictures"], "--answers", "separate", "--json").stdout.splitlines()
+    named = [json.loads(line)["files"] for line in lines]
+    assert named == [[f"a-{number}.svg", f"a-{number}-answer.svg"] for number in (1, 2, 3)]

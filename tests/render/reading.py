@@ -101,7 +101,7 @@ def read_pdf(path):
 
 
 def svg_texts(svg):
-    return [line.get("aria-label") for line in ElementTree.fromstring(svg).findall("{*}g")]
+    return [line.text for line in ElementTree.fromstring(svg).findall(".//{*}text")]
 
 
 def shown(board, pips=False):

@@ -14,10 +14,10 @@ from dominosa.core.deadline import Deadline
 from dominosa.core.errors import InputError
 from dominosa.core.verdicts import Level
 from dominosa.kinds import Entry
+from dominosa.kinds.figures import new_entry
 from dominosa.render.options import Sheet
 from dominosa.squares import Challenge, CluePuzzle, challenges, clue_puzzles
 from dominosa.squares.generating import LEVELS
-from dominosa.squares.hints import grade_unique
 
 
 @click.command("generate", cls=DrawingCommand, epilog=FIGURE_HELP)
@@ -101,7 +101,7 @@ def command(
         results.check_fits(Entry(task.figure).item())
         different = set()
         for made in progress(make(task, chosen), count, "generating"):
-            entry = _entry(made, Deadline(time_limit))
+            entry = new_entry(made, Deadline(time_limit))
             (to_draw.append if results.draws else add)(entry)
             different.add(entry.identity)
         if len(different) < count:
@@ -120,13 +120,6 @@ def command(
                 to_draw, key=lambda each: (each.level or Level.EASY, each.score or 0)
             ):
                 add(entry)
-
-
-def _entry(made: CluePuzzle | Challenge, deadline: Deadline) -> Entry:
-    if isinstance(made, Challenge) or made.answer is None:
-        return Entry(made)
-    graded = grade_unique(made, made.answer, deadline)
-    return Entry(made, level=graded.level, score=graded.score)
 
 
 def _text(made: Challenge) -> str:
