@@ -42,7 +42,7 @@ def read(source: Source, stated: Stated) -> Iterator[Found]:
     first = list(islice(arrays, _MOST_ARRAYS))
     found = [array.found for array in first]
     if len(first) > 1 and not needs_no_choice(found):
-        puzzles = chosen(first)
+        puzzles = [array.found for array in chosen(first)]
         found = puzzles if any(isinstance(one, Entry) for one in puzzles) else found
     return chain(found, (array.found for array in arrays))
 

@@ -1,6 +1,7 @@
 """Grids for the tests of the formats, and ways to write them down."""
 
 import random
+from itertools import zip_longest
 
 from dominosa.core.errors import InputError
 from dominosa.core.tiles import TileSet
@@ -43,3 +44,11 @@ def found_in(text, tiles=None, size=None):
         str(found) if isinstance(found, InputError) else found.puzzle.grid
         for _, found in scan(text, "", stated)
     ]
+
+
+def beside(texts, gutter):
+    """The texts set side by side."""
+    blocks = [text.splitlines() for text in texts]
+    widths = [max(map(len, block)) for block in blocks]
+    lines = zip_longest(*blocks, fillvalue="")
+    return "".join(gutter.join(map(str.ljust, line, widths)).rstrip() + "\n" for line in lines)

@@ -51,8 +51,9 @@ def _bands(rows: list[Row]) -> Iterator[list[Row]]:
 
 def _is_usual(band: list[Row]) -> bool:
     last = band[-1].cells
-    is_whole = None not in last and len(last) == len(band[len(band) // 2].cells)
-    return is_whole and abs(len(last) - len(band)) == 1 and len(band[0].cells) == len(last)
+    is_whole = None not in last and not band[-1].has_empties
+    is_even = len({len(row.cells) for row in band}) == 1
+    return is_whole and is_even and abs(len(last) - len(band)) == 1
 
 
 def _is_sheet(band: list[Row]) -> bool:
@@ -157,10 +158,11 @@ def _columns(band: list[Row], start: int, end: int) -> list[Row]:
 
 def _cuts_at_gutters(band: list[Row]) -> Iterator[list[list[Row]]]:
     texts = [row.text.replace("\t", " " * 8) for row in band]
-    words = _WORD.finditer(max(texts, key=len))
-    gaps = sorted({after.start() - before.end() for before, after in pairwise(words)})
-    for gap in gaps[:0:-1][:_MOST_GUTTER_WIDTHS]:
-        chunk = re.compile(rf"{_WORD.pattern}(?:[\s,;|]{{1,{gap - 1}}}+{_WORD.pattern})*+")
+    words = list(_WORD.finditer(max(texts, key=len)))
+    gaps = sorted({after.start() - before.end() for before, after in pairwise(words)}, reverse=True)
+    is_packed = all(len(word[0]) > 3 for word in words)  # then any gap is a gutter
+    for gap in gaps[: None if is_packed else -1][:_MOST_GUTTER_WIDTHS]:
+        chunk = re.compile(rf"{_WORD.pattern}(?:[\s,;|]{{0,{gap - 1}}}+{_WORD.pattern})*+")
         lines = [list(chunk.finditer(text)) for text in texts]
         starts = [match.start() for match in max(lines, key=len)]
         parts: list[list[Row]] = [[] for _ in starts]

@@ -18,6 +18,7 @@ _HOLES = frozenset(["", ".", "#", "x", "n", "·", "-", "_", "-1", "-1.0", "null"
 _NUMERAL = re.compile(r"\+?[0-9]++(?:\.[0-9]*+|,0{1,2})?(?:e[-+]?[0-9]{1,3})?")
 _PACKED_CELL = re.compile(r"\[([0-9]{1,20})\]|([0-9a-zA-Z.·#])")
 _PACKED = re.compile(r"(?:\[[0-9]{1,20}\]|[0-9a-zA-Z.·#])++")
+_DASHED = re.compile(r"(?=.{4})[-_]++[0-9][-_0-9]*+")
 _SEPARATORS = str.maketrans(dict.fromkeys(",;|[](){}\"'", " "))
 _DATE = re.compile(r"[0-9]{1,4}([-./])[0-9]{1,2}\1[0-9]{2,4}|[0-9]{1,2}[-. ][a-z]{3}")
 _PACKED_ROWS = re.compile(r"[0-9.#x]{3,20}(?:[\s,;|]++[0-9.#x]{3,20}){1,20}")
@@ -103,7 +104,9 @@ def read_row(text: str, line: int = 0, gap: int = 0, letters: str = "") -> Row |
     words = text.translate(_SEPARATORS).split(maxsplit=MAX_CELLS)
     bare = text.strip()
     packed = bare if _PACKED.fullmatch(bare) else words[0] if len(words) == 1 else ""
-    is_packed = len(packed) > 1 and (bool(_PACKED.fullmatch(packed)) or packed[0].isdecimal())
+    is_dashed = _DASHED.fullmatch(packed) is not None
+    is_packed = len(packed) > 1 and bool(_PACKED.fullmatch(packed) or packed[0].isdecimal())
+    is_packed = is_packed or is_dashed
     if is_packed and "[" in packed:
         words = [long or short for long, short in _PACKED_CELL.findall(packed[: 23 * MAX_CELLS])]
     elif is_packed:
@@ -111,7 +114,7 @@ def read_row(text: str, line: int = 0, gap: int = 0, letters: str = "") -> Row |
     row = row_of(words, text, line, gap, letters)
     if row and is_packed and row.letter and not any(map(str.isdecimal, words)):
         return None
-    return row and row._replace(is_packed=is_packed)
+    return row and row._replace(is_packed=is_packed, is_doubtful=row.is_doubtful or is_dashed)
 
 
 def row_of(words: list[str], text: str, line: int, gap: int, letters: str = "") -> Row | None:

@@ -25,7 +25,7 @@ _MOST_HELD = 5000
 _JSON_START = re.compile(r"\s*+[\[{]\s*+[\[{(\"'0-9]")
 _COMMENT_LINE = re.compile(r"^[ \t]*+(?:#(?!#+ \w)|%|//|;).*", re.MULTILINE)
 _MARKUP = re.compile(r"^[ \t]*+(?:```|~~~|##+ \w|<[a-zA-Z!?]|r1 +[^\w ])", re.MULTILINE)
-_CODE = re.compile(r"[=(](?:(?<=[\w\]]=)|(?<=[\w\]] =)|(?<=\w\())|:-")
+_CODE = re.compile(r"[=(](?:(?<=[\w\]]=)|(?<=[\w\]] =)|(?<=\w\())|:-|\"[0-9][0-9 ]{4,}+\n")
 _SENTENCE = re.compile(r"\b(?:[^\W\d]{2,}+,? (?:\w )?){6}")
 _OUR_NOTE = re.compile(
     r'^"?(?:(?:placed|walls?): *r[0-9]|tiles?: *[0-9]+(?:[-.]|$)|version: *[2-9]$)',
@@ -83,14 +83,17 @@ def _searched(found: list[Found], text: str, stated: Stated, is_wrapper: bool) -
 
     if choosing.needs_no_choice(found):
         return found
-    candidates = [
-        *boards.candidates(text, stated),
-        *brackets.candidates(text, stated),
-        *markup.candidates(text, stated),
-        *prose.candidates(text, stated, takes_bare_rows=is_wrapper),
+    candidates = list(boards.candidates(text, stated))
+    text = boards.without_boards(text)
+    candidates += [*brackets.candidates(text, stated), *markup.candidates(text, stated)]
+    # The lines of an array may not look like its rows.
+    starts = {one.line for one in candidates if isinstance(one.found, Entry)}
+    candidates += [
+        one
+        for one in prose.candidates(text, stated, is_wrapper)
+        if isinstance(one.found, Entry) or starts.isdisjoint(range(one.line - 1, one.line + 2))
     ]
     chosen = choosing.chosen(sorted(candidates, key=lambda candidate: candidate.line))
-    if any(isinstance(one, Entry) for one in chosen):
-        return choosing.merged(found, chosen)
-    is_lost = is_wrapper or all(isinstance(one, NoGridError) for one in found)
-    return chosen if chosen and is_lost and not any(isinstance(e, Entry) for e in found) else found
+    has_puzzle = any(isinstance(one.found, Entry) for one in chosen)
+    knows_better = is_wrapper or all(isinstance(one, NoGridError) for one in found)
+    return choosing.merged(found, chosen) if has_puzzle or (chosen and knows_better) else found

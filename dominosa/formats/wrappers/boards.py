@@ -15,8 +15,8 @@ from dominosa.formats.wrappers.choosing import Candidate, of_grid
 from dominosa.kinds import Entry
 
 _STRIP = re.compile(
-    r"^(?P<ruler> *+(?:c[0-9]{1,3}+ *+)++)\n"
-    r"(?P<lines>.*+\n *+r1 .*+\n.*+(?:\n *+r[0-9]++\b.*+\n.*+)*+)",
+    r"^(?P<ruler> *+(?:c[0-9]{1,3}+ *+)*+)\n"
+    r"(?P<lines> *+[-+\u2500-\u253c][^\w\n]*+\n *+r1 .*+\n.*+(?:\n *+r[0-9]++\b.*+\n.*+)*+)",
     re.MULTILINE,
 )
 _NAME = re.compile(r"c([0-9]+)")
@@ -40,16 +40,20 @@ def candidates(text: str, stated: Stated) -> Iterator[Candidate]:
         lines = strip["lines"].replace("\xa0", " ").split("\n")
         margin = lines[1].index("r") + len(f"r{len(lines) // 2} ")
         names = [(int(name[1]), name.end() - margin) for name in _NAME.finditer(strip["ruler"])]
-        (first, end), (last, last_end) = names[0], names[-1]
         # A wide board is cut into strips, and each goes on with the names of the columns.
-        if not drawings or first <= drawings[-1].width:
+        if names and (not drawings or names[0][0] <= drawings[-1].width):
+            (first, end), (last, last_end) = names[0], names[-1]
             pitch = (last_end - end) // (last - first) if last > first else ceil(end / (first or 1))
             drawings.append(_Drawing(line_at(strip.start()), max(2, pitch), len(lines) // 2))
-        if len(lines) * max(map(len, lines)) <= 20 * MAX_CELLS:
+        if drawings and len(lines) * max(map(len, lines)) <= 20 * MAX_CELLS:
             _read_strip([line[margin:] for line in lines], drawings[-1])
     for drawing in drawings:
         if 0 < drawing.height * drawing.width <= MAX_CELLS:
             yield _candidate(drawing, stated)
+
+
+def without_boards(text: str) -> str:
+    return _STRIP.sub(lambda strip: "\n" * strip[0].count("\n"), text)
 
 
 def _read_strip(lines: list[str], drawing: _Drawing) -> None:

@@ -31,6 +31,7 @@ _ROW_KEYS, _COLUMN_KEYS = ("row", "r", "y", "i"), ("col", "column", "c", "x", "j
 _VALUE_KEYS = ("value", "val", "v", "number", "num", "n", "pips")
 _HEIGHT = re.compile(r"(?:n|num)?_?(?:rows|height|r|h)", re.IGNORECASE)
 _WIDTH = re.compile(r"(?:n|num)?_?(?:cols|columns|width|c|w)", re.IGNORECASE)
+_RESHAPE = re.compile(rf"\)?\.(?:reshape|view)\(\(?{_NUMBER},{_NUMBER}\)")
 _FLAT_STRING = re.compile(r"[\"']([0-9.#x]{12,}+|[0-9](?:[ ,]++[0-9]++){11,}+)[\"']")
 _NEARBY = 2000
 
@@ -130,6 +131,8 @@ def _named_width(flat: _List, text: str) -> int | None:
         text[max(0, flat.start - _NEARBY) : flat.start],
         text[flat.end : flat.end + _NEARBY],
     )
+    if shape := _RESHAPE.match(after):
+        before, after = f"rows={shape[1]} cols={shape[2]}", ""
     own = before.rpartition("{")[2] + " " + after.partition("}")[0]
     for scope in (_KEYED.findall(own) if "{" in before else [], _KEYED.findall(before)[::-1]):
         height, width = (

@@ -6,14 +6,14 @@ The rest are passed over, and so are lists of the tiles and a grid that is shown
 
 from collections import Counter
 from collections.abc import Iterable
-from itertools import chain
+from itertools import chain, starmap
 from typing import NamedTuple, TypeGuard
 
 from dominosa.core.cells import Grid
 from dominosa.core.errors import InputError
 from dominosa.core.limits import MAX_CELLS, MAX_ORDER
 from dominosa.core.puzzle import Puzzle, numbers_add_up, tally_numbers, tally_of
-from dominosa.core.tiles import TileSet
+from dominosa.core.tiles import TileSet, tile_of
 from dominosa.formats.base import Found, Stated
 from dominosa.formats.rows.row import Row
 from dominosa.formats.rows.segments import Segment, read_segment
@@ -52,7 +52,7 @@ def needs_no_choice(found: list[Found]) -> bool:
     return 0 < len(entries) == len(found) and not has_list
 
 
-def chosen(candidates: list[Candidate]) -> list[Found]:
+def chosen(candidates: list[Candidate]) -> list[Candidate]:
     lists = [tiles for candidate in candidates if (tiles := _tiles_listed(candidate.cells))]
     sets = {frozenset(tiles.halves.items()): tiles for tiles in lists}
     candidates = [_with_listed_set(candidate, sets) for candidate in candidates]
@@ -61,28 +61,26 @@ def chosen(candidates: list[Candidate]) -> list[Found]:
     kept = [one for one in grids if _is_puzzle(one)] or [
         one for one in candidates if _is_puzzle(one) and min(len(one.cells), len(one.cells[0])) > 2
     ]
-    if not kept or any(len(_numbers(one.cells)) >= LEAST_CELLS for one in kept):
-        kept += [one for one in grids if isinstance(one.found, InputError) and _is_like_one(one)]
+    kept += [one for one in grids if isinstance(one.found, InputError) and _is_like_one(one)]
+    kept = [one for one in kept if len(_numbers(one.cells)) >= LEAST_CELLS] or kept
     # Two ways of searching may find the same numbers, and one may read them better.
     best: dict[tuple[int, ...], Candidate] = {}
     for candidate in kept:
         best.setdefault(_numbers(candidate.cells), candidate)
-    good = {one.line for one in best.values() if isinstance(one.found, Entry)}
-    ordered = sorted(best.values(), key=lambda candidate: candidate.line)
-    return [one.found for one in ordered if isinstance(one.found, Entry) or one.line not in good]
+    places = {id(candidate): place for place, candidate in enumerate(candidates)}
+    return sorted(best.values(), key=lambda candidate: places[id(candidate)])
 
 
-def merged(first: list[Found], searched: list[Found]) -> list[Found]:
+def merged(first: list[Found], searched: list[Candidate]) -> list[Found]:
     """What a search found, with the puzzles of the first reading, which have their titles."""
-    places = {_numbers(one.puzzle.grid): at for at, one in enumerate(searched) if _is_grid(one)}
-    slots, after = [[one] for one in searched], 0
-    slots.insert(0, [])
+    places = {_numbers(one.cells): place for place, one in enumerate(searched, 1)}
+    slots, after = [[], *([one.found] for one in searched)], 0
     for one in first:
         if isinstance(one, InputError) or _is_column_of_tiles(one):
             continue
         numbers = _numbers(one.puzzle.grid) if _is_grid(one) else None
         if numbers in places:
-            after = places.pop(numbers) + 1
+            after = places.pop(numbers)
             slots[after][0] = slots[after][0] if _has_progress(slots[after][0]) else one
         elif numbers is None or _is_whole_set(one.puzzle):
             slots[after].append(one)
@@ -136,16 +134,18 @@ def _is_like_one(candidate: Candidate) -> bool:
 
 
 def _tiles_listed(cells: Grid) -> TileSet | None:
-    """The set, if the numbers are different tiles one after another, each turned the same way."""
+    """The set, if the numbers are different tiles in turn, in a column or turned alike."""
     numbers = _numbers(cells)
     half = len(numbers) // 2
     if len(numbers) % 2 or half < 4 or min(numbers) < 0 or max(numbers) > MAX_ORDER:
         return None
-    halves = (numbers[:half], numbers[half:]) if len(cells) == 2 else (numbers[::2], numbers[1::2])
-    tiles = list(zip(*halves, strict=True))
-    is_turned_alike = all(a <= b for a, b in tiles) or all(a >= b for a, b in tiles)
-    is_list = is_turned_alike or len(cells) == half
-    return TileSet(tiles) if is_list and len(set(tiles)) == half <= MAX_CELLS // 2 else None
+    for halves in ((numbers[::2], numbers[1::2]), (numbers[:half], numbers[half:])):
+        pairs = list(zip(*halves, strict=True))
+        is_turned_alike = all(a <= b for a, b in pairs) or all(a >= b for a, b in pairs)
+        are_different = len(set(starmap(tile_of, pairs))) == half <= MAX_CELLS // 2
+        if are_different and (is_turned_alike or len(cells) == half):
+            return TileSet(pairs)
+    return None
 
 
 def _is_column_of_tiles(entry: Entry) -> bool:

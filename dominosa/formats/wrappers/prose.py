@@ -16,22 +16,24 @@ from dominosa.kinds import Entry
 _CELLS = re.compile(
     r"(?<![\w.])(?:(?<![0-9-])-1(?![0-9])|\.*+[0-9][0-9.]*+(?![^\W_])|[.x_](?![\w.]))"
 )
-_STRETCH = re.compile(rf"{_CELLS.pattern}(?:[^\w\"'`=(){{}}]{{1,12}}?{_CELLS.pattern})*+")
+_GAP = r"(?:(?!\[\[)[^\w\"'`=(){}]){1,12}?"
+_STRETCH = re.compile(rf"{_CELLS.pattern}(?:(?:=|{_GAP}){_CELLS.pattern})*+")
 _QUOTED_CELL = re.compile(r"([\"'])(-?[0-9]{1,3}|[.x_])\1")
-_LINE_BREAK = re.compile(r"(?:\\r)?\\n|<br ?/?>|\\\\|[\"'] ?[,+] ?[\"']")
+_LINE_BREAK = re.compile(r"(?:\\r)?\\n|<br ?/?>|</(?:row|line|p|div|li)>|\\\\|[\"'] ?[,+] ?[\"']")
 _SPACE = re.compile(r"&nbsp;|\\t")
 _WORD = re.compile(r"[^\W\d_]{2,}")
-_BARE_ROW = re.compile(r"[\s,;|]*+[-\w.#?]++(?:[\s,;|]++[-\w.#?]++)*+[\s,;|]*+")
+_BARE_ROW = re.compile(r"(?!\s*+#[^#]*+$)[\s,;|]*+(?:(?:-?[\w.#?]++|-)(?:[\s,;|]++|$))++")
 _LEAST_WIDTH = 3
 _MOST_ROWS = 20_000
 
 
-def candidates(text: str, stated: Stated, takes_bare_rows: bool) -> Iterator[Candidate]:
-    """Without `takes_bare_rows`, rows with nothing round them have been judged already."""
-    for run in _runs(text):
+def candidates(text: str, stated: Stated, is_wrapper: bool) -> Iterator[Candidate]:
+    """Outside a wrapper, rows with nothing round them are what was meant, and have been judged."""
+    runs = list(_runs(text))
+    if not is_wrapper and any(2 * sum(bare for _, bare in run) > len(run) > 1 for run in runs):
+        return
+    for run in runs:
         rows = [row for row, _ in run]
-        if not takes_bare_rows and 2 * sum(is_bare for _, is_bare in run) > len(run):
-            continue
         noted = stated.for_rows(row.cells for row in rows)
         for part in columns.laid_out(rows, noted):
             for segment in splitting.split(part, noted, is_cut_short=False):
