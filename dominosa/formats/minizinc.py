@@ -13,7 +13,7 @@ from dominosa.core.tiles import TileSet, full_set_size
 from dominosa.formats.base import Found, Source, Stated
 from dominosa.formats.rows.grids import fit_of, reshaped
 from dominosa.formats.rows.row import plain_text, read_cell
-from dominosa.formats.wrappers.choosing import Candidate, chosen, needs_no_choice
+from dominosa.formats.wrappers.choosing import Candidate, chosen, merged, needs_no_choice
 from dominosa.kinds import Entry
 
 _COMMENT_OR_STRING = re.compile(r'%[^\n]*|/\*.*?(?:\*/|\Z)|"(?:[^"\\\n]|\\.)*+"', re.DOTALL)
@@ -42,7 +42,7 @@ def read(source: Source, stated: Stated) -> Iterator[Found]:
     first = list(islice(arrays, _MOST_ARRAYS))
     found = [array.found for array in first]
     if len(first) > 1 and not needs_no_choice(found):
-        puzzles = [array.found for array in chosen(first)]
+        puzzles = merged(found, chosen(first))
         found = puzzles if any(isinstance(one, Entry) for one in puzzles) else found
     return chain(found, (array.found for array in arrays))
 

@@ -6,7 +6,7 @@ from itertools import chain, groupby
 from dominosa.core.errors import InputError
 from dominosa.core.limits import check_cells
 from dominosa.core.puzzle import Puzzle
-from dominosa.formats.base import Stated, Turn
+from dominosa.formats.base import Stated, Turn, has_doubles
 from dominosa.formats.rows.grids import reshaped
 from dominosa.kinds import Entry
 from dominosa.kinds.grid import has_copies, is_set_inferred
@@ -41,7 +41,7 @@ def read_link(link: str, stated: Stated) -> Puzzle:
 def write(entry: Entry, turn: Turn) -> str:
     puzzle = entry.puzzle
     tiles = puzzle.tiles
-    if has_copies(tiles) or (tiles.order,) * 2 not in tiles or not is_set_inferred(puzzle):
+    if has_copies(tiles) or not has_doubles(tiles) or not is_set_inferred(puzzle):
         raise InputError(
             "a puzz.link link cannot hold this puzzle: it has no place for the tile set, and the "
             "grid does not show a full one"

@@ -85,7 +85,7 @@ def test_careless_indentation_is_no_shape():
 
 
 @pytest.mark.parametrize("gutter", ["  ", "      ", "\t", " | ", " "])
-@pytest.mark.parametrize("grids", [[FIRST, SECOND], [FIRST, mistyped(SECOND), THIRD], [SMALL] * 2])
+@pytest.mark.parametrize("grids", [[FIRST, SECOND], [FIRST, mistyped(SECOND), THIRD], [MEDIUM] * 2])
 def test_grids_side_by_side(gutter, grids):
     assert found_in(beside(map(typed, grids), gutter)) == grids
 

@@ -78,3 +78,55 @@ def test_a_bad_note_is_named(text, message):
     with pytest.raises(InputError) as caught:
         parse(text)
     assert message in str(caught.value)
+
+
+@pytest.mark.parametrize("tiles", ["0-6", "0 to 6", "0\u20136"])
+def test_a_set_may_be_written_with_a_dash(tiles):
+    assert parse(f"tiles: {tiles}\n{typed(FIRST)}") == Puzzle(FIRST)
+    assert parse(typed(FIRST), tiles="0-6") == parse(to_text(FIRST, "json"), tiles="0-6")
+    assert list(parse("tiles: 0-6\n0 6").tiles) == [(0, 6)]
+
+
+@pytest.mark.parametrize("format", ["text", "csv", "jsonl"])
+def test_a_grid_of_the_size_of_its_stated_set_is_never_refused(format):
+    for puzzle in (Puzzle([[3] * 8] * 6 + [[9] * 8], "0..6"), Puzzle(FIRST[:3], "0..6 partial")):
+        assert parse(to_text(puzzle, format)) == puzzle
+
+
+def test_a_partial_set_is_cut_only_at_headers_and_blank_lines():
+    top, bottom = FIRST[:3], FIRST[3:]
+    assert found_in(typed(FIRST), "6 partial") == [FIRST]
+    assert found_in(f"{typed(top)}\n{typed(bottom)}", "6 partial") == [top, bottom]
+    assert found_in(f"3 8\n{typed(top)}4 8\n{typed(bottom)}", "6 partial") == [top, bottom]
+    assert "give --tiles '0..6 partial'" in found_in(typed(bottom))[0]
+
+
+@pytest.mark.parametrize(
+    "markup",
+    ["```text", "~~~", "|-|-|-|", "|:-:|:-:|:-:|", "| - | - | - |", "<pre>", "[code]", "\\hline"],
+)
+def test_markup_is_no_title(markup):
+    assert parse(f"{markup}\n100\n011") == Puzzle(SMALL)
+    assert parse(f"Sunday\n{markup}\n1|0|0\n{markup}\n0|1|1") == Puzzle(SMALL, title="Sunday")
+
+
+@pytest.mark.parametrize(
+    ("encoding", "titles"),
+    [
+        ("cp1250", ["Łamigłówka świąteczna", "Środa", "Część 2", "Piątek", "Neděle, příklad 3"]),
+        (
+            "cp1252",
+            ["Fête du cœur", "Größe 7\xd78", "¿Mañana?", "Søndag", "Não é fácil", "£5 prize"],
+        ),
+        ("iso8859-2", ["Łamigłówka świąteczna"]),
+        ("cp1251", ["Задача 1"]),
+    ],
+)
+def test_the_code_page_is_told_by_the_letters(encoding, titles, tmp_path):
+    for title in titles:
+        (tmp_path / "old.txt").write_text(f"{title}\n100\n011", encoding)
+        assert read_all(tmp_path / "old.txt") == [Puzzle(SMALL, title=title)]
+
+
+def test_control_bytes_are_spaces():
+    assert found_in(f"\f\x01 Find the tiles\x02\n\n{typed(FIRST)}\f".encode()) == [FIRST]

@@ -147,6 +147,7 @@ def test_a_grid_far_from_any_set_names_the_flag():
         ("Just words\n# and a comment", "there is no grid"),
         ("1 0 0\n0 1 1 1\n1 0 0", "line 2 has 4 cells, but other rows have 3"),
         ("1 0 0\n0 1", "line 2 has 2 cells, but other rows have 3"),
+        ("1\n2\n3", "odd number of cells"),
         ("100/01", "line 1, row 2 has 2 cells"),
         ("7 8\n" + "".join(LINES[:6]), "the size is given as 7x8, but the grid has 6 rows of 8"),
         ("7 9\n" + ROWS, "the size is given as 7x9"),

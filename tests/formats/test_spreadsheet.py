@@ -92,3 +92,16 @@ def test_a_title_never_becomes_a_formula(title):
         [cell], *_ = csv.reader(text.splitlines(), delimiter=delimiter)
         assert cell.startswith("title: ")
     assert parse(text).title == title
+
+
+def test_a_line_break_in_a_quoted_cell(delimiter):
+    rows = [['"Sunday\r\n12, ""hard""\r\n3"'], *FIRST]
+    assert parse(sheet(rows, delimiter)) == Puzzle(FIRST, title='Sunday 12, "hard" 3')
+    assert found_in(sheet([['"Sunday'], *FIRST, ['"Monday'], *SECOND], delimiter)) == [
+        FIRST,
+        SECOND,
+    ]
+
+
+def test_the_empty_rows_of_a_whole_sheet():
+    assert found_in(typed(FIRST, ",") + ",,,,,,,\n" * 300_000) == [FIRST]

@@ -6,9 +6,10 @@ import pytest
 
 from dominosa.core.errors import InputError
 from dominosa.core.puzzle import Puzzle
+from dominosa.core.tiles import TileSet
 from dominosa.formats import parse
 from dominosa.kinds.grid import json_fields
-from tests.formats.grids import FIRST, RING, SECOND, SMALL, found_in, mistyped
+from tests.formats.grids import FIRST, RING, SECOND, SMALL, changed, found_in, mistyped, typed
 
 
 @pytest.mark.parametrize(
@@ -35,13 +36,20 @@ from tests.formats.grids import FIRST, RING, SECOND, SMALL, found_in, mistyped
         "board = array2d(0..r-1,\n0..2, [1,0, % 9, [9];\n0,0,1,1,]) /* r = 9; */;\nr = 2",
         "% caf\u00e9 b = [| 9 |];\nboard = [| 1,0,0\n | 0,1,1 |];",
         "array[1..2, 1..3] of int: board = [| 1,0,0, | 0,1,1 |]",
+        "board = [| 1: 2: 3: | 1: 1,0,0 | 2: 0,1,1 |];",
+        "board = [| A: 1,0,0 | B: 0,1,1 |];",
+        "board = array2d(0..<2, 0<..3, [1,0,0, 0,1,1]);",
+        "n = 1; w = n + 2; ROWS = 1..n+1; set of int: C=1..w; b = array2d(ROWS, C, [1,0,0,0,1,1]);",
+        "ROWS = {Top, Bottom}; b = array2d(ROWS, 1..3, [| 1,0,0 | 0,1,1 |]);",
+        'name = "100% sure; b = [| 9 |]"; board = [| 1,0,0 | 0,1,1 |];',
+        'names = [| "a", "b" |]; board = [| 1,0,0 | 0,1,1 |];',
     ],
 )
 def test_structured_text(text):
     assert parse(text).grid == SMALL
 
 
-@pytest.mark.parametrize("hole", ["null", "None", "NaN", "nan", "_", '""', '"."', "x"])
+@pytest.mark.parametrize("hole", ["null", "None", "NaN", "nan", "_", '""', '"."', "x", "-1"])
 def test_holes(hole):
     assert parse(json.dumps(RING).replace("null", hole)).grid == RING
 
@@ -110,3 +118,9 @@ def test_what_is_wrong_is_named(text, message):
     with pytest.raises(InputError) as caught:
         parse(text)
     assert message in str(caught.value)
+
+
+def test_a_minizinc_list_of_the_tiles_is_no_puzzle():
+    arrays = (FIRST, TileSet.full(6), changed(SECOND, 0, 0, "O"))
+    text = "".join(f"a = [| {typed(rows, ',', ' |')}];\n" for rows in arrays)
+    assert found_in(text) == [FIRST, "the array 'a': item 1 is 'O', not a number"]

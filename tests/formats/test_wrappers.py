@@ -170,9 +170,9 @@ def test_a_list_of_tiles_states_an_unusual_set():
 
 
 def test_a_collection_with_an_introduction_keeps_its_titles_and_its_errors(tmp_path):
-    text = "These are the three puzzles that we printed last week.\n\n"
+    text = "These are the three puzzles that we printed last week.\n## Puzzles\n\n"
     text += f"Monday\n{typed(FIRST)}\nTuesday\n{typed(changed(SECOND, 1, 1, 'O'))}"
-    assert found_in(text) == [FIRST, "line 14: 'O' is not a number"]
+    assert found_in(text) == [FIRST, "line 15: 'O' is not a number"]
     assert parse(text.partition("Tuesday")[0] + "Page\n\n1 2 3\n4 5 6").title == "Monday"
 
 

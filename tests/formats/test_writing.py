@@ -11,7 +11,7 @@ from dominosa.core.tiles import TileSet
 from dominosa.formats.base import Stated
 from dominosa.formats.reading import scan
 from dominosa.kinds import Entry
-from tests.formats.grids import FIRST, RING, SMALL, mistyped, shuffled
+from tests.formats.grids import FIRST, RING, SMALL, shuffled
 
 USUAL_SETS = ["0", "1", "2", "3", "1..2", "1..3", "3 no-doubles", "1 x2", "2 x2", "1 no-doubles"]
 TITLES = st.text() | st.sampled_from(["1 0 0", "[[1]]", "a = [| 1 |]", "1:100011", '"q"', "1;2\t3"])
@@ -75,7 +75,7 @@ def test_long_notes_read_back_the_same():
 
 
 def test_uva_maps_show_every_solution():
-    many = [Puzzle(SMALL), Puzzle([[0, 0, 0], [1, 1, 1]]), Puzzle(mistyped(FIRST))]
+    many = [Puzzle(SMALL), Puzzle([[0, 0, 0], [1, 1, 1]]), Puzzle([[0] * 8] * 7, 6)]
     text = to_text(many, "uva")
     assert "are:\n\n   2   1   1\n   2   3   3\n\nThere are 1 solution(s) for layout #1." in text
     assert "   1   1   2\n   3   3   2\n\n   2   1   1\n   2   3   3\n\nThere are 2 " in text

@@ -13,7 +13,7 @@ from math import gcd
 from dominosa.core.colours import unbalanced_region
 from dominosa.core.errors import LimitError
 from dominosa.core.limits import MAX_CELLS
-from dominosa.formats.base import Stated
+from dominosa.formats.base import Stated, has_doubles
 from dominosa.formats.rows import grids, headers
 from dominosa.formats.rows.row import Row, read_row
 from dominosa.formats.rows.segments import Segment, read_segment
@@ -22,6 +22,7 @@ _TALLEST_BAND = 400
 _TOKEN = re.compile(r"[0-9]+|\S")
 _MARK = re.compile(r"[^\w\s,;|#\[\](){}\"'.]|_|(?<=[0-9])\.(?=[0-9])")
 _WORD = re.compile(r"[^\s,;|]+")
+_NOT_BLANK = re.compile(r"[^0-9\s|]")
 _CELL_PATTERNS = (re.compile("[0-9]"), re.compile("[0-9]+"))
 _MOST_GUTTER_WIDTHS = 4
 _FEW_RAGGED_ROWS = 2
@@ -63,7 +64,9 @@ def _is_sheet(band: list[Row]) -> bool:
 def _without_marks(band: list[Row]) -> list[Row]:
     """The rows without bullets, dashes between the numbers, or a rule of dashes."""
     mark = _MARK.search(band[-1].text) or _MARK.search(band[0].text)
-    if not mark or not any(None in row.cells for row in band):
+    if not mark or (mark[0] == "." and not band[-1].is_packed):
+        return band
+    if not any(None in row.cells for row in band):
         return band
     head = band[:1] if mark[0] not in band[0].text and headers.header_of(band[0]) else []
     body = [row for row in band[len(head) :] if row.text.replace(mark[0], "").strip()]
@@ -122,6 +125,8 @@ def _are_better(segments: list[Segment], whole: Segment, stated: Stated) -> bool
         return False
     if any(min(len(one.rows), max(row.width for row in one.rows)) < 2 for one in segments):
         return False
+    if any(one.fit and not has_doubles(one.fit.tiles) for one in segments) and not stated.tiles:
+        return False  # any scrap of a grid is near to such a set
     if any(one.is_exact and sum(map(len, one.grid)) >= _LEAST_TELLING_CELLS for one in segments):
         return True
     mistakes = [segment.fit.mistakes for segment in segments if segment.fit]
@@ -141,7 +146,7 @@ def _cuts(band: list[Row], stated: Stated) -> Iterator[list[list[Row]]]:
     if (stated.tiles and stated.tiles.partial) or any(row.fault or row.letter for row in band):
         return
     for width in (stated.size[1],) if stated.size else (len(band) + 1, len(band) - 1):
-        is_multiple = end - first > width > 2 and (end - first) % width == 0
+        is_multiple = end - first > width > 3 and (end - first) % width == 0
         if is_multiple and all((row.indent, len(row.cells)) == (first, end) for row in band):
             parts = [_columns(band, start, start + width) for start in range(first, end, width)]
             if all(len(part) == len(band) for part in parts):
@@ -182,15 +187,16 @@ def _nearest(starts: list[int], start: int) -> int:
 
 def _indented(band: list[Row], stated: Stated) -> list[Row]:
     """Ragged rows with a hole for each blank, if their numbers line up and make a puzzle."""
-    if _is_sheet(band) or any(re.search(r"[^0-9\s|]", row.text) for row in band[1:]):
-        return band
-    if len({row.width for row in band}) == 1 or read_segment(band, stated).fit:
-        return band
     for start in (0, 1) if headers.header_of(band[0]) else (0,):
-        for rows in _lattices(band[start:]):
-            grid = tuple(row.cells for row in rows)
-            if _is_shape(rows) and grids.fit_of(grid, stated) and not unbalanced_region(grid):
-                return [*band[:start], *rows]
+        body = band[start:]
+        is_ragged = len({row.width for row in body}) > 1 and not _is_sheet(body)
+        if not is_ragged or any(_NOT_BLANK.search(row.text) for row in body):
+            continue
+        for rows in filter(_is_shape, _lattices(body)):
+            shape = read_segment(rows, stated)
+            is_sound = shape.fit and (shape.is_single_set or stated.tiles)
+            if is_sound and not unbalanced_region(shape.grid):
+                return band if read_segment(band, stated).fit else [*band[:start], *rows]
     return band
 
 
@@ -212,7 +218,10 @@ def _lattices(band: list[Row]) -> Iterator[list[Row]]:
 
 
 def _is_shape(rows: list[Row]) -> bool:
-    """Whether there is more to it than a row or two that end too soon or too late."""
-    outlines = Counter(tuple(cell is None for cell in row.cells) for row in rows)
-    is_indented = any(list(outline) != sorted(outline) for outline in outlines)
-    return is_indented or len(rows) - max(outlines.values()) > _FEW_RAGGED_ROWS
+    """Whether there is more to it than a stray space, or a row or two of the wrong length."""
+    outlines = [[cell is None for cell in row.cells] for row in rows]
+    if len(rows) - max(map(outlines.count, outlines)) > _FEW_RAGGED_ROWS:
+        return True
+    odd = [outline for outline in outlines if any(outline)]
+    is_gapped = sum(outline != sorted(outline) for outline in odd) > 1
+    return len(odd) <= _FEW_RAGGED_ROWS and (is_gapped or outlines[0][0] or outlines[-1][0])

@@ -83,7 +83,8 @@ def bodies(rows: list[Row], size: Size | None) -> Iterator[tuple[list[Row], Size
         else:
             break
     for body in (rows, rows[1:] if may_be_heading(rows[0]) else []):
-        if _is_counting(tuple(row.cells[row.indent] for row in body)):
+        labels = tuple(row.cells[row.indent] for row in body if row.width > 1)
+        if len(labels) == len(body) and _is_counting(labels):
             yield [row._replace(cells=row.cells[row.indent + 1 :], indent=0) for row in body], size
 
 

@@ -24,9 +24,9 @@ MAX_SEARCHED = 2_000_000
 _MOST_HELD = 5000
 _JSON_START = re.compile(r"\s*+[\[{]\s*+[\[{(\"'0-9]")
 _COMMENT_LINE = re.compile(r"^[ \t]*+(?:#(?!#+ \w)|%|//|;).*", re.MULTILINE)
-_MARKUP = re.compile(r"^[ \t]*+(?:```|~~~|##+ \w|<[a-zA-Z!?]|r1 +[^\w ])", re.MULTILINE)
+_MARKUP = re.compile(r"^[ \t]*+(?:```|~~~|<[a-zA-Z!?]|r1 +[^\w ])", re.MULTILINE)
 _CODE = re.compile(r"[=(](?:(?<=[\w\]]=)|(?<=[\w\]] =)|(?<=\w\())|:-|\"[0-9][0-9 ]{4,}+\n")
-_SENTENCE = re.compile(r"\b(?:[^\W\d]{2,}+,? (?:\w )?){6}")
+_PROSE = re.compile(r"(?:\b(?:[^\W\d]{2,}+,? (?:\w )?){6}|^##+ \w).*+", re.MULTILINE)
 _OUR_NOTE = re.compile(
     r'^"?(?:(?:placed|walls?): *r[0-9]|tiles?: *[0-9]+(?:[-.]|$)|version: *[2-9]$)',
     re.IGNORECASE | re.MULTILINE,
@@ -75,7 +75,8 @@ def _is_wrapper(head: str) -> bool:
     if _JSON_START.match(head):
         return False
     words = _COMMENT_LINE.sub("", head)
-    return any(sign.search(words) for sign in (_MARKUP, _CODE, _SENTENCE))
+    # A collection may have one line of introduction.
+    return bool(_MARKUP.search(words) or _CODE.search(words) or _PROSE.findall(words)[1:])
 
 
 def _searched(found: list[Found], text: str, stated: Stated, is_wrapper: bool) -> list[Found]:

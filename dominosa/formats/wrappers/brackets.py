@@ -3,15 +3,15 @@
 import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterator
+from operator import itemgetter
 from typing import NamedTuple
 
 from dominosa.core.cells import Grid
-from dominosa.core.errors import InputError
 from dominosa.core.limits import MAX_CELLS
 from dominosa.formats.base import Stated
 from dominosa.formats.rows.grids import fit_of, reshaped
-from dominosa.formats.rows.row import read_cell
-from dominosa.formats.wrappers.choosing import LEAST_CELLS, Candidate, of_grid
+from dominosa.formats.rows.row import Row, row_of
+from dominosa.formats.wrappers.choosing import LEAST_CELLS, Candidate, of_grid, of_rows
 
 _COMMENT = r"(?:#|%|//|--)[ A-Za-z][^\n]*+|/\*[^*]*+\*/"
 _LIST = re.compile(r"[\[({]([^\[\](){}]*+)[\])}]")
@@ -19,8 +19,10 @@ _WORD = re.compile(rf"{_COMMENT}|([^\s,;\"']++)")
 _ROW_BREAK = re.compile(r"[;|\n]")
 # Between two rows there may be a comment, and the name of a type or of a constructor.
 _BETWEEN_ROWS = re.compile(
-    rf"[\s,;)]*+(?:(?:{_COMMENT})[\s,]*+)*+(?:new |&)?[\w.:!<>']{{0,30}}+(?:\[\])?\s*+\(?"
+    rf"[\s,;)]*+(?:(?:{_COMMENT})[\s,]*+)*+(?:new |&)?(?!\.)[\w.:!<>']{{0,30}}+(?:\[\])?\s*+\(?"
 )
+_OPENING = re.compile(rf"[\[({{]{_BETWEEN_ROWS.pattern}\Z")
+_CLOSING = re.compile(rf"[\s,;]*+(?:(?:{_COMMENT})\s*+)*+[\])}}]")
 _NUMBER = r"\s*+\"?(-?[0-9]{1,6})\"?\s*+"
 _FACT = re.compile(
     rf"\b([A-Za-z]\w*+)(?:\((?:\w*+\()?{_NUMBER},{_NUMBER}\)?,{_NUMBER}\)"
@@ -33,6 +35,7 @@ _HEIGHT = re.compile(r"(?:n|num)?_?(?:rows|height|r|h)", re.IGNORECASE)
 _WIDTH = re.compile(r"(?:n|num)?_?(?:cols|columns|width|c|w)", re.IGNORECASE)
 _RESHAPE = re.compile(rf"\)?\.(?:reshape|view)\(\(?{_NUMBER},{_NUMBER}\)")
 _FLAT_STRING = re.compile(r"[\"']([0-9.#x]{12,}+|[0-9](?:[ ,]++[0-9]++){11,}+)[\"']")
+_LONGEST_LEAD = 200
 _NEARBY = 2000
 
 _Triple = tuple[int | None, ...]
@@ -46,8 +49,25 @@ class _List(NamedTuple):
 
 def candidates(text: str, stated: Stated) -> Iterator[Candidate]:
     line_at = line_finder(text)
-    for start, grid in sorted(_grids(text, stated), key=lambda found: found[0]):
-        yield of_grid(line_at(start), grid, stated)
+    grids: list[tuple[int, Grid]] = []
+    for run in _runs(text):
+        widths = {len(one.cells) for one in run}
+        if len(run) >= LEAST_CELLS and widths == {3}:
+            grids += [(run[0].start, grid) for grid in _from_triples([one.cells for one in run])]
+        elif len(run) == 1 or min(widths) >= max(LEAST_CELLS, 2 * len(run) + 2):
+            grids += [(one.start, _folded(one, text, stated)) for one in run]
+        elif _is_enclosed(run, text):
+            rows = (_row(text[one.start + 1 : one.end - 1], line_at(one.start)) for one in run)
+            yield of_rows(list(filter(None, rows)), stated)
+    for match in _FLAT_STRING.finditer(text):
+        cells = _cells(match[1] if re.search("[ ,]", match[1]) else " ".join(match[1]))
+        grids.append((match.start(), _folded(_List(*match.span(), cells), text, stated)))
+    grids += [(start, grid) for start, triples in _facts(text) for grid in _from_triples(triples)]
+    yield from (
+        of_grid(line_at(start), grid, stated)
+        for start, grid in sorted(grids, key=itemgetter(0))
+        if grid
+    )
 
 
 def line_finder(text: str) -> Callable[[int], int]:
@@ -65,54 +85,46 @@ def placed(triples: list[_Triple]) -> Grid:
     return tuple(tuple(cells.get((row, column)) for column in columns) for row in rows)
 
 
-def _grids(text: str, stated: Stated) -> Iterator[tuple[int, Grid]]:
-    for run in _runs(text):
-        rows = tuple(one.cells for one in run)
-        if len(rows) >= LEAST_CELLS and set(map(len, rows)) == {3}:
-            yield from ((run[0].start, grid) for grid in _from_triples(list(rows)))
-        elif len(rows) > 1 and len(rows[0]) < max(LEAST_CELLS, 2 * len(rows) + 2):
-            yield run[0].start, rows
-        else:
-            yield from ((one.start, grid) for one in run if (grid := _folded(one, text, stated)))
-    for match in _FLAT_STRING.finditer(text):
-        flat = _List(
-            *match.span(), _cells(match[1] if re.search("[ ,]", match[1]) else " ".join(match[1]))
-        )
-        if grid := _folded(flat, text, stated):
-            yield flat.start, grid
-    for start, triples in _facts(text):
-        yield from ((start, grid) for grid in _from_triples(triples))
+def _row(code: str, line: int) -> Row | None:
+    """The row that a list holds, perhaps with a fault. A letter is a variable, and no number."""
+    words = ["." if word == "nil" else word for word in _WORD.findall(code) if word.strip("|")]
+    row = row_of(words, "", line, 0) if len(words) > 1 else None
+    return (
+        row if row and not (row.letter and 2 * sum(map(str.isalpha, words)) > len(words)) else None
+    )
 
 
 def _cells(code: str) -> tuple[int | None, ...]:
-    """The cells of a list, or nothing if it holds anything else."""
-    words = [word for word in _WORD.findall(code) if word and word != "|"]
-    if any(len(word) == 1 and word.isalpha() and word not in "xXn" for word in words):
-        return ()  # variables
-    try:
-        return tuple(None if word == "nil" else read_cell(word) for word in words)
-    except InputError:
-        return ()
+    row = _row(code, 0)
+    return row.cells if row and not (row.letter or row.fault) else ()
 
 
 def _runs(text: str) -> Iterator[list[_List]]:
     """Lists that follow each other as the rows of an array do."""
     run: list[_List] = []
     for match in _LIST.finditer(text):
-        if len(cells := _cells(match[1])) < 2:
+        if not (row := _row(match[1], 0)):
             continue
-        between = text[run[-1].end : match.start()] if run else ""
-        if run and not _BETWEEN_ROWS.fullmatch(between):
+        if run and not _BETWEEN_ROWS.fullmatch(text, run[-1].end, match.start()):
             yield run
             run = []
-        run.append(_List(*match.span(), cells))
+        run.append(_List(*match.span(), row.cells))
     if run:
         yield run
+
+
+def _is_enclosed(run: list[_List], text: str) -> bool:
+    """Whether the lists are all of an array, and not what is left of a broken one."""
+    before = text[max(0, run[0].start - _LONGEST_LEAD) : run[0].start]
+    return bool(_OPENING.search(before) and _CLOSING.match(text, run[-1].end))
 
 
 def _folded(flat: _List, text: str, stated: Stated) -> Grid:
     """A flat list in rows: by a size that is named near it, or else as it is laid out."""
     count = len(flat.cells)
+    is_list = text[flat.start] in "[({"  # a string is left to be read as a line
+    if count < LEAST_CELLS // 2 or (is_list and not _cells(text[flat.start + 1 : flat.end - 1])):
+        return ()
     fit = fit_of((flat.cells,), stated) if count >= LEAST_CELLS else None
     if stated.size and count == stated.size[0] * stated.size[1]:
         return (flat.cells,)
@@ -121,7 +133,6 @@ def _folded(flat: _List, text: str, stated: Stated) -> Grid:
     rows = tuple(filter(None, map(_cells, _ROW_BREAK.split(text[flat.start + 1 : flat.end - 1]))))
     if len(rows) > 1 and len(set(map(len, rows))) == 1 and len(rows[0]) > 2:
         return rows
-    is_list = text[flat.start] in "[({"  # a string is left to be read as a line
     return (flat.cells,) if is_list and fit and not fit.mistakes else ()
 
 

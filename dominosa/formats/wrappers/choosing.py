@@ -5,7 +5,6 @@ The rest are passed over, and so are lists of the tiles and a grid that is shown
 """
 
 from collections import Counter
-from collections.abc import Iterable
 from itertools import chain, starmap
 from typing import NamedTuple, TypeGuard
 
@@ -14,7 +13,7 @@ from dominosa.core.errors import InputError
 from dominosa.core.limits import MAX_CELLS, MAX_ORDER
 from dominosa.core.puzzle import Puzzle, numbers_add_up, tally_numbers, tally_of
 from dominosa.core.tiles import TileSet, tile_of
-from dominosa.formats.base import Found, Stated
+from dominosa.formats.base import Found, Stated, has_doubles
 from dominosa.formats.rows.row import Row
 from dominosa.formats.rows.segments import Segment, read_segment
 from dominosa.kinds import Entry
@@ -24,7 +23,8 @@ LEAST_CELLS = 12
 """Fewer numbers are too often a set, or near one, by chance."""
 
 _SMALLEST_SET = 6
-_CELLS_PER_SET = (0.7, 1.3)
+_CELLS_PER_STRAY = 6
+_CELLS_PER_SET = (0.7, 1.35)
 
 
 class Candidate(NamedTuple):
@@ -39,8 +39,11 @@ def of_segment(segment: Segment, stated: Stated) -> Candidate:
     return Candidate(segment.rows[0].line, cells, Entry(read) if isinstance(read, Puzzle) else read)
 
 
-def of_grid(line: int, grid: Iterable[Iterable[int | None]], stated: Stated) -> Candidate:
-    rows = [Row(line, 0, "", tuple(cells)) for cells in grid]
+def of_grid(line: int, grid: Grid, stated: Stated) -> Candidate:
+    return of_rows([Row(line, 0, "", cells) for cells in grid], stated)
+
+
+def of_rows(rows: list[Row], stated: Stated) -> Candidate:
     stated = stated.for_rows(row.cells for row in rows)
     return of_segment(read_segment(rows, stated), stated)
 
@@ -61,8 +64,8 @@ def chosen(candidates: list[Candidate]) -> list[Candidate]:
     kept = [one for one in grids if _is_puzzle(one)] or [
         one for one in candidates if _is_puzzle(one) and min(len(one.cells), len(one.cells[0])) > 2
     ]
-    kept += [one for one in grids if isinstance(one.found, InputError) and _is_like_one(one)]
-    kept = [one for one in kept if len(_numbers(one.cells)) >= LEAST_CELLS] or kept
+    kept += [one for one in grids if isinstance(one.found, InputError) and _is_like_one(one.cells)]
+    kept = [one for one in kept if len(_numbers(one.cells)) >= LEAST_CELLS - 1] or kept
     # Two ways of searching may find the same numbers, and one may read them better.
     best: dict[tuple[int, ...], Candidate] = {}
     for candidate in kept:
@@ -82,7 +85,7 @@ def merged(first: list[Found], searched: list[Candidate]) -> list[Found]:
         if numbers in places:
             after = places.pop(numbers)
             slots[after][0] = slots[after][0] if _has_progress(slots[after][0]) else one
-        elif numbers is None or _is_whole_set(one.puzzle):
+        elif numbers is None or _may_be_meant(one.puzzle):
             slots[after].append(one)
     return list(chain.from_iterable(slots))
 
@@ -100,37 +103,33 @@ def _numbers(cells: Grid) -> tuple[int, ...]:
 
 
 def _is_puzzle(candidate: Candidate) -> bool:
-    if not _is_grid(candidate.found):
+    """Any scrap of a grid is near to a set without doubles, so such a set must fit exactly."""
+    if not _is_grid(candidate.found) or not _may_be_meant(puzzle := candidate.found.puzzle):
         return False
-    puzzle = candidate.found.puzzle
-    if sum(tally_of(puzzle).values()) < LEAST_CELLS or min(puzzle.height, puzzle.width) < 3:
-        return _is_whole_set(puzzle)
-    if has_copies(puzzle.tiles):  # a table of ones and noughts is copies of the set 0..1
-        return puzzle.order > 1 and numbers_add_up(puzzle)
-    return numbers_add_up(puzzle) or _is_like_one(candidate) or _is_near(puzzle)
+    return has_doubles(puzzle.tiles) or numbers_add_up(puzzle)
 
 
-def _is_whole_set(puzzle: Puzzle) -> bool:
-    """Whether it is a puzzle beyond doubt. A small one with holes may be a diagram."""
-    cells = sum(tally_of(puzzle).values())
-    is_small = cells < (_SMALLEST_SET if cells == puzzle.height * puzzle.width else LEAST_CELLS)
-    is_strip = min(puzzle.height, puzzle.width) == 1
-    return numbers_add_up(puzzle) and not (is_small or is_strip or has_copies(puzzle.tiles))
+def _may_be_meant(puzzle: Puzzle) -> bool:
+    tally, area = Counter(tally_of(puzzle)), puzzle.height * puzzle.width
+    cells, strays = tally.total(), (tally - Counter(puzzle.tiles.halves)).total()
+    if has_copies(puzzle.tiles) and puzzle.order < 2:  # any table of ones and noughts
+        return False
+    if cells < LEAST_CELLS or min(puzzle.height, puzzle.width) < 3:  # perhaps a diagram
+        return (
+            not strays and cells == area >= _SMALLEST_SET and min(puzzle.height, puzzle.width) > 1
+        )
+    # A stated set is taken for any array of its size, such as a map of the answer.
+    return _CELLS_PER_STRAY * strays <= cells or _is_like_one(puzzle.grid)
 
 
-def _is_near(puzzle: Puzzle) -> bool:
-    """A stated set is taken for any array of its size, such as a map of the answer."""
-    strays = Counter(tally_of(puzzle)) - Counter(puzzle.tiles.halves)
-    return 6 * strays.total() <= sum(tally_of(puzzle).values())
-
-
-def _is_like_one(candidate: Candidate) -> bool:
+def _is_like_one(rows: Grid) -> bool:
     """Whether it has about as many cells as a full set of its numbers, and is no strip."""
-    tally, height = tally_numbers(candidate.cells), len(candidate.cells)
+    tally, height = tally_numbers(rows), len(rows)
     cells, (least, most) = tally.total(), _CELLS_PER_SET
     is_compact = height == 1 or cells <= 2 * height**2 <= 4 * cells
-    full = len(tally) * (len(tally) + 1)
-    return cells >= LEAST_CELLS and is_compact and least * full <= cells <= most * full
+    numbers = sum(times > 1 for times in tally.values())
+    full = numbers * (numbers + 1)
+    return cells >= LEAST_CELLS - 1 and is_compact and least * full <= cells <= most * full
 
 
 def _tiles_listed(cells: Grid) -> TileSet | None:

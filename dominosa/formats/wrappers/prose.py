@@ -23,6 +23,7 @@ _LINE_BREAK = re.compile(r"(?:\\r)?\\n|<br ?/?>|</(?:row|line|p|div|li)>|\\\\|[\
 _SPACE = re.compile(r"&nbsp;|\\t")
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _BARE_ROW = re.compile(r"(?!\s*+#[^#]*+$)[\s,;|]*+(?:(?:-?[\w.#?]++|-)(?:[\s,;|]++|$))++")
+_LABEL = re.compile(r"\s*+[A-Za-z][0-9]")
 _LEAST_WIDTH = 3
 _MOST_ROWS = 20_000
 
@@ -99,6 +100,6 @@ def _rows_in(line: str, number: int) -> list[Row]:
     # A bare row keeps its indentation, and a mistyped one its mistake.
     typed = read_row(line, number) if not _WORD.search(line) and _BARE_ROW.fullmatch(line) else None
     row = read_row(" ".join(_CELLS.findall(stretch)), number)
-    if typed and (not row or not typed.fault or typed.width > row.width):
+    if typed and not (row and _LABEL.match(line)):
         return [typed]
     return [row] if row and row.width >= _LEAST_WIDTH else []
