@@ -7,7 +7,7 @@ from itertools import chain
 
 from dominosa.core.errors import InputError
 
-_CONTROL_CHARACTERS = [*range(0x09), *range(0x0E, 0x1A)]
+_CONTROL_CHARACTERS = bytes([*range(0x09), *range(0x0E, 0x1A)]).decode()
 _CHARACTERS_PER_CONTROL = 10
 _SNIFFED_BYTES = 1 << 16
 _CHUNK = 1 << 14
@@ -46,7 +46,7 @@ def decode(data: bytes) -> str:
         except UnicodeDecodeError:
             continue
         # A program that takes text from a PDF leaves a control byte for a sign that it cannot name.
-        controls = [chr(code) for code in _CONTROL_CHARACTERS if chr(code) in text]
+        controls = [control for control in _CONTROL_CHARACTERS if control in text]
         if "\0" in controls or _CHARACTERS_PER_CONTROL * sum(map(text.count, controls)) > len(text):
             break
         for control in controls:

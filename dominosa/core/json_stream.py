@@ -21,7 +21,7 @@ _STRAY_LINE = re.compile(r"(?!\s*+(?:[#%{]|//))(?:.*[\]}]|[\s,]*+[0-9][0-9\s,]*+
 
 
 def is_nested(head: str) -> bool:
-    start = _next_opening(head, 0)
+    start = _next_opening(head, 0) if any(bracket in head for bracket in "[({") else None
     return start is not None and not _has_rows(head[:start])
 
 

@@ -45,7 +45,8 @@ class Source:
     @cached_property
     def head(self) -> str:
         """The start of the text without its titles, which may look like anything."""
-        return _TITLE_LINE.sub("", self.text[:_HEAD_LENGTH])
+        head = self.text[:_HEAD_LENGTH]
+        return _TITLE_LINE.sub("", head) if ":" in head else head
 
 
 class Turn(NamedTuple):

@@ -19,7 +19,7 @@ _ROW = re.compile(r"[\s#.0-9]+")
 
 def sniff(source: Source) -> bool:
     """`#` is also a hole in a grid, so a damaged figure is told by not being a grid either."""
-    if not _SIGN.search(source.head):
+    if not any(sign in source.head for sign in "#:-") or not _SIGN.search(source.head):
         return False
     from dominosa.squares.typed import blocks
 

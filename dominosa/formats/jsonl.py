@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterator
-from contextlib import suppress
 from itertools import chain
 from typing import Any
 
@@ -10,6 +9,7 @@ from dominosa.core.blame import placed_at
 from dominosa.core.cells import cell_name
 from dominosa.core.errors import InputError, TileSetError
 from dominosa.core.json_stream import is_nested, json_values
+from dominosa.core.limits import MAX_ORDER
 from dominosa.core.puzzle import as_grid
 from dominosa.core.tiles import as_tile_set
 from dominosa.core.versions import check_version
@@ -21,6 +21,7 @@ from dominosa.kinds.grid import VERSION, Grid
 
 _GRID_KEYS = ("grid", "board")
 _HOLDING_KEYS = (*_GRID_KEYS, "grids", "puzzle", "puzzles", "data")
+_PLAIN_CELLS = frozenset([None, *range(MAX_ORDER + 1)])
 _ENCODER = json.JSONEncoder(separators=(",", ":"), check_circular=False)
 
 
@@ -61,7 +62,8 @@ def _grid_in(record: dict[str, Any]) -> Any:
     """The grid, or whatever in the object holds its grids."""
     key = next((key for key in _HOLDING_KEYS if record.get(key) is not None), None)
     try:
-        check_version(record.get("version", VERSION), VERSION)
+        if "version" in record:
+            check_version(record["version"], VERSION)
     except InputError as error:  # without a grid, it may be the version of another program's file
         raise (error if key in _GRID_KEYS else NoGridError(str(error))) from None
     if key is None:
@@ -91,10 +93,11 @@ def _rows(grid: Any) -> list[Any]:
     """The rows, with quoted numbers, -1 for a hole, and rows that are one string, made plain."""
     if not isinstance(grid, list) or not set(map(type, grid)) <= {list, str}:
         raise NoGridError("a grid is a list of rows, and each row a list of numbers")
-    with suppress(TypeError):  # a cell may be a list
-        cells = set(chain.from_iterable(grid))
-        if -1 not in cells and str not in map(type, cells):
+    try:
+        if _PLAIN_CELLS.issuperset(chain.from_iterable(grid)):
             return grid
+    except TypeError:  # a cell is a list, which Puzzle will name
+        return grid
     return [_row(row, index) for index, row in enumerate(grid)]
 
 

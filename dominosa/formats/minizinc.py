@@ -34,7 +34,7 @@ _Values = dict[str, str]
 
 
 def sniff(source: Source) -> bool:
-    return _START.search(_code(source.head)) is not None
+    return "=" in source.head and _START.search(_code(source.head)) is not None
 
 
 def read(source: Source, stated: Stated) -> Iterator[Found]:

@@ -33,7 +33,7 @@ def laid_out(rows: list[Row], stated: Stated) -> list[list[Row]]:
     """The rows made plain, in runs. Grids that stood side by side are a run each."""
     runs: list[list[Row]] = [[]]
     for band in _bands(rows):
-        if _is_usual(band) or not 1 < len(band) < _TALLEST_BAND:
+        if is_usual(band) or not 1 < len(band) < _TALLEST_BAND:
             runs[-1] += band
             continue
         band = _without_spacers(band) if _is_sheet(band) else _without_marks(band)
@@ -50,11 +50,13 @@ def _bands(rows: list[Row]) -> Iterator[list[Row]]:
     return (rows[start:end] for start, end in pairwise([*starts, len(rows)]))
 
 
-def _is_usual(band: list[Row]) -> bool:
-    last = band[-1].cells
-    is_whole = None not in last and not band[-1].has_empties
-    is_even = len({len(row.cells) for row in band}) == 1
-    return is_whole and is_even and abs(len(last) - len(band)) == 1
+def is_usual(band: list[Row]) -> bool:
+    """Whether it is the rectangle of a full set, perhaps under a header, and needs nothing done."""
+    last = band[-1]
+    width = len(last.cells)
+    height = [len(row.cells) for row in band].count(width)
+    is_even = height == len(band) or (height == len(band) - 1 and len(band[0].cells) < 4 < width)
+    return is_even and abs(width - height) == 1 and None not in last.cells and not last.has_empties
 
 
 def _is_sheet(band: list[Row]) -> bool:
@@ -219,9 +221,8 @@ def _lattices(band: list[Row]) -> Iterator[list[Row]]:
 
 def _is_shape(rows: list[Row]) -> bool:
     """Whether there is more to it than a stray space, or a row or two of the wrong length."""
-    outlines = [[cell is None for cell in row.cells] for row in rows]
-    if len(rows) - max(map(outlines.count, outlines)) > _FEW_RAGGED_ROWS:
+    outlines = ["".join(" " if cell is None else "#" for cell in row.cells) for row in rows]
+    odd, gapped = sum(" " in one for one in outlines), sum(" " in one.strip() for one in outlines)
+    if gapped > 1 or len(rows) - max(map(outlines.count, outlines)) > _FEW_RAGGED_ROWS:
         return True
-    odd = [outline for outline in outlines if any(outline)]
-    is_gapped = sum(outline != sorted(outline) for outline in odd) > 1
-    return len(odd) <= _FEW_RAGGED_ROWS and (is_gapped or outlines[0][0] or outlines[-1][0])
+    return odd <= _FEW_RAGGED_ROWS and " " in (outlines[0][0], outlines[-1][0])

@@ -24,7 +24,6 @@ _MARKUP = re.compile(
 _DATE = re.compile(r"(?=.*[2-9])[0-9]{1,4}([-/.])[0-9]{1,2}\1[0-9]{2,4}|[0-9]{1,2}[/:][0-9]{2}")
 _INDENT = re.compile(r"^[^\S\f]*+")
 _SIZE_IN_WORDS = re.compile(r"[0-9]{1,3} by [0-9]{1,3}")
-_DIGITS = {str(digit): (digit,) for digit in range(10)}
 _MOST_DOUBTS = 1000
 
 
@@ -66,8 +65,8 @@ def _items(lines: Iterable[tuple[int, str | Row]]) -> Iterator[Content]:
             yield line._replace(gap=gap) if gap else line
         elif cells := plain_cells(line.split(maxsplit=MAX_CELLS)):
             yield Row(number, gap, line, cells)
-        elif line in _DIGITS:
-            yield Row(number, gap, line, _DIGITS[line])
+        elif line.isascii() and line.isdigit() and (row := read_row(line, number, gap)):
+            yield row
         elif (idle := idle + 1) > MAX_IDLE_LINES:
             raise LimitError(f"line {number}: no grid within the limit of {MAX_IDLE_LINES:,} lines")
         elif not (text := plain_text(line).strip()) or _is_markup(text):

@@ -3,10 +3,10 @@
 from collections.abc import Generator
 
 from dominosa.core.decoding import lines_of
+from dominosa.core.errors import InputError
 from dominosa.core.limits import MAX_ORDER
-from dominosa.core.puzzle import Puzzle
+from dominosa.core.puzzle import Puzzle, numbers_add_up
 from dominosa.formats.base import Stated
-from dominosa.formats.rows.grids import fit_of
 from dominosa.formats.rows.row import plain_cells
 from dominosa.kinds import Entry
 from dominosa.kinds.grid import has_copies
@@ -30,10 +30,13 @@ def scan(text: str, delimiter: str | None, stated: Stated) -> Generator[Entry, N
         if len(cells) < _LEAST_WIDTH or len(cells) != len(rows[0]):
             break
         if len(rows) == len(cells) - 1:
-            fit = fit_of(tuple(rows), stated)
-            if not fit or fit.mistakes or has_copies(fit.tiles):
+            try:
+                puzzle = Puzzle(rows)
+            except InputError:
+                break
+            if not numbers_add_up(puzzle) or has_copies(puzzle.tiles):
                 break
             if held:
                 yield held
-            held, held_start, start, rows = Entry(Puzzle(rows, fit.tiles)), start, end, []
+            held, held_start, start, rows = Entry(puzzle), start, end, []
     return held_start

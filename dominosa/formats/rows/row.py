@@ -101,8 +101,10 @@ def plain_cells(words: list[str]) -> tuple[int, ...]:
 
 def read_row(text: str, line: int = 0, gap: int = 0, letters: str = "") -> Row | None:
     """The row that a line holds, perhaps with a fault in it; None if it is only words."""
-    words = text.translate(_SEPARATORS).split(maxsplit=MAX_CELLS)
     bare = text.strip()
+    if bare.isascii() and bare.isdigit() and len(bare) <= MAX_CELLS:  # the usual packed row
+        return Row(line, gap, text, tuple(map(_NUMBERS.__getitem__, bare)), len(bare) > 1)
+    words = text.translate(_SEPARATORS).split(maxsplit=MAX_CELLS)
     packed = bare if _PACKED.fullmatch(bare) else words[0] if len(words) == 1 else ""
     is_dashed = _DASHED.fullmatch(packed) is not None
     is_packed = len(packed) > 1 and bool(_PACKED.fullmatch(packed) or packed[0].isdecimal())
@@ -141,7 +143,9 @@ def row_of(words: list[str], text: str, line: int, gap: int, letters: str = "") 
 
 def packed_rows(text: str, line: int) -> tuple[Row, ...]:
     """The rows of a grid that is typed on one line with a word for each, if the line is one."""
-    words = text.translate(_SEPARATORS).split() if _PACKED_ROWS.fullmatch(text) else [""]
+    if not _PACKED_ROWS.fullmatch(text):
+        return ()
+    words = text.translate(_SEPARATORS).split()
     width = len(words[0])
     if abs(len(words) - width) != 1 or any(abs(len(word) - width) > 1 for word in words):
         return ()

@@ -90,6 +90,8 @@ def _read_section(section: _Section, stated: Stated) -> Iterator[Found]:
 
 def _parts(section: _Section, stated: Stated) -> list[_Section]:
     """The section, parted round grids that stand side by side. Their titles may do so too."""
+    if columns.is_usual(section.rows):
+        return [section]
     with suppress(InputError):  # it is reported with the grid
         stated = _stated_for(section, stated)
     parts = [_Section(rows=rows) for rows in columns.laid_out(section.rows, stated)]

@@ -40,9 +40,11 @@ def _paragraphs(rows: list[Row], stated: Stated) -> list[list[Row]]:
     """The rows, parted at headers and where there are more blank lines than between most."""
     usual_gap = grids.usual_gap(rows)
     starts, is_after_header = [], False
-    for index, row in enumerate(rows):
+    widths = [len(row.cells) - row.indent for row in rows]
+    for index, (row, below) in enumerate(zip(rows, [*widths[1:], widths[-1]], strict=True)):
         is_apart = not index or row.gap > usual_gap
-        is_header = not stated.size and headers.opens_grid(rows, index, usual_gap)
+        may_be_header = widths[index] != below and not stated.size
+        is_header = may_be_header and headers.opens_grid(rows, index, usual_gap)
         if (is_apart or is_header) and not is_after_header:
             starts.append(index)
         is_after_header = is_header

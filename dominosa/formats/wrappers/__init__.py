@@ -16,11 +16,14 @@ from itertools import chain, islice
 
 from dominosa.core.errors import InputError
 from dominosa.formats.base import Found, Source, Stated
+from dominosa.formats.wrappers import choosing
 from dominosa.kinds import Entry
 
 MAX_SEARCHED = 2_000_000
 """The characters of the longest text that is searched."""
 
+_CLEAN_START = 200
+"""A text that starts with so many good puzzles is a collection, and is read as it is needed."""
 _MOST_HELD = 5000
 _JSON_START = re.compile(r"\s*+[\[{]\s*+[\[{(\"'0-9]")
 _COMMENT_LINE = re.compile(r"^[ \t]*+(?:#(?!#+ \w)|%|//|;).*", re.MULTILINE)
@@ -46,15 +49,13 @@ def searching(*, after: type[InputError] = InputError) -> Callable[[Reader], Rea
         @wraps(read)
         def read_or_search(source: Source, stated: Stated) -> Iterator[Found]:
             found = _ending_in_error(read, source, stated)
-            if len(source.text) > MAX_SEARCHED:
-                return found
+            held = list(islice(found, _CLEAN_START))
+            if len(source.text) > MAX_SEARCHED or choosing.needs_no_choice(held):
+                return chain(held, found)
+            held += islice(found, _MOST_HELD)
             is_wrapper = _is_wrapper(source.head)
-            held = []
-            for one in islice(found, _MOST_HELD):
-                held.append(one)
-                if not (is_wrapper or isinstance(one, after)):
-                    return chain(held, found)
-            if len(held) == _MOST_HELD or _OUR_NOTE.search(source.head):
+            is_lost = is_wrapper or all(isinstance(one, after) for one in held)
+            if not is_lost or len(held) > _MOST_HELD or _OUR_NOTE.search(source.head):
                 return chain(held, found)
             return iter(_searched(held, source.text, stated, is_wrapper))
 
@@ -80,10 +81,8 @@ def _is_wrapper(head: str) -> bool:
 
 
 def _searched(found: list[Found], text: str, stated: Stated, is_wrapper: bool) -> list[Found]:
-    from dominosa.formats.wrappers import boards, brackets, choosing, markup, prose
+    from dominosa.formats.wrappers import boards, brackets, markup, prose
 
-    if choosing.needs_no_choice(found):
-        return found
     candidates = list(boards.candidates(text, stated))
     text = boards.without_boards(text)
     candidates += [*brackets.candidates(text, stated), *markup.candidates(text, stated)]

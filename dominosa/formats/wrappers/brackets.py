@@ -7,6 +7,7 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from dominosa.core.cells import Grid
+from dominosa.core.errors import InputError
 from dominosa.core.limits import MAX_CELLS
 from dominosa.formats.base import Stated
 from dominosa.formats.rows.grids import fit_of, reshaped
@@ -89,14 +90,15 @@ def _row(code: str, line: int) -> Row | None:
     """The row that a list holds, perhaps with a fault. A letter is a variable, and no number."""
     words = ["." if word == "nil" else word for word in _WORD.findall(code) if word.strip("|")]
     row = row_of(words, "", line, 0) if len(words) > 1 else None
-    return (
-        row if row and not (row.letter and 2 * sum(map(str.isalpha, words)) > len(words)) else None
-    )
+    if not row or not row.letter:
+        return row
+    fault = InputError(f"line {line}: {row.letter!r} is not a number")
+    return row._replace(fault=fault) if 2 * sum(map(str.isalpha, words)) < len(words) else None
 
 
 def _cells(code: str) -> tuple[int | None, ...]:
     row = _row(code, 0)
-    return row.cells if row and not (row.letter or row.fault) else ()
+    return row.cells if row and not row.fault else ()
 
 
 def _runs(text: str) -> Iterator[list[_List]]:

@@ -112,12 +112,11 @@ def _is_puzzle(candidate: Candidate) -> bool:
 def _may_be_meant(puzzle: Puzzle) -> bool:
     tally, area = Counter(tally_of(puzzle)), puzzle.height * puzzle.width
     cells, strays = tally.total(), (tally - Counter(puzzle.tiles.halves)).total()
-    if has_copies(puzzle.tiles) and puzzle.order < 2:  # any table of ones and noughts
+    side = min(puzzle.height, puzzle.width)
+    if has_copies(puzzle.tiles) and min(puzzle.order + 1, side) < 3:  # any table of 0 and 1
         return False
-    if cells < LEAST_CELLS or min(puzzle.height, puzzle.width) < 3:  # perhaps a diagram
-        return (
-            not strays and cells == area >= _SMALLEST_SET and min(puzzle.height, puzzle.width) > 1
-        )
+    if cells < LEAST_CELLS or side < 3:  # perhaps a diagram
+        return not strays and cells == area >= _SMALLEST_SET and side > 1
     # A stated set is taken for any array of its size, such as a map of the answer.
     return _CELLS_PER_STRAY * strays <= cells or _is_like_one(puzzle.grid)
 
