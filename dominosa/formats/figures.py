@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from dominosa.core.errors import InputError
+from dominosa.core.errors import InputError, LimitError
+from dominosa.core.limits import MAX_CELLS
 from dominosa.formats import text
 from dominosa.formats.base import Found, Source, Stated
 from dominosa.formats.rows.sections import scan_lines
@@ -14,6 +15,8 @@ if TYPE_CHECKING:
     from dominosa.squares.typed import Block
 
 _SIGN = re.compile(r"^(?:[ \t.0-9]*+#[ \t.0-9#]*+|kind:.*|r[0-9]+c[0-9]+-.*)$", re.MULTILINE)
+_BLOCK_END = re.compile(r"\n[^\S\n]*+\n")
+_LONGEST_BLOCK = 5 * MAX_CELLS
 _ROW = re.compile(r"[\s#.0-9]+")
 
 
@@ -34,6 +37,9 @@ def sniff(source: Source) -> bool:
 def read(source: Source, stated: Stated) -> Iterator[Found]:
     from dominosa.squares.typed import blocks
 
+    for start in range(0, len(source.text) - _LONGEST_BLOCK, _LONGEST_BLOCK):
+        if not _BLOCK_END.search(source.text, start, start + _LONGEST_BLOCK):
+            raise LimitError(f"no figure ends within the limit of {MAX_CELLS:,} cells")
     for block in blocks(source.text):
         grids = [] if _is_figure(block) else _grids(block, stated)
         is_grid = grids and (isinstance(grids[0], Entry) or not _looks_like_figure(block))

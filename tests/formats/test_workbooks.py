@@ -138,7 +138,7 @@ def test_a_range_that_the_first_check_misses_is_refused_too():
     [
         lambda data: data[:4],
         lambda data: data[: len(data) // 2],
-        lambda data: data[:600] + bytes(900) + data[1500:],
+        lambda data: data[:20] + bytes(1500) + data[1520:],
     ],
 )
 def test_a_damaged_file_gets_one_line(damage):

@@ -17,6 +17,7 @@ VERSION = 1
 STATING_KEYS = ("tiles", "size")
 KEY_LINE = re.compile(r"(title|tiles?|size|placed|walls?|version)\s*:(.*)", re.IGNORECASE)
 
+_SLOT_KEYS = ("placed", "walls", "unknown")
 _SPELLINGS = {"tile": "tiles", "wall": "walls"}
 _RANGE = re.compile(r"^([01]) ?(?:to|\u2013|-(?= ?[0-9]+ (?:x|no))) ?")
 _SLOTS_ONLY = re.compile(r"(?:\w+:)?(?:[\s,]*+r[0-9]+c[0-9]+-r[0-9]+c[0-9]+)++", re.IGNORECASE)
@@ -54,6 +55,9 @@ def stated_in(notes: list[Note], stated: Stated) -> Stated:
 
 def with_notes(puzzle: Puzzle, notes: list[Note]) -> Puzzle:
     """The puzzle with the title and progress that the notes give it."""
+    title = title_in(notes)
+    if title == puzzle.title and all(note.key not in _SLOT_KEYS for note in notes):
+        return puzzle
     progress = {"placed": list(puzzle.placed), "walls": list(puzzle.walls)}
     for note in notes:
         with blaming(f"line {note.line}"):
@@ -61,10 +65,10 @@ def with_notes(puzzle: Puzzle, notes: list[Note]) -> Puzzle:
                 progress[note.key] += as_slots(parse_slots(plain_text(note.value)), puzzle.grid)
             elif note.key == "unknown":
                 raise InputError("slots are listed after 'placed:' or 'walls:'")
-    return Puzzle(puzzle.grid, puzzle.tiles, title=_title_in(notes), **progress)
+    return Puzzle(puzzle.grid, puzzle.tiles, title=title, **progress)
 
 
-def _title_in(notes: list[Note]) -> str:
+def title_in(notes: list[Note]) -> str:
     """The stated title, or else the first line of the last paragraph of free text."""
     if titles := [note.value for note in notes if note.key == "title"]:
         return _unquoted(titles[-1])

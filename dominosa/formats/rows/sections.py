@@ -142,7 +142,9 @@ def _read_rows(
     left = len(rows) - len(first.rows)
     yield (
         len(first.rows),
-        _with_notes(error or first.puzzle(noted), above + ([] if left else below)),
+        _with_notes(
+            error or first.puzzle(noted, notes.title_in(above)), above + ([] if left else below)
+        ),
     )
     if left and noted != stated and not any(note.key in notes.STATING_KEYS for note in below):
         noted, segments = stated, splitting.split(rows[-left:], stated, is_cut_short)

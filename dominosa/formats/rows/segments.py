@@ -29,14 +29,14 @@ class Segment(NamedTuple):
     def is_single_set(self) -> bool:
         return self.fit is not None and not has_copies(self.fit.tiles)
 
-    def puzzle(self, stated: Stated) -> Puzzle | InputError:
+    def puzzle(self, stated: Stated, title: str = "") -> Puzzle | InputError:
         if self.doubt:
             return self.doubt
         if not self.fit:
             rows, size = headers.without_plain_headers(self.rows, stated.size)
             return grids.what_is_wrong(rows, stated._replace(size=size))
         try:
-            return Puzzle(self.grid, self.fit.tiles)
+            return Puzzle(self.grid, self.fit.tiles, title=title)
         except InputError as error:
             return error
 
@@ -44,6 +44,8 @@ class Segment(NamedTuple):
 def read_segment(rows: list[Row], stated: Stated) -> Segment:
     best = Segment(rows)
     for body, size in headers.bodies(rows, stated.size):
+        if stated.tiles and stated.tiles.partial and _has_lost_row(rows, body):
+            continue
         try:
             grid = grids.grid_of(body, size)
         except InputError:
@@ -54,3 +56,11 @@ def read_segment(rows: list[Row], stated: Stated) -> Segment:
         if best.is_exact:
             break
     return best
+
+
+def _has_lost_row(rows: list[Row], body: list[Row]) -> bool:
+    """Whether a mistyped row was taken for a heading. A partial set would not show its loss."""
+    return len(body) < len(rows) and any(
+        row.is_doubtful and row.width == body[0].width and not {*range(10)}.isdisjoint(row.cells)
+        for row in (rows[0], rows[-1])
+    )

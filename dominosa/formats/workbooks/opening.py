@@ -47,13 +47,9 @@ class Sheet(NamedTuple):
 
 def sheets_of(data: bytes, is_zip: bool) -> list[Sheet]:
     command = [sys.executable, "-P", str(_DECODER), str(MAX_USED_CELLS), str(MAX_DECODER_BYTES)]
+    data = _repacked(data) if is_zip else data
     try:
-        done = subprocess.run(
-            command,
-            input=_repacked(data) if is_zip else data,
-            capture_output=True,
-            timeout=MAX_DECODER_SECONDS,
-        )
+        done = subprocess.run(command, input=data, capture_output=True, timeout=MAX_DECODER_SECONDS)
     except subprocess.TimeoutExpired:
         raise LimitError(
             f"decoding the workbook is past the limit of {MAX_DECODER_SECONDS} s"

@@ -11,10 +11,11 @@ A text is first read by its format. If that does not go well, it is searched:
 
 import re
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import wraps
 from itertools import chain, islice
 
-from dominosa.core.errors import InputError
+from dominosa.core.errors import InputError, LimitError
 from dominosa.formats.base import Found, Source, Stated
 from dominosa.formats.wrappers import choosing
 from dominosa.kinds import Entry
@@ -25,6 +26,7 @@ MAX_SEARCHED = 2_000_000
 _CLEAN_START = 200
 """A text that starts with so many good puzzles is a collection, and is read as it is needed."""
 _MOST_HELD = 5000
+_ONLY_NUMBERS = re.compile(r"[\s0-9]*+")
 _JSON_START = re.compile(r"\s*+[\[{]\s*+[\[{(\"'0-9]")
 _COMMENT_LINE = re.compile(r"^[ \t]*+(?:#(?!#+ \w)|%|//|;).*", re.MULTILINE)
 _MARKUP = re.compile(r"^[ \t]*+(?:```|~~~|<[a-zA-Z!?]|r1 +[^\w ])", re.MULTILINE)
@@ -57,7 +59,10 @@ def searching(*, after: type[InputError] = InputError) -> Callable[[Reader], Rea
             is_lost = is_wrapper or all(isinstance(one, after) for one in held)
             if not is_lost or len(held) > _MOST_HELD or _OUR_NOTE.search(source.head):
                 return chain(held, found)
-            return iter(_searched(held, source.text, stated, is_wrapper))
+            if not _ONLY_NUMBERS.fullmatch(source.text):
+                with suppress(LimitError):  # there are too many candidates for a wrapper
+                    return iter(_searched(held, source.text, stated, is_wrapper))
+            return iter(held)
 
         return read_or_search
 
