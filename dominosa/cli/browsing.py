@@ -11,14 +11,18 @@ from pathlib import Path
 from dominosa.cli.console import Status, note, progress, say, warn
 from dominosa.cli.inputs import Inputs
 from dominosa.cli.options import chosen_seed
+from dominosa.core.arguments import STANDARD_INPUT
 from dominosa.core.errors import InputError
 from dominosa.core.files import write_atomically
+from dominosa.core.verdicts import Verdict
 from dominosa.formats.base import Stated
+from dominosa.formats.reading import is_typed
 from dominosa.generator import generate_batch
 from dominosa.kinds import Entry, entry_of
 from dominosa.publish.page import to_html
 from dominosa.render.options import Sheet
 from dominosa.squares import clue_puzzles
+from dominosa.squares.named import figure_named
 
 _SECONDS_TO_SOLVE = 20
 
@@ -35,13 +39,23 @@ def new_entries(
     return list(progress(made, count, "Generating"))
 
 
+def holds_puzzles(word: str) -> bool:
+    """Whether it will do as a FILE. If not, it is more likely a mistyped game."""
+    return (
+        word == STANDARD_INPUT
+        or os.path.lexists(word)
+        or is_typed(word)
+        or bool(figure_named(word))
+    )
+
+
 def entries_in(file: str) -> tuple[list[Entry], Status]:
     entries = []
 
     def add(name: str, entry: Entry) -> None:
         entries.append(examined := entry.examined(_SECONDS_TO_SOLVE))
-        if examined.fault:
-            warn(f"{name}: {examined.fault}")
+        if examined.verdict is Verdict.NONE:
+            warn(f"{name}: it has no solution")
 
     return entries, Inputs([file], Stated(None, None)).run_entries(add)
 

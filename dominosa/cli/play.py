@@ -1,6 +1,5 @@
 """`dominosa play`: puzzles in the browser, or a match in the terminal."""
 
-import os
 from typing import Any
 
 import click
@@ -70,24 +69,24 @@ def command(
       dominosa play italian --players Ann,Bob,montecarlo --target 70
       dominosa play --resume beginners-1.json
     """
-    name = game and game.lower()
+    name, games = game and game.lower(), ", ".join(map(str, [*_OWN_OPTIONS, *GAME.choices]))
+    if game is None and not match["resume"]:
+        raise click.UsageError(f"name a game ({games}) or a file, or use --resume")
     if game is None or name in GAME.choices:
         _allow_only({"seed", *match}, "a match")
         return play_match(name, seed, **match)
 
     from dominosa.cli import browsing
-    from dominosa.formats.reading import is_typed
 
     sheet = Sheet(lang=lang, pips=match["pips"])
     if name in _OWN_OPTIONS:
         _allow_only(_OWN_OPTIONS[name], name)
         entries = browsing.new_entries(name, order, level, count, seed)
         status = Status.DONE
-    elif game == "-" or os.path.lexists(game) or is_typed(game):
+    elif browsing.holds_puzzles(game):
         _allow_only(_FILE_OPTIONS, "a file")
         entries, status = browsing.entries_in(game)
     else:
-        games = ", ".join(map(str, [*_OWN_OPTIONS, *GAME.choices]))
         raise click.UsageError(f"{game!r} is not one of {games}, nor a file")
     if entries:
         browsing.show_page(entries, sheet, opens=not no_open)
