@@ -41,8 +41,14 @@ def _on_a_large_grid() -> Iterator[Row]:
         page = playwright.chromium.launch(executable_path=CHROMIUM).new_page()
         page.set_content(to_html([half_filled], Sheet()))
         hints = [page.evaluate(_TIMED_KEY, "h") for _ in range(MOVES)]
-        moves = [page.evaluate(_TIMED_KEY, "ArrowRight") for _ in range(MOVES + 1)][1:]
+        page.evaluate(_TIMED_KEY, "ArrowRight")  # the first only shows the cursor
+        session = page.context.new_cdp_session(page)
+        session.send("Performance.enable", {"timeDomain": "threadTicks"})
+        moves = [page.evaluate(_TIMED_KEY, "ArrowRight") for _ in range(MOVES)]
+        metrics = session.send("Performance.getMetrics")["metrics"]
+    busy = next(metric["value"] for metric in metrics if metric["name"] == "TaskDuration")
     what = "a move on a half-filled 41x42 grid, in Chromium"
     yield time_row(f"{what}: median", statistics.median(moves), MOST_SECONDS)
     yield time_row("the slowest", max(moves))
+    yield time_row("processor time of the page's thread, a move", busy / MOVES)
     yield time_row("a stage of a hint there: median", statistics.median(hints))

@@ -13,10 +13,11 @@ from pathlib import Path
 
 from dominosa.core.deadline import Deadline
 from dominosa.core.errors import InputError
+from dominosa.core.limits import check_givens
 from dominosa.core.phrases import load_language
 from dominosa.kinds import Entry
 from dominosa.publish.page.data import page_data
-from dominosa.render.items import Item, check_givens
+from dominosa.render.items import Item
 from dominosa.render.options import Sheet
 
 _FOLDER = Path(__file__).parent
@@ -72,7 +73,7 @@ def check(path: Path, sheet: Sheet, like: Item | None = None) -> None:
     if sheet.answers not in (None, "end", "none"):
         raise InputError("an HTML page holds its own answers, or with --answers none has none")
     if like is not None and like.answer:
-        check_givens(like, sheet.givens)
+        check_givens(len(like.board.numbers) // 2, sheet.givens)
 
 
 def likely_names(path: Path, sheet: Sheet, count: int) -> list[Path]:

@@ -72,6 +72,12 @@ def test_refusals(run, opened, arguments, message):
     assert not opened and not list(Path().iterdir())
 
 
+def test_generated_givens_cannot_be_moved(run):
+    run("generate", "--order", 4, "--level", "easy", "--givens", 2, "--jobs", 1, "-o", "a.html")
+    [puzzle] = data_in("a.html")["puzzles"]
+    assert (len(puzzle["givens"]), puzzle["start"]) == (2, [])
+
+
 def test_a_series_with_givens(tmp_path):
     sheet = dominosa.Sheet(first_number=7, start_date=date(2027, 1, 4), givens=2)
     dominosa.write_sheet([dominosa.read(CLASSIC)] * 2, tmp_path / "a.html", sheet)
