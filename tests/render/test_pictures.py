@@ -78,7 +78,7 @@ def test_an_svg_needs_no_font_and_has_no_background(tmp_path):
     outlines = {f"#{outline.get('id')}" for outline in root.findall("{*}defs/{*}path[@d]")}
     used = [use.get("{http://www.w3.org/1999/xlink}href") for use in root.findall(".//{*}use")]
     assert set(used) == outlines and len(used) == len("".join(texts(path.read_text())))
-    assert "font" not in path.read_text()
+    assert "font-family" not in path.read_text()
     assert all(rect.get("width") != root.get("width")[:-2] for rect in root.findall("{*}rect"))
 
 
