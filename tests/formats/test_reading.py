@@ -124,3 +124,17 @@ def test_past_the_limits(text):
 
 def test_nesting_up_to_the_limit():
     assert parse('{"grid": [[0,0]], "more": ' + "[" * 19 + "]" * 19 + "}").grid == ((0, 0),)
+
+
+@pytest.mark.parametrize("line", ["", "#", "some words", "1\nwords"])
+def test_lines_without_a_grid_are_not_read_to_the_end(monkeypatch, line):
+    monkeypatch.setattr("dominosa.formats.rows.lines.MAX_IDLE_LINES", 100)
+    monkeypatch.setattr("dominosa.formats.figures._LONGEST_BLOCK", 100)
+    with pytest.raises(LimitError, match="within the limit"):
+        parse("Sunday\n" + f"{line}\n" * 200)
+
+
+def test_a_long_run_of_blank_lines_is_skipped_but_counted():
+    assert found_in("\n" * 3_000_000 + "1 0 0\n0 1") == [
+        "line 3000002 has 2 cells, but other rows have 3"
+    ]

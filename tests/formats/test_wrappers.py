@@ -1,6 +1,7 @@
 """Grids inside something else."""
 
 import json
+import textwrap
 
 import pytest
 
@@ -142,6 +143,18 @@ def test_a_damaged_grid_is_reported(name):
     first, bad = found_in(lines(WRAPPERS[name](FIRST), WRAPPERS[name](ragged)))
     assert first == FIRST
     assert "has 7 cells, but other rows have 8" in bad
+
+
+@pytest.mark.parametrize("mark", ["//", "%", " *"])
+def test_a_shape_in_a_comment(mark):
+    cross = ((None, 0, 0, None), (1, 1, 2, 2), (0, 1, 0, 2), (None, 1, 2, None))
+    text = lines("The grid:", "", typed(cross, hole="#"), "Its answer:", "", typed(ANSWER))
+    assert found_in("run(6)\n" + textwrap.indent(text, f"{mark}  ", bool)) == [cross]
+
+
+def test_a_program_with_no_grid_is_one_error():
+    code = "a = {}\nb = [[]]\nedges = [[1, 2], [2, 3], [1, 3]]\nc = [[0, 0]]\nf({'x': 1})\ng([])"
+    assert found_in(code) == ["there is no grid in it"]
 
 
 def test_each_level_of_a_pack_has_its_own_size():

@@ -67,18 +67,22 @@ def _items(lines: Iterable[tuple[int, str | Row]]) -> Iterator[Content]:
             yield Row(number, gap, line, cells)
         elif line.isascii() and line.isdigit() and (row := read_row(line, number, gap)):
             yield row
-        elif (idle := idle + 1) > MAX_IDLE_LINES:
-            raise LimitError(f"line {number}: no grid within the limit of {MAX_IDLE_LINES:,} lines")
-        elif not (text := plain_text(line).strip()) or _is_markup(text):
-            gap += 1
-            continue
         else:
+            check_idle(idle := idle + 1, number)
+            if not (text := plain_text(line).strip()) or _is_markup(text):
+                gap += 1
+                continue
             items = _read_line(line, text, number, gap)
             yield from items
             if not items or isinstance(items[-1], Note):
-                gap *= not items
+                gap = 0 if items else gap
                 continue
         gap = idle = 0
+
+
+def check_idle(lines: int, line: int) -> None:
+    if lines > MAX_IDLE_LINES:
+        raise LimitError(f"line {line}: no grid within the limit of {MAX_IDLE_LINES:,} lines")
 
 
 def _is_markup(text: str) -> bool:

@@ -14,7 +14,7 @@ from dominosa.core.versions import check_version
 from dominosa.formats import links
 from dominosa.formats.base import Found, Stated
 from dominosa.formats.rows import columns, headers, notes, splitting
-from dominosa.formats.rows.lines import InlinePuzzle, read_lines
+from dominosa.formats.rows.lines import InlinePuzzle, check_idle, read_lines
 from dominosa.formats.rows.notes import Note
 from dominosa.formats.rows.row import Row
 from dominosa.formats.rows.segments import read_segment
@@ -22,6 +22,7 @@ from dominosa.kinds import Entry
 from dominosa.kinds.grid import PROGRESS_KEYS
 
 _GUTTER = re.compile(r"\s{2,}|\t")
+_NEAR_NOTES = 20
 _WINDOW_CELLS = 3 * MAX_CELLS + 1000
 """Rows are held until they could be three of the largest grids; then most of them are read."""
 
@@ -46,9 +47,10 @@ def scan_lines(lines: Iterable[tuple[int, str | Row]], stated: Stated) -> Iterat
             (section.below if section.rows or section.inline else section.above).append(item)
             continue
         if section.below or section.inline or (section.rows and isinstance(item, InlinePuzzle)):
-            is_sized = any(note.key == "size" for note in section.above)
-            if not is_sized and headers.is_lone_header(section.rows):
-                section = _Section(section.above + section.below)
+            if headers.is_lone_header(section.rows) and not _is_sized(section):
+                section.above += section.below
+                section = _Section(section.above)
+                check_idle(len(section.above), item.line)
             else:
                 section.below, above_next = _share(section.below, item.gap)
                 yield from _read_section(section, stated)
@@ -62,6 +64,10 @@ def scan_lines(lines: Iterable[tuple[int, str | Row]], stated: Stated) -> Iterat
             yield from _read_window(section, stated)
     section.below = [note for note in section.below if note.key]
     yield from _read_section(section, stated)
+
+
+def _is_sized(section: _Section) -> bool:
+    return any(note.key == "size" for note in section.above[-_NEAR_NOTES:])
 
 
 def _share(between: list[Note], last_gap: int) -> tuple[list[Note], list[Note]]:

@@ -56,8 +56,8 @@ def sheets_of(data: bytes, is_zip: bool) -> list[Sheet]:
         ) from None
     if b"memory allocation" in done.stderr or b"MemoryError" in done.stderr:
         raise LimitError(
-            f"the workbook is damaged, or needs more than the limit of "
-            f"{MAX_DECODER_BYTES // 10**6} MB of memory"
+            f"the workbook is past the limit of {MAX_DECODER_BYTES // 10**6} MB of memory: "
+            "its used range is too large, or it is damaged"
         )
     if b"ModuleNotFoundError" in done.stderr:
         raise InputError("workbooks need python-calamine: pip install python-calamine")

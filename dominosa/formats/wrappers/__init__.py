@@ -25,6 +25,7 @@ MAX_SEARCHED = 2_000_000
 
 _CLEAN_START = 200
 """A text that starts with so many good puzzles is a collection, and is read as it is needed."""
+_FEW_ERRORS = 3
 _MOST_HELD = 5000
 _ONLY_NUMBERS = re.compile(r"[\s0-9]*+")
 _JSON_START = re.compile(r"\s*+[\[{]\s*+[\[{(\"'0-9]")
@@ -101,4 +102,8 @@ def _searched(found: list[Found], text: str, stated: Stated, is_wrapper: bool) -
     chosen = choosing.chosen(sorted(candidates, key=lambda candidate: candidate.line))
     has_puzzle = any(isinstance(one.found, Entry) for one in chosen)
     knows_better = is_wrapper or all(isinstance(one, NoGridError) for one in found)
-    return choosing.merged(found, chosen) if has_puzzle or (chosen and knows_better) else found
+    merged = choosing.merged(found, chosen)
+    if has_puzzle or (chosen and knows_better):
+        return merged
+    # A program with no grid in it is one error, and not one for each of its brackets.
+    return [] if is_wrapper and not merged and len(found) > _FEW_ERRORS else found

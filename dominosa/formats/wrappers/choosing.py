@@ -56,8 +56,8 @@ def needs_no_choice(found: list[Found]) -> bool:
 
 
 def chosen(candidates: list[Candidate]) -> list[Candidate]:
-    lists = [tiles for candidate in candidates if (tiles := _tiles_listed(candidate.cells))]
-    sets = {frozenset(tiles.halves.items()): tiles for tiles in lists}
+    lists = (_tiles_listed(one.cells) for one in candidates if set(map(len, one.cells)) == {2})
+    sets = {frozenset(tiles.halves.items()): tiles for tiles in lists if tiles}
     candidates = [_with_listed_set(candidate, sets) for candidate in candidates]
     grids = [one for one in candidates if not _tiles_listed(one.cells)]
     # A grid may have its tiles lying in order; alone, it is not a list of them.
@@ -115,6 +115,8 @@ def _may_be_meant(puzzle: Puzzle) -> bool:
     side = min(puzzle.height, puzzle.width)
     if has_copies(puzzle.tiles) and min(puzzle.order + 1, side) < 3:  # any table of 0 and 1
         return False
+    if cells <= LEAST_CELLS and not has_doubles(puzzle.tiles):  # as 1 2 3 is, twice
+        return False
     if cells < LEAST_CELLS or side < 3:  # perhaps a diagram
         return not strays and cells == area >= _SMALLEST_SET and side > 1
     # A stated set is taken for any array of its size, such as a map of the answer.
@@ -154,7 +156,7 @@ def _with_listed_set(one: Candidate, sets: dict[frozenset[tuple[int, int]], Tile
     """A grid that fits no usual set may be made of the tiles that are listed beside it."""
     is_settled = _is_grid(one.found) and numbers_add_up(one.found.puzzle)
     tiles = sets.get(frozenset(tally_numbers(one.cells).items()))
-    is_grid = len(one.cells) > 1 and len(set(map(len, one.cells))) == 1
+    is_grid = len(set(map(len, one.cells))) == 1 and min(len(one.cells), len(one.cells[0])) > 2
     if is_settled or not tiles or not is_grid or len(one.cells) * len(one.cells[0]) > MAX_CELLS:
         return one
     return one._replace(found=Entry(Puzzle(one.cells, tiles)))

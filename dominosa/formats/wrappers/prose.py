@@ -14,7 +14,8 @@ from dominosa.formats.wrappers.choosing import LEAST_CELLS, Candidate, of_segmen
 from dominosa.kinds import Entry
 
 _CELLS = re.compile(
-    r"(?<![\w.])(?:(?<![0-9-])-1(?![0-9])|\.*+[0-9][0-9.]*+(?![^\W_])|[.x_](?![\w.]))"
+    r"(?<![\w.])(?:(?<![0-9-])-1(?![0-9])|\.*+[0-9][0-9.]*+(?![^\W_])|[.x_](?![\w.])"
+    r"|(?<= )#(?![\w#]| *+[^\W\d]{2}))"
 )
 _GAP = r"(?:(?!\[\[)[^\w\"'`=(){}]){1,12}?"
 _STRETCH = re.compile(rf"{_CELLS.pattern}(?:(?:=|{_GAP}){_CELLS.pattern})*+")
@@ -85,7 +86,7 @@ def _lines(text: str) -> Iterator[tuple[int, str, bool]]:
 
 
 def _rows_in(line: str, number: int) -> list[Row]:
-    stretch = max(_STRETCH.findall(line), key=len, default="")
+    stretch = max(_STRETCH.findall(line.lstrip()), key=len, default="")
     if not stretch:
         typed = read_row(line, number) if line.lstrip()[:1].isdecimal() else None
         return [typed] if typed and typed.width > _LEAST_WIDTH else []
@@ -99,7 +100,7 @@ def _rows_in(line: str, number: int) -> list[Row]:
                 return [row for part in parts if (row := read_row(" ".join(part), number))]
     # A bare row keeps its indentation, and a mistyped one its mistake.
     typed = read_row(line, number) if not _WORD.search(line) and _BARE_ROW.fullmatch(line) else None
-    row = read_row(" ".join(_CELLS.findall(stretch)), number)
+    row = read_row(" ".join(_CELLS.findall(f" {stretch}")), number)
     if typed and not (row and _LABEL.match(line)):
         return [typed]
     return [row] if row and row.width >= _LEAST_WIDTH else []
