@@ -1,7 +1,6 @@
 """Reading files within the limits, and writing them so that nothing is lost."""
 
 import os
-import shutil
 import stat
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
@@ -135,7 +134,7 @@ class Drafts:
                 with trying_to("write", name):
                     target = name.resolve()
                     if target.exists():
-                        shutil.copymode(target, draft)
+                        draft.chmod(target.stat().st_mode)
                     if len(self._drafts) > 1:
                         before[target] = _spare_copy(target)
                     draft.replace(target)
@@ -185,6 +184,8 @@ def _spare_copy(path: Path) -> Path | None:
     try:
         copy.hardlink_to(path)
     except OSError:  # not every file system has links
+        import shutil
+
         try:
             shutil.copy2(path, copy)
         except BaseException:

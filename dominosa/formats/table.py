@@ -1,35 +1,26 @@
 """The formats, a row each. A file is read by the first that recognises its content."""
 
-from collections.abc import Callable, Iterator
-from typing import NamedTuple
+import importlib
+from collections.abc import Iterator
+from functools import cache, partial
+from typing import Any, NamedTuple
 
 from dominosa.core.errors import InputError
 from dominosa.core.words import listing
-from dominosa.formats import (
-    figures,
-    jsonl,
-    minizinc,
-    models,
-    pdf,
-    picture,
-    puzzlink,
-    spreadsheet,
-    tatham,
-    text,
-    uva,
-    workbooks,
-)
 from dominosa.formats.base import Found, Source, Stated, Turn
 from dominosa.kinds import Entry
 
+ALWAYS = ""
+
 
 class Format(NamedTuple):
-    """Binary formats come first and sniff `source.data`, since `source.text` refuses them."""
+    """Its `module` is imported only when it is needed, which keeps a short run short."""
 
     name: str
-    sniff: Callable[[Source], bool] | None = None
-    read: Callable[[Source, Stated], Iterator[Found]] | None = None
-    write: Callable[[Entry, Turn], str] | None = None
+    module: str
+    tried_on: str | None = None
+    """Text with any of these characters, or `ALWAYS`. Without it, the format is not read."""
+    writer: str = ""
     suffix: str = ""
     between: str = ""
     """What is written between two entries."""
@@ -40,61 +31,50 @@ class Format(NamedTuple):
     holds_notes: bool = False
     """Whether it has a place for a title and for progress."""
 
+    def sniff(self, source: Source) -> bool:
+        if self.tried_on is None:
+            return False
+        is_tried = self.tried_on == ALWAYS or any(mark in source.text for mark in self.tried_on)
+        return is_tried and bool(_module(self.module).sniff(source))
+
+    def read(self, source: Source, stated: Stated) -> Iterator[Found]:
+        found: Iterator[Found] = _module(self.module).read(source, stated)
+        return found
+
+    def write(self, entry: Entry, turn: Turn) -> str:
+        text: str = getattr(_module(self.module), self.writer)(entry, turn)
+        return text
+
+
+@cache
+def _module(name: str) -> Any:
+    return importlib.import_module(f"{__package__}.{name}")
+
+
+_whole = partial(Format, writer="write", holds_figures=True, holds_notes=True)
+_model = partial(Format, module="models", holds_one=True)
 
 FORMATS = (
-    Format("picture", picture.sniff, picture.read),
-    Format("pdf", pdf.sniff, pdf.read),
-    Format("workbook", workbooks.sniff, workbooks.read),
-    Format("tatham", tatham.sniff, tatham.read, tatham.write),
-    Format("link", write=tatham.write_link),
-    Format("puzzlink", write=puzzlink.write),
-    Format("minizinc data", minizinc.sniff, minizinc.read),
-    Format(
-        "jsonl",
-        jsonl.sniff,
-        jsonl.read,
-        jsonl.write,
-        ".jsonl",
-        holds_figures=True,
-        holds_notes=True,
-    ),
-    Format(
-        "json",
-        write=jsonl.write,
-        suffix=".json",
-        is_list=True,
-        holds_figures=True,
-        holds_notes=True,
-    ),
-    Format("typed figures", figures.sniff, figures.read),
-    Format(
-        "csv",
-        spreadsheet.sniff,
-        spreadsheet.read,
-        spreadsheet.write,
-        ".csv",
-        "\n",
-        holds_notes=True,
-    ),
-    Format(
-        "text",
-        text.sniff,
-        text.read,
-        text.write,
-        ".txt",
-        "\n",
-        holds_figures=True,
-        holds_notes=True,
-    ),
-    Format("uva", write=uva.write, between="\n\n\n"),
-    Format("dimacs", write=models.write_dimacs, suffix=".cnf", holds_one=True, holds_figures=True),
-    Format(
-        "minizinc", write=models.write_minizinc, suffix=".mzn", holds_one=True, holds_figures=True
-    ),
-    Format("dlx", write=models.write_dlx, suffix=".dlx", holds_one=True),
+    # These sniff `source.data`, so they come before any that asks for `source.text`.
+    Format("picture", "picture", ALWAYS),
+    Format("pdf", "pdf", ALWAYS),
+    Format("workbook", "workbooks", ALWAYS),
+    Format("tatham", "tatham", "V", "write"),  # as in SAVEFILE; game IDs are read as text
+    Format("minizinc data", "minizinc", "="),
+    _whole("jsonl", "jsonl", "[{(", suffix=".jsonl"),
+    _whole("json", "jsonl", suffix=".json", is_list=True),
+    Format("typed figures", "figures", "#:-"),
+    Format("csv", "spreadsheet", ",;\t", "write", ".csv", "\n", holds_notes=True),
+    _whole("text", "text", ALWAYS, suffix=".txt", between="\n"),
+    Format("link", "tatham", writer="write_link"),
+    Format("puzzlink", "puzzlink", writer="write"),
+    Format("uva", "uva", writer="write", between="\n\n\n"),
+    _model("dimacs", writer="write_dimacs", suffix=".cnf", holds_figures=True),
+    _model("minizinc", writer="write_minizinc", suffix=".mzn", holds_figures=True),
+    _model("dlx", writer="write_dlx", suffix=".dlx"),
 )
 
-WRITTEN = {format.name: format for format in FORMATS if format.write}
+WRITTEN = {format.name: format for format in FORMATS if format.writer}
 BY_SUFFIX = {format.suffix: format for format in FORMATS if format.suffix}
 
 

@@ -12,7 +12,7 @@ import pytest
 import dominosa
 from dominosa import InputError, Puzzle, squares
 from dominosa.formats import read_entries
-from dominosa.formats.table import FORMATS, WRITTEN
+from dominosa.formats.table import WRITTEN
 from dominosa.kinds import Entry, kinds
 from dominosa.publish.output import DRAWN
 from dominosa.squares import Challenge, CluePuzzle, Conditions, Figure
@@ -63,10 +63,6 @@ def test_a_format_gives_back_what_it_holds(kind, format, tmp_path):
         assert stated(back.subject) == stated(entry.subject)
     if "json" in format:
         assert back.subject == entry.subject
-
-
-def test_a_format_that_sniffs_can_read():
-    assert all(bool(row.sniff) == bool(row.read) for row in FORMATS)
 
 
 @pytest.mark.parametrize("name", ["a.txt", "a.json", "a.jsonl"])

@@ -1,7 +1,6 @@
 import errno
 import json
 import os
-import shutil
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count, islice
 from pathlib import Path
@@ -22,7 +21,7 @@ RUNS = {
 }
 STAGES = {
     "drafting": (os, "fsync"),
-    "keeping permissions": (shutil, "copymode"),
+    "keeping permissions": (Path, "chmod"),
     "replacing": (Path, "replace"),
 }
 
