@@ -91,7 +91,7 @@ def few_holes(grid: Grid) -> str:
 
 
 def has_doubles(tiles: TileSet) -> bool:
-    return (tiles.order, tiles.order) in tiles
+    return any(low == high for low, high in tiles)
 
 
 def why_not_classic(puzzle: Puzzle, may_be_tall: bool) -> str:

@@ -11,8 +11,10 @@ from dominosa.core.decoding import decode
 from dominosa.core.errors import InputError, LimitError
 from dominosa.core.puzzle import Puzzle
 from dominosa.formats import parse, read_all, to_text
+from dominosa.render.terminal import draw_grid
 from tests.formats.grids import FIRST, RING, SMALL, found_in, shuffled
 from tests.formats.test_tatham import save
+from tests.formats.test_wrappers import WRAPPERS
 
 RICH = Puzzle(RING, title="A", placed=[((0, 0), (0, 1))])
 SOUND_FILES = [
@@ -20,6 +22,9 @@ SOUND_FILES = [
     to_text(Puzzle(SMALL), "link"),
     save("D0,1", "E4,5"),
     "r = 2; high = 1; b = array2d(1..r, 1..3, [1,0,0, 0,1,1]); c = [| 0,0 |];",
+    to_text(RICH, "puzzlink"),
+    draw_grid(RING, RICH.placed, rulers=True),
+    *(WRAPPERS[name](RING) for name in ("python", "facts", "table", "json flat", "readme")),
     "2 3\n100\n011\n100/011\ntiles: 0-0\nsize: 1x2\n0 0\n",
 ]
 SCRAPS = st.sampled_from([*'0179 \n\t,;:.#/%"[]{}|-xa\u00b2', "\n\n", "999", "[[", "null", ""])
