@@ -20,14 +20,14 @@ _COMMANDS = {
     "print": "Draw existing puzzles as a sheet or picture.",
     "book": "Make a whole puzzle book.",
     "kit": "Print tiles to cut out, and rules cards for the games.",
-    "solve": "Solve puzzles and tell whether the solution is unique.",
-    "count": "Count solutions exactly.",
+    "solve": "Solve puzzles or figures, and tell whether they are unique.",
+    "count": "Count the solutions of puzzles or figures exactly.",
     "grade": "Tell how hard puzzles are.",
     "hint": "Point out a mistake, or the next step.",
     "explain": "Walk through a whole solve.",
-    "convert": "Write puzzles in another text format.",
+    "convert": "Write puzzles or figures in another format.",
     "squares": "Count, solve, invent and print square figures.",
-    "play": "Play a domino game in the terminal.",
+    "play": "Play puzzles in the browser, or a game in the terminal.",
     "replay": "Check and show a saved match.",
     "simulate": "Let computer players play each other.",
     "bench": "Time solvers side by side.",
@@ -85,5 +85,6 @@ def main() -> None:
     Examples:
       dominosa generate --count 12 -o sheet.pdf
       dominosa solve puzzles/classic.txt
+      dominosa hint screenshot.png
       dominosa squares count
     """

@@ -182,13 +182,13 @@ def test_the_ranking_charges_for_failures_and_compares_like_with_like(tmp_path):
 
 
 def test_the_table_says_when_cpsat_is_steered(run):
-    [large] = dominosa.generate_batch(1, order=34, level=None, seed=1, verify=False)
+    [large] = dominosa.generate_batch(1, order=40, level=None, seed=1, verify=False)
     dominosa.write(large.puzzle, "large.txt")
     flags = ["--solver=cpsat", "--solver=cpsat-plain", "--task=solve", "--repeats=1"]
     flags.append("--time-limit=0.2")  # a time-out is marked too
     result = run("bench", CLASSIC, "large.txt", *flags)
     steered = [line for line in result.stdout.splitlines() if line.endswith("1 steered")]
-    assert [line.split()[:4] for line in steered] == [["solve", "order", "34", "cpsat"]]
+    assert [line.split()[:4] for line in steered] == [["solve", "order", "40", "cpsat"]]
     assert "PAR-2" in result.stdout and "\nsteered: " in result.stdout
 
 
