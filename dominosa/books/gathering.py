@@ -26,11 +26,10 @@ from dominosa.core.errors import (
 )
 from dominosa.core.repeats import distinct
 from dominosa.core.verdicts import Verdict
-from dominosa.core.words import plural
 from dominosa.formats import read_entries
 from dominosa.kinds import Entry, entry_of
 from dominosa.publish import Listener
-from dominosa.publish.givens import given_away
+from dominosa.publish.givens import eased_warning, given_away
 from dominosa.squares import Challenge, CluePuzzle, Layout
 
 Seen = set[Hashable]
@@ -176,8 +175,5 @@ def _with_givens(entries: list[Entry], section: Section, label: str, effort: Eff
         for entry in entries
     ]
     if eased := sum(old.level != new.level for old, new in zip(entries, given, strict=True)):
-        effort.listener.warn(
-            f"{label}: the givens make {eased} of {plural(len(entries), 'puzzle')} easier, and "
-            "each is printed with the level that is left; give fewer to keep it"
-        )
+        effort.listener.warn(f"{label}: {eased_warning(eased, len(entries))}")
     return given

@@ -31,7 +31,8 @@ _CELL = 24.0
 _GAP = 16.0
 
 
-def how_to_play(rules: Phrase, area: Size, style: Style) -> list[Drawing]:
+def how_to_play(rules: Phrase, area: Size, style: Style, scarce: bool) -> list[Drawing]:
+    """Where pages are `scarce`, the words stay beside their pictures, however narrow."""
     say, width = style.language.say, area.width
     steps = explain(EXAMPLE)
     blocks = [
@@ -40,8 +41,9 @@ def how_to_play(rules: Phrase, area: Size, style: Style) -> list[Drawing]:
         space(4),
         _opening(width, style),
     ]
-    for block in _steps(steps, width, style):
-        blocks += [space(_GAP), block]
+    for board, title, text in _steps(steps, style):
+        picture = _picture(board, style)
+        blocks += [space(_GAP), illustrated(picture, title, text, width, style, scarce)]
     blocks += [space(_GAP), *body_text(say("example.harder"), width, style)]
     return flow(blocks, area)
 
@@ -58,19 +60,17 @@ def _opening(width: float, style: Style) -> Drawing:
     return stack([heading, side_by_side([board, beside], PICTURE_GAP, CENTRE)], 8)
 
 
-def _steps(steps: Sequence[Step], width: float, style: Style) -> Iterator[Drawing]:
+def _steps(steps: Sequence[Step], style: Style) -> Iterator[tuple[DrawnBoard, str, str]]:
     numbers = numbers_of(EXAMPLE.grid)
     laid: tuple[Slot, ...] = ()
     for number, step in enumerate(steps[:_STEPS_SHOWN], 1):
         board = DrawnBoard(numbers, (*laid, *step.placed), unshaded=laid)
         laid = board.dominoes
-        title = style.language.say("example.step", number=number)
-        yield illustrated(_picture(board, style), title, _wording(step, style), width, style)
+        yield board, style.language.say("example.step", number=number), _wording(step, style)
     solved = DrawnBoard(
         numbers, tuple(slot for step in steps for slot in step.placed), finished=True
     )
-    title, text = (style.language.say(f"example.{key}") for key in ("end_title", "end"))
-    yield illustrated(_picture(solved, style), title, text, width, style)
+    yield solved, style.language.say("example.end_title"), style.language.say("example.end")
 
 
 def _wording(step: Step, style: Style) -> str:

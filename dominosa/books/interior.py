@@ -11,7 +11,6 @@ from dominosa.books.front_matter import Heading
 from dominosa.books.how_to_play import how_to_play
 from dominosa.books.key_checks import trim_size
 from dominosa.books.lessons import Lesson
-from dominosa.books.print_rules import check_print_rules, least_gutter
 from dominosa.books.prose import body_text, chapter_heading, flow
 from dominosa.books.recipe import Recipe, Section
 from dominosa.books.teaching import Syllabus, lesson_blocks
@@ -22,11 +21,10 @@ from dominosa.core.words import listing
 from dominosa.render.fonts import load_typeface
 from dominosa.render.items import Genre, Item, answer_items, rules_of
 from dominosa.render.pagination import FitError, Page, evened, paginate
-from dominosa.render.panels import TO_LOOK_UP, TO_SOLVE, Scale
+from dominosa.render.panels import TO_LOOK_UP, Scale
 from dominosa.render.shapes import DARK, INCH, LEFT, RIGHT, Drawing, Size, side_by_side, widened
 from dominosa.render.style import Style, tidy
 
-_GUTTER_COMFORT = 0.375  # inches past the least, so that a pencil need not reach into the fold
 _FOOTER_TEXT = 9.0
 _FOOTER_GAP = 8.0
 _NARROWEST_PAGE = 2.75 * INCH
@@ -43,32 +41,18 @@ class _Leaf(NamedTuple):
 _BLANK = _Leaf(lambda: Drawing(0, 0))
 
 
-def lay_out(
-    recipe: Recipe, sections: Sequence[Sequence[Item]], count_pages: bool = True
-) -> "Interior":
-    """The book with the gutter that its page count calls for, which the gutter in turn may raise.
-
-    Without `count_pages`, the print rules that depend on the length are not checked.
-    """
-    gutter, pages = -1.0, 0
-    while (wanted := _gutter(recipe, pages)) > gutter:
-        gutter = wanted
-        interior = Interior(recipe, sections, gutter)
-        pages = len(interior)
-    check_print_rules(recipe, pages if count_pages else None)
-    return interior
-
-
 class Interior:
     """Every page of a book. `sections` holds the items of each section of the recipe."""
 
-    def __init__(self, recipe: Recipe, sections: Sequence[Sequence[Item]], gutter: float) -> None:
+    def __init__(
+        self, recipe: Recipe, sections: Sequence[Sequence[Item]], gutter: float, scale: Scale
+    ) -> None:
         with blaming("font"):
             typeface = load_typeface(recipe.font)
         with blaming("lang"):
             language = load_language(recipe.lang)
         self.style = Style(typeface, language, recipe.pips, recipe.large_print, recipe.checklist)
-        self._recipe, self._say = recipe, language.say
+        self._recipe, self._say, self._scale = recipe, language.say, scale
         self._trim = trim_size(recipe.trim)
         self._margin, self._gutter = recipe.margin * INCH, gutter * INCH
         footer = self.style.label("0", _FOOTER_TEXT).height + _FOOTER_GAP
@@ -120,12 +104,13 @@ class Interior:
         self._leaves += [_BLANK] * contents_pages
         self._add_prose("introduction", recipe.introduction_title, recipe.introduction)
         for rules in rules_of(item for item in self.items if item.genre is Genre.PUZZLE):
-            self._add_chapter(self._say("book.how_to_play"), how_to_play(rules, area, style))
+            pages = how_to_play(rules, area, style, self._scale.scarce)
+            self._add_chapter(self._say("book.how_to_play"), pages)
         answers, syllabus = [], Syllabus()
         for number, (section, items) in enumerate(zip(recipe.sections, sections, strict=True), 1):
             own = style if section.pips is None else replace(style, pips=section.pips)
             with blaming(f"section {number}"):
-                lessons = syllabus.lessons_for(items) if recipe.lessons else []
+                lessons = [] if recipe.lessons is False else syllabus.lessons_for(items)
                 self._add_section(number, section, items, lessons, own)
             answers.append((answer_items(items), own))
         self._add_answers(answers)
@@ -164,8 +149,8 @@ class Interior:
         heading, text = openings.section_words(section, items, style)
         taught = lesson_blocks(lessons, self._area.width, replace(style, pips=False))
         self._add_opening(heading, text, number, list(taught))
-        pages = self._paginate(items, TO_SOLVE, style, section.per_page or self._recipe.per_page)
-        self._add_pages(pages, heading.title)
+        per_page = section.per_page or self._recipe.per_page
+        self._add_pages(self._paginate(items, self._scale, style, per_page), heading.title)
 
     def _add_answers(self, sections: Sequence[tuple[Sequence[Item], Style]]) -> None:
         title = self._say("page.answers")
@@ -207,11 +192,6 @@ class Interior:
         name = style.label(lines[0] + "..." if len(lines) > 1 else text, _FOOTER_TEXT, ink=DARK)
         line = side_by_side([name, folio] if is_right else [folio, name], 10)
         return widened(line, width, RIGHT if is_right else LEFT)
-
-
-def _gutter(recipe: Recipe, pages: int) -> float:
-    roomy = max(recipe.margin, least_gutter(pages) + _GUTTER_COMFORT)
-    return roomy if recipe.gutter is None else recipe.gutter
 
 
 def _leaf(drawing: Drawing, running: str | None = None) -> _Leaf:

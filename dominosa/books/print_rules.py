@@ -3,6 +3,8 @@
 The others hold for every page that is drawn: embedded fonts, text of 7 points, lines of 0.75.
 """
 
+import math
+
 from dominosa.books.key_checks import trim_size
 from dominosa.books.recipe import Recipe
 from dominosa.core.errors import InputError
@@ -34,6 +36,20 @@ def spine_width(recipe: Recipe, pages: int) -> float:
     return pages * _INCHES_PER_PAGE[recipe.paper] * INCH
 
 
+def most_pages(recipe: Recipe) -> float:
+    """As many as the trim, the paper and a stated gutter allow."""
+    if not recipe.print_on_demand:
+        return math.inf
+    gutter = math.inf if recipe.gutter is None else recipe.gutter
+    bound = max((most for most, inches in _LEAST_GUTTERS.items() if inches <= gutter), default=0)
+    return min(bound, _most_at_trim(recipe))
+
+
+def _most_at_trim(recipe: Recipe) -> int:
+    width = trim_size(recipe.trim)[0] / INCH
+    return next((row[recipe.paper] for widest, row in _MOST_PAGES.items() if width <= widest), 0)
+
+
 def check_print_rules(recipe: Recipe, pages: int | None) -> None:
     if recipe.print_on_demand and (breach := _breach(recipe, pages)):
         raise InputError(f"{breach}, or set print_on_demand = false")
@@ -52,8 +68,7 @@ def _breach(recipe: Recipe, pages: int | None) -> str:
             f"the book has {pages} pages, and print on demand needs {_LEAST_PAGES}; "
             "raise a section's count, lower per_page"
         )
-    most = next(row[recipe.paper] for widest, row in _MOST_PAGES.items() if width <= widest)
-    if pages > most:
+    if pages > (most := _most_at_trim(recipe)):
         return (
             f"the book has {pages} pages, and print on demand allows {most} at this trim "
             f"on {recipe.paper} paper; lower a section's count, raise per_page"

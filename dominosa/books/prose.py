@@ -73,11 +73,13 @@ def body_text(
         yield space(0.7 * size)
 
 
-def illustrated(picture: Drawing, title: str, text: str, width: float, style: Style) -> Drawing:
-    """Words beside a picture, or under it where they would be left too narrow a column."""
+def illustrated(
+    picture: Drawing, title: str, text: str, width: float, style: Style, beside: bool = False
+) -> Drawing:
+    """Words under a picture where they would be left too narrow a column, or else `beside` it."""
     picture = padded(picture, STROKE_ROOM)
     room = width - picture.width - PICTURE_GAP
-    is_beside = room >= _NARROWEST_COLUMN * style.size(BODY_TEXT)
+    is_beside = beside or room >= _NARROWEST_COLUMN * style.size(BODY_TEXT)
     heading, words = (
         style.paragraph(part, room if is_beside else width, BODY_TEXT, bold=bold)
         for part, bold in ((title, True), (text, False))

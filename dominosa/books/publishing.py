@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from pathlib import Path
 
+from dominosa.books.fitting import lay_out
 from dominosa.books.gathering import Effort, gather
-from dominosa.books.interior import Interior, lay_out
+from dominosa.books.interior import Interior
 from dominosa.books.print_rules import spine_width
 from dominosa.books.recipe import Recipe, check_nameable, read_recipe
 from dominosa.books.repeats import puzzle_files_of
@@ -63,7 +64,8 @@ def publish(recipe: Recipe, path: PathLike, effort: Effort, cover: bool = False)
         if cover:
             _cover(recipe, rehearsed, lambda warning: None)
         contents = gather(recipe, excluded, effort)
-        interior = lay_out(recipe, [[entry.item() for entry in entries] for entries in contents])
+        items = [[entry.item() for entry in entries] for entries in contents]
+        interior = lay_out(recipe, items, warn=listener.warn)
         pages = effort.track(in_time(interior.draw(), effort.deadline), len(interior), "pages")
         pdfs = {book: to_pdf(pages, interior.style.typeface)}
         pdfs |= {names.cover: _cover(recipe, interior, listener.warn)} if cover else {}

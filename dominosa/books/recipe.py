@@ -107,7 +107,7 @@ class Recipe:
     pips: bool = _key(key_checks.switch, False)
     large_print: bool = _key(key_checks.switch, False)
     checklist: bool = _key(key_checks.switch, True)
-    lessons: bool = _key(key_checks.switch, True)
+    lessons: bool | None = _key(key_checks.switch, None)
     cover_colour: str = _key(key_checks.colour, "navy")
     cover_image: str | None = _key(key_checks.file_name, None)
     back_text: str | None = _key(key_checks.text, None)

@@ -28,7 +28,10 @@ def puzzle_files_of(name: str) -> Iterator[Path]:
     elif path.suffix.lower() == ".pdf":
         companions = Companions.of(path)
         if not companions.recipe.is_file():
-            raise InputError(f"{name}: its {companions.recipe.name} is not beside it")
+            raise InputError(
+                f"{name}: its {companions.recipe.name} is not beside it; if it is not a book, "
+                f"exclude the file that `dominosa convert {name} -o old.jsonl` makes of it"
+            )
         yield from puzzle_files_of(str(companions.recipe))
     else:
         yield path

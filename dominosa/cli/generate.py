@@ -1,12 +1,14 @@
 """`dominosa generate`."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import closing
+from functools import partial
 from pathlib import Path
+from random import Random
 
 import click
 
-from dominosa.cli.console import progress
+from dominosa.cli.console import progress, warn
 from dominosa.cli.options import (
     chosen_seed,
     jobs_option,
@@ -28,7 +30,8 @@ from dominosa.formats.shapes import read_shape
 from dominosa.generator import generate_batch
 from dominosa.generator.aims import AUTO, parse_levels
 from dominosa.generator.design import make_design
-from dominosa.kinds import entry_of
+from dominosa.kinds import Entry, entry_of
+from dominosa.publish.givens import LevelKeeper
 from dominosa.render.items import stand_in
 from dominosa.render.options import Sheet
 
@@ -107,21 +110,31 @@ def command(
     inputs: list[Path | str] = [*filter(None, [shape]), *exclude, *excluded]
     with Results(output, sheet, as_json, inputs, count=count, time_limit=time_limit) as results:
         results.check_fits(stand_in(cells_of(design.shape), design.tiles))
-        batch = generate_batch(
-            count,
-            level=None if shuffle else levels or AUTO,
-            score=(score[0], score[-1]) if score else None,
-            seed=chosen_seed(seed),
+        seed, grids = chosen_seed(seed), _grids_in(excluded)
+        if grids:  # the seed that made them would go on to make their near twins
+            seed = Random(f"{seed}/{len(grids)}").getrandbits(64)
+        make = partial(
+            generate_batch,
             tiles=design.tiles,
             shape=design.shape,
             verify=not no_verify,
-            exclude=_grids_in(excluded),
-            jobs=jobs,
             time_limit=time_limit,
         )
+        batch = make(
+            count,
+            level=None if shuffle else levels or AUTO,
+            score=(score[0], score[-1]) if score else None,
+            seed=seed,
+            exclude=grids,
+            jobs=jobs,
+        )
         with closing(batch):
-            for made in progress(batch, count, "Generating"):
-                results.add(entry_of(made))
+            entries: Iterable[Entry] = map(entry_of, batch)
+            if sheet.givens and not shuffle:
+                keeper = LevelKeeper(sheet.givens, make, score, grids, time_limit)
+                entries = keeper.applied_to(entries, warn)
+            for entry in progress(entries, count, "Generating"):
+                results.add(entry)
 
 
 def _files_of(names: Sequence[str]) -> list[Path]:

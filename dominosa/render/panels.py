@@ -41,13 +41,17 @@ _BROKEN_PENALTY = 0.7
 
 
 class Scale(NamedTuple):
-    """The cell sizes that are allowed and preferred. A `compact` panel has a slight heading."""
+    """The cell sizes that are allowed and preferred. A `compact` panel has a slight heading.
+
+    Where pages are `scarce`, a broken checklist is no reason to put fewer items on one.
+    """
 
     least: float
     comfortable: float
     most: float
     compact: bool = False
     references: bool = False
+    scarce: bool = False
 
 
 TO_SOLVE = Scale(least=14, comfortable=24, most=56)
@@ -148,7 +152,8 @@ def _best_fit(footprint: _Footprint, room: Size, scale: Scale, style: Style) -> 
     best, best_rank = None, (False, 0.0)
     while cell >= least and (cell >= comfortable, cell * _TRIANGLE_BONUS) > best_rank:
         for checklist, beside, body in _bodies(footprint, cell, room, style):
-            is_comfortable = cell >= comfortable and not (checklist and checklist.pattern.broken)
+            is_broken = checklist and checklist.pattern.broken
+            is_comfortable = cell >= comfortable and (scale.scarce or not is_broken)
             rank = is_comfortable, cell * _legibility(checklist, cell, style)
             if rank > best_rank and (size := _panel_size(footprint, body, room, scale, style)):
                 best, best_rank = Arrangement(cell, size, checklist, beside, is_comfortable), rank

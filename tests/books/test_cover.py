@@ -9,7 +9,7 @@ import pytest
 from PIL import Image
 
 from dominosa.books.cover import draw_cover
-from dominosa.books.interior import lay_out
+from dominosa.books.fitting import lay_out
 from dominosa.books.palettes import COLOURS
 from dominosa.books.recipe import Recipe, Section
 from dominosa.core.errors import InputError

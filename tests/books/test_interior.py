@@ -6,11 +6,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from dominosa.books.fitting import lay_out
 from dominosa.books.how_to_play import EXAMPLE
-from dominosa.books.interior import lay_out
 from dominosa.books.recipe import Recipe, Section
 from dominosa.core.checker import check
 from dominosa.core.errors import InputError
+from dominosa.core.verdicts import Level
 from dominosa.logic import explain
 from dominosa.render.shapes import Rect, Text, flattened
 from tests.render.geometry import check_page
@@ -53,6 +54,21 @@ def test_a_breach_names_the_setting_and_can_be_waived(count, settings, message):
     with pytest.raises(InputError, match=message):
         book(count, **settings)
     assert len(book(count, print_on_demand=False, **settings))
+
+
+def test_a_book_over_its_limit_gives_up_only_what_was_not_asked_for():
+    recipe = Recipe(sections=(Section(per_page=1),), gutter=0.375)
+    puzzles, warnings = [replace(item, level=Level.EXPERT) for item in items(3)] * 136, []
+    assert len(lay_out(recipe, [puzzles], warn=warnings.append)) == 150
+    [warning] = warnings
+    assert "over the 150" in warning and warning.endswith("the lessons are left out")
+    with pytest.raises(InputError, match=r"^gutter: "):
+        lay_out(replace(recipe, lessons=True), [puzzles])
+
+
+def test_pages_are_set_closer_before_a_book_is_refused():
+    settings = {"order": 6, "trim": "8x10", "margin": 1, "gutter": 0.375, "large_print": True}
+    assert len(book(150, **settings)) <= 150 < len(book(150, print_on_demand=False, **settings))
 
 
 @pytest.mark.parametrize(

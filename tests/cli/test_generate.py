@@ -1,8 +1,12 @@
 import json
+from itertools import chain
+from pathlib import Path
 
 import pytest
 
 import dominosa
+from dominosa.kinds import entry_of
+from tests.render.reading import read_pdf
 
 
 def made_by(run, *flags):
@@ -21,11 +25,33 @@ def test_a_score_chooses_its_own_level(run):
 
 
 def test_what_has_run_is_kept_out_and_not_overwritten(run):
-    first, second, third = (one["grid"] for one in made_by(run, "--count", 3))
+    few = "--order", 2, "--level", "easy", "--count", 20
+    first, *others = (one["grid"] for one in made_by(run, *few))
     dominosa.write([row[::-1] for row in first], "a.txt")
-    dominosa.write(second, "b.csv")
-    assert made_by(run, "--exclude", "a.txt", "--exclude", "b.csv")[0]["grid"] == third
+    dominosa.write(others, "b.jsonl")
+    later = [one["grid"] for one in made_by(run, *few, "--exclude=a.txt", "--exclude=b.jsonl")]
+    assert len({entry_of(grid).identity for grid in (first, *others, *later)}) == 40
     assert run("generate", "--exclude", "a.txt", "-o", "a.txt").exit_code == 2
+
+
+def test_the_next_batch_of_a_seed_has_no_near_twins(run):
+    [old] = made_by(run, "--level", "easy", "-o", "a.jsonl")
+    [new] = made_by(run, "--exclude", "a.jsonl")
+    same = [a == b for a, b in zip(chain(*old["grid"]), chain(*new["grid"]), strict=True)]
+    assert sum(same) < len(same) / 3
+
+
+@pytest.mark.parametrize(("givens", "level"), [(9, "Hard"), (20, "Easy")])
+def test_givens_keep_the_level_where_that_can_be_had(run, givens, level):
+    flags = "--level", "hard", "--count", 2, "--seed", 1, "--no-verify", "--givens", givens
+    result = run("generate", *flags, "-o", "a.pdf")
+    assert read_pdf(Path("a.pdf"))[0].text.count(level) == 2
+    assert ("make 2 of 2 puzzles easier" in result.stderr) == (level == "Easy")
+
+
+def test_a_few_givens_leave_a_seed_its_puzzles(run):
+    [plain], [given] = made_by(run), made_by(run, "--givens", 2, "-o", "a.svg")
+    assert given == plain | {"files": ["a.svg"]}
 
 
 @pytest.mark.parametrize(
