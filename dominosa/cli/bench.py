@@ -114,7 +114,7 @@ def command(
     Examples:
       dominosa bench --plot times.png
       dominosa bench puzzles/classic.txt --task unique --python mine.py:answer
-      dominosa bench --hard --task solve --server 'mine=./mine --serve' --cactus solved.png
+      dominosa bench --hard --task solve --server dlx=./mine --cactus solved.png
     """
     if as_json and as_csv:
         raise InputError("choose either --json or --csv")
