@@ -22,6 +22,8 @@ from dominosa.pictures.lattice import Array
 FONTS = {
     "fonts-adf-gillius": "GilliusADF-*.otf",
     "fonts-anonymous-pro": "Anonymous Pro.ttf",
+    "fonts-b612": "B612*-[RB]*[rd].otf",
+    "fonts-cabin": "Cabin-[RB]*[rd].otf",
     "fonts-cantarell": "Cantarell-[RB]*.otf",
     "fonts-cmu": "cmun[borst][bmsx].ttf",
     "fonts-comfortaa": "Comfortaa-*.ttf",
@@ -38,6 +40,8 @@ FONTS = {
     "fonts-inconsolata": "Inconsolata.otf",
     "fonts-inter": "Inter-[RBT]*.otf",
     "fonts-jetbrains-mono": "JetBrainsMono-[RB]*.ttf",
+    "fonts-junicode": "JunicodeTwoBeta-[RB]*[rd].otf",
+    "fonts-karla": "Karla-*[rdt].otf",
     "fonts-league-spartan": "LeagueSpartan-[RBL]*.otf",
     "fonts-liberation": "Liberation*.ttf",
     "fonts-lindenhill": "LindenHill.otf",
@@ -45,12 +49,14 @@ FONTS = {
     "fonts-lmodern": "lm*10-[rb]*[rd].otf",
     "fonts-oldstandard": "OldStandard-*.ttf",
     "fonts-open-sans": "OpenSans-*[rdt].ttf",
+    "fonts-oxygen": "Oxygen*.ttf",
     "fonts-paratype": "PT[FSM][57]5F.ttf",
     "fonts-play": "Play-*.ttf",
     "fonts-quicksand": "Quicksand-*.ttf",
     "fonts-roboto-slab": "RobotoSlab-*.otf",
     "fonts-roboto-unhinted": "Roboto*-[RBL]*[rdt].ttf",
     "fonts-sil-andika": "Andika-[RB]*.ttf",
+    "fonts-sil-charis": "CharisSIL-*.ttf",
     "fonts-texgyre": "texgyre*-[rb]*[rd].otf",
     "fonts-vollkorn": "Vollkorn-[RB]*.ttf",
 }
@@ -133,8 +139,11 @@ def spoilt(picture: Array) -> Array:
     contrast = random.uniform(90, 220)
     small = 235 - contrast * small ** random.uniform(0.7, 1.3)
     small += random.normal(0, contrast * 0.04 * random.random() ** 2, small.shape)
-    window = cv2.resize(small, WINDOW[::-1], interpolation=cv2.INTER_CUBIC)
-    return window.clip(0, 255).astype(np.uint8)
+    small = small.clip(0, 255).astype(np.uint8)
+    if random.random() < 0.25:
+        _, jpeg = cv2.imencode(".jpg", small, [cv2.IMWRITE_JPEG_QUALITY, random.integers(40, 90)])
+        small = cv2.imdecode(jpeg, cv2.IMREAD_GRAYSCALE)
+    return cv2.resize(small, WINDOW[::-1], interpolation=cv2.INTER_CUBIC)
 
 
 if __name__ == "__main__":

@@ -17,8 +17,9 @@ from dominosa.pictures.ink import (
     Ink,
     Pyramid,
     blobs_by_window,
+    blobs_of,
     centred,
-    ink_in_windows,
+    depth_in_windows,
     offsets_in_windows,
 )
 from dominosa.pictures.lattice import Array, Lattice, Mark, Neighbourhood
@@ -38,8 +39,9 @@ _NEXT_DIGIT = 1.15  # from middle to middle, in heights
 _LONGEST_NUMBER = 1.25  # from the first middle to the last
 _TALLEST = 1.62 * DIGIT_HEIGHT
 _SHORTEST = 0.5 * DIGIT_HEIGHT
+_BARELY_LEGIBLE = 0.62
 _CLEARLY_UPRIGHT = 0.9
-_SAMPLE = 16
+_SAMPLE = 14
 _FEWEST_ALIKE = 3
 _LIKENESS_WEIGHT = 5
 
@@ -75,7 +77,7 @@ def join(marks: Sequence[Mark]) -> Iterator[Mark]:
 
 def _upright(pyramid: Pyramid, lattice: Lattice) -> Lattice | None:
     """The turn of a lattice in which its marks read best, if they are numbers at all."""
-    best, most = None, 0.5
+    best, most = None, _BARELY_LEGIBLE
     for _ in range(4):
         sample = list(lattice.marks)[:_SAMPLE]
         _, _, chances = _look(pyramid, lattice, sample)
@@ -123,41 +125,54 @@ def _look(
         lattice, cells, centred(WINDOW[0]) / down, centred(WINDOW[1]) / across
     )
     found = dict(shapes_in(windows, across))
+    within = set(lattice.surroundings(margin=0))
+    lost = [index for index, cell in enumerate(cells) if cell in within and index not in found]
+    if lost:  # a number that touches a line is part of it
+        found |= {lost[i]: shape for i, shape in shapes_in(windows[lost], across, clipped=True)}
     shapes = np.array(list(found.values())).reshape(-1, SHAPE[0] * SHAPE[1])
     return [cells[index] for index in found], shapes, _classify(shapes)
 
 
-def shapes_in(windows: Array, pitch: float) -> Iterator[tuple[int, Array]]:
+def shapes_in(windows: Array, pitch: float, clipped: bool = False) -> Iterator[tuple[int, Array]]:
     """The index of each window that has something in its middle, and the shape of that."""
     y, x = abs(centred(WINDOW[0]))[:, None] / DIGIT_HEIGHT, abs(centred(WINDOW[1])) / DIGIT_HEIGHT
+    widest = min(0.36 * pitch / DIGIT_HEIGHT, 1)
     over_and_under = (y > 0.55) & (y < 0.75) & (x < 0.6)
-    ink = ink_in_windows(windows, over_and_under, np.hypot(x, y) < 0.55, thickest=17)
-    offsets = offsets_in_windows(ink, windows.shape)
-    wanted = (abs(offsets.real) < min(0.36 * pitch, DIGIT_HEIGHT)) & (ink.width < pitch)
-    wanted &= (abs(offsets.imag) < 0.55 * DIGIT_HEIGHT) & (ink.height < _TALLEST) & (ink.area > 8)
+    depth = depth_in_windows(windows, over_and_under, np.hypot(x, y) < 0.55, thickest=17)
+    if clipped:
+        depth *= np.tile((y < 0.58) & (x < widest), (len(windows), 1))
+    ink = blobs_of(depth)
+    offsets = offsets_in_windows(ink, windows.shape) / DIGIT_HEIGHT
+    wanted = (abs(offsets.real) < widest) & (abs(offsets.imag) < 0.55)
+    wanted &= (ink.width < pitch) & (ink.height < _TALLEST) & (ink.area > 8)
     for index, blobs in enumerate(blobs_by_window(ink, windows.shape, wanted)):
         if blobs and len(picture := _cut_out(ink, blobs)) >= _SHORTEST:
             yield index, _shape(picture)
 
 
 def _cut_out(ink: Ink, blobs: list[int]) -> Array:
-    """The box round some blobs, less any that are mere specks or shadows beside the rest."""
+    """The box round some blobs, less any that are mere specks, shadows or commas."""
 
     def box(blobs: list[int]) -> tuple[slice, slice]:
-        top, left = ink.top[blobs], ink.left[blobs]
-        bottom, right = top + ink.height[blobs], left + ink.width[blobs]
-        return slice(top.min(), bottom.max()), slice(left.min(), right.max())
+        return (
+            slice(min(ink.top[b] for b in blobs), max(ink.top[b] + ink.height[b] for b in blobs)),
+            slice(min(ink.left[b] for b in blobs), max(ink.left[b] + ink.width[b] for b in blobs)),
+        )
 
-    if len(blobs) > 1:
-        depth, labels = ink.depth[box(blobs)], ink.labels[box(blobs)]
-        inks = [depth[labels == blob] for blob in blobs]
-        main = max(inks, key=np.sum)
-        blobs = [
-            blob
-            for blob, one in zip(blobs, inks, strict=True)
-            if one.max() > 0.4 * main.max() and one.size > 0.08 * main.size
-        ]
-    return ink.depth[box(blobs)]
+    def deepest(blob: int) -> int:
+        place = box([blob])
+        return int(ink.depth[place][ink.labels[place] == blob].max())
+
+    def belongs(blob: int) -> bool:
+        is_beside = ink.width[main] + ink.width[blob] < ink.depth[box([main, blob])].shape[1]
+        return bool(
+            ink.area[blob] > 0.08 * ink.area[main]
+            and deepest(blob) > 0.45 * deepest(main)
+            and (ink.height[blob] > 0.45 * ink.height[main] or not is_beside)
+        )
+
+    main = blobs[0] if len(blobs) == 1 else max(blobs, key=lambda b: ink.area[b] * deepest(b) ** 2)
+    return ink.depth[box([blob for blob in blobs if blob == main or belongs(blob)])]
 
 
 def _shape(picture: Array) -> Array:

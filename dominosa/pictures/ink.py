@@ -41,13 +41,23 @@ class Ink(NamedTuple):
         return np.asarray(is_solid & (np.minimum(self.width, self.height) > 0.68 * self.sizes))
 
 
-def find_ink(grey: Array, thickest: int) -> tuple[Ink, Ink]:
-    """The dark and the light strokes that are thinner than so many pixels. Blob 0 is the ground."""
-    return _ink(grey, cv2.MORPH_BLACKHAT, thickest), _ink(grey, cv2.MORPH_TOPHAT, thickest)
+def find_ink(grey: Array, thickest: int) -> list[Ink]:
+    """The dark and the light strokes that are thinner than so many pixels.
+
+    The space between light strokes is dark too, but it is hardly darker than the average there.
+    """
+    reach = 3 * thickest
+    average = cv2.blur(grey, (reach, reach))
+    faint = cv2.convertScaleAbs(cv2.dilate(cv2.absdiff(grey, average), square(reach)), alpha=0.2)
+    inks = []
+    for picture, mean in ((grey, average), (~grey, ~average)):
+        below_average = cv2.convertScaleAbs(cv2.subtract(mean, picture), alpha=1.3)
+        inks.append(blobs_of(_depth(picture, thickest), below_average, faint))
+    return inks
 
 
-def ink_in_windows(windows: Array, ground: Array, middle: Array, thickest: int) -> Ink:
-    """The ink of a stack of windows, in each of which it may be dark or light.
+def depth_in_windows(windows: Array, ground: Array, middle: Array, thickest: int) -> Array:
+    """How deep the ink is in a stack of windows, in each of which it may be dark or light.
 
     That is told by how the pixels in the `middle` mask stray from those in the `ground` mask.
     """
@@ -55,16 +65,20 @@ def ink_in_windows(windows: Array, ground: Array, middle: Array, thickest: int) 
     strays = windows[:, middle] - grounds
     is_light = (strays * strays * strays).sum(axis=1) > 0
     dark = np.where(is_light[:, None, None], ~windows, windows)
-    return _ink(dark.reshape(-1, windows.shape[2]), cv2.MORPH_BLACKHAT, thickest)
+    return _depth(dark.reshape(-1, windows.shape[2]), thickest)
 
 
-def _ink(grey: Array, operation: int, thickest: int) -> Ink:
-    depth = cv2.morphologyEx(grey, operation, square(thickest))
+def _depth(grey: Array, thickest: int) -> Array:
+    return cv2.morphologyEx(grey, cv2.MORPH_BLACKHAT, square(thickest))
+
+
+def blobs_of(depth: Array, most: Array | int = 255, least: Array | int = 0) -> Ink:
+    """Ink counts as no deeper than `most`, and only where it is deeper than `least`."""
     noise = min(2 * float(np.median(depth[::7, ::7])), _FAINTEST)
     edge = cv2.convertScaleAbs(cv2.dilate(depth, square(7)), alpha=_EDGE_DEPTH)
-    inked = depth > np.maximum(edge, int(_FAINTEST + noise))
+    inked = np.minimum(depth, most) > np.maximum(edge, least).clip(int(_FAINTEST + noise))
     _, labels, stats, _ = cv2.connectedComponentsWithStats(inked.view(np.uint8))
-    stats[0] = 0
+    stats[0] = 0  # the ground
     return Ink(depth, labels, *stats.T)
 
 

@@ -193,16 +193,18 @@ def _fit(marks: Sequence[Mark], grown: dict[Cell, int]) -> Lattice | None:
     points = np.array([marks[index].centre for index in grown.values()])
     terms = np.stack(_terms(cells[:, 0], cells[:, 1]), axis=1)
     stiffness = np.diag([0, 1e-6, 1e-6, 3, 3, 3])
-    kept = np.arange(len(grown)) < max(_FEWEST_MARKS, 0.6 * len(grown))
-    for _ in range(4):
-        known = terms[kept]
-        weights = np.linalg.solve(known.T @ known + stiffness, known.T @ points[kept])
+    fitted = np.arange(len(grown)) < max(_FEWEST_MARKS, 0.6 * len(grown))
+    for _ in range(5):
+        known = terms[fitted]
+        weights = np.linalg.solve(known.T @ known + stiffness, known.T @ points[fitted])
         errors = _in_cells(terms @ weights - points, weights[1], weights[2])
-        kept = errors < _FITTED_SLACK
-        if kept.sum() < _FEWEST_MARKS:
+        usual = float(np.median(errors[fitted]))
+        fitted = errors < min(0.03 + 2.5 * usual, _FITTED_SLACK)
+        if fitted.sum() < _FEWEST_MARKS:
             return None
+    kept = errors < _FITTED_SLACK
     members = {cell: index for (cell, index), keep in zip(grown.items(), kept, strict=True) if keep}
-    if np.median(errors[kept]) > _USUAL_SLACK or not is_compact(members, _LINKS_PER_MARK):
+    if usual > _USUAL_SLACK or not is_compact(members, _LINKS_PER_MARK):
         return None
     size = float(np.median([marks[index].size for index in members.values()]))
     return Lattice(members, size, weights.astype(np.complex64))

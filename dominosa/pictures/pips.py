@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+import cv2
 import numpy as np
 
 from dominosa.core.cells import Cell
@@ -9,13 +10,15 @@ from dominosa.pictures.guesses import UNSEEN, Guess, Guesses
 from dominosa.pictures.ink import (
     Pyramid,
     blobs_by_window,
+    blobs_of,
     centred,
-    ink_in_windows,
+    depth_in_windows,
     offsets_in_windows,
 )
 from dominosa.pictures.lattice import Array, Lattice
 
 _WINDOW = 64
+_THINNEST = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (5, 5))
 _MOST_PIPS = 18
 _MISCOUNT = 8.0  # the cost of a pip too few
 _OTHER_GROUND = 70
@@ -49,6 +52,8 @@ def read_pips(pyramid: Pyramid, lattice: Lattice, walled: bool) -> tuple[Lattice
     for (cell, face), has_ground in zip(faces.items(), is_tile, strict=True):
         if (cell in expected and has_ground) or (face and _guess(face).legible):
             guesses[cell] = _guess(face)
+        elif cell in guesses and has_ground:
+            guesses[cell] = _guess(face)._replace(legible=False)
     return lattice, guesses
 
 
@@ -60,9 +65,13 @@ def _windows(pyramid: Pyramid, lattice: Lattice, cells: Sequence[Cell]) -> Array
 def _faces(windows: Array) -> Iterator[_Face]:
     inner = abs(centred(_WINDOW)) < 0.37 * _WINDOW
     middle = inner[:, None] & inner
-    ink = ink_in_windows(windows, middle, middle, thickest=19)
+    depth = depth_in_windows(windows, middle, middle, thickest=19)
+    depth = cv2.morphologyEx(depth, cv2.MORPH_OPEN, _THINNEST)  # lines may touch pips
+    deepest = depth.reshape(windows.shape)[:, middle].max(axis=1)
+    shadows = np.maximum(0.5 * deepest, 0.15 * np.median(deepest)).astype(np.uint8)
+    ink = blobs_of(depth, least=shadows.repeat(_WINDOW)[:, None])
     places = offsets_in_windows(ink, windows.shape) / _WINDOW
-    wanted = ink.are_round & (ink.sizes >= 5) & (ink.sizes < 0.36 * _WINDOW)
+    wanted = (ink.sizes < 0.36 * _WINDOW) & (2 * ink.area > ink.sizes**2)
     wanted &= np.maximum(abs(places.real), abs(places.imag)) < 0.38
     for blobs in blobs_by_window(ink, windows.shape, wanted):
         yield list(zip(places[blobs].tolist(), ink.area[blobs].tolist(), strict=True))

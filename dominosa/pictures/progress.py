@@ -17,10 +17,11 @@ from dominosa.pictures.lattice import Array, Lattice, values_at
 _WAYS = ((0, 1), (1, 0), (0, -1), (-1, 0))
 # An edge crosses all of these paths out of a cell. A digit, pip or highlight does not.
 _PATHS = np.array([-0.27, -0.14, 0, 0.14, 0.27])
-_ALONG = np.linspace(0.3, 0.7, 41)
+_ALONG = (0.3, 0.7)
 _FAINTEST = 10
-_WEAKER = 0.48
+_WEAKER = 0.56
 _FAINTER = 0.7
+_FAR_FAINTER = 0.35
 _OWN_EDGE = 0.52  # an edge farther out belongs to the neighbour
 
 
@@ -55,11 +56,11 @@ def laid_dominoes(picture: Array, lattice: Lattice, numbers: Numbers) -> list[Sl
 
 def _is_domino(middle: _Edge, sides: list[_Edge], plain_weight: float) -> bool:
     contrast = min(side.contrast for side in sides)
+    is_plain = middle.contrast < _FAINTER * contrast or middle.weight < 1.5 * plain_weight
+    is_thin = is_plain and middle.weight < _WEAKER * min(side.weight for side in sides)
+    is_own = sum(side.distance for side in sides) < _OWN_EDGE * len(sides)
     return (
-        contrast > _FAINTEST
-        and (middle.contrast < _FAINTER * contrast or middle.weight < 1.5 * plain_weight)
-        and middle.weight < _WEAKER * min(side.weight for side in sides)
-        and sum(side.distance for side in sides) < _OWN_EDGE * len(sides)
+        contrast > _FAINTEST and is_own and (is_thin or middle.contrast < _FAR_FAINTER * contrast)
     )
 
 
@@ -92,16 +93,17 @@ def _edges(
     picture: Array, lattice: Lattice, cells: Collection[Cell], down: int, across: int
 ) -> list[_Edge]:
     """What is met on going one way out of each cell."""
+    along = np.linspace(*_ALONG, min(200, 20 + int(max(map(abs, lattice.steps)))))
     rows, columns = np.array(list(cells)).T[..., None, None]
     points = lattice.at(
-        rows + down * _ALONG + across * _PATHS[:, None],
-        columns + across * _ALONG + down * _PATHS[:, None],
+        rows + down * along + across * _PATHS[:, None],
+        columns + across * along + down * _PATHS[:, None],
     )
     colours = values_at(picture, points).astype(np.int16)
     changes = abs(colours - colours[:, :, :1]).max(axis=3)
     contrasts = changes.max(axis=2)
     weights = abs(colours - np.median(colours, axis=2, keepdims=True)).max(axis=3).mean(axis=2)
-    distances = _ALONG[(changes > contrasts[..., None] / 2).argmax(axis=2)]
+    distances = along[(changes > contrasts[..., None] / 2).argmax(axis=2)]
     measures = contrasts.min(axis=1), weights.min(axis=1), np.median(distances, axis=1)
     grounds = np.median(colours[:, :, 0], axis=1)
     return list(map(_Edge, *(measure.tolist() for measure in measures), grounds))

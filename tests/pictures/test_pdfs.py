@@ -1,0 +1,128 @@
+import io
+import subprocess
+import sys
+
+import pypdfium2
+import pytest
+from reportlab.pdfgen.canvas import Canvas
+
+import dominosa
+from dominosa import Puzzle
+from dominosa.formats import pdf
+from dominosa.pictures.pages import MAX_PAGES
+from tests.pictures.drawing import (
+    answer,
+    clearly_read,
+    encoded,
+    found_in,
+    puzzle,
+    refusal,
+    screenshot,
+)
+
+RECIPE = """
+title = "Sampler"
+seed = 3
+[[section]]
+count = 2
+order = 3
+level = "easy"
+pips = true
+[[section]]
+count = 3
+level = "medium"
+[[section]]
+kind = "squares"
+count = 1
+"""
+
+
+def typed(*pages, separator=" ", degrees=0, rotation=0, **options):
+    """A PDF with a grid on each page, typed as lines of text."""
+    stream = io.BytesIO()
+    canvas = Canvas(stream, (600, 600), **options)
+    for grid in pages:
+        canvas.setPageRotation(rotation)
+        canvas.translate(300, 300)
+        canvas.rotate(degrees)
+        text = canvas.beginText(0, 0)
+        text.setFont("Courier", 12)
+        text.textLines(["Puzzle 12 of 20", *(separator.join(map(str, row)) for row in grid)])
+        canvas.drawText(text)
+        canvas.showPage()
+    canvas.save()
+    return stream.getvalue()
+
+
+@pytest.mark.parametrize(
+    "setting",
+    [
+        {},
+        {"separator": ""},
+        {"separator": ", "},
+        {"degrees": 90},
+        {"rotation": 90},
+        {"degrees": 90, "rotation": 90},
+    ],
+    ids=str,
+)
+def test_typed_grids(setting):
+    data = typed(puzzle().grid, [], puzzle(4).grid, **setting)
+    assert clearly_read(data) == [puzzle(), puzzle(4)]
+
+
+@pytest.mark.parametrize("order, givens, flags", [(12, 0, []), (6, 3, []), (6, 2, ["--pips"])])
+def test_our_sheets_read_back(run, tmp_path, order, givens, flags):
+    run("generate", "--count", 2, "--seed", 1, "--order", order, "--no-verify", "-o", "sheet.jsonl")
+    assert run("print", "sheet.jsonl", "-o", "sheet.pdf", "--givens", givens, *flags).exit_code == 0
+    read = clearly_read((tmp_path / "sheet.pdf").read_bytes())
+    originals = dominosa.read_all("sheet.jsonl")
+    assert [one.grid for one in read] == [one.grid for one in originals]
+    for one in read:
+        assert len(one.placed) == givens
+        assert set(one.placed) <= set(dominosa.solve(one, "native").solution)
+
+
+def test_our_book_reads_back_without_its_lessons_answers_and_figures(run, tmp_path):
+    (tmp_path / "recipe.toml").write_text(RECIPE)
+    assert run("book", "recipe.toml", "-o", "book.pdf").exit_code == 0
+    read = clearly_read((tmp_path / "book.pdf").read_bytes())
+    assert read == [Puzzle(one.grid) for one in dominosa.read_all("book.puzzles.jsonl")]
+
+
+@pytest.mark.parametrize("rotation", [90, 180, 270])
+def test_dominoes_are_found_on_a_turned_and_cropped_page(tmp_path, rotation):
+    begun = Puzzle(puzzle().grid, placed=answer()[:4])
+    dominosa.write_sheet(begun, tmp_path / "sheet.pdf")
+    document, stream = pypdfium2.PdfDocument(tmp_path / "sheet.pdf"), io.BytesIO()
+    document[0].set_rotation(rotation)
+    document[0].set_cropbox(15, 30, 590, 820)
+    document.save(stream)
+    assert clearly_read(stream.getvalue()) == [begun]
+
+
+def test_a_scan_is_read_as_a_picture_or_asks_for_the_extra(monkeypatch):
+    scan = encoded(screenshot(puzzle().grid), "PDF", resolution=150)
+    assert clearly_read(scan) == [puzzle()]
+    monkeypatch.setattr(pdf, "find_spec", lambda name: None)
+    assert "page 1 may show a grid as a picture" in refusal(scan)
+
+
+def test_text_needs_no_opencv(tmp_path):
+    (tmp_path / "typed.pdf").write_bytes(typed(puzzle().grid))
+    program = "import sys, dominosa; sys.modules['cv2'] = None; print(dominosa.read(sys.argv[1]))"
+    output = subprocess.check_output([sys.executable, "-c", program, tmp_path / "typed.pdf"])
+    assert dominosa.parse(output.decode()) == puzzle()
+
+
+def test_a_bad_grid_is_reported_with_its_page_and_the_rest_are_read():
+    good, bad = found_in(typed(puzzle(4).grid, puzzle().grid[:5]))
+    assert good.puzzle == puzzle(4)
+    assert str(bad).startswith("page 2: this is not a whole puzzle")
+
+
+def test_refusals():
+    assert "no whole Dominosa grid" in refusal(typed([]))
+    assert "damaged" in refusal(typed(puzzle().grid)[:400])
+    assert "password" in refusal(typed(puzzle().grid, encrypt="secret"))
+    assert "past the limit" in refusal(typed(*[[]] * (MAX_PAGES + 1)))
