@@ -1,8 +1,8 @@
 """Which of the cells seen on a lattice are a puzzle's, and which lattices are something else."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator
-from itertools import product
+from collections.abc import Collection, Iterable, Iterator
+from itertools import chain, groupby, product
 from math import isqrt
 
 from dominosa.core.cells import Cell
@@ -16,9 +16,9 @@ _CELLS_PER_GAP = 15
 _ORDERLY = 0.7
 
 
-def main_region(guesses: Guesses) -> set[Cell]:
-    """The most legible cells that hang together."""
-    left = {cell for cell, guess in guesses.items() if guess.legible}
+def main_region(cells: Collection[Cell]) -> set[Cell]:
+    """The most cells that hang together."""
+    left = set(cells)
     largest: list[Cell] = []
     while len(left) > len(largest):
         region = [min(left)]
@@ -40,8 +40,6 @@ def outlines(region: set[Cell], guesses: Guesses) -> Iterator[frozenset[Cell]]:
     for rows, columns in _frames(region):
         frame = frozenset(product(rows, columns))
         legible = frame & region
-        if len(legible) < _LEAST_SHARE * len(region):
-            continue
         inked = frame & with_ink
         for cells in (legible, inked, frame.intersection(guesses)):
             gaps = _CELLS_PER_BLUR * len(cells - legible) + _CELLS_PER_GAP * len(cells - inked)
@@ -51,15 +49,30 @@ def outlines(region: set[Cell], guesses: Guesses) -> Iterator[frozenset[Cell]]:
 
 
 def _frames(region: Collection[Cell]) -> Iterator[tuple[range, range]]:
+    """All of it, then less its edges, then each dense part, then each place for a usual grid."""
     rows, columns = frame_of(region)
+    fewest = _LEAST_SHARE * len(region)
     for top, bottom, left, right in product(range(_MOST_TRIMMED + 1), repeat=4):
-        yield rows[top : len(rows) - bottom], columns[left : len(columns) - right]
-    for side in range(isqrt(int(_LEAST_SHARE * len(region))), min(len(rows), len(columns), 13) + 1):
+        frame = rows[top : len(rows) - bottom], columns[left : len(columns) - right]
+        if len(frame[0]) * len(frame[1]) >= fewest:
+            yield frame
+    for band in _bands(row for row, _ in region):
+        yield from ((band, part) for part in _bands(c for row, c in region if row in band))
+    for side in range(isqrt(int(fewest)), min(len(rows), len(columns), 13) + 1):
         for height, width in ((side, side + 1), (side + 1, side)):
-            for top, left in product(
-                range(len(rows) - height + 1), range(len(columns) - width + 1)
-            ):
+            tops, lefts = range(len(rows) - height + 1), range(len(columns) - width + 1)
+            for top, left in product(tops, lefts):
                 yield rows[top : top + height], columns[left : left + width]
+
+
+def _bands(lines: Iterable[int]) -> Iterator[range]:
+    """The runs of rows or columns between those with few cells, such as captions."""
+    cells = Counter(lines)
+    few = 0.4 * max(cells.values())
+    span = range(min(cells), max(cells) + 1)
+    for is_dense, run in groupby(span, key=lambda line: cells[line] > few):
+        if is_dense:
+            yield range((found := list(run))[0], found[-1] + 1)
 
 
 def is_orderly(numbers: Numbers) -> bool:
@@ -86,27 +99,27 @@ def is_gridlike(numbers: Numbers) -> bool:
 def is_tile_list(numbers: Numbers) -> bool:
     """Whether the numbers are different tiles, all lying one way with the same end first."""
     for down, across in ((0, 1), (1, 0)):
-        tiles = _blocks(numbers, [(0, 0), (down, across)])
-        ends = {first < second for first, second in tiles if first != second}
-        is_distinct = len(set(tiles)) == len(tiles) or len(tiles) > FEWEST_CELLS
-        if len(ends) == 1 and is_distinct and (len(tiles) > FEWEST_CELLS or is_orderly(numbers)):
+        tiles = _pairs(numbers, down, across)
+        if len({first < second for first, second in tiles if first != second}) == 1 and (
+            len(tiles) > FEWEST_CELLS or (len(set(tiles)) == len(tiles) and is_orderly(numbers))
+        ):
             return True
     return False
 
 
-def is_square_figure(numbers: Numbers) -> bool:
-    """Whether the numbers all stand in squares of four alike."""
-    squares = _blocks(numbers, list(product((0, 1), (0, 1))))
-    return bool(squares) and all(len(set(square)) == 1 for square in squares)
-
-
-def _blocks(numbers: Numbers, shape: list[Cell]) -> list[tuple[int, ...]]:
-    """The numbers of each block, if blocks of this shape cover the cells."""
-    left, blocks = dict(numbers), []
+def _pairs(numbers: Numbers, down: int, across: int) -> list[tuple[int, int]]:
+    """The tiles, if all the cells can be paired in this direction."""
+    left, tiles = dict(numbers), []
     for row, column in sorted(numbers):
         if (row, column) in left:
-            cells = [(row + down, column + across) for down, across in shape]
-            if not all(cell in left for cell in cells):
+            if (other := (row + down, column + across)) not in left:
                 return []
-            blocks.append(tuple(map(left.pop, cells)))
-    return blocks
+            tiles.append((left.pop((row, column)), left.pop(other)))
+    return tiles
+
+
+def is_square_figure(numbers: Numbers) -> bool:
+    """Whether the numbers, but for any caption, stand in squares of four alike."""
+    squares = (list(product((row, row + 1), (column, column + 1))) for row, column in numbers)
+    alike = (square for square in squares if len(set(map(numbers.get, square))) == 1)
+    return len(set(chain.from_iterable(alike))) > 0.8 * len(numbers)

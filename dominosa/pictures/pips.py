@@ -1,6 +1,6 @@
 """Counting the pips in each cell."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 import cv2
 import numpy as np
@@ -23,6 +23,7 @@ _MOST_PIPS = 18
 _MISCOUNT = 8.0  # the cost of a pip too few
 _OTHER_GROUND = 70
 _SAMPLE = 12
+_LEAST_PURITY = 0.55
 
 _Face = list[tuple[complex, float]]
 """The place in its cell and the area of each pip."""
@@ -32,16 +33,16 @@ def read_pips(pyramid: Pyramid, lattice: Lattice, walled: bool) -> tuple[Lattice
     """A guess for each cell. If they are `walled`, a place with no mark is a hole, not a blank."""
     if lattice.size < 0.55 * max(map(abs, lattice.steps)):
         return lattice, {}
-    sample = _faces(_windows(pyramid, lattice, list(lattice.marks)[:_SAMPLE]))
+    sample, purity = _faces(_windows(pyramid, lattice, list(lattice.marks)[:_SAMPLE]))
     areas = [[area for _, area in face] for face in sample if face and _is_even(face)]
-    if len(areas) < 0.4 * _SAMPLE:
+    if len(areas) < 0.4 * _SAMPLE or purity < _LEAST_PURITY:
         return lattice, {}
     usual = float(np.median(np.concatenate(areas)))
     cells, within = lattice.surroundings(), lattice.surroundings(margin=0)
     windows = _windows(pyramid, lattice, cells)
     faces = {
         cell: [(place, area / usual) for place, area in face if area > 0.3 * usual]
-        for cell, face in zip(cells, _faces(windows), strict=True)
+        for cell, face in zip(cells, _faces(windows)[0], strict=True)
     }
     grounds = np.median(windows, axis=(1, 2))
     with_pips = np.array([bool(face) for face in faces.values()])
@@ -62,19 +63,25 @@ def _windows(pyramid: Pyramid, lattice: Lattice, cells: Sequence[Cell]) -> Array
     return pyramid.windows(lattice, cells, offsets, offsets)
 
 
-def _faces(windows: Array) -> Iterator[_Face]:
+def _faces(windows: Array) -> tuple[list[_Face], float]:
+    """The pips in each window, and their share of all the ink there."""
     inner = abs(centred(_WINDOW)) < 0.37 * _WINDOW
     middle = inner[:, None] & inner
     depth = depth_in_windows(windows, middle, middle, thickest=19)
-    depth = cv2.morphologyEx(depth, cv2.MORPH_OPEN, _THINNEST)  # lines may touch pips
     deepest = depth.reshape(windows.shape)[:, middle].max(axis=1)
     shadows = np.maximum(0.5 * deepest, 0.15 * np.median(deepest)).astype(np.uint8)
-    ink = blobs_of(depth, least=shadows.repeat(_WINDOW)[:, None])
+    shadows = shadows.repeat(_WINDOW)[:, None]
+    without_lines = cv2.morphologyEx(depth, cv2.MORPH_OPEN, _THINNEST)  # which may touch pips
+    ink = blobs_of(without_lines, least=shadows)
     places = offsets_in_windows(ink, windows.shape) / _WINDOW
     wanted = (ink.sizes < 0.36 * _WINDOW) & (2 * ink.area > ink.sizes**2)
     wanted &= np.maximum(abs(places.real), abs(places.imag)) < 0.38
-    for blobs in blobs_by_window(ink, windows.shape, wanted):
-        yield list(zip(places[blobs].tolist(), ink.area[blobs].tolist(), strict=True))
+    faces = [
+        list(zip(places[blobs].tolist(), ink.area[blobs].tolist(), strict=True))
+        for blobs in blobs_by_window(ink, windows.shape, wanted)
+    ]
+    inked = (depth > shadows.clip(30)).reshape(windows.shape)[:, middle].sum()
+    return faces, ink.area[wanted].sum() / max(1, inked)
 
 
 def _is_even(face: _Face) -> bool:

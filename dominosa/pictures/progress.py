@@ -48,7 +48,8 @@ def laid_dominoes(picture: Array, lattice: Lattice, numbers: Numbers) -> list[Sl
         borders = [(cell, (cell[0] + r, cell[1] + c)) for cell in slot for r, c in _WAYS]
         sides = [edges[border] for border in borders if border[1] not in slot]
         is_drawn = _is_domino(middle, sides, plain) and not uneven.isdisjoint(borders)
-        if is_drawn and not highlighted.issuperset(slot):
+        others = {beside for _, beside in borders if beside in numbers} - set(slot)
+        if is_drawn and not (highlighted.issuperset(slot) or highlighted >= others):
             found.append(slot)
     uses = Counter(cell for slot in found for cell in slot)
     return [slot for slot in found if uses[slot[0]] == uses[slot[1]] == 1]
@@ -79,7 +80,7 @@ def _on_uneven_lines(edges: dict[Slot, _Edge]) -> set[Slot]:
 
 
 def _highlighted(numbers: Numbers, grounds: dict[Cell, Array]) -> set[Cell]:
-    """The cells of each number that has a colour to itself. Two side by side are no domino."""
+    """The cells of each number that has a colour to itself. Their edges are no domino's."""
     colours, shown = np.array([grounds[cell] for cell in numbers]), np.array([*numbers.values()])
     own = {
         number

@@ -74,12 +74,23 @@ class _Candidate(NamedTuple):
         return self.strays > _MOST_STRAYS and len(self.guesses) < _NO_ACCIDENT
 
     @property
+    def most_doubts(self) -> int:
+        """With enough allowance, a dozen letters of prose make a puzzle."""
+        cells = len(self.guesses)
+        return cells if cells >= _NO_ACCIDENT else cells // 2 - 5
+
+    @property
     def may_be_misprinted(self) -> bool:
         """Part of a grid often comes close to some rare set."""
         cells = len(self.guesses)
         misprints = 0 if self.is_rare_set else min(_MOST_MISPRINTS, cells // 12) + cells // 100
         is_near = self.mistakes <= misprints + sum(one.is_doubtful for one in self.guesses.values())
-        return is_near and not self.is_cut_out and _are_mostly_clear(self.guesses.values())
+        return (
+            is_near
+            and cells > FEWEST_CELLS
+            and not self.is_cut_out
+            and _are_mostly_clear(self.guesses.values())
+        )
 
 
 @dataclass(frozen=True)
@@ -89,10 +100,20 @@ class Judge:
     is_solvable: Callable[[Puzzle], bool]
     tiles: TileSet | None = None
 
-    def settle(self, guesses: Guesses) -> Reading | None:
-        """The puzzle, or the reason why this grid is none. None if it is no grid at all."""
-        numbers = {cell: guesses[cell].number for cell in main_region(guesses)}
-        if len(numbers) < FEWEST_CELLS - 2 or is_tile_list(numbers) or is_square_figure(numbers):
+    def settle(self, guesses: Guesses) -> Iterator[Reading]:
+        """Each puzzle on a lattice, and each grid that is none. Close grids may share a lattice."""
+        left = dict(guesses)
+        while True:
+            region = main_region([cell for cell, guess in left.items() if guess.legible])
+            if len(region) < FEWEST_CELLS - 2:
+                return
+            if reading := self._reading({cell: left[cell].number for cell in region}, left):
+                yield reading
+            for cell in reading.numbers if reading else region:
+                del left[cell]
+
+    def _reading(self, numbers: Numbers, guesses: Guesses) -> Reading | None:
+        if is_tile_list(numbers) or is_square_figure(numbers):
             return None
         candidates = []
         for candidate in self._candidates(numbers, guesses):
@@ -131,12 +152,14 @@ class Judge:
             if self.is_solvable(Puzzle(grid_of(numbers), tiles))
         )
         cost, numbers = next(solvable, (0.0, {}))
-        if not numbers or is_tile_list(numbers):
+        if not numbers or is_tile_list(numbers) or is_square_figure(numbers):
             return None
         standing, said = Standing.CLEAR, []
         if candidate.is_cut_out:
             standing, said = Standing.SETTLED, [doubts.trimmed(numbers, candidate.strays)]
         chosen = [at for at, one in guesses.items() if one.is_doubtful or one.number != numbers[at]]
+        if len(chosen) > candidate.most_doubts:
+            return None
         if chosen:
             standing = Standing.SETTLED
             said.append(doubts.settled(numbers, guesses, chosen))

@@ -64,10 +64,8 @@ class Sightings:
         )
 
     def add(self, lattice: Lattice, guesses: Guesses) -> None:
-        """Grids that are close together may share a lattice."""
-        while reading := self._judge.settle(guesses):
+        for reading in self._judge.settle(guesses):
             self._keep(_Sighting(lattice, reading, lattice.at(*zip(*reading.numbers, strict=True))))
-            guesses = {cell: one for cell, one in guesses.items() if cell not in reading.numbers}
 
     def _keep(self, new: _Sighting) -> None:
         apart: list[_Sighting] = []

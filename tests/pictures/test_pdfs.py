@@ -23,6 +23,7 @@ from tests.pictures.drawing import (
 RECIPE = """
 title = "Sampler"
 seed = 3
+print_on_demand = false
 [[section]]
 count = 2
 order = 3
