@@ -43,11 +43,11 @@ def page_data(entries: Sequence[Entry], sheet: Sheet, deadline: Deadline) -> dic
 
 def _puzzle_data(entry: Entry, item: Item, sheet: Sheet, language: Language) -> dict[str, object]:
     task, board, say = task_of(entry), item.board, language.say
-    shown = [(at, board.numbers[cell]) for at in board.squares for cell in square_cells(at)]
+    shown = [(at, board.numbers[cell]) for at in task.squares for cell in square_cells(at)]
     drawn = marks(board.dominoes, numbers=[(at, n) for at, n in shown if n is not None])
     facts = {
         "cells": [
-            [*cell, None if board.squares else n] for cell, n in sorted(board.numbers.items())
+            [*cell, None if task.squares else n] for cell, n in sorted(board.numbers.items())
         ],
         "tiles": list(map(tile_name, task.tiles)),
         "clues": task.clues,
@@ -63,7 +63,7 @@ def _puzzle_data(entry: Entry, item: Item, sheet: Sheet, language: Language) -> 
         "rules": language.tell(rules_of([item])[0]),
         "caption": " ".join(say(key, count=language.count(count)) for key, count in item.caption),
         "holes": sorted(enclosed_holes(board.numbers, board.rows, board.columns)),
-        "squares": board.squares,
+        "squares": task.squares,
         "free": task.free,
         "text": task.text,
         "help": None if sheet.answers == "none" else help_data(task, entry.verdict, language),

@@ -12,7 +12,7 @@ from dominosa.kinds import Entry
 from dominosa.logic import Step
 from dominosa.logic.hints import solving_steps
 from dominosa.solvers import solutions
-from dominosa.squares import CluePuzzle, Layout, hints, lay_out
+from dominosa.squares import Challenge, CluePuzzle, Layout, hints, lay_out
 from dominosa.squares.conditions import free_numbers
 from dominosa.squares.geometry import rim_squares
 from dominosa.squares.progress import NO_PROGRESS
@@ -26,6 +26,7 @@ class Task(NamedTuple):
     """What the page needs of an entry, besides its drawing."""
 
     tiles: TileSet
+    squares: tuple[Cell, ...]
     text: str
     clues: list[str]
     start: list[str]
@@ -56,6 +57,7 @@ def task_of(entry: Entry) -> Task:
 def _grid_task(puzzle: Puzzle, answer: list[str]) -> Task:
     return Task(
         puzzle.tiles,
+        squares=(),
         text=Entry(replace(puzzle, placed=(), walls=())).to_text(),
         clues=[],
         start=marks(puzzle.placed, puzzle.walls),
@@ -73,6 +75,7 @@ def _figure_task(subject: AnyFigure) -> Task:
     puzzle = as_clue_puzzle(subject.figure if isinstance(subject, Layout) else subject)
     figure, clues, progress = puzzle.figure, puzzle.clues, puzzle.progress
     answer = subject if isinstance(subject, Layout) else puzzle.answer
+    stated = subject if isinstance(subject, Challenge) else puzzle
     rim = [figure.squares[square] for square in sorted(rim_squares(figure))]
     free = free_numbers(figure, clues)
 
@@ -83,7 +86,8 @@ def _figure_task(subject: AnyFigure) -> Task:
     start = marks(progress.placed, progress.walls, at_corners(progress.numbers))
     return Task(
         figure.tiles,
-        text=Entry(replace(puzzle, progress=NO_PROGRESS)).to_text(),
+        figure.squares,
+        text=Entry(replace(stated, progress=NO_PROGRESS)).to_text(),
         clues=marks(clues.dominoes, numbers=at_corners(clues.pins), crosses=off_rim),
         start=_layout_marks(subject) if isinstance(subject, Layout) else start,
         free=free if len(free) > 1 else [],

@@ -171,9 +171,7 @@ def test_the_copied_text_reads_back(visit, tmp_path):
         found += [entry.subject for _, entry in read_entries(tmp_path / "copy.txt")]
         page.keyboard.press("n")
     assert found[:2] == [replace(SMALL, placed=SOLUTION[:2]), grid]
-    assert found[2].progress == figure.progress and set(figure.conditions.pins) < set(
-        found[2].clues.pins
-    )
+    assert replace(found[2], answer=figure.answer) == figure
 
 
 def test_a_sandboxed_frame_has_no_storage_and_text_stays_text(visit):
@@ -185,6 +183,30 @@ def test_a_sandboxed_frame_has_no_storage_and_text_stays_text(visit):
     for _ in range(3):
         frame.press("#hint", "Enter")
     assert len(marks_on(frame)) == 1
+    frame.click("#help")
+    frame.click("#manual button")
+    assert frame.is_hidden("#manual")
+
+
+def test_without_scripts_there_is_only_a_notice(visit):
+    page = visit(SMALL, options={"java_script_enabled": False})
+    assert page.is_hidden("main") and page.is_hidden("#help")
+
+
+def test_a_written_blank_shows_among_pips(visit):
+    page = visit(CLUED.figure, pips=True)
+    Keyboard(page).write((0, 1), 0)
+    assert (page.text_content("#r1c2"), page.text_content("#r3c1")) == ("0", "")
+
+
+def test_a_layout_opens_finished_and_starts_again_as_its_figure(visit):
+    page = visit(CLUED.answer)
+    assert is_solved(page)
+    page.click("#restart")
+    assert marks_on(page) == set()
+    for _ in range(3 * 9):
+        page.keyboard.press("h")
+    assert is_solved(page)
 
 
 def test_stored_progress_of_each_version(visit):

@@ -5,7 +5,7 @@
 import { byId, classes, set, svg } from "./dom.js";
 import { Faces } from "./faces.js";
 import { ruling } from "./ruling.js";
-import { badge, bar, box, cross, face, middleOf, nameplate, UNIT } from "./shapes.js";
+import { badge, bar, box, cross, middleOf, nameplate, UNIT, written } from "./shapes.js";
 
 /**
  * What a hint or the tile list points at.
@@ -119,7 +119,7 @@ export class Board {
         ? [cross(cells, meaning.number, this.puzzle.numbers.length)]
         : [
             svg("circle", { class: "ghost", cx: x, cy: y, r: 42 }),
-            ...face(meaning.number, { x, y }),
+            ...written(meaning.number, { x, y }),
           ];
     return [svg("g", { class: "face proposed" }, ...parts)];
   }

@@ -5,7 +5,7 @@
 import { say } from "./data.js";
 import { classes, set, svg } from "./dom.js";
 import { numberMark, partnerIn } from "./puzzle.js";
-import { box, face, halo, middleOf } from "./shapes.js";
+import { box, face, halo, middleOf, written } from "./shapes.js";
 
 export class Faces {
   /** @type {Map<Cell, {element: Element, state: string}>} */ #drawn = new Map();
@@ -38,7 +38,7 @@ export class Faces {
       drawn.element.replaceChildren(
         box([cell], 0, "reach"),
         ...(which < 0 ? [] : [halo(which, middleOf([cell]))]),
-        ...(number === null ? [] : face(number, middleOf([cell]))),
+        ...(number === null ? [] : (own ? written : face)(number, middleOf([cell]))),
       );
     }
   }

@@ -99,7 +99,12 @@ async function copyPosition() {
 
 /** @param {string} id */
 function openDialog(id) {
-  /** @type {HTMLDialogElement} */ (byId(id)).showModal();
+  const dialog = /** @type {HTMLDialogElement} */ (byId(id));
+  // A form could close it without a script, but not in a sandboxed frame.
+  dialog.onclick = ({ target }) => {
+    if (target instanceof HTMLButtonElement) dialog.close();
+  };
+  dialog.showModal();
 }
 
 /** Pointing at a name in a sentence shows the place. @param {Event} event */

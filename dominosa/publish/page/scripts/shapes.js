@@ -54,6 +54,11 @@ export function nameplate(cell) {
   return svg("g", { class: "nameplate" }, writing(cell.name, middle));
 }
 
+/** What a player writes in a figure. A blank would not show. @type {typeof face} */
+export function written(number, middle = ORIGIN) {
+  return number ? face(number, middle) : [writing(number, middle)];
+}
+
 /** Digits or pips. @param {number} number @param {Point} middle */
 export function face(number, middle = ORIGIN) {
   const pips = PAGE.pips?.[number]?.map(([x, y, r]) =>
