@@ -6,6 +6,7 @@ import pdfplumber
 import pytest
 
 from dominosa.cli.main import main
+from dominosa.squares import clue_puzzles
 from dominosa.squares.named import ATLAS_FILE
 from tests.squares import oracle
 
@@ -267,3 +268,18 @@ def test_a_closed_standard_input_is_reported(monkeypatch, capsys):
     monkeypatch.setattr(sys, "stdin", None)
     assert main(["squares", "count", "-"], standalone_mode=False) == 2
     assert "standard input is closed" in capsys.readouterr().err
+
+
+def test_a_mistyped_subcommand_is_refused_and_numbers_are_still_guarded(run):
+    assert "No such command 'cuont'" in run("squares", "cuont").stderr
+    assert "nan is not a number" in run("squares", "count", "--time-limit", "nan").stderr
+
+
+def test_a_stopped_batch_says_how_far_it_got(run, monkeypatch):
+    def stopping(figure, count, **options):
+        yield from clue_puzzles(figure, 2, **options)
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("dominosa.cli.squares.generate.clue_puzzles", stopping)
+    result = run("squares", "generate", "tiny", "--count", 9, "-o", "o.jsonl")
+    assert "holds only 2 of the 9 puzzles" in result.stderr

@@ -2,10 +2,12 @@
 
 import click
 
-from dominosa.cli.squares import count, figures, generate, solve
+from dominosa.cli.groups import LazyGroup
 
 
-@click.group("squares", commands=[count.command, solve.command, generate.command, figures.command])
+@click.group(
+    "squares", cls=LazyGroup, package=__name__, names=("count", "figures", "generate", "solve")
+)
 def command() -> None:
     """Count, solve, invent and print square figures.
 

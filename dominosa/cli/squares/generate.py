@@ -111,7 +111,9 @@ def command(
             )
 
     to_draw: list[Entry] = []
-    with Results(output, sheet, as_json, tasks.paths, time_limit=time_limit) as results:
+    with Results(
+        output, sheet, as_json, tasks.paths, count=count * len(tasks), time_limit=time_limit
+    ) as results:
         chosen = chosen_seed(seed)
         try:
             return finished(results.file, tasks.run(handle))

@@ -11,6 +11,7 @@ import click
 
 from dominosa.cli.console import Status, run_each
 from dominosa.core.arguments import STANDARD_INPUT, files_among, read_argument
+from dominosa.core.cells import Slot
 from dominosa.core.errors import InputError
 from dominosa.squares import Conditions, Figure, Layout
 from dominosa.squares.conditions import NO_CONDITIONS, check_conditions, joined
@@ -33,6 +34,7 @@ class Task:
     place: str
     item: AnyFigure
     conditions: Conditions
+    walls: tuple[Slot, ...] = ()
 
     @property
     def figure(self) -> Figure:
@@ -49,17 +51,22 @@ class Tasks:
         self._found = list(_scan(argument or "classic") if rows is None else _scan_rows(rows))
         self._asked = asked
 
+    def __len__(self) -> int:
+        return len(self._found)
+
     def run(self, handle: Callable[[Task], Status | None]) -> Status:
         """Hand over each task, report each error, and give the highest status."""
         return run_each(self._found, lambda place, item: handle(task_of(place, item, self._asked)))
 
 
-def task_of(place: str, item: AnyFigure, asked: Conditions = NO_CONDITIONS) -> Task:
+def task_of(
+    place: str, item: AnyFigure, asked: Conditions = NO_CONDITIONS, walls: tuple[Slot, ...] = ()
+) -> Task:
     """A layout stands for its figure."""
     own = NO_CONDITIONS if isinstance(item, Layout) else as_clue_puzzle(item).clues
     conditions = joined(own, asked)
     check_conditions(figure_in(item), conditions)
-    return Task(place, item, conditions)
+    return Task(place, item, conditions, walls)
 
 
 def figure_arguments(command: Callable[..., Status | None]) -> Callable[..., Status | None]:
