@@ -10,7 +10,7 @@ from dominosa.cli.console import Status, note, say, say_json
 from dominosa.cli.inputs import Inputs, puzzle_files
 from dominosa.cli.options import json_option, time_limit_option
 from dominosa.cli.waiting import waiting
-from dominosa.core.errors import InputError, TimeLimitError
+from dominosa.core.errors import TimeLimitError
 from dominosa.core.puzzle import Puzzle
 from dominosa.core.words import plural
 from dominosa.kinds.grid import json_fields
@@ -68,6 +68,7 @@ def command(
     """
     sys.set_int_max_str_digits(0)  # Python refuses to print a count of thousands of digits
     batch: list[_Counted] = []
+    marks = {"from_position": True} if from_position else {}
 
     def handle(name: str, puzzle: Puzzle) -> Status:
         has_progress = bool(puzzle.placed or puzzle.walls)
@@ -81,7 +82,6 @@ def command(
             found, exact = error.at_least, False
         batch.append(_Counted(found, exact))
         if as_json and not only_summary:
-            marks = {"from_position": True} if from_position else {}
             say_json({**json_fields(puzzle), "count": found, "exact": exact, **marks})
         elif not only_summary:
             where = " from this position" if from_position and has_progress else ""
@@ -93,19 +93,17 @@ def command(
     def handle_figure(name: str, figure: "AnyFigure") -> Status:
         from dominosa.cli.squares.count import show_counts
         from dominosa.cli.squares.inputs import task_of
-        from dominosa.squares.conditions import NO_CONDITIONS, Conditions
+        from dominosa.squares import Conditions, Progress
         from dominosa.squares.puzzles import as_clue_puzzle
 
-        progress, moves = as_clue_puzzle(figure).progress, NO_CONDITIONS
-        if from_position and progress.walls:
-            raise InputError("a figure cannot be counted from a position with walls")
-        if from_position:
-            moves = Conditions(progress.numbers, dominoes=progress.placed)
-        elif progress:
+        progress = as_clue_puzzle(figure).progress
+        if progress and not from_position:
             note(f"{name}: {_IGNORED}")
-        method = "native" if solver == "auto" else solver
+            progress = Progress()
+        moves = Conditions(progress.numbers, dominoes=progress.placed)
+        task = task_of(name, figure, moves, progress.walls)
         return show_counts(
-            task_of(name, figure, moves), method, time_limit, as_json, like_grid=True
+            task, "native" if solver == "auto" else solver, time_limit, as_json, marks
         )
 
     status = inputs.run(handle, None if only_summary else handle_figure)

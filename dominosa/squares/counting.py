@@ -4,12 +4,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from math import ceil, factorial
 
+from dominosa.core.cells import Slot
 from dominosa.core.deadline import Deadline
 from dominosa.core.errors import TimeLimitError
-from dominosa.squares.conditions import NO_CONDITIONS, Conditions, check_conditions
+from dominosa.squares.conditions import NO_CONDITIONS, Conditions, PairsOfCells, check_conditions
 from dominosa.squares.figure import Figure
 from dominosa.squares.layout import Layout
 from dominosa.squares.named import FigureLike, as_figure
+from dominosa.squares.progress import Progress, check_progress
 from dominosa.squares.sameness import Sameness
 from dominosa.squares.searching import solver_named
 
@@ -33,23 +35,35 @@ def count(
     figure: FigureLike = "classic",
     conditions: Conditions = NO_CONDITIONS,
     *,
+    walls: PairsOfCells = (),
     solver: str = "cpsat",
     time_limit: float | None = None,
 ) -> Counts:
-    """Count a figure's layouts. If the time runs out, the result is what was found so far."""
+    """Count a figure's layouts in which no domino crosses one of the `walls`.
+
+    If the time runs out, the result is what was found so far.
+    """
     figure, search, deadline = as_figure(figure), solver_named(solver), Deadline(time_limit)
     check_conditions(figure, conditions)
-    return tally(figure, conditions, search.layouts(figure, conditions, deadline))
+    check_progress(figure, drawn := Progress(walls=walls))
+    found = search.layouts(figure, conditions, deadline)
+    return tally(figure, conditions, found, frozenset(drawn.walls))
 
 
-def tally(figure: Figure, conditions: Conditions, standard_layouts: Iterable[Layout]) -> Counts:
-    sameness = Sameness(figure, conditions)
+def tally(
+    figure: Figure,
+    conditions: Conditions,
+    standard_layouts: Iterable[Layout],
+    walls: frozenset[Slot] = frozenset(),
+) -> Counts:
+    sameness, is_bare = Sameness(figure, conditions, walls), not (conditions or walls)
     standard, distinct, patterns, exact = 0, 0, set(), True
     try:
         for layout in standard_layouts:
-            standard += 1
-            distinct += not conditions and sameness.is_first(layout)
-            patterns.add(bytes(layout.numbers))
+            if not walls or walls.isdisjoint(layout.dominoes):
+                standard += 1
+                distinct += is_bare and sameness.is_first(layout)
+                patterns.add(bytes(layout.numbers))
     except TimeLimitError:
         exact = False
         distinct = max(distinct, ceil(standard / len(sameness.symmetries)))
@@ -60,6 +74,6 @@ def tally(figure: Figure, conditions: Conditions, standard_layouts: Iterable[Lay
         solutions=standard * renumberings // turns,
         arrangements=standard * renumberings,
         patterns=len(patterns) * renumberings,
-        distinct=None if conditions else distinct,
+        distinct=distinct if is_bare else None,
         exact=exact,
     )

@@ -56,7 +56,7 @@ def drawn_from(
     """Some of the atlas's figures in a shuffled order, leaving out classic and bobbin."""
     new, deadline = [each for each in figures if each not in NAMED.values()], Deadline(time_limit)
     Random(str(seed)).shuffle(new)
-    for figure in new[:count]:
+    for figure in new[: max(count, 0)]:
         deadline.check()
         yield figure
     if count > len(new):

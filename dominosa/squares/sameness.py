@@ -1,10 +1,10 @@
 """When two layouts or puzzles are the same up to renumbering, turning and mirroring."""
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Collection, Hashable, Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from dominosa.core.cells import Cell, Solution
+from dominosa.core.cells import Cell, Slot, Solution
 from dominosa.squares.conditions import Conditions, free_numbers
 from dominosa.squares.figure import Figure
 from dominosa.squares.geometry import MOTIONS, Motion, Symmetry, symmetries
@@ -13,11 +13,17 @@ from dominosa.squares.puzzles import AnyFigure, as_clue_puzzle
 
 
 class Sameness:
-    """The renumberings and symmetries that leave a figure and its conditions unchanged."""
+    """The renumberings and symmetries that leave a figure, its conditions and walls unchanged."""
 
-    def __init__(self, figure: Figure, conditions: Conditions) -> None:
+    def __init__(
+        self, figure: Figure, conditions: Conditions, walls: Collection[Slot] = ()
+    ) -> None:
         self.free = free_numbers(figure, conditions)
-        self.symmetries = [each for each in symmetries(figure) if _keeps(each, figure, conditions)]
+        self.symmetries = [
+            each
+            for each in symmetries(figure)
+            if _keeps(each, figure, conditions) and all(each.slot(wall) in walls for wall in walls)
+        ]
         self._dominoes: Solution = ()
         self._ties: list[Symmetry] | None = None
 

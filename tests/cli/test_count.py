@@ -37,8 +37,9 @@ def test_a_figure_is_counted_from_its_position_too(run):
     assert (json.loads(afresh.stdout)["arrangements"], "ignored" in afresh.stderr) == (6, True)
     result = run("count", "-", "--json", "--from-position", input=numbered)
     assert json.loads(result.output)["arrangements"] == 2
+    assert json.loads(result.output)["from_position"] is True
     walled = run("count", "-", "--from-position", input=text(walls=[((0, 1), (0, 2))]))
-    assert (walled.exit_code, "with walls" in walled.stderr) == (2, True)
+    assert walled.exit_code == 1 and "a wall across r1c2-r1c3" in walled.stdout
 
 
 def test_a_batch_is_summed_up_beside_its_lines(run):

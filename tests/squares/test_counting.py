@@ -23,6 +23,19 @@ def random_conditions(figure, rng):
 
 
 @both_solvers
+def test_a_wall_keeps_what_a_domino_would_not(solver):
+    slot, turned = ((2, 3), (3, 3)), ((4, 4), (5, 4))
+    laid = count("classic", Conditions(dominoes=[slot]), solver=solver).arrangements
+    walled = count(walls=[slot], solver=solver)
+    assert 0 < laid == 685_440 - walled.arrangements
+    assert (walled.solutions, walled.distinct) == (walled.arrangements, None)
+    both = count(walls=[slot, turned], solver=solver)
+    assert 0 < 2 * both.solutions == both.arrangements
+    with pytest.raises(InputError, match="outside the figure"):
+        count(walls=[((2, 0), (2, 1))])
+
+
+@both_solvers
 def test_the_classic_figure(solver):
     assert count(solver=solver) == Counts(342_720, 685_440, 372_960, 34, exact=True)
 

@@ -29,6 +29,7 @@ def test_the_atlas_runs_out_with_a_plain_number():
     with pytest.raises(GaveUpError, match="there are only 758 such new figures"):
         drawn.extend(invent(1000, seed=1))
     assert len(set(drawn)) == 758
+    assert list(invent(-1, seed=1)) == []
 
 
 def test_a_figure_for_the_double_ten_set():

@@ -43,15 +43,21 @@ def command(tasks: Tasks, solver: str, time_limit: float | None, as_json: bool) 
 
 
 def show_counts(
-    task: Task, solver: str, time_limit: float | None, as_json: bool, like_grid: bool = False
+    task: Task,
+    solver: str,
+    time_limit: float | None,
+    as_json: bool,
+    marks: dict[str, bool] | None = None,
 ) -> Status:
-    """`like_grid` adds the JSON key `count`, which the line of a grid has."""
+    """With `marks`, the JSON is like a grid's line: it has those keys, and `count`."""
     if task.figure.order > LISTABLE_ORDER and time_limit is None and not task.conditions:
         note("a count this large may never end; --time-limit gives a lower bound")
-    counts = count(task.figure, task.conditions, solver=solver, time_limit=time_limit)
+    counts = count(
+        task.figure, task.conditions, walls=task.walls, solver=solver, time_limit=time_limit
+    )
     if as_json:
         record = {**asdict(counts), "figure": task.figure.outline}
-        say_json(record | {"count": counts.solutions} if like_grid else record)
+        say_json(record if marks is None else record | {"count": counts.solutions, **marks})
     else:
         say("\n".join([_heading(task), *_table(counts)]))
     if not counts.exact:
@@ -66,6 +72,7 @@ def _heading(task: Task) -> str:
     facts += [f"{cell_name(cell)}={n}" for (_, n), cell in sorted(pins.items())]
     facts += [f"no {number} on the rim" for number in conditions.off_rim]
     facts += [f"a domino on {slot_name(slot)}" for slot in conditions.dominoes]
+    facts += [f"a wall across {slot_name(slot)}" for slot in task.walls]
     return f"{task.place}: {', '.join(facts)}"
 
 
