@@ -67,7 +67,7 @@ class Stated(NamedTuple):
         if not self.tiles or len(self.tiles) > 1:
             return self
         [(low, high)] = self.tiles
-        if low > 1 or high <= low + 1 or all(len(row) - row.count(None) <= 2 for row in rows):
+        if low > 1 or high <= low + 1 or all(sum(n is not None for n in row) <= 2 for row in rows):
             return self
         tiles = TileSet(TileSet.full(high, lowest=low), partial=self.tiles.partial)
         return self._replace(tiles=tiles)

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import chain
 from typing import Any
 
@@ -93,11 +94,9 @@ def _rows(grid: Any) -> list[Any]:
     """The rows, with quoted numbers, -1 for a hole, and rows that are one string, made plain."""
     if not isinstance(grid, list) or not set(map(type, grid)) <= {list, str}:
         raise NoGridError("a grid is a list of rows, and each row a list of numbers")
-    try:
+    with suppress(TypeError):  # a cell is a list, which Puzzle will name
         if _PLAIN_CELLS.issuperset(chain.from_iterable(grid)):
             return grid
-    except TypeError:  # a cell is a list, which Puzzle will name
-        return grid
     return [_row(row, index) for index, row in enumerate(grid)]
 
 

@@ -10,12 +10,11 @@ from dominosa.core.errors import InputError
 from dominosa.core.files import PathLike, read_bytes
 from dominosa.core.puzzle import Puzzle
 from dominosa.core.tiles import TileSetLike, as_tile_set
-from dominosa.formats import links
 from dominosa.formats.base import Found, Size, Source, Stated, parse_size
 from dominosa.formats.table import FORMATS
 from dominosa.kinds import Entry
 
-_TYPED_GRID = re.compile(r"(?:[\s/,;|.#x\[\](){}-]*+[0-9]){6,}+[\s/,;|.#x\[\](){}-]*+")
+_BETWEEN_DIGITS = r"[\s/,;|.#x\[\](){}-]*+"
 
 
 def read(path: PathLike, *, tiles: TileSetLike | None = None, size: Size | None = None) -> Puzzle:
@@ -47,7 +46,10 @@ def read_entries(path: PathLike, tiles: TileSetLike | None = None) -> list[tuple
 
 def is_typed(argument: str) -> bool:
     """Whether an argument is meant as a puzzle itself, and not as the name of a file."""
-    return links.is_link(argument) or _TYPED_GRID.fullmatch(argument) is not None
+    from dominosa.formats import links
+
+    grid = f"(?:{_BETWEEN_DIGITS}[0-9]){{6,}}+{_BETWEEN_DIGITS}"
+    return links.is_link(argument) or re.fullmatch(grid, argument) is not None
 
 
 def scan(content: bytes | str, name: str, stated: Stated) -> Iterator[tuple[str, Found]]:
@@ -64,8 +66,7 @@ def scan(content: bytes | str, name: str, stated: Stated) -> Iterator[tuple[str,
 
 def _scan(source: Source, stated: Stated) -> Iterator[Found]:
     try:
-        format = next(format for format in FORMATS if format.sniff and format.sniff(source))
-        assert format.read is not None
+        format = next(format for format in FORMATS if format.sniff(source))
         yield from format.read(source, stated)
     except InputError as error:  # one after which the rest cannot be read
         yield error

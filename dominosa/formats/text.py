@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from dominosa.core.decoding import numbered_lines
 from dominosa.core.errors import LimitError
 from dominosa.core.limits import MAX_CELLS
-from dominosa.formats import links, uva
 from dominosa.formats.base import Found, Source, Stated, Turn
 from dominosa.formats.rows import plain
 from dominosa.formats.rows.sections import scan_lines
@@ -26,9 +25,17 @@ def sniff(source: Source) -> bool:
 
 @searching()
 def read(source: Source, stated: Stated) -> Iterator[Found]:
-    if links.is_link(word := source.text.strip()):
-        return iter([Entry(links.read_link(word, stated))])
-    return scan(uva.without_maps(source.text), stated)
+    text = source.text
+    if "\n" not in (line := text.strip()):
+        from dominosa.formats import links
+
+        if links.is_link(line):
+            return iter([Entry(links.read_link(line, stated))])
+    if "Maps resulting from layout" in text:
+        from dominosa.formats.uva import without_maps
+
+        text = without_maps(text)
+    return scan(text, stated)
 
 
 def scan(text: str, stated: Stated) -> Iterator[Found]:

@@ -20,9 +20,7 @@ _MAPS = re.compile(
 
 
 def without_maps(text: str) -> str:
-    """Only the layouts of an answer file, on the same lines. Other text is left as it is."""
-    if "Maps resulting from layout" not in text:
-        return text
+    """Only the layouts of an answer file, on the same lines."""
     return _HEADING.sub(_tile_set_note, _MAPS.sub(lambda maps: "\n" * maps[0].count("\n"), text))
 
 

@@ -47,7 +47,6 @@ class TextWriter:
             raise InputError(f"the {format.name} format cannot hold a {entry.kind.name}")
         if format.holds_one and self._count:
             raise InputError(f"the {format.name} format holds only one puzzle a file")
-        assert format.write is not None
         part = format.write(entry, Turn(self._count + 1, self._time_limit))
         if not format.is_list:
             self._emit(format.between + part if self._count else part)

@@ -86,6 +86,10 @@ def test_json_fields_hold_only_what_is_needed():
     }
 
 
+def test_a_row_of_text_beside_a_nested_cell():
+    assert "r2c1 holds [0]" in found_in('{"grid": ["100", [[0], 1, 1]]}', tiles="0-2")[0]
+
+
 def test_high_names_the_set_of_a_badly_mistyped_grid():
     assert str(parse("high = 1; board = [| 0,0,0 | 0,0,0 |];").tiles) == "0..1"
 

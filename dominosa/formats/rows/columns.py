@@ -33,7 +33,7 @@ def laid_out(rows: list[Row], stated: Stated) -> list[list[Row]]:
     """The rows made plain, in runs. Grids that stood side by side are a run each."""
     runs: list[list[Row]] = [[]]
     for band in _bands(rows):
-        if is_usual(band) or not 1 < len(band) < _TALLEST_BAND:
+        if grids.is_usual(band) or not 1 < len(band) < _TALLEST_BAND:
             runs[-1] += band
             continue
         band = _without_spacers(band) if _is_sheet(band) else _without_marks(band)
@@ -48,15 +48,6 @@ def _bands(rows: list[Row]) -> Iterator[list[Row]]:
     usual_gap = grids.usual_gap(rows)
     starts = [index for index, row in enumerate(rows) if not index or row.gap > usual_gap]
     return (rows[start:end] for start, end in pairwise([*starts, len(rows)]))
-
-
-def is_usual(band: list[Row]) -> bool:
-    """Whether it is the rectangle of a full set, perhaps under a header, and needs nothing done."""
-    last = band[-1]
-    width = len(last.cells)
-    height = [len(row.cells) for row in band].count(width)
-    is_even = height == len(band) or (height == len(band) - 1 and len(band[0].cells) < 4 < width)
-    return is_even and abs(width - height) == 1 and None not in last.cells and not last.has_empties
 
 
 def _is_sheet(band: list[Row]) -> bool:

@@ -22,6 +22,15 @@ def usual_size(cells: int) -> Size | None:
     return (height, height + 1) if height > 1 and height * (height + 1) == cells else None
 
 
+def is_usual(band: list[Row]) -> bool:
+    """Whether it is the rectangle of a full set, perhaps under a header, and needs nothing done."""
+    last = band[-1]
+    width = len(last.cells)
+    height = [len(row.cells) for row in band].count(width)
+    is_even = height == len(band) or (height == len(band) - 1 and len(band[0].cells) < 4 < width)
+    return is_even and abs(width - height) == 1 and None not in last.cells and not last.has_empties
+
+
 def usual_gap(rows: list[Row]) -> int:
     """The blank lines between most rows."""
     gaps = sorted([row.gap for row in rows[1:]])

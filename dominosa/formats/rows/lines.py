@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from dominosa.core.errors import LimitError
 from dominosa.core.limits import MAX_CELLS
-from dominosa.formats import links
 from dominosa.formats.rows.notes import KEY_LINE, Note, read_note
 from dominosa.formats.rows.row import Row, is_hashed, packed_rows, plain_cells, plain_text, read_row
 
@@ -95,7 +94,7 @@ def _read_line(raw: str, text: str, line: int, gap: int) -> list[Content]:
     if KEY_LINE.match(text):
         return [read_note(original if KEY_LINE.match(original) else text, line, gap)]
     is_comment = text.startswith(_COMMENT_MARKS)
-    if not is_comment and (found := links.ending_in_link(text)):
+    if not is_comment and (found := _ending_in_link(text)):
         title, link = found
         if title:
             return [Note(line, gap, "title", title), InlinePuzzle(line, 0, link)]
@@ -113,6 +112,14 @@ def _read_line(raw: str, text: str, line: int, gap: int) -> list[Content]:
         elif row := read_row(_INDENT.findall(raw)[0] + code, line, gap):
             return [row]
     return [] if is_comment else [read_note(original, line, gap)]
+
+
+def _ending_in_link(text: str) -> tuple[str, str] | None:
+    if ":" not in text and "#" not in text and "/" not in text:
+        return None
+    from dominosa.formats.links import ending_in_link
+
+    return ending_in_link(text)
 
 
 def _settled(doubts: list[Row], above: Content | None, below: Content | None) -> Iterator[Content]:

@@ -11,9 +11,8 @@ from dominosa.core.errors import InputError, LimitError
 from dominosa.core.limits import MAX_CELLS
 from dominosa.core.puzzle import Puzzle
 from dominosa.core.versions import check_version
-from dominosa.formats import links
 from dominosa.formats.base import Found, Stated
-from dominosa.formats.rows import columns, headers, notes, splitting
+from dominosa.formats.rows import grids, headers, notes, splitting
 from dominosa.formats.rows.lines import InlinePuzzle, check_idle, read_lines
 from dominosa.formats.rows.notes import Note
 from dominosa.formats.rows.row import Row
@@ -96,8 +95,10 @@ def _read_section(section: _Section, stated: Stated) -> Iterator[Found]:
 
 def _parts(section: _Section, stated: Stated) -> list[_Section]:
     """The section, parted round grids that stand side by side. Their titles may do so too."""
-    if columns.is_usual(section.rows):
+    if grids.is_usual(section.rows):
         return [section]
+    from dominosa.formats.rows import columns
+
     with suppress(InputError):  # it is reported with the grid
         stated = _stated_for(section, stated)
     parts = [_Section(rows=rows) for rows in columns.laid_out(section.rows, stated)]
@@ -167,6 +168,8 @@ def _read_inline(item: InlinePuzzle, around: list[Note], stated: Stated) -> Puzz
     if item.rows:
         noted = noted.for_rows(row.cells for row in item.rows)
         return read_segment(list(item.rows), noted).puzzle(noted)
+    from dominosa.formats import links
+
     try:
         return links.read_link(item.link, noted)
     except InputError as error:

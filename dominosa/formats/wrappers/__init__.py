@@ -2,6 +2,7 @@
 
 A text is first read by its format. If that does not go well, it is searched:
 
+    search     whether to, and with these four finders of candidates
     boards     the board that `hint` prints, with its dominoes and walls
     brackets   nested and flat lists in any language, and facts such as `at(1,1,0).`
     markup     HTML tables, and cells placed by their coordinates
@@ -9,15 +10,12 @@ A text is first read by its format. If that does not go well, it is searched:
     choosing   which of these candidates are puzzles, good or bad, and which are passed over
 """
 
-import re
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from functools import wraps
 from itertools import chain, islice
 
-from dominosa.core.errors import InputError, LimitError
+from dominosa.core.errors import InputError
 from dominosa.formats.base import Found, Source, Stated
-from dominosa.formats.wrappers import choosing
 from dominosa.kinds import Entry
 
 MAX_SEARCHED = 2_000_000
@@ -25,18 +23,6 @@ MAX_SEARCHED = 2_000_000
 
 _CLEAN_START = 200
 """A text that starts with so many good puzzles is a collection, and is read as it is needed."""
-_FEW_ERRORS = 3
-_MOST_HELD = 5000
-_ONLY_NUMBERS = re.compile(r"[\s0-9]*+")
-_JSON_START = re.compile(r"\s*+[\[{]\s*+[\[{(\"'0-9]")
-_COMMENT_LINE = re.compile(r"^[ \t]*+(?:#(?!#+ \w)|%|//|;).*", re.MULTILINE)
-_MARKUP = re.compile(r"^[ \t]*+(?:```|~~~|<[a-zA-Z!?]|r1 +[^\w ])", re.MULTILINE)
-_CODE = re.compile(r"[=(](?:(?<=[\w\]]=)|(?<=[\w\]] =)|(?<=\w\())|:-|\"[0-9][0-9 ]{4,}+\n")
-_PROSE = re.compile(r"(?:\b(?:[^\W\d]{2,}+,? (?:\w )?){6}|^##+ \w).*+", re.MULTILINE)
-_OUR_NOTE = re.compile(
-    r'^"?(?:(?:placed|walls?): *r[0-9]|tiles?: *[0-9]+(?:[-.]|$)|version: *[2-9]$)',
-    re.IGNORECASE | re.MULTILINE,
-)
 
 Reader = Callable[[Source, Stated], Iterator[Found]]
 
@@ -51,23 +37,22 @@ def searching(*, after: type[InputError] = InputError) -> Callable[[Reader], Rea
     def decorate(read: Reader) -> Reader:
         @wraps(read)
         def read_or_search(source: Source, stated: Stated) -> Iterator[Found]:
-            found = _ending_in_error(read, source, stated)
-            held = list(islice(found, _CLEAN_START))
-            if len(source.text) > MAX_SEARCHED or choosing.needs_no_choice(held):
-                return chain(held, found)
-            held += islice(found, _MOST_HELD)
-            is_wrapper = _is_wrapper(source.head)
-            is_lost = is_wrapper or all(isinstance(one, after) for one in held)
-            if not is_lost or len(held) > _MOST_HELD or _OUR_NOTE.search(source.head):
-                return chain(held, found)
-            if not _ONLY_NUMBERS.fullmatch(source.text):
-                with suppress(LimitError):  # there are too many candidates for a wrapper
-                    return iter(_searched(held, source.text, stated, is_wrapper))
-            return iter(held)
+            rest = _ending_in_error(read, source, stated)
+            start = list(islice(rest, _CLEAN_START))
+            if (start and all(map(_is_clean, start))) or len(source.text) > MAX_SEARCHED:
+                return chain(start, rest)
+            from dominosa.formats.wrappers.search import looked_at_again
+
+            return looked_at_again(chain(start, rest), source, stated, after)
 
         return read_or_search
 
     return decorate
+
+
+def _is_clean(found: Found) -> bool:
+    """A grid of two columns may be a list of the tiles."""
+    return isinstance(found, Entry) and getattr(found.subject, "width", 0) != 2
 
 
 def _ending_in_error(read: Reader, source: Source, stated: Stated) -> Iterator[Found]:
@@ -75,35 +60,3 @@ def _ending_in_error(read: Reader, source: Source, stated: Stated) -> Iterator[F
         yield from read(source, stated)
     except InputError as error:
         yield error
-
-
-def _is_wrapper(head: str) -> bool:
-    """Whether the text has code, markup or sentences, and not just grids and their titles."""
-    if _JSON_START.match(head):
-        return False
-    words = _COMMENT_LINE.sub("", head)
-    # A collection may have one line of introduction.
-    return bool(_MARKUP.search(words) or _CODE.search(words) or _PROSE.findall(words)[1:])
-
-
-def _searched(found: list[Found], text: str, stated: Stated, is_wrapper: bool) -> list[Found]:
-    from dominosa.formats.wrappers import boards, brackets, markup, prose
-
-    candidates = list(boards.candidates(text, stated))
-    text = boards.without_boards(text)
-    candidates += [*brackets.candidates(text, stated), *markup.candidates(text, stated)]
-    # The lines of an array may not look like its rows.
-    starts = {one.line for one in candidates if isinstance(one.found, Entry)}
-    candidates += [
-        one
-        for one in prose.candidates(text, stated, is_wrapper)
-        if isinstance(one.found, Entry) or starts.isdisjoint(range(one.line - 1, one.line + 2))
-    ]
-    chosen = choosing.chosen(sorted(candidates, key=lambda candidate: candidate.line))
-    has_puzzle = any(isinstance(one.found, Entry) for one in chosen)
-    knows_better = is_wrapper or all(isinstance(one, NoGridError) for one in found)
-    merged = choosing.merged(found, chosen)
-    if has_puzzle or (chosen and knows_better):
-        return merged
-    # A program with no grid in it is one error, and not one for each of its brackets.
-    return [] if is_wrapper and not merged and len(found) > _FEW_ERRORS else found
