@@ -227,7 +227,7 @@ def test_census(run):
         ("generate --count 2 --seed 1", 2, "answers"),
         ("generate --challenge --pin r1c8=6 --full-size --paper a3", 2, "97,920"),
         ("figures --census --max-rows 3", 2, "262,080"),
-        ("solve --limit 7", 2, "classic"),
+        ("solve --limit 13", 2, "classic"),
         ("solve - --answers end", 2, "Typed"),
     ],
 )

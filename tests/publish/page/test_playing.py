@@ -190,7 +190,7 @@ def test_a_sandboxed_frame_has_no_storage_and_text_stays_text(visit):
 
 def test_without_scripts_there_is_only_a_notice(visit):
     page = visit(SMALL, options={"java_script_enabled": False})
-    assert page.is_hidden("main") and page.is_hidden("#help")
+    assert all(map(page.is_hidden, ["main", "#clock", "#help"]))
 
 
 def test_a_written_blank_shows_among_pips(visit):
