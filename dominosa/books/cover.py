@@ -116,9 +116,11 @@ class _Cover:
         width, gap = min(self._area.width - 28 * unit, _WIDEST_BACK * unit), 22 * unit
         indent, floor = (self._area.width - width) / 2, self._trim.height - _BARCODE_TOP
         height = floor - self._margin - gap / 2
-        title = style.headline(tidy(self._title), width, round(26 * unit), ink=palette.text)
+        name, size = tidy(self._title), round(26 * unit)
+        lines = len(style.wrap(name, width, 0.75 * size, bold=True)[:2])  # rather than go small
+        title = style.headline(name, width, size, lines=max(1, lines), ink=palette.text)
         heading = stack([space(10 * unit), title, rule(54 * unit, 3.5, palette.accent)], 10 * unit)
-        texts = (self._back_text(width, size * unit) for size in (13, 12, 11, 10))
+        texts = (self._back_text(width, points * unit) for points in (13, 12, 11, 10))
         sections = self._sections(self._interior.section_headings, width)
         chain = draw_chain(_CHAIN, 32 * unit, style, palette.accent, ink_on(palette.accent))
         choices = [[sections, widened(chain, width)], [sections], [widened(chain, width)], []]

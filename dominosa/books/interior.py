@@ -19,7 +19,7 @@ from dominosa.core.errors import InputError
 from dominosa.core.phrases import load_language
 from dominosa.core.words import listing
 from dominosa.render.fonts import load_typeface
-from dominosa.render.items import Genre, Item, answer_items, rules_of
+from dominosa.render.items import Item, answer_items
 from dominosa.render.pagination import FitError, Page, evened, paginate
 from dominosa.render.panels import TO_LOOK_UP, Scale
 from dominosa.render.shapes import DARK, INCH, LEFT, RIGHT, Drawing, Size, side_by_side, widened
@@ -103,7 +103,7 @@ class Interior:
             self._leaves[1] = _leaf(front_matter.copyright_page(recipe, area, style))
         self._leaves += [_BLANK] * contents_pages
         self._add_prose("introduction", recipe.introduction_title, recipe.introduction)
-        for rules in rules_of(item for item in self.items if item.genre is Genre.PUZZLE):
+        for rules in openings.common_rules(recipe.sections, sections):
             pages = how_to_play(rules, area, style, self._scale.scarce)
             self._add_chapter(self._say("book.how_to_play"), pages)
         answers, syllabus = [], Syllabus()

@@ -2,30 +2,32 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from math import inf
 
 from dominosa.books.front_matter import Heading
-from dominosa.books.prose import (
-    body_text,
-    check_height,
-    flow,
-)
+from dominosa.books.prose import body_text, check_height, flow
 from dominosa.books.recipe import Section
 from dominosa.core.blame import blaming
+from dominosa.core.phrases import Phrase
 from dominosa.render.dominoes import draw_domino
 from dominosa.render.items import Genre, Item, rules_of
 from dominosa.render.panels import level_dots
-from dominosa.render.shapes import (
-    CENTRE,
-    Drawing,
-    Size,
-    rule,
-    space,
-    stack,
-    widened,
-)
+from dominosa.render.shapes import CENTRE, Drawing, Size, rule, space, stack, widened
 from dominosa.render.style import Style
 
 DOUBLE_SIX = 12
+
+
+def common_rules(sections: Sequence[Section], contents: Sequence[Sequence[Item]]) -> list[Phrase]:
+    """The rules for "How to play": an odd set's stay out where its own opening states them."""
+    grids = [
+        (item, section.text is None and not item.uses_each_tile_once)
+        for section, items in zip(sections, contents, strict=True)
+        for item in items
+        if item.genre is Genre.PUZZLE
+    ]
+    untold = rules_of(item for item, is_told in grids if not is_told)
+    return untold or rules_of(item for item, _ in grids)
 
 
 def section_words(section: Section, items: Sequence[Item], style: Style) -> tuple[Heading, str]:
@@ -49,7 +51,7 @@ def section_words(section: Section, items: Sequence[Item], style: Style) -> tupl
 def opening_pages(
     heading: Heading, text: str, pips: int, lessons: Sequence[Drawing], area: Size, style: Style
 ) -> list[Drawing]:
-    """A section's title under a tile with so many pips. It moves up to make room for lessons."""
+    """A section's title under a tile with so many pips. It moves up for a lesson that fits."""
     width, shown = area.width, (pips - 1) % DOUBLE_SIX + 1
     tile = draw_domino((shown - shown // 2, shown // 2), width / 10, replace(style, pips=True))
     with blaming("title"):
@@ -61,9 +63,9 @@ def opening_pages(
         parts = [tile, title, mark, space(1), detail, words]
         top = widened(stack(parts, 7 if lessons else 12, CENTRE), width)
         check_height(top, area)
-    if not lessons:
-        return [Drawing(*area, (top.at(0, 0.36 * (area.height - top.height)),))]
     first, *rest = flow([top, space(10), *lessons], area)
+    if first.height - top.height < min((one.height for one in lessons if one.shapes), default=inf):
+        return [Drawing(*area, (top.at(0, 0.36 * (area.height - top.height)),)), *rest]
     return [stack([space(0 if rest else 0.3 * (area.height - first.height)), first]), *rest]
 
 

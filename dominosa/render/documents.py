@@ -94,7 +94,8 @@ def _pictures(items: Sequence[Item], path: Path, sheet: Sheet) -> list[Document]
     answers = [_titled_answer(item, language) for item in items]
     nothing: list[list[Item]] = [[]] * len(items)
     below = {"end": answers, "previous": [[], *answers]}.get(sheet.answers or "", nothing)
-    plain = replace(sheet, name_date=False, rules=False)
+    title = None if sheet.answers == "previous" else sheet.title  # it goes under the next puzzle
+    plain = replace(sheet, title=title, name_date=False, rules=False)
     return [
         Document(name, map(draw_picture, [[items[at], *below[at]]], [sheet]), [at])
         for at, name in enumerate(names)

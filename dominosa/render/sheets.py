@@ -10,7 +10,7 @@ from dominosa.core.words import listing
 from dominosa.render.faces import MOST_PIPS, smallest_cell
 from dominosa.render.fonts import load_typeface
 from dominosa.render.headers import draw_header
-from dominosa.render.items import Item, answer_items
+from dominosa.render.items import Genre, Item, answer_items
 from dominosa.render.options import PAPERS, RANGES, Sheet
 from dominosa.render.pagination import STROKE_ROOM, FitError, evened, paginate
 from dominosa.render.panels import TO_BROWSE, TO_LOOK_UP, TO_SOLVE, Scale, draw_panel, fit_panel
@@ -120,11 +120,7 @@ def draw_picture(items: Sequence[Item], sheet: Sheet) -> Drawing:
     """Items one below another, with only the header that was asked for and no paper round them."""
     style = style_of(sheet)
     column = sheet.width_mm * MM - 2 * STROKE_ROOM if sheet.width_mm else None
-    later = _PREVIOUS_SHARE if sheet.answers == "previous" else 1
-    panels = [
-        _panel(item, sheet, style, column, later if index else 1)
-        for index, item in enumerate(items)
-    ]
+    panels = [_panel(item, sheet, style, column) for item in items]
     body = stack(panels, _GAP if column else 2 * _GAP, CENTRE)
     width = column or max(body.width, _LEAST_HEADER_WIDTH * (1.5 if sheet.large_print else 1))
     asked = replace(sheet, title=sheet.title or "", rules=bool(sheet.rules))
@@ -133,9 +129,11 @@ def draw_picture(items: Sequence[Item], sheet: Sheet) -> Drawing:
     return padded(widened(picture, column or picture.width), margin)
 
 
-def _panel(item: Item, sheet: Sheet, style: Style, column: float | None, share: float) -> Drawing:
+def _panel(item: Item, sheet: Sheet, style: Style, column: float | None) -> Drawing:
     if item.highest > MOST_PIPS and style.pips:
         raise InputError(f"pips go up to {MOST_PIPS}, and this goes higher; leave out --pips")
+    is_answer = item.board.finished and item.genre is not Genre.LAYOUT
+    share = _PREVIOUS_SHARE if is_answer and sheet.answers == "previous" else 1
     if sheet.bare:
         item = Item(item.board)
     least = smallest_cell(item.highest, style)

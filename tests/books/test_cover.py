@@ -128,3 +128,10 @@ def test_an_image_is_whole_and_opaque_and_a_coarse_one_is_warned_of(tmp_path):
 def test_refusals_name_their_key(settings, message):
     with pytest.raises(InputError, match=message):
         Cover(**settings)
+
+
+def test_a_long_title_on_the_back_wraps_and_stays_larger_than_the_text():
+    cover = Cover(title="Zany dominoes to take along with you wherever you go", back_text="Quiet")
+    back = cover.page.crop((0, 0, cover.page.width / 2, cover.page.height))
+    title, text = (next(c["size"] for c in back.chars if c["text"] == one) for one in "ZQ")
+    assert title > 1.4 * text

@@ -11,6 +11,7 @@ from dominosa.books.how_to_play import EXAMPLE
 from dominosa.books.recipe import Recipe, Section
 from dominosa.core.checker import check
 from dominosa.core.errors import InputError
+from dominosa.core.tiles import TileSet
 from dominosa.core.verdicts import Level
 from dominosa.logic import explain
 from dominosa.render.shapes import Rect, Text, flattened
@@ -103,6 +104,22 @@ def test_titles_and_lists_keep_their_line_breaks():
     assert "|".join(lines(pages[3])) == (
         "Introduction|You will need:|•|a pencil|•|some time|1.|Read.|2.|Start.|4|One Two"
     )
+
+
+@pytest.mark.parametrize(("text", "rule"), [(None, "exactly once"), ("Mine.", "left over")])
+def test_how_to_play_leaves_an_odd_set_to_the_opening_that_states_it(text, rule):
+    odd = [replace(items(3)[0], tiles=TileSet.parse("0..4 partial"))]
+    recipe = Recipe(sections=(Section(), Section(text=text)), print_on_demand=False)
+    assert rule in words(list(lay_out(recipe, [items(3), odd]).draw())[3])
+
+
+def test_an_opening_with_no_room_for_a_lesson_stays_in_the_middle():
+    pages = book(1, trim="8.25x6", large_print=True, print_on_demand=False).draw()
+    opening = next(
+        page for page in pages if "Puzzle 1 (" in words(page) and "Contents" not in words(page)
+    )
+    assert "The only place" not in words(opening)
+    assert min(y + shape.y for _, y, shape in flattened(opening) if isinstance(shape, Rect)) > 72
 
 
 def test_answers_of_one_size_are_printed_at_one_size():

@@ -283,8 +283,8 @@ def test_a_section_takes_tiles_and_a_shape(tmp_path):
     book, puzzles, _ = make(tmp_path, SHORT + sections)
     found = [(str(one.tiles), one.height, one.width) for one in formats.read_all(puzzles)]
     assert found == [("0..2 x2", 4, 6), ("0..2", 4, 4), ("0..1", 2, 4)]
-    text = " ".join(page.text for page in read_pdf(book))
-    assert "exactly 2 times" in text and "exactly once" not in text
+    [opening] = (page.text for page in read_pdf(book) if "exactly 2 times" in page.text)
+    assert "Puzzle 1 " in opening and "exactly once" not in opening
 
 
 def test_a_shortfall_is_told_against_the_count_asked_for(tmp_path):

@@ -95,6 +95,7 @@ def test_a_series_is_numbered_and_dated_and_each_answer_follows_its_puzzle(tmp_p
     assert second.grids() == [shown(things[1].board)]
     answers = [page.answers() for page in (first, second, third, last)]
     assert answers == [[], *([shown(item.answer)] for item in things)]
+    assert first.size[1] + 12 + last.size[1] == pytest.approx(second.size[1], abs=3)
 
 
 @pytest.mark.parametrize("width", [35, 45, 120])
