@@ -1,5 +1,6 @@
-"""How reading scales with the size of a file, and how quickly input past the limits is refused."""
+"""How reading scales with the size of a file, and how quickly hopeless input is refused."""
 
+import io
 import random
 import tempfile
 import time
@@ -8,8 +9,10 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
+import openpyxl
+
 from benchmarks.timing import Row
-from dominosa.core.errors import LimitError
+from dominosa.core.errors import InputError
 from dominosa.core.limits import MAX_FILE_BYTES
 from dominosa.core.puzzle import Puzzle
 from dominosa.core.tiles import TileSet
@@ -28,12 +31,15 @@ WRITERS: dict[str, Callable[[list[Puzzle]], str]] = {
     "JSON Lines": partial(to_text, format="jsonl"),
     "game IDs": partial(to_text, format="tatham"),
 }
-TOO_LARGE: dict[str, Callable[[], str]] = {
+REFUSED: dict[str, Callable[[], str | bytes]] = {
     "a file over 50 MB": lambda: "0" * (MAX_FILE_BYTES + 1),
     "50 MB in one row": lambda: "0 " * (NEAR_LIMIT // 2),
     "50 MB in one CSV grid": lambda: ("0," * 999 + "0\n") * (NEAR_LIMIT // 2000),
     "50 MB in one JSON grid": lambda: "[" + "[0,0,0,0]," * (NEAR_LIMIT // 10) + "[0,0,0,0]]",
     "50 MB of opening brackets": lambda: "[" * NEAR_LIMIT,
+    "50 MB of line ends": lambda: "\n" * NEAR_LIMIT,
+    "200,000 lines of one number": lambda: "1\n" * 200_000,
+    "a workbook with a cell in its far corner": lambda: _sparse_workbook(),
 }
 
 
@@ -43,8 +49,8 @@ def measure() -> Iterator[Row]:
         path = Path(folder) / "puzzles"
         for name, as_text in WRITERS.items():
             yield from _growth(name, path, as_text(puzzles[:FEW]), as_text(puzzles))
-        for name, make in TOO_LARGE.items():
-            path.write_text(make())
+        for name, make in REFUSED.items():
+            path.write_bytes(made.encode() if isinstance(made := make(), str) else made)
             seconds = _seconds(partial(_refuse, path))
             target = f"under {REFUSAL_SECONDS} s"
             yield f"refuse {name}", f"{seconds:.2f} s", target, seconds < REFUSAL_SECONDS
@@ -72,12 +78,19 @@ def _shuffled_puzzles(count: int) -> list[Puzzle]:
     return [Puzzle([deal[start : start + 8] for start in range(0, 56, 8)]) for deal in deals]
 
 
+def _sparse_workbook() -> bytes:
+    book, data = openpyxl.Workbook(), io.BytesIO()
+    book.active["A1"] = book.active["XFD1048576"] = 0
+    book.save(data)
+    return data.getvalue()
+
+
 def _refuse(path: Path) -> None:
     try:
         read_all(path)
-    except LimitError:
+    except InputError:
         return
-    raise AssertionError("input past the limits was accepted")
+    raise AssertionError("bad input was accepted")
 
 
 def _seconds(work: Callable[[], object]) -> float:

@@ -171,6 +171,8 @@ def test_a_flat_list_with_no_size_asks_for_one():
 
 def test_a_stated_set_does_not_take_the_answer_for_a_grid():
     assert found_in(WRAPPERS["python"](FIRST), tiles="6") == [FIRST]
+    threes = ((3,) * 8,) * 7
+    assert found_in(WRAPPERS["json key"](threes), tiles="6") == [threes]
 
 
 def test_a_list_of_tiles_states_an_unusual_set():
@@ -223,6 +225,11 @@ def test_the_board_of_a_hint_brings_its_progress(grid, room, ascii_only):
     )
     words = "\n    [ ] look here\n1. The only place left for 2-6 is r1c4-r1c5. [only-place]\n"
     assert parse(board + words) == Puzzle(grid, placed=placed, walls=walls)
+
+
+def test_a_board_that_was_copied_without_its_first_line():
+    board = draw_grid(FIRST, marked_cells=[(0, 0), (3, 3)], rulers=True)
+    assert found_in(board.partition("\n")[2]) == [FIRST]
 
 
 def test_the_forms_of_public_files(corpus):

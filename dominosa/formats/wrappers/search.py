@@ -49,7 +49,7 @@ def _is_wrapper(head: str) -> bool:
 
 def _searched(found: list[Found], text: str, stated: Stated, is_wrapper: bool) -> list[Found]:
     candidates = list(boards.candidates(text, stated))
-    text = boards.without_boards(text)
+    text = boards.without_boards(text) if candidates else text
     candidates += [*brackets.candidates(text, stated), *markup.candidates(text, stated)]
     # The lines of an array may not look like its rows.
     starts = {one.line for one in candidates if isinstance(one.found, Entry)}
@@ -59,6 +59,8 @@ def _searched(found: list[Found], text: str, stated: Stated, is_wrapper: bool) -
         if isinstance(one.found, Entry) or starts.isdisjoint(range(one.line - 1, one.line + 2))
     ]
     chosen = choosing.chosen(sorted(candidates, key=lambda candidate: candidate.line))
+    if not chosen and stated.tiles and not stated.tiles.partial:  # its size alone tells the grid
+        chosen = [one for one in candidates if isinstance(one.found, Entry)][:1]
     has_puzzle = any(isinstance(one.found, Entry) for one in chosen)
     knows_better = is_wrapper or all(isinstance(one, NoGridError) for one in found)
     merged = choosing.merged(found, chosen)
