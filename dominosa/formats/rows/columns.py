@@ -182,8 +182,9 @@ def _indented(band: list[Row], stated: Stated) -> list[Row]:
     """Ragged rows with a hole for each blank, if their numbers line up and make a puzzle."""
     for start in (0, 1) if headers.header_of(band[0]) else (0,):
         body = band[start:]
-        is_ragged = len({row.width for row in body}) > 1 and not _is_sheet(body)
-        if not is_ragged or any(_NOT_BLANK.search(row.text) for row in body):
+        digits = {sum(map(str.isdecimal, row.text)) for row in body}
+        is_ragged = len({row.width for row in body}) > 1 and len(digits) > 1
+        if not is_ragged or _is_sheet(body) or any(_NOT_BLANK.search(row.text) for row in body):
             continue
         for rows in filter(_is_shape, _lattices(body)):
             shape = read_segment(rows, stated)
