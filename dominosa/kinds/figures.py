@@ -76,7 +76,7 @@ class CluePuzzles(_OnFigure[CluePuzzle]):
         graded = Grade(outcome.verdict)
         if answer and outcome.verdict is Verdict.UNIQUE:
             with suppress(TimeLimitError):
-                graded = hints.grade_unique(puzzle, answer, deadline)
+                graded = hints.grade_unique(puzzle, answer, deadline, from_position=True)
         known = replace(entry, verdict=graded.verdict, level=graded.level, score=graded.score)
         return replace(known, subject=replace(puzzle, answer=answer))
 

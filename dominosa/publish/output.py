@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple, Protocol, Self, cast
 
 from dominosa.core.deadline import Deadline
 from dominosa.core.errors import DominosaError, InputError
-from dominosa.core.files import Drafts, PathLike, check_output, trying_to
+from dominosa.core.files import Drafts, PathLike, check_output, read_bytes, trying_to
 from dominosa.core.words import listing
 from dominosa.formats.table import BY_SUFFIX, Format, format_named
 from dominosa.formats.writing import TextWriter
@@ -89,6 +89,8 @@ class Output:
         self._sheet, self._count, self._listener = sheet, count, listener
         self._inputs = [*inputs, *filter(None, (sheet.font, sheet.lang) if sheet else ())]
         self._is_screen = path == SCREEN and listener.say is not None and not must_draw
+        self._is_series = bool(sheet and (sheet.first_number or sheet.start_date))
+        self._displaced: list[Path] = []
         self._entries: list[Entry] = []
         self._drafts = Drafts(self._inputs)
         self._medium: _Medium | None = None
@@ -171,8 +173,12 @@ class Output:
         self._listener.wrote(names)
         if self.is_partial:
             self._tell_of_part(path)
-        if not (self._sheet and (self._sheet.first_number or self._sheet.start_date)):  # a series
-            self._listener.left_over([old for old in self._family(path) if old not in names])
+        if self._displaced:
+            self._listener.warn(f"replaced what the series had as {_named(self._displaced)}")
+        # The other files of a series belong there, but for an answer to a picture now replaced.
+        answers = (name.with_stem(f"{name.stem}-answer") for name in self._displaced)
+        others = filter(Path.is_file, answers) if self._is_series else self._family(path)
+        self._listener.left_over([old for old in others if old not in names])
 
     def _draft(self, path: Path) -> dict[Path, Sequence[int]]:
         if not (self._medium and self._sheet):
@@ -187,6 +193,8 @@ class Output:
             self._entries, path, self._sheet, Deadline(seconds)
         ):
             self._drafts.add(name, data)
+            if self._is_series and name != path and name.is_file() and read_bytes(name) != data:
+                self._displaced.append(name)
             names[name] = shown
         return names
 

@@ -32,9 +32,14 @@ def grade(puzzle: AnyFigure | str, *, time_limit: float | None = None) -> Grade:
     return grade_unique(puzzle, outcome.layout, deadline)
 
 
-def grade_unique(puzzle: CluePuzzle, answer: Layout, deadline: Deadline) -> Grade:
-    """The grade of a puzzle that is known to have just this answer."""
-    findings = list(Deduction.start(puzzle.clues, answer, deadline).explanation(Level.FIENDISH))
+def grade_unique(
+    puzzle: CluePuzzle, answer: Layout, deadline: Deadline, from_position: bool = False
+) -> Grade:
+    """The grade of a puzzle with just this answer. A position with a mistake does not count."""
+    deduction = Deduction.start(puzzle.clues, answer, deadline)
+    if from_position and puzzle.progress and completion(puzzle, puzzle.progress, deadline):
+        deduction.known = _known(puzzle)
+    findings = list(deduction.explanation(Level.FIENDISH))
     rules = [each.rule for finding in findings for each in (finding, *finding.inner)]
     used = tuple(rule for rule in Rule if rule in rules)
     level = max((rule.level for rule in used), default=Level.EASY)
@@ -68,9 +73,7 @@ def hint(
     figure, progress, options = puzzle.figure, puzzle.progress, options_of(puzzle.figure)
     if (layout := completion(puzzle, progress, deadline)) is None:
         return Hint(mistakes=find_mistakes(puzzle, deadline))
-    known = options.given(puzzle.clues) | options.among((), progress.walls)
-    known |= options.taking(options.among(progress.numbers, progress.placed))
-    if options.is_finished(known):
+    if options.is_finished(known := _known(puzzle)):
         return Hint(solved=True)
     way: list[Finding] = []
     if not is_challenge and len(free_numbers(figure, puzzle.clues)) < 2:
@@ -88,6 +91,12 @@ def with_progress(
     """The subject with these moves added. A bare figure becomes a puzzle without clues."""
     puzzle = subject if isinstance(subject, Challenge) else as_clue_puzzle(subject)
     return replace(puzzle, progress=puzzle.progress + Progress(numbers, placed, walls))
+
+
+def _known(puzzle: CluePuzzle) -> int:
+    options, progress = options_of(puzzle.figure), puzzle.progress
+    known = options.given(puzzle.clues) | options.among((), progress.walls)
+    return known | options.taking(options.among(progress.numbers, progress.placed))
 
 
 def _outcome(puzzle: CluePuzzle, deadline: Deadline) -> Outcome:

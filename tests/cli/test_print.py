@@ -1,11 +1,12 @@
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 import dominosa.formats
-from dominosa import write_sheet
+from dominosa import squares, write_sheet
 from dominosa.core.deadline import Deadline
 from dominosa.core.errors import TimeLimitError
 from dominosa.kinds import entry_of
@@ -103,6 +104,16 @@ def test_the_level_is_that_of_what_the_givens_leave(run):
     run("generate", "--level", "hard", "--seed", 1, "-o", "hard.txt")
     run("print", "hard.txt", "-o", "a.svg", "--givens", 20)
     assert svg_texts(Path("a.svg").read_text())[0] == "Easy"
+
+
+def test_a_clue_puzzle_in_progress_has_the_level_of_what_is_left(run):
+    [puzzle] = squares.clue_puzzles("classic", 1, seed=1, level="hard")
+    right = dict(zip(puzzle.figure.squares, puzzle.answer.numbers, strict=True))
+    wrong = {cell: (number + 1) % 7 for cell, number in right.items() if cell not in puzzle.shown}
+    for numbers, level in ((right, "Easy"), (wrong, "Hard")):
+        progress = squares.Progress(numbers, puzzle.answer.dominoes[:20])
+        write_sheet(replace(puzzle, progress=progress), "a.svg")
+        assert level in svg_texts(Path("a.svg").read_text())
 
 
 def test_the_drawing_options_stand_apart_in_the_help(run):

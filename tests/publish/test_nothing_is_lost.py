@@ -147,6 +147,14 @@ def test_a_series_spares_its_earlier_files(run):
     assert "warning" not in run("print", "1:100011", "-o", "a.svg", "--first-number", 2).stderr
 
 
+def test_a_series_tells_of_a_slot_that_it_fills_again(run):
+    slot = "-o", "a.svg", "--first-number", 7
+    for _ in range(2):
+        assert "warning" not in run("print", "1:100011", *slot, "--answers", "separate").stderr
+    told = run("print", "1:011100", *slot).stderr
+    assert "the series had as a-007.svg" in told and "this one: a-007-answer.svg" in told
+
+
 def test_json_names_the_files_of_each_puzzle(run):
     lines = run(*RUNS["pictures"], "--answers", "separate", "--json").stdout.splitlines()
     named = [json.loads(line)["files"] for line in lines]
