@@ -15,6 +15,7 @@ SECTIONS = (
     "page",
     "commands",
     "reading",
+    "pictures",
     "books",
     "figures",
     "games",

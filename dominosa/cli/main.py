@@ -1,8 +1,6 @@
 """The `dominosa` command. A subcommand's module is imported only when it is run."""
 
-import importlib
 import sys
-from functools import cache
 from typing import Any
 
 import click
@@ -10,7 +8,7 @@ import click
 from dominosa import __version__
 from dominosa._kernel import is_compiled
 from dominosa.cli.console import Status, note, report, say
-from dominosa.cli.numbers import guard_numbers
+from dominosa.cli.groups import LazyGroup
 from dominosa.cli.process import run as run  # the script of an earlier editable install calls it
 from dominosa.core.errors import DominosaError, GaveUpError
 
@@ -34,18 +32,7 @@ _COMMANDS = {
 }
 
 
-@cache
-def _load(name: str) -> click.Command:
-    return guard_numbers(importlib.import_module(f"dominosa.cli.{name}").command)
-
-
-class _Commands(click.Group):
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(_COMMANDS)
-
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        return _load(cmd_name) if cmd_name in _COMMANDS else None
-
+class _Commands(LazyGroup):
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Commands"):
             formatter.write_dl(list(_COMMANDS.items()))
@@ -69,7 +56,13 @@ def _show_version(ctx: click.Context, _: click.Parameter, wanted: bool) -> None:
         ctx.exit()
 
 
-@click.group("dominosa", cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(
+    "dominosa",
+    cls=_Commands,
+    package="dominosa.cli",
+    names=_COMMANDS,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
 @click.option(
     "--version",
     is_flag=True,

@@ -14,16 +14,13 @@ _Callback = Callable[[click.Context, click.Parameter, Any], Any]
 
 
 def guard_numbers(command: click.Command) -> click.Command:
-    """Make a command and its subcommands refuse `nan`, and numbers too large to mean anything."""
+    """Make a command refuse `nan`, and numbers too large to mean anything."""
     for parameter in command.params:
         is_number = isinstance(
             parameter.type, click.types.IntParamType | click.types.FloatParamType
         )
         if is_number and parameter.name not in _UNBOUNDED:
             parameter.callback = partial(_checked, parameter.callback)
-    if isinstance(command, click.Group):
-        for subcommand in command.commands.values():
-            guard_numbers(subcommand)
     return command
 
 

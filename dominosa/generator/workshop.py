@@ -99,6 +99,8 @@ class Workshop(Shuffler):
         aim = self._aim
         wanted = f"level {aim.level}"
         advice = "another size or shape" if aim.level is Level.EASY else "an easier level"
+        if aim.level is Level.EASY and self._design.tiles.partial:
+            advice = "level medium"
         if aim.givens:
             wanted, advice = f"{wanted} after {plural(aim.givens, 'given')}", "fewer givens"
         if aim.band != ANY_SCORE and not aim.is_rising:

@@ -216,7 +216,7 @@ class Output:
         if self._count and self.added < self._count:
             self._listener.note(f"{path} holds only {self.added:,} of the {self._count:,} puzzles")
         else:
-            self._listener.warn(f"{path} holds only the puzzles that had no error")
+            self._listener.warn(f"{path} holds only what was done without an error or a time-out")
         if path != self.path:
             self._listener.warn(f"{self.path} is left as it was")
 

@@ -50,7 +50,7 @@ def test_one_bad_file_does_not_stop_the_rest(run):
     assert result.exit_code == 2
     assert result.stderr.splitlines()[1:] == [
         "wrote a-1.png, a-2.png",
-        "warning: a.png holds only the puzzles that had no error",
+        "warning: a.png holds only what was done without an error or a time-out",
     ]
 
 
