@@ -28,7 +28,7 @@ def decode(data: bytes, format: str) -> Array:
             ImageOps.exif_transpose(picture, in_place=True)
             return np.asarray(_opaque(_reduced(picture)))
     except Image.DecompressionBombError:
-        raise _too_large(MAX_PIXELS, format) from None
+        raise too_large(MAX_PIXELS, f"this {format} picture") from None
     except (LimitError, ImportError):
         raise
     except Exception:  # a damaged file fails anywhere in a decoder, with any error
@@ -49,15 +49,12 @@ def _open(data: bytes, format: str) -> Image.Image:
     is_scalable = format == "JPEG" and not picture.info.get("progressive")
     most = MAX_JPEG_PIXELS if is_scalable else MAX_PIXELS
     if picture.width * picture.height > most:
-        raise _too_large(most, format)
+        raise too_large(most, f"this {format} picture")
     return picture
 
 
-def _too_large(most: int, format: str) -> LimitError:
-    return LimitError(
-        f"this {format} picture is past the limit of {most // 10**6} megapixels; "
-        "crop it or scale it down"
-    )
+def too_large(most: int, what: str) -> LimitError:
+    return LimitError(f"{what} is past the limit of {most // 10**6} megapixels; scale it down")
 
 
 def _reduced(picture: Image.Image) -> Image.Image:

@@ -50,7 +50,7 @@ def find_ink(grey: Array, thickest: int) -> list[Ink]:
     average = cv2.blur(grey, (reach, reach))
     faint = cv2.convertScaleAbs(cv2.dilate(cv2.absdiff(grey, average), square(reach)), alpha=0.2)
     inks = []
-    for picture, mean in ((grey, average), (~grey, ~average)):
+    for picture, mean in ((grey, average), (~grey, cv2.bitwise_not(average))):
         below_average = cv2.convertScaleAbs(cv2.subtract(mean, picture), alpha=1.3)
         inks.append(blobs_of(_depth(picture, thickest), below_average, faint))
     return inks

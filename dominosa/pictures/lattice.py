@@ -20,11 +20,13 @@ FEWEST_CELLS = 12
 _FEWEST_MARKS = 9
 _LINKS_PER_MARK = 1.05
 _SIZE_RATIO = 1.6  # an old-style 3 is half as tall again as its 0
-_WIDEST_STEP = 9  # in sizes of a mark
+_REACHES = (3, 9)  # to the next mark, in its sizes; the shorter is tried first, for speed
 _MOST_SHEAR = math.radians(22)
 _SLACK = 0.27  # how far from its expected place a mark may be, in cells
+_MEAN_SLACK = 0.1
 _FITTED_SLACK = 0.22
 _USUAL_SLACK = 0.085  # letters in prose line up too, but less well
+_STIFFNESSES = (1e6, 1e6, 3, 3, 3, 3)  # straight at first, so as not to bend towards strays
 _STEP_MEMORY = 0.75
 _AROUND = [step for step in product((-1, 0, 1), repeat=2) if any(step)]
 
@@ -136,16 +138,17 @@ def find_lattices(marks: Sequence[Mark]) -> Iterator[Lattice]:
 def _first_steps(around: Neighbourhood, seed: int) -> tuple[complex, complex] | None:
     """The steps down and across, if the seed is a corner of four marks in a rectangle."""
     centre, size = around.marks[seed]
-    others = around.near(centre, _WIDEST_STEP * size, size)
-    steps = sorted((around.marks[other].centre - centre for other in others), key=abs)
-    steps = [step for step in steps if abs(step) > 0.7 * size]
-    for step in steps[1:12]:
-        across = steps[0]
-        angle = cmath.phase(step / across)
-        if abs(abs(angle) - math.pi / 2) < _MOST_SHEAR:
-            if not around.near(centre + across + step, _SLACK * abs(across), size):
-                return None
-            return (step if angle > 0 else -step), across
+    for reach in _REACHES:
+        others = around.near(centre, reach * size, size)
+        steps = sorted((around.marks[other].centre - centre for other in others), key=abs)
+        steps = [step for step in steps if abs(step) > 0.7 * size]
+        for step in steps[1:12]:
+            across = steps[0]
+            angle = cmath.phase(step / across)
+            if abs(abs(angle) - math.pi / 2) < _MOST_SHEAR:
+                if not around.near(centre + across + step, _SLACK * abs(across), size):
+                    return None
+                return (step if angle > 0 else -step), across
     return None
 
 
@@ -155,11 +158,14 @@ def _grow(around: Neighbourhood, seed: int, down: complex, across: complex) -> d
     grown: dict[Cell, int] = {}
     taken, foreseen = set(), {(0, 0)}
     queue = [(0.0, 0, (0, 0), seed, down, across)]
-    pushed = 0
+    pushed, errors = 0, 0.0
     while queue:
-        _, _, cell, index, down, across = heapq.heappop(queue)
+        error, _, cell, index, down, across = heapq.heappop(queue)
         if cell in grown or index in taken:
             continue
+        errors += error
+        if errors > _MEAN_SLACK * (len(grown) + 2):  # as in a texture, where there is always a mark
+            break
         grown[cell] = index
         taken.add(index)
         foreseen.add(cell)
@@ -192,11 +198,11 @@ def _fit(marks: Sequence[Mark], grown: dict[Cell, int]) -> Lattice | None:
     cells = np.array(list(grown), float)
     points = np.array([marks[index].centre for index in grown.values()])
     terms = np.stack(_terms(cells[:, 0], cells[:, 1]), axis=1)
-    stiffness = np.diag([0, 1e-6, 1e-6, 3, 3, 3])
     fitted = np.arange(len(grown)) < max(_FEWEST_MARKS, 0.6 * len(grown))
-    for _ in range(5):
+    for stiffness in _STIFFNESSES:
         known = terms[fitted]
-        weights = np.linalg.solve(known.T @ known + stiffness, known.T @ points[fitted])
+        ridge = np.diag([0, 1e-6, 1e-6, stiffness, stiffness, stiffness])
+        weights = np.linalg.solve(known.T @ known + ridge, known.T @ points[fitted])
         errors = _in_cells(terms @ weights - points, weights[1], weights[2])
         usual = float(np.median(errors[fitted]))
         fitted = errors < min(0.03 + 2.5 * usual, _FITTED_SLACK)
@@ -204,7 +210,12 @@ def _fit(marks: Sequence[Mark], grown: dict[Cell, int]) -> Lattice | None:
             return None
     kept = errors < _FITTED_SLACK
     members = {cell: index for (cell, index), keep in zip(grown.items(), kept, strict=True) if keep}
-    if usual > _USUAL_SLACK or not is_compact(members, _LINKS_PER_MARK):
+    shear = abs(cmath.phase(weights[1] * weights[2].conjugate()) - math.pi / 2)
+    if (
+        shear > 1.1 * _MOST_SHEAR
+        or usual > _USUAL_SLACK
+        or not is_compact(members, _LINKS_PER_MARK)
+    ):
         return None
     size = float(np.median([marks[index].size for index in members.values()]))
     return Lattice(members, size, weights.astype(np.complex64))

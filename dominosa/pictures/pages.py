@@ -16,7 +16,7 @@ from pypdfium2 import raw
 
 from dominosa.core.errors import InputError, LimitError
 from dominosa.pictures import typeset
-from dominosa.pictures.decoding import WORKING_PIXELS
+from dominosa.pictures.decoding import MAX_PIXELS, WORKING_PIXELS, too_large
 from dominosa.pictures.lattice import Array
 from dominosa.pictures.settling import Judge
 from dominosa.pictures.sightings import Seen, Sightings
@@ -80,8 +80,17 @@ class _Page:
 
     def picture(self) -> Array:
         if self._picture is None:
-            self._picture = np.asarray(self._page.render(self._scale).to_pil().convert("RGB"))
+            self._check_images()
+            with closing(self._page.render(self._scale)) as bitmap:
+                self._picture = np.asarray(bitmap.to_pil().convert("RGB"))
         return self._picture
+
+    def _check_images(self) -> None:
+        width, height = ctypes.c_uint(), ctypes.c_uint()
+        for thing in self._objects:
+            is_image = raw.FPDFImageObj_GetImagePixelSize(thing, width, height)
+            if is_image and width.value * height.value > MAX_PIXELS:
+                raise too_large(MAX_PIXELS, "an image in this PDF")
 
     def characters(self) -> Iterator[Character]:
         """The letters and digits."""

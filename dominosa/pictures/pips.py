@@ -64,9 +64,9 @@ def _windows(pyramid: Pyramid, lattice: Lattice, cells: Sequence[Cell]) -> Array
 
 
 def _faces(windows: Array) -> tuple[list[_Face], float]:
-    """The pips in each window, and their share of all the ink there."""
-    inner = abs(centred(_WINDOW)) < 0.37 * _WINDOW
-    middle = inner[:, None] & inner
+    """The pips in each window, and their share of the ink near the middles."""
+    away = abs(centred(_WINDOW)) / _WINDOW
+    middle = np.maximum(away, away[:, None]) < 0.37
     depth = depth_in_windows(windows, middle, middle, thickest=19)
     deepest = depth.reshape(windows.shape)[:, middle].max(axis=1)
     shadows = np.maximum(0.5 * deepest, 0.15 * np.median(deepest)).astype(np.uint8)
@@ -80,8 +80,9 @@ def _faces(windows: Array) -> tuple[list[_Face], float]:
         list(zip(places[blobs].tolist(), ink.area[blobs].tolist(), strict=True))
         for blobs in blobs_by_window(ink, windows.shape, wanted)
     ]
-    inked = (depth > shadows.clip(30)).reshape(windows.shape)[:, middle].sum()
-    return faces, ink.area[wanted].sum() / max(1, inked)
+    core = np.tile(np.maximum(away, away[:, None]) < 0.26, (len(windows), 1))
+    inked = core & (depth > shadows.clip(30))
+    return faces, wanted[ink.labels[inked]].sum() / max(1, inked.sum())
 
 
 def _is_even(face: _Face) -> bool:

@@ -17,6 +17,7 @@ from dominosa.pictures.sightings import Sightings
 _THICKEST = 11
 _ENLARGED_BELOW = 600_000  # pixels
 _MOST_LATTICES = 120
+_MOST_DIGITS = 4000
 
 _Reader = Callable[[Pyramid, Lattice], tuple[Lattice, Guesses]]
 
@@ -37,7 +38,7 @@ def look(picture: Array, sightings: Sightings) -> None:
     ]
     _read(pyramid, sightings, lattices)
     if not sightings.has_puzzle:  # digits that are set close together pass for words
-        digits = {scale: dark + light for scale, (dark, light) in glyphs.items()}
+        digits = {s: one + other for s, (one, other) in glyphs.items() if len(one) < _MOST_DIGITS}
         _read(pyramid, sightings, list(_lattices(digits, read_numbers)))
 
 

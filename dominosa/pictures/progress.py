@@ -94,7 +94,8 @@ def _edges(
     picture: Array, lattice: Lattice, cells: Collection[Cell], down: int, across: int
 ) -> list[_Edge]:
     """What is met on going one way out of each cell."""
-    along = np.linspace(*_ALONG, min(200, 20 + int(max(map(abs, lattice.steps)))))
+    step = abs(lattice.steps[abs(across)])
+    along = np.linspace(*_ALONG, min(600, 10 + int(2 * step)))
     rows, columns = np.array(list(cells)).T[..., None, None]
     points = lattice.at(
         rows + down * along + across * _PATHS[:, None],
@@ -105,6 +106,6 @@ def _edges(
     contrasts = changes.max(axis=2)
     weights = abs(colours - np.median(colours, axis=2, keepdims=True)).max(axis=3).mean(axis=2)
     distances = along[(changes > contrasts[..., None] / 2).argmax(axis=2)]
-    measures = contrasts.min(axis=1), weights.min(axis=1), np.median(distances, axis=1)
+    measures = contrasts.min(axis=1), step * weights.min(axis=1), np.median(distances, axis=1)
     grounds = np.median(colours[:, :, 0], axis=1)
     return list(map(_Edge, *(measure.tolist() for measure in measures), grounds))

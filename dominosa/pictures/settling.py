@@ -70,8 +70,8 @@ class _Candidate(NamedTuple):
 
     @property
     def is_cut_out(self) -> bool:
-        """Whether it is a small part, which might fit by chance, of something larger."""
-        return self.strays > _MOST_STRAYS and len(self.guesses) < _NO_ACCIDENT
+        """Whether it is a part of something larger, which might fit by chance."""
+        return self.strays > _MOST_STRAYS and (self.is_rare_set or len(self.guesses) < _NO_ACCIDENT)
 
     @property
     def most_doubts(self) -> int:
@@ -115,11 +115,12 @@ class Judge:
     def _reading(self, numbers: Numbers, guesses: Guesses) -> Reading | None:
         if is_tile_list(numbers) or is_square_figure(numbers):
             return None
-        candidates = []
+        candidates, is_table = [], is_orderly(numbers)
         for candidate in self._candidates(numbers, guesses):
             if not candidate.mistakes + candidate.strays and (reading := self._solved(candidate)):
                 return reading
-            if not is_orderly(likeliest(candidate.guesses)):
+            is_suspect = candidate.mistakes or is_table
+            if not (is_suspect and is_orderly(likeliest(candidate.guesses))):
                 candidates.append(candidate)
         candidates.sort(key=lambda candidate: candidate.mistakes + candidate.strays / 8)
         for candidate in candidates[:_MOST_CANDIDATES]:

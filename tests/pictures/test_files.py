@@ -45,11 +45,12 @@ def test_modes(data):
     assert clearly_read(data) == [SMALL]
 
 
-def test_exif_turns_pips_which_have_no_way_up():
+@pytest.mark.parametrize("format", ["JPEG", "HEIF"])
+def test_exif_turns_pips_which_have_no_way_up(format):
     exif = Image.Exif()
     exif[0x0112] = 6
     lying = screenshot(SMALL.grid, pips=True, ruled=True, cell=48).rotate(90, expand=True)
-    assert clearly_read(encoded(lying, "JPEG", exif=exif)) == [SMALL]
+    assert clearly_read(encoded(lying, format, exif=exif.tobytes())) == [SMALL]
 
 
 @pytest.mark.parametrize("side", [9_000, 60_000])

@@ -1,4 +1,5 @@
 import io
+import re
 import subprocess
 import sys
 
@@ -122,7 +123,15 @@ def test_a_bad_grid_is_reported_with_its_page_and_the_rest_are_read():
     assert str(bad).startswith("page 2: this is not a whole puzzle")
 
 
+def test_stacked_grids_are_parted_at_their_captions():
+    rows = [row for seed in (1, 2, 3) for row in ([seed], *puzzle(4, seed).grid)]
+    assert clearly_read(typed(rows)) == [puzzle(4, seed) for seed in (1, 2, 3)]
+
+
 def test_refusals():
+    scan = encoded(screenshot(puzzle(2).grid), "PDF")
+    vast = re.sub(rb"/(Width|Height) [0-9]{3}\s", rb"/\1 9999", scan)
+    assert "70 megapixels" in refusal(vast)
     assert "no whole Dominosa grid" in refusal(typed([]))
     assert "damaged" in refusal(typed(puzzle().grid)[:400])
     assert "password" in refusal(typed(puzzle().grid, encrypt="secret"))
