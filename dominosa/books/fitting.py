@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
 from dominosa.books.interior import Interior
-from dominosa.books.print_rules import check_print_rules, least_gutter, most_pages
+from dominosa.books.print_rules import LEAST_PAGES, check_print_rules, least_gutter, most_pages
 from dominosa.books.recipe import Recipe
 from dominosa.render.items import Item
 from dominosa.render.panels import TO_SOLVE, Scale
@@ -20,7 +20,8 @@ def lay_out(
 ) -> Interior:
     """A book that is too long gives up what the recipe did not ask for, if that is enough.
 
-    Without `count_pages`, the print rules that depend on the length are not checked.
+    One that is a leaf short gets one. Without `count_pages`, the print rules that depend on the
+    length are not checked.
     """
     interior, most = _with_gutter(recipe, sections, TO_SOLVE), most_pages(recipe)
     for loss, plainer, scale in _economies(recipe) if count_pages and len(interior) > most else ():
@@ -31,6 +32,8 @@ def lay_out(
             )
             interior = shorter
             break
+    if count_pages and recipe.print_on_demand and len(interior) == LEAST_PAGES - 2:
+        interior.add_notes()
     check_print_rules(recipe, len(interior) if count_pages else None)
     return interior
 

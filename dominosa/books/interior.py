@@ -95,6 +95,11 @@ class Interior:
                 shapes.append(self._footer(number, leaf.running).at(x, y))
             yield Drawing(*self._trim, tuple(shapes))
 
+    def add_notes(self) -> None:
+        """One more leaf, for the reader to write on."""
+        heading = chapter_heading(self._say("book.notes"), self._area.width, self.style)
+        self._leaves += [*map(_leaf, flow([heading], self._area)), _BLANK]
+
     def _add_all(self, sections: Sequence[Sequence[Item]], contents_pages: int) -> None:
         recipe, area, style = self._recipe, self._area, self.style
         self._headings = []

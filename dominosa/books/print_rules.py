@@ -14,7 +14,7 @@ _LEAST_GUTTERS = {150: 0.375, 300: 0.5, 500: 0.625, 700: 0.75, 828: 0.875}
 """The least inside margin, in inches, for a book of up to so many pages."""
 
 _LEAST_MARGIN = 0.25
-_LEAST_PAGES = 24
+LEAST_PAGES = 24
 _MOST_PAGES = {
     8.0: {"white": 828, "cream": 776},
     8.25: {"white": 800, "cream": 750},
@@ -63,9 +63,9 @@ def _breach(recipe: Recipe, pages: int | None) -> str:
         return f"margin: print on demand needs {_LEAST_MARGIN} inches or more; raise it"
     if pages is None:
         return ""
-    if pages < _LEAST_PAGES:
+    if pages < LEAST_PAGES:
         return (
-            f"the book has {pages} pages, and print on demand needs {_LEAST_PAGES}; "
+            f"the book has {pages} pages, and print on demand needs {LEAST_PAGES}; "
             "raise a section's count, lower per_page"
         )
     if pages > (most := _most_at_trim(recipe)):

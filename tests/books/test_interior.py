@@ -67,6 +67,12 @@ def test_a_book_over_its_limit_gives_up_only_what_was_not_asked_for():
         lay_out(replace(recipe, lessons=True), [puzzles])
 
 
+def test_a_book_one_leaf_short_gets_a_leaf_for_notes():
+    count = next(n for n in range(24) if len(book(n + 1, per_page=1, print_on_demand=False)) == 22)
+    pages = [words(page) for page in book(count + 1, per_page=1).draw()]
+    assert len(pages) == 24 and pages[-2:] == ["Notes", ""]
+
+
 def test_pages_are_set_closer_before_a_book_is_refused():
     settings = {"order": 6, "trim": "8x10", "margin": 1, "gutter": 0.375, "large_print": True}
     assert len(book(150, **settings)) <= 150 < len(book(150, print_on_demand=False, **settings))
