@@ -97,24 +97,28 @@ def is_gridlike(numbers: Numbers) -> bool:
 
 
 def is_tile_list(numbers: Numbers) -> bool:
-    """Whether the numbers are different tiles, all lying one way with the same end first."""
+    """Whether the numbers are tiles that all lie one way, with the same end first.
+
+    A few tiles may do that by chance, so they must be in order too, by rows or by columns.
+    """
     for down, across in ((0, 1), (1, 0)):
         tiles = _pairs(numbers, down, across)
-        if len({first < second for first, second in tiles if first != second}) == 1 and (
-            len(tiles) > FEWEST_CELLS or (len(set(tiles)) == len(tiles) and is_orderly(numbers))
-        ):
-            return True
+        if len({first < second for first, second in tiles.values() if first != second}) == 1:
+            by_columns = [tiles[cell] for cell in sorted(tiles, key=lambda cell: cell[::-1])]
+            orders = sorted(by_columns), sorted(by_columns, key=lambda tile: tile[::-1])
+            if len(tiles) > FEWEST_CELLS or by_columns in orders or [*tiles.values()] in orders:
+                return True
     return False
 
 
-def _pairs(numbers: Numbers, down: int, across: int) -> list[tuple[int, int]]:
-    """The tiles, if all the cells can be paired in this direction."""
-    left, tiles = dict(numbers), []
+def _pairs(numbers: Numbers, down: int, across: int) -> dict[Cell, tuple[int, int]]:
+    """The tiles by their first cells, if all the cells can be paired in this direction."""
+    left, tiles = dict(numbers), {}
     for row, column in sorted(numbers):
         if (row, column) in left:
             if (other := (row + down, column + across)) not in left:
-                return []
-            tiles.append((left.pop((row, column)), left.pop(other)))
+                return {}
+            tiles[row, column] = left.pop((row, column)), left.pop(other)
     return tiles
 
 

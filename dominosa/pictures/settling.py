@@ -19,6 +19,7 @@ from dominosa.pictures.guesses import (
     Guess,
     Guesses,
     Numbers,
+    frame_of,
     grid_of,
     is_close,
     likeliest,
@@ -67,6 +68,8 @@ class _Candidate(NamedTuple):
     mistakes: int
     strays: int
     is_rare_set: bool
+    is_in_block: bool
+    """Whether the strays make a rectangle with it, as a tile list beside it does not."""
 
     @property
     def is_cut_out(self) -> bool:
@@ -133,12 +136,14 @@ class Judge:
         return self._refusal(numbers) if is_clear and is_gridlike(numbers) else None
 
     def _candidates(self, region: Numbers, guesses: Guesses) -> Iterator[_Candidate]:
+        rows, columns = frame_of(region)
+        is_block = len(region) > 0.88 * len(rows) * len(columns)
         for cells in outlines(set(region), guesses):
             seen = {cell: guesses[cell] for cell in sorted(cells)}
             numbers, strays = likeliest(seen), len(region.keys() - cells)
             for tiles, is_rare in [(self.tiles, False)] if self.tiles else _likely_sets(numbers):
                 mistakes = surplus(numbers, tiles).total()
-                candidate = _Candidate(seen, tiles, mistakes, strays, is_rare)
+                candidate = _Candidate(seen, tiles, mistakes, strays, is_rare, is_block)
                 most = 0 if candidate.is_cut_out else _MOST_MISPRINTS if is_rare else len(seen) // 4
                 is_part = tiles.partial and strays > _MOST_STRAYS  # any part would fit
                 if tiles.can_cover(len(seen)) and mistakes <= most and not is_part:
@@ -156,7 +161,7 @@ class Judge:
         if not numbers or is_tile_list(numbers) or is_square_figure(numbers):
             return None
         standing, said = Standing.CLEAR, []
-        if candidate.is_cut_out:
+        if candidate.is_cut_out and (candidate.is_in_block or len(numbers) == FEWEST_CELLS):
             standing, said = Standing.SETTLED, [doubts.trimmed(numbers, candidate.strays)]
         chosen = [at for at, one in guesses.items() if one.is_doubtful or one.number != numbers[at]]
         if len(chosen) > candidate.most_doubts:

@@ -13,6 +13,7 @@ from dominosa.pictures.progress import laid_dominoes
 from dominosa.pictures.settling import Judge, Reading, Standing
 
 _EXAMPLE_STAGES = 3
+_SCRAP = 0.4  # numbers so few beside a puzzle are a piece of its tile list, or of the next page
 
 
 class Seen(NamedTuple):
@@ -77,7 +78,10 @@ class Sightings:
             self._kept = [*apart, new]
 
     def __iter__(self) -> Iterator[Seen]:
-        for lattice, reading, _ in self._in_reading_order():
+        sizes = [len(kept.points) for kept in self._kept if kept.reading.tiles]
+        for lattice, reading, points in self._in_reading_order():
+            if not reading.tiles and len(points) < _SCRAP * min(sizes, default=0):
+                continue
             top, left = corner_of(reading.numbers)
             placed = [
                 ((row - top, column - left), (far_row - top, far_column - left))

@@ -128,6 +128,11 @@ def test_stacked_grids_are_parted_at_their_captions():
     assert clearly_read(typed(rows)) == [puzzle(4, seed) for seed in (1, 2, 3)]
 
 
+def test_a_small_grid_that_looks_like_a_tile_list_is_read():
+    grid = [[1, 0, 2, 2], [2, 0, 1, 1], [2, 1, 0, 0]]
+    assert clearly_read(typed(grid, [[0, 0, 0, 1], [0, 2, 1, 1], [1, 2, 2, 2]])) == [Puzzle(grid)]
+
+
 def test_refusals():
     scan = encoded(screenshot(puzzle(2).grid), "PDF")
     vast = re.sub(rb"/(Width|Height) [0-9]{3}\s", rb"/\1 9999", scan)
