@@ -23,6 +23,7 @@ _SIGNATURES = {
     "WebP": rb"RIFF....WEBP",
     "HEIC": rb"\0...ftyp(?:hei[cxms]|hev[cx]|m[is]f1)",
 }
+_NOT_READ = {"TIFF": rb"II\*\0|MM\0\*", "BMP": rb"BM....\0\0\0\0", "AVIF": rb"\0...ftypavi[fs]"}
 
 
 def sniff(source: Source) -> bool:
@@ -32,6 +33,8 @@ def sniff(source: Source) -> bool:
 def read(source: Source, stated: Stated) -> Iterator[Found]:
     format = _format_of(source.data)
     assert format is not None
+    if format in _NOT_READ:
+        raise InputError(f"a picture in {format} cannot be read; save it as PNG or JPEG")
     if not find_spec("cv2") or (format == "HEIC" and not find_spec("pillow_heif")):
         raise InputError(f"reading a picture needs an extra: {INSTALL}")
     from dominosa.pictures import decoding, pixels
@@ -71,4 +74,5 @@ def is_solvable(puzzle: Puzzle) -> bool:
 
 
 def _format_of(data: bytes) -> str | None:
-    return next((name for name, mark in _SIGNATURES.items() if re.match(mark, data, re.S)), None)
+    signatures = _SIGNATURES | _NOT_READ
+    return next((name for name, mark in signatures.items() if re.match(mark, data, re.S)), None)

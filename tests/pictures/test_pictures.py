@@ -168,3 +168,9 @@ def test_other_peoples_pictures(corpus):
         assert [record["grid"] for record in records] == expected["grids"], expected["file"]
         for record in records if "placed" in expected else ():
             assert record.get("placed", []) == expected["placed"], expected["file"]
+
+
+@pytest.mark.parametrize("format", ["TIFF", "BMP"])
+def test_another_kind_of_picture_is_named(format):
+    message = refusal(encoded(screenshot(GRID), format))
+    assert f"in {format} cannot be read; save it as PNG" in message
