@@ -1,4 +1,4 @@
-"""Prints the tables of docs/benchmarks.md."""
+"""Measures the figures of docs/benchmarks.md, and prints each beside its target."""
 
 import importlib
 
