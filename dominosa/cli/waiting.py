@@ -3,14 +3,15 @@
 import sys
 import threading
 import time
-from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cache
 
 from dominosa.solvers.progress import listening
 
 _QUIET_SECONDS = 1.0
-_SECONDS_PER_FRAME = 0.2
+_SECONDS_PER_FRAME = 0.1
 
 
 @contextmanager
@@ -19,27 +20,52 @@ def waiting(name: str) -> Iterator[None]:
     if not sys.stderr.isatty():
         yield
         return
-    stages, done = deque(["searching"], maxlen=1), threading.Event()
-    thread = threading.Thread(target=_show, args=(name, stages, done), daemon=True)
-    thread.start()
+    watcher, search = _watcher(), _Search(name, time.monotonic())
     try:
-        with listening(stages.append):
+        watcher.search = search
+        with listening(search.reach):
             yield
     finally:
-        done.set()
-        thread.join()
+        watcher.search = None
+        with watcher.showing:
+            pass
 
 
-def _show(name: str, stages: deque[str], done: threading.Event) -> None:
-    start = time.monotonic()
-    if done.wait(_QUIET_SECONDS):
-        return
-    from rich.console import Console
-    from rich.live import Live
-    from rich.text import Text
+@dataclass
+class _Search:
+    name: str
+    start: float
+    stage: str = "searching"
 
-    with Live(console=Console(stderr=True), auto_refresh=False, transient=True) as line:
-        while not done.is_set():
-            text = f"{time.monotonic() - start:.0f} s  {name}: {stages[-1]}"
-            line.update(Text(text), refresh=True)
-            done.wait(_SECONDS_PER_FRAME)
+    def reach(self, stage: str) -> None:
+        self.stage = stage
+
+
+class _Watcher:
+    """One thread for all searches: starting one for each takes longer than solving a small grid."""
+
+    def __init__(self) -> None:
+        self.search: _Search | None = None
+        self.showing = threading.Lock()
+        threading.Thread(target=self._watch, daemon=True).start()
+
+    def _watch(self) -> None:
+        while True:
+            time.sleep(_SECONDS_PER_FRAME)
+            with self.showing:
+                if (search := self.search) and time.monotonic() > search.start + _QUIET_SECONDS:
+                    self._show(search)
+
+    def _show(self, search: _Search) -> None:
+        from rich.console import Console
+        from rich.live import Live
+        from rich.text import Text
+
+        with Live(console=Console(stderr=True), auto_refresh=False, transient=True) as line:
+            while self.search is search:
+                text = f"{time.monotonic() - search.start:.0f} s  {search.name}: {search.stage}"
+                line.update(Text(text), refresh=True)
+                time.sleep(_SECONDS_PER_FRAME)
+
+
+_watcher = cache(_Watcher)

@@ -1,5 +1,6 @@
 import json
 import sys
+import threading
 import time
 
 from dominosa import to_text
@@ -81,3 +82,13 @@ def test_a_long_search_shows_its_stage_on_a_terminal(capsys, monkeypatch):
                 break
             time.sleep(0.05)
     assert "s  [red]big.txt: counting part 1 of 2" in shown
+
+
+def test_a_batch_on_a_terminal_does_not_start_a_thread_for_each_search(monkeypatch):
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    threads = set(threading.enumerate())
+    started = set()
+    for _ in range(20):
+        with waiting.waiting("quick.txt"):
+            started |= set(threading.enumerate()) - threads
+    assert len(started) <= 1
