@@ -95,12 +95,16 @@ def test_macos_gets_a_fresh_process_and_never_a_fork(tmp_path, monkeypatch):
 def test_no_solver_outlives_the_command(tmp_path, flag, name):
     os.mkfifo(tmp_path / "alive")  # it has a writer for as long as the solver or its child lives
     (tmp_path / "mine.py").write_text(
-        "import time\ndef answer(*_):\n    with open('alive', 'w'):\n        time.sleep(600)\n"
+        "import time\ndef answer(*_):\n    with open('alive', 'wb', 0) as alive:\n"
+        "        alive.write(b'!')\n        time.sleep(600)\n"
     )
-    program = shlex.join(["sh", "-c", "sleep 600 >alive & wait"])
+    child = [sys.executable, "-c", "import mine; mine.answer()"]
+    program = shlex.join([sys.executable, "-c", f"import subprocess; subprocess.run({child})"])
     entry = "mine.py:answer" if flag == "--python" else program
-    process = started(*DOMINOSA, "bench", CLASSIC, "--solver=native", flag, entry, cwd=tmp_path)
-    with (tmp_path / "alive").open() as alive:
+    with open(os.open(tmp_path / "alive", os.O_RDONLY | os.O_NONBLOCK), "rb", 0) as alive:
+        line = ("bench", CLASSIC, "--solver=native", flag, entry)
+        process = started(*DOMINOSA, *line, cwd=tmp_path)
+        assert select.select([alive], [], [], 60)[0] and alive.read(1) == b"!"
         process.send_signal(getattr(signal, name))
-        assert select.select([alive], [], [], 30)[0]
+        assert select.select([alive], [], [], 30)[0] and alive.read(1) == b""
     assert "Traceback" not in ended(process)[1]

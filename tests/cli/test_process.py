@@ -60,7 +60,7 @@ def test_a_signal_ends_a_wait_for_input_and_the_match_is_saved(name, tmp_path):
 
 @posix_only
 def test_nohup_is_respected(tmp_path):
-    line = ["sh", "-c", 'trap "" HUP; exec "$@"', "sh", *DOMINOSA, "play", "french"]
+    line = ["/bin/sh", "-c", 'trap "" HUP; exec "$@"', "sh", *DOMINOSA, "play", "french"]
     process = started(*line, cwd=tmp_path, stdin=subprocess.PIPE)
     process.stdout.readline()
     process.send_signal(signal.SIGHUP)
@@ -75,14 +75,14 @@ def test_nohup_is_respected(tmp_path):
 def test_an_output_that_takes_nothing_is_one_line(arguments, redirection, cause):
     if "full" in redirection and not Path("/dev/full").exists():
         pytest.skip("needs /dev/full")
-    process = started("sh", "-c", f'"$@" {redirection}', "sh", *DOMINOSA, *arguments)
+    process = started("/bin/sh", "-c", f'"$@" {redirection}', "sh", *DOMINOSA, *arguments)
     assert ended(process) == (2, f"error: cannot write to standard output: {cause}\n")
 
 
 @posix_only
 def test_closed_streams_do_not_stop_a_file_from_being_written(tmp_path):
     arguments = ["convert", CLASSIC, "-o", tmp_path / "copy.txt"]
-    assert ended(started("sh", "-c", '"$@" >&- 2>&-', "sh", *DOMINOSA, *arguments)) == (0, "")
+    assert ended(started("/bin/sh", "-c", '"$@" >&- 2>&-', "sh", *DOMINOSA, *arguments)) == (0, "")
     assert dominosa.read(tmp_path / "copy.txt") == dominosa.read(CLASSIC)
 
 
