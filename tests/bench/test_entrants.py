@@ -101,7 +101,7 @@ def test_no_solver_outlives_the_command(tmp_path, flag, name):
     child = [sys.executable, "-c", "import mine; mine.answer()"]
     program = shlex.join([sys.executable, "-c", f"import subprocess; subprocess.run({child})"])
     entry = "mine.py:answer" if flag == "--python" else program
-    with open(os.open(tmp_path / "alive", os.O_RDONLY | os.O_NONBLOCK), "rb", 0) as alive:
+    with os.fdopen(os.open(tmp_path / "alive", os.O_RDONLY | os.O_NONBLOCK), "rb", 0) as alive:
         line = ("bench", CLASSIC, "--solver=native", flag, entry)
         process = started(*DOMINOSA, *line, cwd=tmp_path)
         assert select.select([alive], [], [], 60)[0] and alive.read(1) == b"!"
