@@ -161,6 +161,14 @@ def as_tile_set(tiles: TileSetLike) -> TileSet:
     return TileSet.parse(str(tiles)) if isinstance(tiles, str | int) else TileSet(tiles)
 
 
+def has_copies(tiles: TileSet) -> bool:
+    return len(tiles.copies) < len(tiles)
+
+
+def has_doubles(tiles: TileSet) -> bool:
+    return any(low == high for low, high in tiles)
+
+
 def full_set_size(numbers: int, doubles: bool) -> int:
     """How many different tiles can be made of so many numbers."""
     return numbers * (numbers + (1 if doubles else -1)) // 2

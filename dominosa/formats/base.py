@@ -90,10 +90,6 @@ def few_holes(grid: Grid) -> str:
     return f"no number at {listing(map(cell_name, holes))}"
 
 
-def has_doubles(tiles: TileSet) -> bool:
-    return any(low == high for low, high in tiles)
-
-
 def why_not_classic(puzzle: Puzzle, may_be_tall: bool) -> str:
     """What keeps the puzzle from being a full set from 0 on the usual rectangle, if anything."""
     order = puzzle.order

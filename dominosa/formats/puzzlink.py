@@ -6,10 +6,11 @@ from itertools import chain, groupby
 from dominosa.core.errors import InputError
 from dominosa.core.limits import check_cells
 from dominosa.core.puzzle import Puzzle
-from dominosa.formats.base import Stated, Turn, has_doubles
+from dominosa.core.tiles import has_copies, has_doubles
+from dominosa.formats.base import Stated, Turn
 from dominosa.formats.rows.grids import reshaped
 from dominosa.kinds import Entry
-from dominosa.kinds.grid import has_copies, is_set_inferred
+from dominosa.kinds.grid import is_set_inferred
 
 LINK = r"(?:[\w:./-]{0,200}\?(?:type=\w{1,9}&)?)?domino-search(?:_edit|_play)?/"
 

@@ -12,7 +12,7 @@ from dominosa.core.errors import InputError, TimeLimitError
 from dominosa.core.inference import nearest_usual_set
 from dominosa.core.puzzle import Puzzle, afresh, tally_of
 from dominosa.core.symmetry import canonical_form
-from dominosa.core.tiles import TileSet
+from dominosa.core.tiles import TileSet, has_copies
 from dominosa.core.verdicts import Verdict
 from dominosa.core.versions import check_version
 from dominosa.kinds.base import Entry, Kind, Moves
@@ -132,10 +132,6 @@ def json_fields(puzzle: Puzzle) -> dict[str, object]:
         fields["tiles"] = str(puzzle.tiles)
     optional = {"title": puzzle.title, "placed": puzzle.placed, "walls": puzzle.walls}
     return fields | {key: value for key, value in optional.items() if value}
-
-
-def has_copies(tiles: TileSet) -> bool:
-    return len(tiles.copies) < len(tiles)
 
 
 def is_set_inferred(puzzle: Puzzle) -> bool:

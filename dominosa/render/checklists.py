@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from dominosa.core.tiles import Tile, TileSet
+from dominosa.core.tiles import Tile, TileSet, has_doubles
 from dominosa.render.faces import face, smallest_cell
 from dominosa.render.shapes import BLACK, DARK, FAINT, THIN, TINT, Drawing, Lines, Rect, Shape, Size
 from dominosa.render.style import Style
@@ -133,7 +133,7 @@ def _triangle(tiles: TileSet) -> Pattern | None:
     is_full = side * (side + 1) // 2 == len(tiles.copies) == len(tiles)
     if not is_full or first_high - lowest > 1 or tiles.order - first_high + 1 != side:
         return None
-    if first_high > lowest and any(low == high for low, high in tiles):
+    if first_high > lowest and has_doubles(tiles):
         return None
     seats = tuple((low - lowest, high - first_high) for low, high in tiles)
     return Pattern(seats, side, side, triangle=True)

@@ -28,7 +28,6 @@ class Typeface:
             self._fonts = [_registered(data) for data in self._data]
         face = self._fonts[0].face
         self.family = bytes(face.familyName).decode(errors="replace")
-        self.has_bold = bold != regular
         self.cap_height = min(face.capHeight / 1000, _TALLEST_DIGIT)
         self.width = lru_cache(maxsize=4096)(self._width)
         self.digit_width = max(self.width(digit) for digit in "0123456789")

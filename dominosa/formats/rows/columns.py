@@ -13,7 +13,8 @@ from math import gcd
 from dominosa.core.colours import unbalanced_region
 from dominosa.core.errors import LimitError
 from dominosa.core.limits import MAX_CELLS
-from dominosa.formats.base import Stated, has_doubles
+from dominosa.core.tiles import has_doubles
+from dominosa.formats.base import Stated
 from dominosa.formats.rows import grids, headers
 from dominosa.formats.rows.row import Row, read_row
 from dominosa.formats.rows.segments import Segment, read_segment

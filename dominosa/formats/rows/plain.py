@@ -6,10 +6,10 @@ from dominosa.core.decoding import lines_of
 from dominosa.core.errors import InputError
 from dominosa.core.limits import MAX_ORDER
 from dominosa.core.puzzle import Puzzle, numbers_add_up
+from dominosa.core.tiles import has_copies
 from dominosa.formats.base import Stated
 from dominosa.formats.rows.row import plain_cells
 from dominosa.kinds import Entry
-from dominosa.kinds.grid import has_copies
 
 _MOST_BLANKS = 100
 _LEAST_WIDTH = 4  # a narrower row may be a header

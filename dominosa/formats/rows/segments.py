@@ -6,10 +6,10 @@ from dominosa.core.cells import Grid
 from dominosa.core.errors import InputError
 from dominosa.core.inference import Fit
 from dominosa.core.puzzle import Puzzle
+from dominosa.core.tiles import has_copies
 from dominosa.formats.base import Stated
 from dominosa.formats.rows import grids, headers
 from dominosa.formats.rows.row import Row
-from dominosa.kinds.grid import has_copies
 
 
 class Segment(NamedTuple):

@@ -12,12 +12,11 @@ from dominosa.core.cells import Grid
 from dominosa.core.errors import InputError
 from dominosa.core.limits import MAX_CELLS, MAX_ORDER
 from dominosa.core.puzzle import Puzzle, numbers_add_up, tally_numbers, tally_of
-from dominosa.core.tiles import TileSet, tile_of
-from dominosa.formats.base import Found, Stated, has_doubles
+from dominosa.core.tiles import TileSet, has_copies, has_doubles, tile_of
+from dominosa.formats.base import Found, Stated
 from dominosa.formats.rows.row import Row
 from dominosa.formats.rows.segments import Segment, read_segment
 from dominosa.kinds import Entry
-from dominosa.kinds.grid import has_copies
 
 LEAST_CELLS = 12
 """Fewer numbers are too often a set, or near one, by chance."""
