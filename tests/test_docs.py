@@ -10,6 +10,7 @@ import click
 import pytest
 
 import dominosa
+from dominosa._kernel import is_compiled
 from tests.oracle import PUZZLES
 from tests.released.surface import commands
 
@@ -28,6 +29,8 @@ def test_examples(page, run):
     shutil.copytree(PUZZLES, "puzzles")
     for block in blocks(page, "console"):
         for line, expected in re.findall(r"^\$ dominosa (.*)\n((?:[^$].*\n|\n)*)", block, re.M):
+            if line.startswith("book ") and not is_compiled():
+                continue  # a whole book would take minutes
             result = run(*shlex.split(line))
             assert result.exit_code in ((0, 1) if expected else (0,)), result.output
             is_same = doctest.OutputChecker().check_output(

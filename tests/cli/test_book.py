@@ -5,6 +5,8 @@ from pathlib import Path
 import pypdfium2
 import pytest
 
+from tests.marks import slow_if_interpreted
+
 SMALL = "print_on_demand = false\n[[section]]\ncount = 2\norder = 3\nlevel = 'easy'\n"
 
 
@@ -16,6 +18,7 @@ def page_texts(name):
     return [page.get_textpage().get_text_bounded() for page in pypdfium2.PdfDocument(name)]
 
 
+@slow_if_interpreted
 def test_a_book_needs_no_other_input(run):
     result = run("book", "-o", "book.pdf", "--jobs", 1)
     assert (result.exit_code, result.stdout) == (0, "")

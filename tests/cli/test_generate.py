@@ -6,6 +6,7 @@ import pytest
 
 import dominosa
 from dominosa.kinds import entry_of
+from tests.marks import slow_if_interpreted
 from tests.render.reading import read_pdf
 
 
@@ -41,6 +42,7 @@ def test_the_next_batch_of_a_seed_has_no_near_twins(run):
     assert sum(same) < len(same) / 3
 
 
+@slow_if_interpreted
 @pytest.mark.parametrize(("givens", "level"), [(9, "Hard"), (20, "Easy")])
 def test_givens_keep_the_level_where_that_can_be_had(run, givens, level):
     flags = "--level", "hard", "--count", 2, "--seed", 1, "--no-verify", "--givens", givens

@@ -10,12 +10,12 @@ from hypothesis import strategies as st
 
 import dominosa
 from dominosa import InputError, Puzzle, TimeLimitError, Verdict, check, count, solutions, solve
-from dominosa._kernel import is_compiled
 from dominosa.core.deadline import Deadline
 from dominosa.core.puzzle import domino_count
 from dominosa.solvers import SOLVERS, VARIANTS, counting, native, solving
 from dominosa.solvers.native import undecided_slots
 from dominosa.solvers.solving import solver_named
+from tests.marks import slow_if_interpreted
 from tests.oracle import (
     PUZZLES,
     blanks,
@@ -154,7 +154,7 @@ def test_an_unknown_solver_is_refused():
             function(blanks(2, 2), "magic")
 
 
-@pytest.mark.skipif(not is_compiled(), reason="the large grids take minutes when interpreted")
+@slow_if_interpreted
 def test_the_corpus(corpus):
     for name, puzzle, expected in published(corpus):
         assert count(puzzle) == expected, name

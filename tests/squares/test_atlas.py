@@ -4,16 +4,15 @@ from random import Random
 import pytest
 
 from dominosa import InputError
-from dominosa._kernel import is_compiled
 from dominosa._kernel.census import WIDTH, Census
 from dominosa.squares import Figure, all_figures, count, enumerating
 from dominosa.squares.atlas import count_holes
 from dominosa.squares.figure import figure_of
 from dominosa.squares.named import NAMED, as_figure
+from tests.marks import slow_if_interpreted
 from tests.squares import oracle
 
 ATLAS = all_figures()
-compiled = pytest.mark.skipif(not is_compiled(), reason="the census needs the compiled kernel")
 
 
 def test_the_totals():
@@ -67,7 +66,7 @@ def test_holes_are_counted_by_their_parts():
     assert count_holes(Figure(oracle.TWIST)) == 1
 
 
-@compiled
+@slow_if_interpreted
 def test_a_share_of_the_census_finds_right_layouts_of_known_figures():
     shapes = {min(oracle.images(figure.outline)) for figure in ATLAS}
     found = Census(14, 7, 200, True).run(3)
@@ -77,7 +76,7 @@ def test_a_share_of_the_census_finds_right_layouts_of_known_figures():
         assert min(oracle.images(layout.figure.outline)) in shapes
 
 
-@compiled
+@slow_if_interpreted
 def test_no_layout_falls_into_groups_that_no_domino_joins():
     """Of two groups, one holds at most three of the seven doubles. The other has the rest."""
     assert [size for size in range(1, 12) if Census(size, 3, 1, False).run(0)] == [3]
