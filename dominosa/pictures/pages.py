@@ -4,7 +4,7 @@ import cmath
 import ctypes
 import math
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from contextlib import closing
 from functools import cached_property
 from itertools import islice
@@ -15,6 +15,7 @@ import pypdfium2 as pdfium
 from pypdfium2 import raw
 
 from dominosa.core.errors import InputError, LimitError
+from dominosa.core.locks import PDF_LOCK
 from dominosa.pictures import typeset
 from dominosa.pictures.decoding import MAX_PIXELS, WORKING_PIXELS, too_large
 from dominosa.pictures.lattice import Array
@@ -34,8 +35,9 @@ _EXAMPLE = "Example\0".encode("utf-16-le")
 def read_pages(data: bytes, judge: Judge, sees_pixels: bool) -> tuple[list[Seen], list[int]]:
     """What was seen, and the numbers of the pages whose pixels should have been looked at too."""
     found, unseen = [], []
+    pages = _pages(data)
     try:
-        for number, page in enumerate(_pages(data), 1):
+        for number, page in enumerate(pages, 1):
             if page.is_lesson:
                 continue
             sightings = Sightings(judge, page.picture)
@@ -54,11 +56,13 @@ def read_pages(data: bytes, judge: Judge, sees_pixels: bool) -> tuple[list[Seen]
         if "password" in str(error).lower():
             raise InputError("this PDF needs a password; save a copy without one") from None
         raise InputError("this PDF is damaged or cut short") from None
+    finally:
+        pages.close()  # it holds the lock, and an error's traceback would keep it alive
     return found, unseen
 
 
-def _pages(data: bytes) -> Iterator["_Page"]:
-    with closing(pdfium.PdfDocument(data)) as document:
+def _pages(data: bytes) -> Generator["_Page", None, None]:
+    with PDF_LOCK, closing(pdfium.PdfDocument(data)) as document:
         if len(document) > MAX_PAGES:
             raise LimitError(
                 f"{len(document):,} pages are past the limit of {MAX_PAGES:,}; split the PDF"

@@ -2,7 +2,6 @@
 
 import io
 import math
-import threading
 from collections.abc import Iterable
 from contextlib import closing
 from functools import lru_cache
@@ -13,6 +12,7 @@ from reportlab.pdfbase.pdfdoc import PDFInfo, PDFZCompress
 from reportlab.pdfgen.canvas import Canvas
 
 from dominosa.core.errors import InputError
+from dominosa.core.locks import PDF_LOCK
 from dominosa.render.fonts import Typeface
 from dominosa.render.shapes import (
     INCH,
@@ -30,8 +30,6 @@ from dominosa.render.shapes import (
 
 _MOST_PIXELS = 100_000_000
 _MOST_RECENT_DRAWINGS = 2000
-# Documents share a font's read position as they embed it, and PDFium is not safe in threads.
-_ONE_AT_A_TIME = threading.RLock()
 
 
 def to_pdf(pages: Iterable[Drawing], typeface: Typeface) -> bytes:
@@ -54,7 +52,7 @@ def to_pdf(pages: Iterable[Drawing], typeface: Typeface) -> bytes:
         for x, y, width, height, jpeg in (one for one in page.shapes if isinstance(one, Photo)):
             canvas.drawImage(ImageReader(io.BytesIO(jpeg)), x, -y - height, width, height)
         canvas.showPage()
-    with _ONE_AT_A_TIME:
+    with PDF_LOCK:
         canvas.save()
     return stream.getvalue()
 
@@ -67,7 +65,7 @@ def to_png(drawing: Drawing, typeface: Typeface, dpi: int) -> bytes:
         raise InputError(f"the picture is too large at {dpi} dpi; use --dpi {most}, or SVG")
     stream = io.BytesIO()
     with (
-        _ONE_AT_A_TIME,
+        PDF_LOCK,
         closing(pypdfium2.PdfDocument(to_pdf([drawing], typeface))) as document,
         closing(document[0].render(scale=dpi / INCH, grayscale=True)) as bitmap,
     ):

@@ -141,3 +141,15 @@ def test_refusals():
     assert "damaged" in refusal(typed(puzzle().grid)[:400])
     assert "password" in refusal(typed(puzzle().grid, encrypt="secret"))
     assert "past the limit" in refusal(typed(*[[]] * (MAX_PAGES + 1)))
+
+
+def test_threads_may_read_at_the_same_time(tmp_path):
+    (path := tmp_path / "a.pdf").write_bytes(typed(puzzle().grid, *[[]] * 50))
+    program = (  # in a process of its own, which PDFium would end
+        "import sys, concurrent.futures, dominosa\n"
+        "sys.setswitchinterval(1e-5)\n"
+        "with concurrent.futures.ThreadPoolExecutor(8) as pool:\n"
+        "    print(*{found.grid for found in pool.map(dominosa.read, sys.argv[1:])})"
+    )
+    done = subprocess.run([sys.executable, "-c", program, *[path] * 24], capture_output=True)
+    assert (done.returncode, done.stdout.decode().strip()) == (0, str(puzzle().grid))
