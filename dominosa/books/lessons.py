@@ -6,6 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from dominosa.core.cells import Cell, Slot, slot_between
+from dominosa.core.outlines import neighbours
 from dominosa.core.phrases import Listing, Phrase
 from dominosa.core.puzzle import Puzzle
 from dominosa.core.tiles import tile_name
@@ -95,7 +96,6 @@ def free_cells(board: DrawnBoard, supposed: Iterable[Slot] = ()) -> set[Cell]:
 
 
 def slots_at(cell: Cell, free: set[Cell]) -> Iterator[Slot]:
-    row, column = cell
-    for other in ((row - 1, column), (row, column - 1), (row, column + 1), (row + 1, column)):
+    for other in sorted(neighbours(cell)):
         if {cell, other} <= free:
             yield slot_between(cell, other)

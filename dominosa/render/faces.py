@@ -1,5 +1,6 @@
 """A number as it shows on half a domino: in digits or in pips."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 
 from dominosa.render.shapes import BLACK, Drawing, Ink, Shape, dot
@@ -50,16 +51,20 @@ def face(
 
 @lru_cache(maxsize=256)
 def draw_pips(number: int, cell: float, ink: Ink = BLACK) -> Drawing:
+    dots = (dot(x * cell, y * cell, radius * cell, ink) for x, y, radius in pips_of(number))
+    return Drawing(cell, cell, tuple(dots))
+
+
+def pips_of(number: int) -> Iterator[tuple[float, float, float]]:
+    """The middle and the radius of each pip, in a cell of size 1."""
     rows = _PIPS[number].split("/")
     radius, spread = (0.078, 0.42) if number <= 9 else (0.056, 0.48)
     across = spread / (len(rows[0]) - 1)
     down = spread / (sum(not row.startswith("+") for row in rows) - 1)
-    dots, y = [], 0.5 - spread / 2
+    y = 0.5 - spread / 2
     for row in rows:
         marks = row.removeprefix("+")
         level, y = (y, y + down) if marks == row else (y - down / 2, y)
         for column, mark in enumerate(marks):
             if mark == "o":
-                x = 0.5 + (column - (len(marks) - 1) / 2) * across
-                dots.append(dot(x * cell, level * cell, radius * cell, ink))
-    return Drawing(cell, cell, tuple(dots))
+                yield 0.5 + (column - (len(marks) - 1) / 2) * across, level, radius

@@ -10,7 +10,7 @@ from dominosa.core.cells import Cell, Grid, Slot, Solution, cells_of
 from dominosa.core.limits import check_givens
 from dominosa.core.phrases import Phrase
 from dominosa.core.puzzle import Puzzle
-from dominosa.core.tiles import Tile, TileSet, tile_of
+from dominosa.core.tiles import Tile, TileSet, has_copies, tile_of
 from dominosa.core.verdicts import Level
 
 
@@ -86,7 +86,7 @@ class Item:
     @property
     def uses_each_tile_once(self) -> bool:
         tiles = self.tiles
-        return tiles is None or (len(tiles) == len(tiles.copies) and not tiles.partial)
+        return tiles is None or not (has_copies(tiles) or tiles.partial)
 
     @property
     def highest(self) -> int:

@@ -12,7 +12,7 @@ from dominosa.core.cells import Solution
 from dominosa.core.deadline import Deadline
 from dominosa.core.errors import InputError, TimeLimitError
 from dominosa.core.puzzle import Puzzle, PuzzleLike, afresh, as_puzzle, is_plausible
-from dominosa.core.verdicts import Verdict
+from dominosa.core.verdicts import Verdict, verdict_for
 from dominosa.core.words import listing
 from dominosa.solvers.progress import report
 
@@ -57,8 +57,7 @@ def solve(puzzle: PuzzleLike, solver: str = "cpsat", *, time_limit: float | None
             other = next(found, None)
         except TimeLimitError:
             return Result(Verdict.UNKNOWN, first).about(puzzle)
-    verdict = Verdict.MULTIPLE if other else Verdict.UNIQUE if first else Verdict.NONE
-    return Result(verdict, first, other).about(puzzle)
+    return Result(verdict_for(bool(first) + bool(other)), first, other).about(puzzle)
 
 
 def solutions(

@@ -111,11 +111,9 @@ def _half(number: int, pips: bool) -> list[str]:
 
 def _pip_rows(number: int) -> list[str]:
     """The pips as they are printed, on three rows of three places."""
-    from dominosa.render.faces import draw_pips
-    from dominosa.render.shapes import Rect
+    from dominosa.render.faces import pips_of
 
-    dots = [dot for dot in draw_pips(number, 3).shapes if isinstance(dot, Rect)]
-    places = {(int(dot.y + dot.radius), int(dot.x + dot.radius)) for dot in dots}
+    places = {(int(3 * y), int(3 * x)) for x, y, _ in pips_of(number)}
     return [" ".join("●" if (y, x) in places else " " for x in range(3)) for y in range(3)]
 
 

@@ -13,10 +13,9 @@ from dominosa.publish.givens import item_with_givens
 from dominosa.publish.page.help import help_data
 from dominosa.publish.page.marks import marks, task_of
 from dominosa.render.documents import in_series
-from dominosa.render.faces import MOST_PIPS, draw_pips
+from dominosa.render.faces import MOST_PIPS, pips_of
 from dominosa.render.items import Item, rules_of
 from dominosa.render.options import Sheet
-from dominosa.render.shapes import Rect
 from dominosa.squares.figure import square_cells
 
 _SAID_BY_SCRIPTS = (
@@ -86,11 +85,4 @@ def _templates(language: Language) -> dict[str, str]:
 
 def _pips(number: int) -> list[list[float]]:
     """From the middle of a cell of size 1."""
-    dots = [dot for dot in draw_pips(number, 1).shapes if isinstance(dot, Rect)]
-    return [
-        [
-            round(part, 3)
-            for part in (dot.x + dot.radius - 0.5, dot.y + dot.radius - 0.5, dot.radius)
-        ]
-        for dot in dots
-    ]
+    return [[round(part, 3) for part in (x - 0.5, y - 0.5, r)] for x, y, r in pips_of(number)]
