@@ -2,6 +2,7 @@ import io
 import re
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import pypdfium2
 import pytest
@@ -9,8 +10,10 @@ from reportlab.pdfgen.canvas import Canvas
 
 import dominosa
 from dominosa import Puzzle
+from dominosa.core.locks import PDF_LOCK
 from dominosa.formats import pdf
-from dominosa.pictures.pages import MAX_PAGES
+from dominosa.pictures.pages import MAX_PAGES, read_pages
+from dominosa.pictures.settling import Judge
 from tests.pictures.drawing import (
     answer,
     clearly_read,
@@ -153,3 +156,19 @@ def test_threads_may_read_at_the_same_time(tmp_path):
     )
     done = subprocess.run([sys.executable, "-c", program, *[path] * 24], capture_output=True)
     assert (done.returncode, done.stdout.decode().strip()) == (0, str(puzzle().grid))
+
+
+def test_the_lock_is_held_while_reading_and_freed_by_an_error():
+    def is_free():
+        if is_taken := PDF_LOCK.acquire(blocking=False):
+            PDF_LOCK.release()
+        return is_taken
+
+    def interrupt(_):
+        assert not other_thread.submit(is_free).result()
+        raise KeyboardInterrupt
+
+    with ThreadPoolExecutor(1) as other_thread:
+        with pytest.raises(KeyboardInterrupt) as raised:
+            read_pages(typed(puzzle().grid), Judge(interrupt), sees_pixels=False)
+        assert raised.traceback and other_thread.submit(is_free).result()
