@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from benchmarks.timing import DOMINOSA, Row, median_seconds, memory_row, run, seconds, time_row
 from dominosa import squares
-from dominosa.squares.generating import LEVELS
+from dominosa.squares.generate import LEVELS
 
 _BATCH = 20
 

@@ -4,7 +4,7 @@ import time
 from collections.abc import Iterator
 
 from benchmarks.timing import Row
-from dominosa.core.parallel import core_count
+from dominosa.core.workers import core_count
 from dominosa.games import Move, View, computer_player, new_deal, simulate
 from dominosa.games.rules import RULES
 

@@ -18,8 +18,8 @@ from benchmarks.timing import (
     run,
     time_row,
 )
-from dominosa.solvers.cnf import Cnf
-from dominosa.solvers.problem import problem_of
+from dominosa.formats.cnf import Cnf
+from dominosa.kinds.problem import problem_of
 
 GANAK_SECONDS, CADICAL_SECONDS = 4, 1
 UNIQUENESS_ORDERS = (6, 12, 20, 30, 35, 40, 50, 70, 100)

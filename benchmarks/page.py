@@ -7,8 +7,8 @@ from dataclasses import replace
 from benchmarks.timing import Row, seconds, time_row
 from dominosa import Sheet, generate, generate_batch
 from dominosa.kinds import entry_of
-from dominosa.publish.page import to_html
-from tests.publish.page.browsing import CHROMIUM
+from dominosa.page import to_html
+from tests.page.browsing import CHROMIUM
 
 MOST_KILOBYTES = 400
 MOST_SECONDS = 0.05

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from benchmarks.photos import photo
 from benchmarks.timing import DOMINOSA, PUZZLES, Row, memory_row, run, time_row
-from dominosa.formats.base import Stated
+from dominosa.formats.base import ReadOptions
 from dominosa.formats.reading import scan
 from dominosa.kinds import Entry
 
@@ -40,7 +40,7 @@ def measure() -> Iterator[Row]:
 
 def _outcome(seed: int) -> str:
     data, grid = photo(seed)
-    found = [one for _, one in scan(data, "", Stated())]
+    found = [one for _, one in scan(data, "", ReadOptions())]
     entries = [one for one in found if isinstance(one, Entry)]
     right = [one for one in entries if (one.puzzle.grid, one.puzzle.placed) == (grid, ())]
     if any(not entry.doubts for entry in entries if entry not in right):

@@ -11,14 +11,12 @@ from tests.oracle import PUZZLES
 PACKAGE = Path(dominosa.__file__).parent
 STEPS = [
     "_kernel core",
-    "solvers pictures",
-    "logic",
-    "generator squares games",
-    "render",
+    "games render pictures",
     "kinds",
-    "formats",
-    "publish",
+    "grids squares",
+    "formats page",
     "books bench",
+    "actions",
     "cli",
 ]
 HEIGHT = {name: height for height, step in enumerate(STEPS) for name in step.split()}

@@ -9,7 +9,7 @@ from playwright.sync_api import sync_playwright
 
 from dominosa import Sheet, generate_batch, squares
 from dominosa.kinds import entry_of
-from dominosa.publish.page import to_html
+from dominosa.page import to_html
 
 SCALE, GAP, RADIUS = 1.5, 36, 24
 FOLLOW_HINTS = """([moves, words]) => {

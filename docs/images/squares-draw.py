@@ -4,17 +4,18 @@ from dataclasses import replace
 from math import factorial
 from pathlib import Path
 
+from dominosa.logic import Step
+from dominosa.squares.geometry import Symmetry, symmetries
+
 from dominosa import squares
 from dominosa.core.cells import cell_name
 from dominosa.kinds import Entry
-from dominosa.logic import Step
 from dominosa.render.boards import draw_board
 from dominosa.render.diagrams import Marks, draw_diagram
 from dominosa.render.options import Sheet
 from dominosa.render.pdf import to_png
 from dominosa.render.shapes import CENTRE, Drawing, Rect, overlaid, padded, side_by_side, stack
 from dominosa.render.sheets import style_of
-from dominosa.squares.geometry import Symmetry, symmetries
 from dominosa.squares.hints import with_progress
 
 STYLE = style_of(Sheet())

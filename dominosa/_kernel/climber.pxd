@@ -1,8 +1,8 @@
 cimport cython
 
 from dominosa._kernel.board cimport Board
-from dominosa._kernel.chance cimport Chance
-from dominosa._kernel.mender cimport Mender
+from dominosa._kernel.rng cimport Rng
+from dominosa._kernel.local_repair cimport LocalRepair
 from dominosa._kernel.planting cimport Planting
 from dominosa._kernel.reasoner cimport Reasoner
 
@@ -13,9 +13,9 @@ cdef int EASY, OPEN, NOTHING, EVEN_REGIONS, _ONE_IN, _CELLS_PER_MOVE
 cdef class Climber:
     cdef Planting planting
     cdef Reasoner reasoner
-    cdef Mender mender
+    cdef LocalRepair repair
     cdef Board board
-    cdef Chance chance
+    cdef Rng rng
     cdef bint bans_openings, spots_are_openings, is_wide_open
     cdef int level, spot_count, one, other, given_count, most_moves
     cdef readonly int tries_left

@@ -3,7 +3,7 @@
 A move swaps two dominoes or turns one round, mostly at a *trouble spot*, and is kept unless the
 cost rises. The cost is the number of slots that the level's rules leave open, and those are the
 trouble spots. A puzzle that may have no easy opening first gets rid of its openings. On a
-large board, while much is left open, the mender chooses the moves.
+large board, while much is left open, the repair chooses the moves.
 
 From one puzzle of the level, moves that keep it so then steer towards a band of scores.
 """
@@ -11,7 +11,7 @@ From one puzzle of the level, moves that keep it so then steer towards a band of
 from array import array
 
 from dominosa._kernel.codes import EASY, EVEN_REGIONS, NOTHING, OPEN, zeros
-from dominosa._kernel.mender import Mender
+from dominosa._kernel.local_repair import LocalRepair
 from dominosa._kernel.planting import Planting
 from dominosa._kernel.reasoner import Reasoner
 
@@ -28,10 +28,10 @@ class Climber:
         self.planting = planting
         self.reasoner = reasoner
         self.board = self.planting.board
-        self.chance = self.planting.chance
+        self.rng = self.planting.rng
         self.level = level
         self.bans_openings = bans_openings
-        self.mender = Mender(planting, bans_openings)
+        self.repair = LocalRepair(planting, bans_openings)
         self.most_moves = self.planting.size // _CELLS_PER_MOVE
         if self.board.primary < self.board.items:  # one place left does not force a spare tile
             self.most_moves = 0
@@ -58,7 +58,7 @@ class Climber:
     def climb(self, patience: int) -> bool:
         """Improve the planted grid. False after `patience` tries in a row without progress."""
         if self.most_moves:
-            self.mender.turn_twins()
+            self.repair.turn_twins()
         cost = self._cost(2 * self.board.slots + self.board.items)
         self._note_spots(cost)
         stalled, moves = 0, self.most_moves
@@ -67,10 +67,10 @@ class Climber:
                 return False
             stalled += 1
             self.tries_left -= 1
-            if self.is_wide_open and self.mender.mend(moves):
+            if self.is_wide_open and self.repair.mend(moves):
                 new_cost = cost + 1 if moves > 1 and self._has_overshot() else self._cost(cost)
                 if new_cost > cost:
-                    self.mender.undo()
+                    self.repair.undo()
                     moves = (moves + 1) // 2
                     continue
             else:
@@ -168,22 +168,22 @@ class Climber:
         has_begun = board.tail > 0 and not self.spots_are_openings
         self.is_wide_open = self.most_moves > 0 and has_begun and self._is_much_left()
         if self.is_wide_open:
-            self.mender.survey()
+            self.repair.survey()
 
     def _add_spot(self, slot: int) -> None:
         self.spots[self.spot_count] = slot
         self.spot_count += 1
 
     def _move(self) -> None:
-        board, planting, chance = self.board, self.planting, self.chance
+        board, planting, rng = self.board, self.planting, self.rng
         self.one = planting.random_cell()
         self.other = planting.random_cell()
-        if self.spot_count and chance.below(_ONE_IN):
-            slot = self.spots[chance.below(self.spot_count)]
-            self.one = board.near[slot] if chance.below(2) else board.far[slot]
-            if self.spots_are_openings and chance.below(4):
+        if self.spot_count and rng.below(_ONE_IN):
+            slot = self.spots[rng.below(self.spot_count)]
+            self.one = board.near[slot] if rng.below(2) else board.far[slot]
+            if self.spots_are_openings and rng.below(4):
                 self._choose_decoy(self.one, board.across(slot, self.one))
-        if self.one == self.other or not chance.below(_ONE_IN):
+        if self.one == self.other or not rng.below(_ONE_IN):
             self.other = planting.partner[self.one]
         planting.exchange(self.one, self.other)
 

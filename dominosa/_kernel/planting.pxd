@@ -1,7 +1,7 @@
 cimport cython
 
 from dominosa._kernel.board cimport Board
-from dominosa._kernel.chance cimport Chance
+from dominosa._kernel.rng cimport Rng
 
 cdef int NOTHING
 
@@ -9,7 +9,7 @@ cdef int NOTHING
 @cython.final
 cdef class Planting:
     cdef Board board
-    cdef Chance chance
+    cdef Rng rng
     cdef int size, tile_count
     cdef int[::1] halves, cells, partner, beside, shuffled, queue, came_from
 

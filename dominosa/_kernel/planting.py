@@ -3,16 +3,16 @@
 from array import array
 
 from dominosa._kernel.board import Board
-from dominosa._kernel.chance import Chance
 from dominosa._kernel.codes import NOTHING, zeros
+from dominosa._kernel.rng import Rng
 
 
 class Planting:
-    def __init__(self, board: Board, halves: "array[int]", chance: Chance) -> None:
+    def __init__(self, board: Board, halves: "array[int]", rng: Rng) -> None:
         """`halves` holds the two numbers of each tile in turn. They are written to the board."""
         self.board = board
         self.halves = halves
-        self.chance = chance
+        self.rng = rng
         self.size = 0
         self.cells = zeros(board.cells)  # those that are not holes
         self.partner = zeros(board.cells)
@@ -46,15 +46,15 @@ class Planting:
         return True
 
     def random_cell(self) -> int:
-        return self.cells[self.chance.below(self.size)]
+        return self.cells[self.rng.below(self.size)]
 
     def random_neighbour(self, cell: int) -> int:
         """NOTHING when the step leaves the shape."""
-        return self.beside[4 * cell + self.chance.below(4)]
+        return self.beside[4 * cell + self.rng.below(4)]
 
     def _shuffle(self, count: int) -> None:
         for index in range(count):
-            other = self.chance.below(index + 1)
+            other = self.rng.below(index + 1)
             self.shuffled[index] = self.shuffled[other]
             self.shuffled[other] = index
 
@@ -76,7 +76,7 @@ class Planting:
         while done < queued and bare == NOTHING:
             cell = self.queue[done]
             done += 1
-            turn = self.chance.below(4)
+            turn = self.rng.below(4)
             for side in range(4):
                 other = self.beside[4 * cell + ((side + turn) & 3)]
                 if other != NOTHING and self.came_from[other] == NOTHING and bare == NOTHING:
@@ -126,7 +126,7 @@ class Planting:
         for index in range(self.size):
             cell = self.cells[index]
             if cell < self.partner[cell]:
-                half = 2 * self.shuffled[dealt] + self.chance.below(2)
+                half = 2 * self.shuffled[dealt] + self.rng.below(2)
                 self.board.numbers[cell] = self.halves[half]
                 self.board.numbers[self.partner[cell]] = self.halves[half ^ 1]
                 dealt += 1

@@ -32,7 +32,7 @@ class TreeTiler:
         planting = self.planting
         node = start
         while node != NOTHING and planting.partner[node] == NOTHING:
-            side = planting.chance.below(4)
+            side = planting.rng.below(4)
             if planting.beside[4 * node + side] != NOTHING:
                 self.arrow[node] = side
                 node = planting.beside[4 * planting.beside[4 * node + side] + side]

@@ -9,8 +9,8 @@ from dominosa.core.cells import cells_of
 from dominosa.core.errors import InputError
 from dominosa.core.puzzle import Puzzle
 from dominosa.core.verdicts import Level, Verdict
-from dominosa.generator import generate_batch
-from dominosa.solvers import solve
+from dominosa.grids.generate import generate_batch
+from dominosa.grids.solve import solve
 from dominosa.squares import Challenge, CluePuzzle, Figure, Layout
 from dominosa.squares.named import NAMED
 

@@ -10,8 +10,8 @@ from dominosa.bench.cases import Subject
 from dominosa.core.errors import TimeLimitError
 from dominosa.core.puzzle import Puzzle
 from dominosa.core.verdicts import Verdict
-from dominosa.solvers import count, solutions, solve
-from dominosa.solvers.solving import solver_named
+from dominosa.grids.count import count
+from dominosa.grids.solve import solutions, solve, solver_named
 from dominosa.squares.puzzles import as_clue_puzzle
 
 ANSWER_KEYS = {"solve": "solution", "unique": "verdict", "count": "count"}
@@ -74,7 +74,7 @@ class OwnSolver(Entrant):
     def caveat(self, subject: Subject) -> str:
         if self._name != "cpsat" or not isinstance(subject, Puzzle):
             return ""
-        from dominosa.solvers.cpsat import is_steered
+        from dominosa.grids.solvers.cpsat import is_steered
 
         return STEERED if is_steered(subject) else ""
 

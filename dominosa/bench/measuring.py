@@ -16,7 +16,7 @@ from dominosa.core.errors import InputError, TimeLimitError
 from dominosa.core.puzzle import Puzzle
 from dominosa.core.verdicts import Verdict
 from dominosa.core.words import listing
-from dominosa.solvers import SOLVERS, VARIANTS
+from dominosa.grids.solve import SOLVERS, VARIANTS
 
 OUR_SOLVERS = SOLVERS + VARIANTS
 REPEATS = 5

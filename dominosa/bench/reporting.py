@@ -15,7 +15,7 @@ from dominosa import __version__
 from dominosa._kernel import is_compiled
 from dominosa.bench.entrants import STEERED
 from dominosa.bench.measuring import TIME_LIMIT, Measurement
-from dominosa.core.parallel import core_count
+from dominosa.core.workers import core_count
 
 _PENALTY = 2  # the PAR-2 score of the SAT competitions
 

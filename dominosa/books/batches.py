@@ -10,10 +10,11 @@ from typing import NamedTuple, TypeVar
 
 from dominosa.core.deadline import Deadline
 from dominosa.core.errors import GaveUpError, TimeLimitError
-from dominosa.core.parallel import ordered_map
 from dominosa.core.verdicts import Level
-from dominosa.generator import Generated, generate_batch
-from dominosa.generator.design import Design
+from dominosa.core.workers import ordered_map
+from dominosa.grids.generate import generate_batch
+from dominosa.grids.generator.design import Design
+from dominosa.grids.generator.shuffles import Generated
 
 Made = TypeVar("Made")
 

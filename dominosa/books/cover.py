@@ -12,8 +12,7 @@ from dominosa.books.palettes import ink_on, palette_of
 from dominosa.books.print_rules import spine_width
 from dominosa.books.prose import body_text
 from dominosa.books.recipe import Recipe
-from dominosa.core.blame import blaming
-from dominosa.core.errors import InputError
+from dominosa.core.errors import InputError, located
 from dominosa.render.dominoes import draw_chain
 from dominosa.render.glyphs import EM, glyph_of
 from dominosa.render.items import rules_of
@@ -94,7 +93,7 @@ class _Cover:
         if room.height < _LEAST_ART_SHARE * height:
             raise InputError("title, subtitle and author: they fill the cover; shorten them")
         if self._recipe.cover_image:
-            with blaming("cover_image"):
+            with located("cover_image"):
                 photo = fitted_photo(self._recipe.cover_image, room, palette.ground, self._warn)
             yield photo._replace(x=x + photo.x, y=y + top.height + gap + photo.y)
         else:
@@ -141,7 +140,7 @@ class _Cover:
         if text is None:
             promise = "cover.unique" if all(item.level for item in items) else "cover.answers"
             text = f"{self._style.language.tell(rules_of(items[:1])[0])}\n\n{self._say(promise)}"
-        with blaming("back_text"):
+        with located("back_text"):
             blocks = list(body_text(text, width, self._style, size, self._palette.text))
         return stack(blocks[:-1])  # without the space after the last paragraph
 

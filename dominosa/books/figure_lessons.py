@@ -7,15 +7,15 @@ from functools import cache
 from dominosa.books.lessons import Lesson, free_cells, slots_at
 from dominosa.core.cells import Cell, Slot, parse_slots, slot_between
 from dominosa.core.phrases import Phrase
+from dominosa.core.position import Position, parse_pins
 from dominosa.core.tiles import tile_name
 from dominosa.core.verdicts import Level
 from dominosa.kinds import Entry
-from dominosa.logic import Step
+from dominosa.kinds.reasoning import Step
 from dominosa.render.diagrams import Marks
 from dominosa.render.items import DrawnBoard
-from dominosa.squares import CluePuzzle, Conditions, Progress, Rule, explain
+from dominosa.squares import CluePuzzle, Conditions, Rule, explain
 from dominosa.squares.named import as_figure
-from dominosa.squares.progress import parse_pins
 
 _EASY = "r1c1=2 r3c2=4 r3c4=1 r3c6=4 r5c2=0 r5c4=2 r5c6=5 r7c7=6", "r3c5-r4c5"
 # The clues of a puzzle on the classic figure whose first use of the rule is a clear one.
@@ -50,7 +50,7 @@ def worked_step(rule: Rule) -> tuple[DrawnBoard, Step]:
     placed = [] if rule is Rule.LAST_NUMBER else placed
     covered = {cell for slot in (*placed, *puzzle.clues.dominoes) for cell in slot}
     walls = [slot for slot in step.rests_on if covered.isdisjoint(slot)]
-    return Entry(replace(puzzle, progress=Progress(written, placed, walls))).item().board, step
+    return Entry(replace(puzzle, progress=Position(written, placed, walls))).item().board, step
 
 
 @cache

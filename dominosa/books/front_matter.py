@@ -12,7 +12,7 @@ from dominosa.books.prose import (
     paragraphs_of,
 )
 from dominosa.books.recipe import Recipe
-from dominosa.core.blame import blaming
+from dominosa.core.errors import located
 from dominosa.core.verdicts import Level
 from dominosa.render.dominoes import draw_domino
 from dominosa.render.shapes import (
@@ -59,17 +59,17 @@ def book_subtitle(recipe: Recipe, style: Style) -> str:
 
 def title_page(recipe: Recipe, area: Size, style: Style) -> Drawing:
     width = area.width
-    with blaming("title"):
+    with located("title"):
         title = style.headline(book_title(recipe, style), width, round(width / 8), CENTRE, lines=2)
-    with blaming("subtitle"):
+    with located("subtitle"):
         under = style.paragraph(book_subtitle(recipe, style), width, width / 22, CENTRE, ink=DARK)
-    with blaming("author"):
+    with located("author"):
         author = style.paragraph(recipe.author, width, width / 20, CENTRE, bold=True)
-    with blaming("publisher"):
+    with located("publisher"):
         foot = style.paragraph(recipe.publisher, width, BODY_TEXT, CENTRE)
     emblem = _emblem(min(width / 7, area.height / 12), style)
     top = stack([stack([title, under], 6), emblem, author], area.height / 14, CENTRE)
-    with blaming("title, subtitle, author and publisher"):
+    with located("title, subtitle, author and publisher"):
         check_height(stack([top, foot], 12), area)
     y = 0.4 * (area.height - foot.height - top.height)
     return Drawing(*area, (widened(top, width).at(0, y), foot.at(0, area.height - foot.height)))
@@ -77,7 +77,7 @@ def title_page(recipe: Recipe, area: Size, style: Style) -> Drawing:
 
 def copyright_page(recipe: Recipe, area: Size, style: Style) -> Drawing:
     """The notice keeps its line breaks, and stands at the foot of the page."""
-    with blaming("copyright"):
+    with located("copyright"):
         parts = [style.paragraph(part, area.width, 8.5) for part in paragraphs_of(recipe.copyright)]
         title = style.paragraph(tidy(book_title(recipe, style)), area.width, 8.5, bold=True)
         isbn = style.paragraph(recipe.isbn and f"ISBN {recipe.isbn}", area.width, 8.5)

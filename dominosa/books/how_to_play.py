@@ -14,7 +14,8 @@ from dominosa.core.cells import Slot
 from dominosa.core.phrases import Phrase
 from dominosa.core.puzzle import Puzzle
 from dominosa.core.tiles import tile_name
-from dominosa.logic import Step, explain
+from dominosa.grids.hints import explain
+from dominosa.kinds.reasoning import Step
 from dominosa.render import checklists
 from dominosa.render.diagrams import Marks, draw_diagram
 from dominosa.render.faces import smallest_cell

@@ -14,8 +14,7 @@ from dominosa.books.lessons import Lesson
 from dominosa.books.prose import body_text, chapter_heading, flow
 from dominosa.books.recipe import Recipe, Section
 from dominosa.books.teaching import Syllabus, lesson_blocks
-from dominosa.core.blame import blaming
-from dominosa.core.errors import InputError
+from dominosa.core.errors import InputError, located
 from dominosa.core.phrases import load_language
 from dominosa.core.words import listing
 from dominosa.render.fonts import load_typeface
@@ -47,9 +46,9 @@ class Interior:
     def __init__(
         self, recipe: Recipe, sections: Sequence[Sequence[Item]], gutter: float, scale: Scale
     ) -> None:
-        with blaming("font"):
+        with located("font"):
             typeface = load_typeface(recipe.font)
-        with blaming("lang"):
+        with located("lang"):
             language = load_language(recipe.lang)
         self.style = Style(typeface, language, recipe.pips, recipe.large_print, recipe.checklist)
         self._recipe, self._say, self._scale = recipe, language.say, scale
@@ -114,7 +113,7 @@ class Interior:
         answers, syllabus = [], Syllabus()
         for number, (section, items) in enumerate(zip(recipe.sections, sections, strict=True), 1):
             own = style if section.pips is None else replace(style, pips=section.pips)
-            with blaming(f"section {number}"):
+            with located(f"section {number}"):
                 lessons = [] if recipe.lessons is False else syllabus.lessons_for(items)
                 self._add_section(number, section, items, lessons, own)
             answers.append((answer_items(items), own))
@@ -125,9 +124,9 @@ class Interior:
     def _add_prose(self, key: str, title: str | None, text: str) -> None:
         if text.strip():
             title = title or self._say(f"book.{key}")
-            with blaming(f"{key}_title"):
+            with located(f"{key}_title"):
                 heading = chapter_heading(title, self._area.width, self.style)
-            with blaming(key):
+            with located(key):
                 pages = flow([heading, *body_text(text, self._area.width, self.style)], self._area)
             self._add_chapter(title, pages)
 

@@ -5,13 +5,13 @@ from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
-from dominosa.core.cells import Cell, Slot, slot_between
-from dominosa.core.outlines import neighbours
+from dominosa.core.cells import Cell, Slot, neighbours, slot_between
 from dominosa.core.phrases import Listing, Phrase
 from dominosa.core.puzzle import Puzzle
 from dominosa.core.tiles import tile_name
 from dominosa.core.verdicts import Level
-from dominosa.logic import Step, Technique, hint
+from dominosa.grids.hints import hint
+from dominosa.kinds.reasoning import Step, Technique
 from dominosa.render.diagrams import Marks
 from dominosa.render.items import DrawnBoard, puzzle_item
 

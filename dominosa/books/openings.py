@@ -7,7 +7,7 @@ from math import inf
 from dominosa.books.front_matter import Heading
 from dominosa.books.prose import body_text, check_height, flow
 from dominosa.books.recipe import Section
-from dominosa.core.blame import blaming
+from dominosa.core.errors import located
 from dominosa.core.phrases import Phrase
 from dominosa.render.dominoes import draw_domino
 from dominosa.render.items import Genre, Item, rules_of
@@ -54,11 +54,11 @@ def opening_pages(
     """A section's title under a tile with so many pips. It moves up for a lesson that fits."""
     width, shown = area.width, (pips - 1) % DOUBLE_SIX + 1
     tile = draw_domino((shown - shown // 2, shown // 2), width / 10, replace(style, pips=True))
-    with blaming("title"):
+    with located("title"):
         title = style.headline(heading.title, width, round(width / 10), CENTRE, lines=2)
     mark = level_dots(heading.level, 4.5) if heading.level else rule(60, 1.5)
     detail = style.paragraph(heading.detail, width, 13, CENTRE, bold=True)
-    with blaming("text"):
+    with located("text"):
         words = stack(list(body_text(text, 0.86 * width, style, align=CENTRE))[:-1])
         parts = [tile, title, mark, space(1), detail, words]
         top = widened(stack(parts, 7 if lessons else 12, CENTRE), width)

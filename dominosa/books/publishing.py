@@ -4,21 +4,19 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from pathlib import Path
 
+from dominosa.books.content import Effort, gather
 from dominosa.books.fitting import lay_out
-from dominosa.books.gathering import Effort, gather
 from dominosa.books.interior import Interior
 from dominosa.books.print_rules import spine_width
 from dominosa.books.recipe import Recipe, check_nameable, read_recipe
 from dominosa.books.repeats import puzzle_files_of
 from dominosa.books.saving import Companions, edited_recipe, saved_files
 from dominosa.books.sources import stand_ins
-from dominosa.core.blame import blaming
-from dominosa.core.deadline import Deadline
-from dominosa.core.errors import InputError
-from dominosa.core.files import PathLike, check_output, write_together
+from dominosa.core.deadline import Deadline, in_time
+from dominosa.core.errors import InputError, located
+from dominosa.core.files import PathLike, check_output, save
 from dominosa.core.phrases import is_language_file
-from dominosa.publish import Listener
-from dominosa.publish.drawings import in_time
+from dominosa.core.progress import Listener
 from dominosa.render.pdf import to_pdf
 from dominosa.render.shapes import INCH
 
@@ -48,7 +46,7 @@ def publish(recipe: Recipe, path: PathLike, effort: Effort, cover: bool = False)
     if book.suffix.lower() != ".pdf":
         raise InputError(f"{path}: a book is a PDF; end the name in .pdf")
     check_nameable(book.name)
-    with blaming("exclude"):
+    with located("exclude"):
         excluded = [file for name in recipe.exclude for file in puzzle_files_of(name)]
     own = _files_read(recipe)
     inputs = [*own, *excluded, *map(Path, recipe.exclude)]
@@ -59,7 +57,7 @@ def publish(recipe: Recipe, path: PathLike, effort: Effort, cover: bool = False)
     for output in [book, *[names.cover] * cover, *([] if in_place else sorted(companions))]:
         check_output(output, inputs)
     listener = effort.listener
-    with blaming(recipe.path):
+    with located(recipe.path):
         rehearsed = _rehearse(recipe)
         if cover:
             _cover(recipe, rehearsed, lambda warning: None)
@@ -71,7 +69,7 @@ def publish(recipe: Recipe, path: PathLike, effort: Effort, cover: bool = False)
         pdfs |= {names.cover: _cover(recipe, interior, listener.warn)} if cover else {}
     saved = {} if in_place else saved_files(recipe, contents, names)
     copies = edited_recipe(names.recipe, saved[names.recipe]) if saved else {}
-    write_together({**copies, **saved, **pdfs}, inputs)
+    save({**copies, **saved, **pdfs}, inputs)
     listener.wrote(written := [*pdfs, *saved])
     spine = f"{spine_width(recipe, len(interior)) / INCH:.3f} in on {recipe.paper} paper"
     listener.note(f"{len(interior)} pages; the spine is {spine}")
@@ -87,7 +85,7 @@ def _rehearse(recipe: Recipe) -> Interior:
     """Meet any fault of the text, the layout or the print rules before the puzzles are made."""
     sections = []
     for number, section in enumerate(recipe.sections, 1):
-        with blaming(f"section {number}"):
+        with located(f"section {number}"):
             sections.append(stand_ins(section))
     is_exact = all(section.source == "dominosa" for section in recipe.sections)
     return lay_out(recipe, sections, count_pages=is_exact)

@@ -11,16 +11,14 @@ from typing import Any, TypeVar
 
 from dominosa.books import key_checks
 from dominosa.books.key_checks import Check
-from dominosa.core.blame import blaming
-from dominosa.core.errors import InputError
+from dominosa.core.errors import InputError, located
 from dominosa.core.files import PathLike, read_text
-from dominosa.core.limits import MAX_ORDER
+from dominosa.core.limits import MAX_ORDER, check_version
 from dominosa.core.phrases import is_language_file, load_language
 from dominosa.core.tiles import TileSet
 from dominosa.core.verdicts import Level
-from dominosa.core.versions import check_version
 from dominosa.render.options import PER_PAGE
-from dominosa.squares.generating import LEVELS
+from dominosa.squares.generate import LEVELS
 
 VERSION = 1
 MOST_PUZZLES = 10_000
@@ -124,16 +122,16 @@ class Recipe:
 def read_recipe(path: PathLike) -> Recipe:
     """File names in it are taken from the recipe's own folder."""
     text, folder = read_text(path), Path(path).parent
-    with blaming(path):
+    with located(path):
         try:
             table = tomllib.loads(text.replace("\r\n", "\n").replace("\r", "\n"))
         except (ValueError, RecursionError) as error:
             raise InputError(f"this is not valid TOML: {error}") from None
-        with blaming("version"):
+        with located("version"):
             check_version(table.pop("version", VERSION), VERSION)
         tables = table.pop("section", None)
         settings = _checked(table, Recipe, folder)
-        with blaming("lang"):
+        with located("lang"):
             load_language(settings.get("lang", Recipe.lang))
         if tables is not None:
             settings["sections"] = _sections(tables, folder)
@@ -158,7 +156,7 @@ def _sections(tables: object, folder: Path) -> tuple[Section, ...]:
         raise InputError("section: start each section with [[section]], in double brackets")
     sections = []
     for number, table in enumerate(tables, 1):
-        with blaming(f"section {number}"):
+        with located(f"section {number}"):
             sections.append(_section(table, folder))
     return tuple(sections)
 
@@ -175,7 +173,7 @@ def _section(table: Mapping[str, object], folder: Path) -> Section:
         if key in ("tiles", "givens") and section.kind != "dominosa":
             raise InputError(f"{key}: this key does not go with {kind}")
     if section.kind == "squares" and section.level:
-        with blaming("level"):
+        with located("level"):
             key_checks.one_of(LEVELS)(str(section.level))
     if section.saved and not section.numbers:
         raise InputError("numbers: this key is needed with saved")
@@ -187,7 +185,7 @@ def _checked(
 ) -> dict[str, Any]:
     keys, settings = _keys(kind), {}
     for key, value in table.items():
-        with blaming(key):
+        with located(key):
             if key not in keys:
                 raise InputError(f"there is no such key; {_key_advice(key, kind)}")
             settings[key] = keys[key].metadata["check"](value)

@@ -9,9 +9,8 @@ from typing import Any, NamedTuple
 
 from dominosa.books import key_checks
 from dominosa.books.recipe import Recipe, Section, recipe_text
-from dominosa.core.blame import blaming
 from dominosa.core.checker import check
-from dominosa.core.errors import InputError
+from dominosa.core.errors import InputError, located
 from dominosa.core.files import read_bytes, read_text
 from dominosa.core.json_stream import json_values
 from dominosa.core.phrases import is_language_file
@@ -86,10 +85,10 @@ def load_section(section: Section) -> list[Entry]:
     records = dict(_records(section.saved))
     entries = []
     for number in range(first, last + 1):
-        with blaming(section.saved):
+        with located(section.saved):
             if number not in records:
                 raise InputError(f"there is no puzzle number {number} in it")
-            with blaming(f"puzzle {number}"):
+            with located(f"puzzle {number}"):
                 entries.append(_restored(records[number]))
     return entries
 
@@ -119,6 +118,6 @@ def _restored(record: Mapping[str, Any]) -> Entry:
     solution = as_slots(record.get("solution", ()), subject.grid)
     if faults := check(subject, solution):
         raise InputError(f"the saved answer is wrong: {faults[0]}")
-    with blaming("verdict"):
+    with located("verdict"):
         verdict = key_checks.one_of(list(Verdict))(record.get("verdict"))
     return replace(entry, solution=solution, verdict=verdict)

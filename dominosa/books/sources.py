@@ -9,17 +9,17 @@ from itertools import count
 from dominosa import squares
 from dominosa.books.batches import Batch, until_spent
 from dominosa.books.recipe import Section
-from dominosa.core.blame import blaming
 from dominosa.core.cells import cells_of
 from dominosa.core.deadline import Deadline
+from dominosa.core.errors import located
 from dominosa.core.limits import check_givens
 from dominosa.core.verdicts import Level
 from dominosa.formats.shapes import outline_rows, read_shape
-from dominosa.generator.design import Design, make_design
+from dominosa.grids.generator.design import Design, make_design
 from dominosa.kinds import Entry
-from dominosa.kinds.figures import new_entry
 from dominosa.render.items import Item, stand_in
 from dominosa.squares import Challenge, CluePuzzle, Figure, Layout
+from dominosa.squares.kind import new_entry
 from dominosa.squares.named import as_figure
 
 _ROWS = re.compile(r"[0-9]{1,3}(?: *, *[0-9]{1,3})*")
@@ -29,14 +29,14 @@ _MOST_FRUITLESS_FIGURES = 10
 def stand_ins(section: Section) -> list[Item]:
     """Items to try the layout with before any long work. Only new Dominosa puzzles are exact."""
     if section.kind != "dominosa":
-        with blaming("figure"):
+        with located("figure"):
             return [Entry(_figure(section) or as_figure("tiny")).item()]
     is_new = section.source == "dominosa"
     design = _design(section) if is_new else make_design(1, None, None, False)
     item = stand_in(cells_of(design.shape), design.tiles)
     if not is_new:
         return [item]
-    with blaming("givens"):
+    with located("givens"):
         check_givens(design.dominoes, section.givens)
     return [replace(item, level=section.level or Level.MEDIUM)] * section.count
 
@@ -81,7 +81,7 @@ def new_figures(
 
 
 def _design(section: Section) -> Design:
-    with blaming("shape"):
+    with located("shape"):
         outline = section.shape and outline_rows(section.shape)
         shape = read_shape(section.shape_file) if section.shape_file else outline
     return make_design(section.order, section.tiles, shape or None, False)

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import click
 
+from dominosa.actions.output import partial_names
 from dominosa.bench import Case, Measurement, Server, hard_suite, measure, ranking, suite
 from dominosa.bench.cases import case_of
 from dominosa.bench.entrants import TASKS
@@ -17,12 +18,10 @@ from dominosa.bench.saving import Content, check_name, encoded, records, to_csv
 from dominosa.cli.console import Status, note, progress, say, say_json, say_table, warn
 from dominosa.cli.inputs import Inputs, optional_puzzle_files
 from dominosa.cli.options import json_option
-from dominosa.core.blame import blaming
-from dominosa.core.errors import InputError
-from dominosa.core.files import check_output, write_together
+from dominosa.core.errors import InputError, located
+from dominosa.core.files import check_output, save
 from dominosa.core.words import listing, plural
-from dominosa.publish.partial import partial_names
-from dominosa.solvers import SOLVERS
+from dominosa.grids.solve import SOLVERS
 
 _NAMED = re.compile(r"(\w[\w.+-]*)=(.+)", re.DOTALL)
 _FAULTS_SHOWN = 10
@@ -182,7 +181,7 @@ def _others(
     for flag, entries, load in flags:
         for entry in dict.fromkeys(entries):
             name, what = named.groups() if (named := _NAMED.fullmatch(entry)) else (entry, entry)
-            with blaming(f"{flag} {entry!r}"):
+            with located(f"{flag} {entry!r}"):
                 if name in others:
                     raise InputError("another entrant has that name; write NAME= before it")
                 others[name] = load(what)
@@ -229,7 +228,7 @@ def _save(
         if path != wanted:
             warn(f"{wanted} is left as it was")
     if contents:
-        write_together(contents, inputs)
+        save(contents, inputs)
         note(f"wrote {listing(map(str, contents))}")
 
 

@@ -5,14 +5,13 @@ from typing import Any
 
 import click
 
-from dominosa.books.gathering import Effort
+from dominosa.books.content import Effort
 from dominosa.books.publishing import publish
 from dominosa.books.recipe import Recipe, read_recipe
-from dominosa.cli.console import progress
+from dominosa.cli.console import CONSOLE, progress
 from dominosa.cli.options import jobs_option, time_limit_option
-from dominosa.cli.outputs import CONSOLE
-from dominosa.cli.sheets import LANG_HELP
 from dominosa.core.deadline import Deadline
+from dominosa.render.options import LANG_HELP
 
 
 @click.command("book")

@@ -15,11 +15,11 @@ from dominosa.core.arguments import STANDARD_INPUT
 from dominosa.core.errors import InputError
 from dominosa.core.files import write_atomically
 from dominosa.core.verdicts import Verdict
-from dominosa.formats.base import Stated
+from dominosa.formats.base import ReadOptions
 from dominosa.formats.reading import is_typed
-from dominosa.generator import generate_batch
+from dominosa.grids.generate import generate_batch
 from dominosa.kinds import Entry, entry_of
-from dominosa.publish.page import to_html
+from dominosa.page import to_html
 from dominosa.render.options import Sheet
 from dominosa.squares import clue_puzzles
 from dominosa.squares.named import figure_named
@@ -57,7 +57,7 @@ def entries_in(file: str) -> tuple[list[Entry], Status]:
         if examined.verdict is Verdict.NONE:
             warn(f"{name}: it has no solution")
 
-    return entries, Inputs([file], Stated(None, None)).run_entries(add)
+    return entries, Inputs([file], ReadOptions(None, None)).run_entries(add)
 
 
 def show_page(entries: Sequence[Entry], sheet: Sheet, opens: bool) -> None:

@@ -1,6 +1,7 @@
 """What the commands write, and the status that they end with."""
 
 import json
+import re
 import sys
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from enum import IntEnum
@@ -9,9 +10,11 @@ from typing import TypeVar
 import click
 
 from dominosa.core.errors import DominosaError, GaveUpError, InputError, NoSolutionError
+from dominosa.core.progress import Listener
 
 Item = TypeVar("Item")
 
+_OPTION = re.compile(r"`([a-z_]+)(?:=([^`]+))?`")
 _JSON = json.JSONEncoder(separators=(",", ":"), check_circular=False)
 
 
@@ -38,7 +41,7 @@ def say_json(record: Mapping[str, object]) -> None:
 
 def note(text: str) -> None:
     """A remark that is not a result, on standard error."""
-    click.echo(text, err=True)
+    click.echo(with_flags(text), err=True)
 
 
 def warn(text: str) -> None:
@@ -112,3 +115,13 @@ def progress(items: Iterable[Item], total: int, label: str) -> Iterator[Item]:
         redirect_stdout=sys.stdout.isatty(),  # keeps results above the bar, and out of a pipe's way
     ) as bar:
         yield from bar.track(items, total=total, description=label)
+
+
+def with_flags(text: str) -> str:
+    """The library names an option as `tile_mm` or `answers=none`. Here it is a flag."""
+    return _OPTION.sub(
+        lambda named: f"--{named[1].replace('_', '-')} {named[2] or ''}".strip(), text
+    )
+
+
+CONSOLE = Listener(warn, note, say, progress)

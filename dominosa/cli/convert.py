@@ -2,12 +2,12 @@
 
 import click
 
-from dominosa.cli.console import Status, note
+from dominosa.actions.output import SCREEN, Output
+from dominosa.cli.console import CONSOLE, Status, note
 from dominosa.cli.inputs import Inputs, puzzle_files
 from dominosa.cli.options import time_limit_option
-from dominosa.cli.outputs import CONSOLE, finished
-from dominosa.formats.table import WRITTEN
-from dominosa.publish.output import SCREEN, Output
+from dominosa.cli.outputs import finished
+from dominosa.formats.registry import WRITTEN
 
 
 @click.command("convert")

@@ -13,8 +13,9 @@ from dominosa.cli.waiting import waiting
 from dominosa.core.errors import TimeLimitError
 from dominosa.core.puzzle import Puzzle
 from dominosa.core.words import plural
-from dominosa.kinds.grid import json_fields
-from dominosa.solvers import COUNTERS, count
+from dominosa.grids.count import count
+from dominosa.grids.kind import json_fields
+from dominosa.grids.solve import COUNTERS
 
 if TYPE_CHECKING:
     from dominosa.squares.puzzles import AnyFigure
@@ -93,13 +94,14 @@ def command(
     def handle_figure(name: str, figure: "AnyFigure") -> Status:
         from dominosa.cli.squares.count import show_counts
         from dominosa.cli.squares.inputs import task_of
-        from dominosa.squares import Conditions, Progress
+        from dominosa.core.position import Position
+        from dominosa.squares import Conditions
         from dominosa.squares.puzzles import as_clue_puzzle
 
         progress = as_clue_puzzle(figure).progress
         if progress and not from_position:
             note(f"{name}: {_IGNORED}")
-            progress = Progress()
+            progress = Position()
         moves = Conditions(progress.numbers, dominoes=progress.placed)
         task = task_of(name, figure, moves, progress.walls)
         return show_counts(

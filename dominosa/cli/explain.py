@@ -6,10 +6,10 @@ from dominosa.cli.console import Status, say
 from dominosa.cli.inputs import Inputs, puzzle_files
 from dominosa.cli.options import json_option, time_limit_option
 from dominosa.cli.reasoning import Position, json_even_if_stopped, say_about, say_step
+from dominosa.cli.records import step_fields
 from dominosa.core.deadline import Deadline
 from dominosa.core.words import plural
 from dominosa.kinds import kind_of
-from dominosa.logic.records import step_fields
 
 
 @click.command("explain")
@@ -29,7 +29,7 @@ def command(inputs: Inputs, draw: bool, time_limit: float | None, as_json: bool)
 
     def handle(name: str, subject: object) -> None:
         kind, listed = kind_of(subject), list[object]()
-        position = Position(kind.afresh(subject))
+        position = Position(kind.without_progress(subject))
         digits, number = len(str(position.tiles_left)), 0
         if not as_json:
             say(f"{name}:")

@@ -10,6 +10,7 @@ import click
 
 from dominosa.cli.console import progress, warn
 from dominosa.cli.options import (
+    GroupedHelp,
     chosen_seed,
     jobs_option,
     json_option,
@@ -17,7 +18,7 @@ from dominosa.cli.options import (
     time_limit_option,
 )
 from dominosa.cli.outputs import Results, output_option
-from dominosa.cli.sheets import DrawingCommand, sheet_options
+from dominosa.cli.sheets import sheet_options
 from dominosa.core.cells import cells_of
 from dominosa.core.errors import InputError
 from dominosa.core.puzzle import Puzzle
@@ -27,16 +28,16 @@ from dominosa.core.verdicts import Level
 from dominosa.core.words import listing
 from dominosa.formats import read_entries
 from dominosa.formats.shapes import read_shape
-from dominosa.generator import generate_batch
-from dominosa.generator.aims import AUTO, parse_levels
-from dominosa.generator.design import make_design
+from dominosa.grids.generate import generate_batch
+from dominosa.grids.generator.design import make_design
+from dominosa.grids.generator.targets import AUTO, parse_levels
+from dominosa.grids.givens import LevelKeeper
 from dominosa.kinds import Entry, entry_of
-from dominosa.publish.givens import LevelKeeper
 from dominosa.render.items import stand_in
 from dominosa.render.options import Sheet
 
 
-@click.command("generate", cls=DrawingCommand)
+@click.command("generate", cls=GroupedHelp)
 @click.option(
     "--order",
     type=click.IntRange(min=0),

@@ -11,7 +11,7 @@ from dominosa.cli.waiting import waiting
 from dominosa.core.errors import TimeLimitError
 from dominosa.core.verdicts import Verdict
 from dominosa.kinds import kind_of
-from dominosa.logic import Grade
+from dominosa.kinds.reasoning import Grade
 
 _UNGRADED = {
     Verdict.MULTIPLE: ("it is not unique, as it has multiple solutions", Status.DONE),

@@ -8,18 +8,19 @@ from dominosa.cli.console import Status, say
 from dominosa.cli.inputs import Inputs, puzzle_files
 from dominosa.cli.options import json_option, time_limit_option
 from dominosa.cli.reasoning import Position, json_even_if_stopped, say_about, say_step
+from dominosa.cli.records import hint_fields, places_fields
 from dominosa.cli.waiting import waiting
 from dominosa.core.cells import Cell, cell_name, cells_of, parse_slots
 from dominosa.core.deadline import Deadline
 from dominosa.core.errors import InputError
+from dominosa.core.position import Position as Moves
 from dominosa.core.puzzle import Puzzle
 from dominosa.core.tiles import Tile, parse_tile
 from dominosa.core.words import listing
-from dominosa.kinds import Entry, Moves, kind_of
-from dominosa.logic import Hint
-from dominosa.logic.hints import places_left, places_sentence
-from dominosa.logic.positions import find_mistakes
-from dominosa.logic.records import hint_fields, places_fields
+from dominosa.grids.hints import places_left, places_sentence
+from dominosa.grids.mistakes import find_mistakes
+from dominosa.kinds import Entry, kind_of
+from dominosa.kinds.reasoning import Hint
 
 
 def _tile_or_number(text: str) -> Tile | int:
@@ -64,7 +65,7 @@ def command(
     """
     if nudge and tile is not None:
         raise InputError("choose either --nudge or --tile")
-    moves = Moves(parse_slots(",".join(placed)), parse_slots(",".join(wall)), _pins(numbers))
+    moves = Moves(_pins(numbers), parse_slots(",".join(placed)), parse_slots(",".join(wall)))
 
     def handle(name: str, subject: object) -> None:
         subject = kind_of(subject).with_moves(subject, moves)
@@ -96,7 +97,7 @@ def command(
 def _pins(texts: Sequence[str]) -> list[tuple[Cell, int]]:
     if not texts:
         return []
-    from dominosa.squares.progress import parse_pins
+    from dominosa.core.position import parse_pins
 
     return parse_pins(",".join(texts))
 

@@ -14,7 +14,7 @@ from dominosa.core.arguments import STANDARD_INPUT, argument_bytes, files_among
 from dominosa.core.errors import InputError
 from dominosa.core.puzzle import Puzzle
 from dominosa.core.tiles import TileSet
-from dominosa.formats.base import Found, Size, Stated, parse_size
+from dominosa.formats.base import EntryOrError, ReadOptions, Size, parse_size
 from dominosa.formats.reading import is_typed, scan
 from dominosa.kinds import Entry
 
@@ -25,14 +25,14 @@ _NAME_LENGTH = 24
 class Inputs:
     """The puzzles named on the command line. They are read as they are needed, and only once."""
 
-    def __init__(self, arguments: Sequence[str], stated: Stated) -> None:
+    def __init__(self, arguments: Sequence[str], stated: ReadOptions) -> None:
         self.paths = files_among(arguments)
-        self._found: Iterator[tuple[str, Found]] = chain.from_iterable(
+        self._found: Iterator[tuple[str, EntryOrError]] = chain.from_iterable(
             _scan_argument(argument, stated) for argument in arguments
         )
 
     @functools.cached_property
-    def _head(self) -> list[tuple[str, Found]]:
+    def _head(self) -> list[tuple[str, EntryOrError]]:
         return list(islice(self._found, 2))
 
     @property
@@ -93,7 +93,7 @@ def puzzle_files(
     def with_inputs(
         files: Sequence[str], tiles: TileSet | None, size: Size | None, **others: Any
     ) -> Status | None:
-        return command(inputs=Inputs(files, Stated(tiles, size)) if files else None, **others)
+        return command(inputs=Inputs(files, ReadOptions(tiles, size)) if files else None, **others)
 
     return with_inputs
 
@@ -103,7 +103,7 @@ def optional_puzzle_files(command: Callable[..., Status | None]) -> Callable[...
     return puzzle_files(command, required=False)
 
 
-def _scan_argument(argument: str, stated: Stated) -> Iterator[tuple[str, Found]]:
+def _scan_argument(argument: str, stated: ReadOptions) -> Iterator[tuple[str, EntryOrError]]:
     if argument != STANDARD_INPUT and not os.path.lexists(argument):
         if is_typed(argument):
             name = " ".join(argument.split())

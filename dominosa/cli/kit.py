@@ -4,10 +4,10 @@ from typing import Any
 
 import click
 
-from dominosa.cli.outputs import CONSOLE
-from dominosa.cli.sheets import sheet_option
+from dominosa.actions.kit import PARTS, write_kit
+from dominosa.cli.console import CONSOLE
+from dominosa.cli.options import flags
 from dominosa.core.tiles import TileSet
-from dominosa.publish.kit import PARTS, write_kit
 from dominosa.render.options import Sheet
 
 
@@ -18,10 +18,7 @@ from dominosa.render.options import Sheet
     "--tiles", type=TileSet.parse, default="0..6", metavar="SET", help="The set.  [default: 0..6]"
 )
 @click.option("--digits", is_flag=True, help="Show digits on the tiles instead of pips.")
-@sheet_option("--tile-mm")
-@sheet_option("--paper")
-@sheet_option("--lang")
-@sheet_option("--font")
+@flags(Sheet, "tile_mm", "paper", "lang", "font")
 def command(
     parts: tuple[str, ...], output: str, tiles: TileSet, digits: bool, **settings: Any
 ) -> None:

@@ -1,11 +1,19 @@
 """Options that several commands share."""
 
+import functools
 import random
+from collections.abc import Callable
+from datetime import date, datetime
+from typing import Any
 
 import click
+from click.core import ParameterSource
 
 from dominosa.cli.console import note
-from dominosa.core.parallel import core_count
+from dominosa.core.options import Option, options_of
+from dominosa.core.workers import core_count
+
+Decorator = Callable[[Any], Any]
 
 _SEED_RANGE = 10**9
 
@@ -34,3 +42,90 @@ def chosen_seed(seed: int | None) -> int:
         seed = random.randrange(_SEED_RANGE)
         note(f"seed: {seed}")
     return seed
+
+
+class GroupedHelp(click.Command):
+    """Its help shows the command's own options first, and then each group under its heading."""
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        groups: dict[str, list[tuple[str, str]]] = {"Options": []}
+        for param in self.get_params(ctx):
+            if record := param.get_help_record(ctx):
+                groups.setdefault(getattr(param, "group", "") or "Options", []).append(record)
+        for heading, records in groups.items():
+            with formatter.section(heading):
+                formatter.write_dl(records)
+
+
+class _Grouped(click.Option):
+    def __init__(self, *args: Any, group: str, **settings: Any) -> None:
+        super().__init__(*args, **settings)
+        self.group = group
+
+
+def flags(model: type, *names: str, group: str = "") -> Decorator:
+    """A flag for each of the named options of a dataclass, or for all of them."""
+    declared = options_of(model)
+
+    def add_flags(command: Any) -> Any:
+        for name in reversed(names or [*declared]):
+            _flag(declared[name], group and (declared[name].group or group))(command)
+        return command
+
+    return add_flags
+
+
+def options_as(parameter: str, model: type, group: str = "") -> Decorator:
+    """A flag for each option of a dataclass. The command gets them as one `parameter`."""
+
+    def add_flags(command: Any) -> Any:
+        @functools.wraps(command)
+        def gathering(**given: Any) -> Any:
+            values = model(**{name: given.pop(name) for name in options_of(model)})
+            return command(**{parameter: values}, **given)
+
+        return flags(model, group=group)(gathering)
+
+    return add_flags
+
+
+def _flag(option: Option, group: str) -> Decorator:
+    name, default = option.name.replace("_", "-"), option.default
+    is_switch, can_be_undone = option.type is bool, option.type is bool and default is not False
+    shown = option.shown_default or ("" if is_switch else default)
+    return click.option(
+        f"--{name}/--no-{name}" if can_be_undone else f"--{name}",
+        cls=_Grouped,
+        group=group,
+        default=default,
+        help=f"{option.help}  [default: {shown}]" if shown else option.help,
+        **{"is_flag": True} if is_switch else _value(option),
+    )
+
+
+def _value(option: Option) -> dict[str, Any]:
+    kind: Any = option.type
+    metavar = option.metavar
+    if option.choices:
+        kind = click.Choice(list(option.choices), case_sensitive=False)
+    elif kind is date:
+        kind, metavar = _day, "YYYY-MM-DD"
+    elif kind in (int, float):
+        bounded: Any = click.IntRange if kind is int else click.FloatRange
+        kind = kind if option.least is None else bounded(option.least, option.most)
+        metavar = metavar or "N"
+    return {"type": kind, "metavar": metavar}
+
+
+def _day(text: str) -> date:
+    return datetime.strptime(text, "%Y-%m-%d").date()
+
+
+def given_flags() -> dict[str, str]:
+    """The parameters that the user has given, each with its flag."""
+    context = click.get_current_context()
+    return {
+        str(param.name): param.opts[0]
+        for param in context.command.params
+        if context.get_parameter_source(str(param.name)) is not ParameterSource.DEFAULT
+    }

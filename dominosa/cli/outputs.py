@@ -6,14 +6,12 @@ from typing import Any, Self
 
 import click
 
-from dominosa.cli.console import Status, note, say, say_json, warn
+from dominosa.actions.output import SCREEN, Output, is_drawn
+from dominosa.cli.console import CONSOLE, Status, say, say_json
 from dominosa.cli.sheets import check_drawing_flags
 from dominosa.kinds import Entry
-from dominosa.publish.output import SCREEN, Listener, Output, is_drawn
 from dominosa.render.items import Item
 from dominosa.render.options import Sheet
-
-CONSOLE = Listener(warn, note, say)
 
 output_option = click.option(
     "-o",

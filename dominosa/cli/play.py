@@ -7,12 +7,11 @@ from click.core import ParameterSource
 
 from dominosa.cli.console import Status
 from dominosa.cli.options import seed_option
-from dominosa.cli.sheets import LANG_HELP
 from dominosa.cli.table.options import GAME
 from dominosa.cli.table.playing import match_options, play_match
 from dominosa.core.phrases import ENGLISH
 from dominosa.core.verdicts import Level
-from dominosa.render.options import Sheet
+from dominosa.render.options import LANG_HELP, Sheet
 
 _OWN_OPTIONS = {
     "dominosa": {"order", "level", "count", "seed", "lang", "pips", "no_open"},

@@ -2,18 +2,18 @@
 
 import click
 
-from dominosa.cli.console import Status, warn
+from dominosa.actions.output import Output
+from dominosa.cli.console import CONSOLE, Status, warn
 from dominosa.cli.inputs import Inputs, puzzle_files
-from dominosa.cli.options import time_limit_option
-from dominosa.cli.outputs import CONSOLE, finished
-from dominosa.cli.sheets import DrawingCommand, sheet_options
+from dominosa.cli.options import GroupedHelp, time_limit_option
+from dominosa.cli.outputs import finished
+from dominosa.cli.sheets import sheet_options
 from dominosa.core.verdicts import Verdict
 from dominosa.kinds import Entry
-from dominosa.publish import Output
 from dominosa.render.options import Sheet
 
 
-@click.command("print", cls=DrawingCommand)
+@click.command("print", cls=GroupedHelp)
 @click.option(
     "-o", "--output", required=True, metavar="OUT", help="The .pdf, .svg, .png or .html file."
 )

@@ -11,7 +11,7 @@ from dominosa.core.cells import Cell, Slot
 from dominosa.core.errors import NoSolutionError, TimeLimitError
 from dominosa.core.verdicts import Verdict
 from dominosa.kinds import Entry, kind_of
-from dominosa.logic import Step
+from dominosa.kinds.reasoning import Step
 from dominosa.render.terminal import draw_grid
 
 _LEGEND = {"[ ]": "look here", "x": "ruled out", "*": "domino", "!": "mistake", "?": "possible"}

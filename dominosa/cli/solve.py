@@ -17,12 +17,11 @@ from dominosa.core.errors import TimeLimitError
 from dominosa.core.puzzle import Puzzle
 from dominosa.core.verdicts import Verdict, verdict_for
 from dominosa.core.words import plural
-from dominosa.kinds.grid import json_fields
+from dominosa.grids.corrections import SECONDS_TO_DIAGNOSE, Correction, diagnose
+from dominosa.grids.kind import json_fields
+from dominosa.grids.solve import SOLVERS, Result, solutions, solve, solver_named
+from dominosa.grids.solvers.native import undecided_slots
 from dominosa.render.terminal import draw_grid
-from dominosa.solvers import SOLVERS, Correction, Result, diagnose, solutions, solve
-from dominosa.solvers.corrections import SECONDS_TO_DIAGNOSE
-from dominosa.solvers.native import undecided_slots
-from dominosa.solvers.solving import solver_named
 
 if TYPE_CHECKING:
     from dominosa.squares.puzzles import AnyFigure

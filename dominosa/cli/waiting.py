@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
 
-from dominosa.solvers.progress import listening
+from dominosa.core.progress import listening
 
 _QUIET_SECONDS = 1.0
 _SECONDS_PER_FRAME = 0.1

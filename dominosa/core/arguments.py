@@ -5,9 +5,8 @@ import sys
 from collections.abc import Iterable
 from pathlib import Path
 
-from dominosa.core.blame import blaming
 from dominosa.core.decoding import decode
-from dominosa.core.errors import InputError
+from dominosa.core.errors import InputError, located
 from dominosa.core.files import read_bytes, read_stream, trying_to
 
 STANDARD_INPUT = "-"
@@ -26,7 +25,7 @@ def argument_bytes(argument: str) -> tuple[str, bytes]:
 def read_argument(argument: str) -> tuple[str, str]:
     """The same, as text."""
     name, data = argument_bytes(argument)
-    with blaming(name):
+    with located(name):
         return name, decode(data)
 
 

@@ -1,7 +1,8 @@
 """Cells, slots and grids, and their names for people."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import product
 
 from dominosa.core.errors import InputError
 
@@ -56,3 +57,19 @@ def parse_slot(text: str) -> Slot:
 def parse_slots(text: str) -> list[Slot]:
     """Slots separated by commas or spaces."""
     return [parse_slot(name) for name in text.replace(",", " ").split()]
+
+
+def neighbours(cell: Cell) -> tuple[Cell, ...]:
+    row, column = cell
+    return (row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)
+
+
+def enclosed_holes(cells: Iterable[Cell], height: int, width: int) -> set[Cell]:
+    """The holes that the cells cut off from the outside."""
+    holes = set(product(range(-1, height + 1), range(-1, width + 1))).difference(cells)
+    outside = [(-1, -1)]
+    while outside:
+        if (place := outside.pop()) in holes:
+            holes.remove(place)
+            outside += neighbours(place)
+    return holes

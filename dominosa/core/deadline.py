@@ -2,9 +2,13 @@
 
 import math
 import time
+from collections.abc import Iterable, Iterator
 from numbers import Real
+from typing import TypeVar
 
 from dominosa.core.errors import InputError, TimeLimitError
+
+Item = TypeVar("Item")
 
 
 class Deadline:
@@ -24,3 +28,9 @@ class Deadline:
         """Raise TimeLimitError if the time is up."""
         if time.monotonic() >= self._end:
             raise TimeLimitError
+
+
+def in_time(items: Iterable[Item], deadline: Deadline) -> Iterator[Item]:
+    for item in items:
+        deadline.check()
+        yield item

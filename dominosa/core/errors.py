@@ -1,5 +1,9 @@
 """The errors that this package raises on purpose."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TypeVar
+
 
 class DominosaError(Exception):
     """Base of all our errors. The message is one line, written for the user."""
@@ -31,3 +35,20 @@ class TimeLimitError(GaveUpError):
     def __init__(self, message: str = "the time limit ran out", at_least: int = 0) -> None:
         super().__init__(message)
         self.at_least = at_least
+
+
+_Error = TypeVar("_Error", bound=DominosaError)
+
+
+def error_at(place: object, error: _Error) -> _Error:
+    """The same kind of error, with its place in front if it has one."""
+    return type(error)(f"{place}: {error}" if place else str(error))
+
+
+@contextmanager
+def located(place: object) -> Iterator[None]:
+    """Put the place in front of any input error."""
+    try:
+        yield
+    except InputError as error:
+        raise error_at(place, error) from None

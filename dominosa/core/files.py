@@ -2,14 +2,15 @@
 
 import os
 import stat
-from collections.abc import Iterable, Iterator, Mapping
+import threading
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
+from itertools import chain, count
 from pathlib import Path
 from typing import BinaryIO, Self
 
-from dominosa.core.blame import blaming
 from dominosa.core.decoding import decode
-from dominosa.core.errors import InputError, LimitError
+from dominosa.core.errors import InputError, LimitError, located
 from dominosa.core.limits import MAX_FILE_BYTES
 
 PathLike = str | os.PathLike[str]
@@ -30,7 +31,7 @@ def trying_to(verb: str, path: PathLike) -> Iterator[None]:
 def read_text(path: PathLike) -> str:
     """A text file's content, in whichever usual encoding it was saved."""
     data = read_bytes(path)
-    with blaming(path):
+    with located(path):
         return decode(data)
 
 
@@ -70,10 +71,10 @@ def check_output(path: PathLike, inputs: Iterable[PathLike] = ()) -> None:
 
 
 def write_atomically(path: PathLike, data: bytes | str, inputs: Iterable[PathLike] = ()) -> None:
-    write_together({Path(path): data}, inputs)
+    save({Path(path): data}, inputs)
 
 
-def write_together(files: Mapping[Path, bytes | str], inputs: Iterable[PathLike] = ()) -> None:
+def save(files: Mapping[Path, bytes | str], inputs: Iterable[PathLike] = ()) -> None:
     with Drafts(inputs) as drafts:
         for path, data in files.items():
             drafts.add(path, data)
@@ -203,3 +204,13 @@ def _put_back(before: Mapping[Path, Path | None]) -> None:
             else:
                 copy.replace(target)
                 copy.unlink(missing_ok=True)  # two links to one file both outlive a rename
+
+
+PDF_LOCK = threading.RLock()
+"""PDFium is not safe in threads, and ReportLab's documents share a font's read position."""
+
+
+def free_name(path: Path, ending: str, is_taken: Callable[[Path], object] = Path.exists) -> Path:
+    """The first of `a.pdf`, `a-ENDING.pdf`, `a-ENDING2.pdf` and so on that is not taken."""
+    endings = chain(["", f"-{ending}"], (f"-{ending}{number}" for number in count(2)))
+    return next(name for each in endings if not is_taken(name := path.with_stem(path.stem + each)))

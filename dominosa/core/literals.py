@@ -6,8 +6,7 @@ from contextlib import suppress
 from itertools import pairwise
 from typing import Any
 
-from dominosa.core.blame import placed_at
-from dominosa.core.errors import InputError, LimitError
+from dominosa.core.errors import InputError, LimitError, error_at
 from dominosa.core.limits import MAX_CELLS, MAX_NESTING
 
 COMMENT = r"(?:#|%|//)[^\n]*+|/\*(?s:.*?)(?:\*/|\Z)"
@@ -111,7 +110,7 @@ def _read_loosely(text: str, start: int, first_line: int) -> tuple[Any, int]:
             position = token.start(kind) if word else token.start()
             line = first_line + text.count("\n", 0, position)
             column = position - text.rfind("\n", 0, position)
-            raise placed_at(f"line {line}, column {column}", error) from None
+            raise error_at(f"line {line}, column {column}", error) from None
     raise AssertionError("the last token is the end of the text")
 
 

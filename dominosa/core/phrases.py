@@ -7,10 +7,9 @@ from pathlib import Path
 from string import Formatter
 from typing import Any, NamedTuple, Self
 
-from dominosa.core.blame import blaming
-from dominosa.core.errors import InputError
+from dominosa.core.errors import InputError, located
 from dominosa.core.files import PathLike, read_text
-from dominosa.core.versions import check_version
+from dominosa.core.limits import check_version
 
 VERSION = 1
 ENGLISH = "en"
@@ -102,7 +101,7 @@ def load_language(name: PathLike) -> Language:
             "or name a file of your own wording"
         )
     text = read_text(name)
-    with blaming(name):
+    with located(name):
         return _own_wording(text)
 
 
@@ -122,7 +121,7 @@ def _own_wording(text: str) -> Language:
         model = english.phrases.get(key.removesuffix(_SINGULAR))
         if model is None:
             raise InputError(f"there is no phrase {key}")
-        with blaming(key):
+        with located(key):
             _check_gaps(phrase, gaps(model))
     return Language(phrases, english)
 

@@ -11,10 +11,10 @@ from numbers import Real
 from typing import Any, Protocol
 
 from dominosa.core.cells import Cell, Grid, Slot, cell_name, parse_slots, slot_between, slot_name
-from dominosa.core.colours import unbalanced_region
 from dominosa.core.errors import InputError
 from dominosa.core.inference import check_size, infer_tile_set
 from dominosa.core.limits import check_cells, check_order
+from dominosa.core.parity import unbalanced_region
 from dominosa.core.tiles import Tile, TileSet, TileSetLike, as_tile_set, tile_of
 
 GridLike = Iterable[Iterable[Any]]
@@ -131,7 +131,7 @@ def _is_grid(value: Any) -> bool:
         return False
 
 
-def afresh(puzzle: Puzzle) -> Puzzle:
+def without_progress(puzzle: Puzzle) -> Puzzle:
     """The puzzle without the player's progress."""
     if puzzle.placed or puzzle.walls:
         return Puzzle(puzzle.grid, puzzle.tiles, title=puzzle.title)

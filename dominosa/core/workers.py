@@ -20,9 +20,30 @@ from itertools import count, islice
 from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
-from typing import Any
+from typing import Any, TypeVar
 
 from dominosa.core.errors import DominosaError, GaveUpError
+
+Task = TypeVar("Task")
+Result = TypeVar("Result")
+
+
+def core_count() -> int:
+    """The cores that this process may use."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def ordered_map(
+    function: Callable[[Task], Result], tasks: Iterable[Task], jobs: int
+) -> Generator[Result, None, None]:
+    """Like `map`, on `jobs` processes. Tasks may be endless; closing the result stops the work."""
+    if jobs <= 1:
+        yield from map(function, tasks)
+        return
+    from dominosa.core.workers import map_on_workers  # multiprocessing is slow to import
+
+    yield from map_on_workers(function, tasks, jobs)
+
 
 _TASKS_AHEAD_PER_JOB = 4
 _TASKS_HELD_BY_A_WORKER = 2

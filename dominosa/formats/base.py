@@ -23,7 +23,7 @@ _HEAD_LENGTH = 1 << 16
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 _TITLE_LINE = re.compile(r'^[ \t"]*+title:.*', re.IGNORECASE | re.MULTILINE)
 
-Found = Entry | InputError
+EntryOrError = Entry | InputError
 """A reader yields an error in place of a bad puzzle, so that the next ones can still be read."""
 
 
@@ -49,20 +49,23 @@ class Source:
         return _TITLE_LINE.sub("", head) if ":" in head else head
 
 
-class Turn(NamedTuple):
+class WriteContext(NamedTuple):
     """An entry's place in what is written, from 1, and the time for a format that searches."""
 
     number: int = 1
     time_limit: float | None = None
 
 
-class Stated(NamedTuple):
+class ReadOptions(NamedTuple):
     """What the user says of every grid. It overrules what the file says or suggests."""
 
     tiles: TileSet | None = None
     size: Size | None = None
+    encoding: str | None = None
+    as_figures: bool = False
+    """Whether all that can be read as a square figure is meant as one."""
 
-    def for_rows(self, rows: Iterable[Sequence[object]]) -> "Stated":
+    def for_rows(self, rows: Iterable[Sequence[object]]) -> "ReadOptions":
         """For rows of more than two numbers, `0-6` is not one tile, but the set 0..6."""
         if not self.tiles or len(self.tiles) > 1:
             return self

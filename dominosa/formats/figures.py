@@ -7,12 +7,12 @@ from typing import TYPE_CHECKING
 from dominosa.core.errors import InputError, LimitError
 from dominosa.core.limits import MAX_CELLS
 from dominosa.formats import text
-from dominosa.formats.base import Found, Source, Stated
-from dominosa.formats.rows.sections import scan_lines
+from dominosa.formats.base import EntryOrError, ReadOptions, Source
+from dominosa.formats.guess.rows.sections import scan_lines
 from dominosa.kinds import Entry
 
 if TYPE_CHECKING:
-    from dominosa.squares.typed import Block
+    from dominosa.squares.text_format import Block
 
 _SIGN = re.compile(r"^(?:[ \t.0-9]*+#[ \t.0-9#]*+|kind:.*|r[0-9]+c[0-9]+-.*)$", re.MULTILINE)
 _BLOCK_END = re.compile(r"\n[^\S\n]*+\n")
@@ -24,18 +24,18 @@ def sniff(source: Source) -> bool:
     """`#` is also a hole in a grid, so a damaged figure is told by not being a grid either."""
     if not any(sign in source.head for sign in "#:-") or not _SIGN.search(source.head):
         return False
-    from dominosa.squares.typed import blocks
+    from dominosa.squares.text_format import blocks
 
     found = list(blocks(source.head))
     if any(map(_is_figure, found)):
         return True
     return any(map(_looks_like_figure, found)) and not any(
-        isinstance(one, Entry) for one in text.scan(source.head, Stated())
+        isinstance(one, Entry) for one in text.scan(source.head, ReadOptions())
     )
 
 
-def read(source: Source, stated: Stated) -> Iterator[Found]:
-    from dominosa.squares.typed import blocks
+def read(source: Source, stated: ReadOptions) -> Iterator[EntryOrError]:
+    from dominosa.squares.text_format import blocks
 
     for start in range(0, len(source.text) - _LONGEST_BLOCK, _LONGEST_BLOCK):
         if not _BLOCK_END.search(source.text, start, start + _LONGEST_BLOCK):
@@ -46,12 +46,12 @@ def read(source: Source, stated: Stated) -> Iterator[Found]:
         yield from grids if is_grid else [_figure(block)]
 
 
-def _grids(block: "Block", stated: Stated) -> list[Found]:
+def _grids(block: "Block", stated: ReadOptions) -> list[EntryOrError]:
     return list(scan_lines(sorted([*block.heading, *block.rows, *block.dominoes]), stated))
 
 
-def _figure(block: "Block") -> Found:
-    from dominosa.squares.typed import read_block
+def _figure(block: "Block") -> EntryOrError:
+    from dominosa.squares.text_format import read_block
 
     try:
         return Entry(read_block(block))

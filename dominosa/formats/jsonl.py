@@ -6,19 +6,17 @@ from contextlib import suppress
 from itertools import chain
 from typing import Any
 
-from dominosa.core.blame import placed_at
 from dominosa.core.cells import cell_name
-from dominosa.core.errors import InputError, TileSetError
+from dominosa.core.errors import InputError, TileSetError, error_at
 from dominosa.core.json_stream import is_nested, json_values
-from dominosa.core.limits import MAX_ORDER
+from dominosa.core.limits import MAX_ORDER, check_version
 from dominosa.core.puzzle import as_grid
 from dominosa.core.tiles import as_tile_set
-from dominosa.core.versions import check_version
-from dominosa.formats.base import Found, Source, Stated, Turn, few_holes
-from dominosa.formats.rows.row import read_cell, read_row
-from dominosa.formats.wrappers import NoGridError, searching
+from dominosa.formats.base import EntryOrError, ReadOptions, Source, WriteContext, few_holes
+from dominosa.formats.guess.embedded import NoGridError, searching
+from dominosa.formats.guess.rows.row import read_cell, read_row
+from dominosa.grids.kind import VERSION, Grid
 from dominosa.kinds import Entry, kind_of_record
-from dominosa.kinds.grid import VERSION, Grid
 
 _GRID_KEYS = ("grid", "board")
 _HOLDING_KEYS = (*_GRID_KEYS, "grids", "puzzle", "puzzles", "data")
@@ -26,7 +24,7 @@ _PLAIN_CELLS = frozenset([None, *range(MAX_ORDER + 1)])
 _ENCODER = json.JSONEncoder(separators=(",", ":"), check_circular=False)
 
 
-def write(entry: Entry, turn: Turn) -> str:
+def write(entry: Entry, context: WriteContext) -> str:
     return _ENCODER.encode(entry.to_json()) + "\n"
 
 
@@ -35,12 +33,12 @@ def sniff(source: Source) -> bool:
 
 
 @searching(after=NoGridError)
-def read(source: Source, stated: Stated) -> Iterator[Found]:
+def read(source: Source, stated: ReadOptions) -> Iterator[EntryOrError]:
     for _, value in json_values(source.text):
         yield from [value] if isinstance(value, InputError) else _entries(value, stated)
 
 
-def _entries(value: Any, stated: Stated) -> Iterator[Found]:
+def _entries(value: Any, stated: ReadOptions) -> Iterator[EntryOrError]:
     record = value if isinstance(value, dict) else {"grid": value}
     try:
         if not isinstance(kind := kind_of_record(record), Grid):
@@ -78,7 +76,7 @@ def _is_collection(value: Any) -> bool:
     return is_grid or isinstance(first, dict)
 
 
-def _grid_entry(kind: Grid, record: dict[str, Any], grid: Any, stated: Stated) -> Entry:
+def _grid_entry(kind: Grid, record: dict[str, Any], grid: Any, stated: ReadOptions) -> Entry:
     others = {
         key: value for key, value in record.items() if key not in _GRID_KEYS and value is not grid
     }
@@ -87,7 +85,7 @@ def _grid_entry(kind: Grid, record: dict[str, Any], grid: Any, stated: Stated) -
     try:
         return kind.from_json({"grid": rows, **others}, tiles)
     except TileSetError as error:
-        raise placed_at(few_holes(as_grid(rows)), error) from None
+        raise error_at(few_holes(as_grid(rows)), error) from None
 
 
 def _rows(grid: Any) -> list[Any]:
@@ -113,5 +111,5 @@ def _row(row: list[Any] | str, index: int) -> list[Any]:
             if isinstance(cell, str) and cells[-1] and cell.strip().isalpha():
                 raise InputError(f"{cell!r} is not a number")
         except InputError as error:
-            raise placed_at(cell_name((index, column)), error) from None
+            raise error_at(cell_name((index, column)), error) from None
     return cells

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dominosa.core.errors import InputError
 from dominosa.core.puzzle import Puzzle
 from dominosa.formats import puzzlink, tatham
-from dominosa.formats.base import Stated
+from dominosa.formats.base import ReadOptions
 
 _PUZZLINK = re.compile(rf"(?<!\S){puzzlink.LINK}\S*+$", re.IGNORECASE)
 _ADDRESS = re.compile(
@@ -34,7 +34,7 @@ def links_in(text: str) -> Iterator[re.Match[str]]:
     return _IN_TEXT.finditer(text)
 
 
-def read_link(text: str, stated: Stated) -> Puzzle:
+def read_link(text: str, stated: ReadOptions) -> Puzzle:
     if _PUZZLINK.match(text):
         return puzzlink.read_link(text, stated)
     if not tatham.is_id(text) and _ADDRESS.fullmatch(text):

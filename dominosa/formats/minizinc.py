@@ -4,16 +4,15 @@ import re
 from collections.abc import Iterator
 from itertools import chain, islice
 
-from dominosa.core.blame import placed_at
 from dominosa.core.cells import Grid
-from dominosa.core.errors import InputError, TileSetError
+from dominosa.core.errors import InputError, TileSetError, error_at
 from dominosa.core.limits import MAX_CELLS, check_cells
 from dominosa.core.puzzle import Puzzle, as_grid, tally_numbers
 from dominosa.core.tiles import TileSet, full_set_size
-from dominosa.formats.base import Found, Source, Stated
-from dominosa.formats.rows.grids import fit_of, reshaped
-from dominosa.formats.rows.row import plain_text, read_cell
-from dominosa.formats.wrappers.choosing import Candidate, chosen, merged, needs_no_choice
+from dominosa.formats.base import EntryOrError, ReadOptions, Source
+from dominosa.formats.guess.embedded.choosing import Candidate, chosen, merged, needs_no_choice
+from dominosa.formats.guess.rows.grids import fit_of, reshaped
+from dominosa.formats.guess.rows.row import plain_text, read_cell
 from dominosa.kinds import Entry
 
 _COMMENT_OR_STRING = re.compile(r'%[^\n]*|/\*.*?(?:\*/|\Z)|"(?:[^"\\\n]|\\.)*+"', re.DOTALL)
@@ -37,7 +36,7 @@ def sniff(source: Source) -> bool:
     return "=" in source.head and _START.search(_code(source.head)) is not None
 
 
-def read(source: Source, stated: Stated) -> Iterator[Found]:
+def read(source: Source, stated: ReadOptions) -> Iterator[EntryOrError]:
     arrays = _arrays(_code(source.text), stated)
     first = list(islice(arrays, _MOST_ARRAYS))
     found = [array.found for array in first]
@@ -53,7 +52,7 @@ def _code(text: str) -> str:
     )
 
 
-def _arrays(code: str, stated: Stated) -> Iterator[Candidate]:
+def _arrays(code: str, stated: ReadOptions) -> Iterator[Candidate]:
     values = dict(reversed(_VALUE.findall(code)))  # one may be set after the array that uses it
     position = 0
     for array in _ARRAY.finditer(code):
@@ -66,13 +65,13 @@ def _arrays(code: str, stated: Stated) -> Iterator[Candidate]:
         except InputError as error:
             numbers = re.findall("[0-9]{1,9}", array[2].rpartition("[")[2][:MAX_CELLS])
             cells = grid or (tuple(map(int, numbers)),)
-            yield Candidate(position, cells, placed_at(f"the array {array[1][:40]!r}", error))
+            yield Candidate(position, cells, error_at(f"the array {array[1][:40]!r}", error))
 
 
 def _tile_set(grid: Grid, values: _Values) -> TileSet | None:
     """The set that `high` names, for a grid with too many mistakes to tell by itself."""
     order = _integer("high", values)
-    if order is None or fit_of(grid, Stated()):
+    if order is None or fit_of(grid, ReadOptions()):
         return None
     cells = tally_numbers(grid).total()
     if cells != 2 * full_set_size(order + 1, doubles=True):

@@ -4,17 +4,17 @@ from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from dominosa.core.cells import slot_name
-from dominosa.formats.base import Turn
+from dominosa.formats.base import WriteContext
 from dominosa.kinds import Entry
 
 if TYPE_CHECKING:
-    from dominosa.solvers.problem import Constraint, Problem
+    from dominosa.kinds.problem import Constraint, Problem
 
 _CELLS = "The cell r2c5 is in row 2 and column 5, counting from 1 at the top left."
 
 
-def write_dimacs(entry: Entry, turn: Turn) -> str:
-    from dominosa.solvers.cnf import Cnf
+def write_dimacs(entry: Entry, context: WriteContext) -> str:
+    from dominosa.formats.cnf import Cnf
 
     problem = _problem(entry)
     cnf = Cnf(problem)
@@ -26,14 +26,14 @@ def write_dimacs(entry: Entry, turn: Turn) -> str:
     return _file("c", remarks, [f"p cnf {cnf.variables} {len(cnf.clauses)}", *clauses])
 
 
-def write_minizinc(entry: Entry, turn: Turn) -> str:
+def write_minizinc(entry: Entry, context: WriteContext) -> str:
     problem = _problem(entry)
     variables = f"array[1..{len(problem.meanings)}] of var bool: x;"
     constraints = map(_minizinc_constraint, problem.constraints)
     return _file("%", _legend(problem, "x[{}]"), [variables, *constraints, "solve satisfy;"])
 
 
-def write_dlx(entry: Entry, turn: Turn) -> str:
+def write_dlx(entry: Entry, context: WriteContext) -> str:
     """For a grid, whose constraints are all items: they have names, and negate nothing."""
     problem = _problem(entry)
     primary: list[str] = []
@@ -55,10 +55,11 @@ def write_dlx(entry: Entry, turn: Turn) -> str:
 
 def _problem(entry: Entry) -> "Problem":
     if entry.kind.is_grid:
-        from dominosa.solvers.problem import problem_of
+        from dominosa.kinds.problem import problem_of
 
         return problem_of(entry.puzzle)
-    from dominosa.squares import Layout, problem, puzzles
+    from dominosa.squares import Layout, puzzles
+    from dominosa.squares.solvers import problem
 
     subject = entry.subject  # a layout stands for its figure, as it does in a count
     given = puzzles.as_clue_puzzle(subject.figure if isinstance(subject, Layout) else subject)

@@ -6,7 +6,7 @@ from importlib.util import find_spec
 
 from dominosa.core.errors import InputError
 from dominosa.core.words import listing
-from dominosa.formats.base import Found, Source, Stated
+from dominosa.formats.base import EntryOrError, ReadOptions, Source
 from dominosa.formats.picture import INSTALL, entries_of, is_solvable
 from dominosa.kinds import Entry
 
@@ -17,7 +17,7 @@ def sniff(source: Source) -> bool:
     return source.data[:1024].lstrip(b"\xef\xbb\xbf\0\t\n\r ").startswith(b"%PDF-")
 
 
-def read(source: Source, stated: Stated) -> Iterator[Found]:
+def read(source: Source, stated: ReadOptions) -> Iterator[EntryOrError]:
     from dominosa.pictures.pages import read_pages
     from dominosa.pictures.settling import Judge
 

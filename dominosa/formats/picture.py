@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from dominosa.core.errors import InputError, TileSetError, TimeLimitError
 from dominosa.core.puzzle import Puzzle
-from dominosa.formats.base import Found, Source, Stated
+from dominosa.formats.base import EntryOrError, ReadOptions, Source
 from dominosa.kinds import Entry
 
 if TYPE_CHECKING:
@@ -30,7 +30,7 @@ def sniff(source: Source) -> bool:
     return _format_of(source.data) is not None
 
 
-def read(source: Source, stated: Stated) -> Iterator[Found]:
+def read(source: Source, stated: ReadOptions) -> Iterator[EntryOrError]:
     format = _format_of(source.data)
     assert format is not None
     if format in _NOT_READ:
@@ -52,7 +52,7 @@ def read(source: Source, stated: Stated) -> Iterator[Found]:
     yield from found
 
 
-def entries_of(sightings: Iterable["Seen"]) -> list[Found]:
+def entries_of(sightings: Iterable["Seen"]) -> list[EntryOrError]:
     from dominosa.pictures.sightings import distinct
 
     return [
@@ -65,7 +65,7 @@ def entries_of(sightings: Iterable["Seen"]) -> list[Found]:
 
 def is_solvable(puzzle: Puzzle) -> bool:
     """A grid whose numbers add up, and which is too large to tell, has the benefit of the doubt."""
-    from dominosa.solvers import solutions
+    from dominosa.grids.solve import solutions
 
     try:
         return next(solutions(puzzle, "native", time_limit=_SECONDS_TO_SOLVE), None) is not None

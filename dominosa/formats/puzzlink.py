@@ -7,10 +7,10 @@ from dominosa.core.errors import InputError
 from dominosa.core.limits import check_cells
 from dominosa.core.puzzle import Puzzle
 from dominosa.core.tiles import has_copies, has_doubles
-from dominosa.formats.base import Stated, Turn
-from dominosa.formats.rows.grids import reshaped
+from dominosa.formats.base import ReadOptions, WriteContext
+from dominosa.formats.guess.rows.grids import reshaped
+from dominosa.grids.kind import is_set_inferred
 from dominosa.kinds import Entry
-from dominosa.kinds.grid import is_set_inferred
 
 LINK = r"(?:[\w:./-]{0,200}\?(?:type=\w{1,9}&)?)?domino-search(?:_edit|_play)?/"
 
@@ -21,7 +21,7 @@ _RUNS = " ghijklmnopqrstuvwxyz"
 """The letter for so many holes in a row."""
 
 
-def read_link(link: str, stated: Stated) -> Puzzle:
+def read_link(link: str, stated: ReadOptions) -> Puzzle:
     parts = _PARTS.fullmatch(link)
     if not parts or not (width := int(parts[1])):
         raise InputError("a puzz.link link ends in domino-search/COLUMNS/ROWS/CELLS")
@@ -39,7 +39,7 @@ def read_link(link: str, stated: Stated) -> Puzzle:
     return Puzzle(reshaped(tuple(cells), width), stated.tiles)
 
 
-def write(entry: Entry, turn: Turn) -> str:
+def write(entry: Entry, context: WriteContext) -> str:
     puzzle = entry.puzzle
     tiles = puzzle.tiles
     if has_copies(tiles) or not has_doubles(tiles) or not is_set_inferred(puzzle):

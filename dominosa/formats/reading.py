@@ -5,13 +5,12 @@ import warnings
 from collections.abc import Iterator
 from itertools import chain, islice
 
-from dominosa.core.blame import blaming, placed_at
-from dominosa.core.errors import InputError
+from dominosa.core.errors import InputError, error_at, located
 from dominosa.core.files import PathLike, read_bytes
 from dominosa.core.puzzle import Puzzle
 from dominosa.core.tiles import TileSetLike, as_tile_set
-from dominosa.formats.base import Found, Size, Source, Stated, parse_size
-from dominosa.formats.table import FORMATS
+from dominosa.formats.base import EntryOrError, ReadOptions, Size, Source, parse_size
+from dominosa.formats.registry import FORMATS
 from dominosa.kinds import Entry
 
 _BETWEEN_DIGITS = r"[\s/,;|.#x\[\](){}-]*+"
@@ -52,7 +51,9 @@ def is_typed(argument: str) -> bool:
     return links.is_link(argument) or re.fullmatch(grid, argument) is not None
 
 
-def scan(content: bytes | str, name: str, stated: Stated) -> Iterator[tuple[str, Found]]:
+def scan(
+    content: bytes | str, name: str, stated: ReadOptions
+) -> Iterator[tuple[str, EntryOrError]]:
     """Each entry or error, with its name: `name`, or `name #3` among several."""
     found = _scan(Source(content), stated)
     del content  # so that the bytes are freed once they are decoded
@@ -64,7 +65,7 @@ def scan(content: bytes | str, name: str, stated: Stated) -> Iterator[tuple[str,
         yield f"{name or 'puzzle'} #{number}", item
 
 
-def _scan(source: Source, stated: Stated) -> Iterator[Found]:
+def _scan(source: Source, stated: ReadOptions) -> Iterator[EntryOrError]:
     try:
         format = next(format for format in FORMATS if format.sniff(source))
         yield from format.read(source, stated)
@@ -75,7 +76,7 @@ def _scan(source: Source, stated: Stated) -> Iterator[Found]:
 def _entries(
     content: bytes | str, name: str, tiles: TileSetLike | None, size: Size | None
 ) -> Iterator[tuple[str, Entry]]:
-    stated = Stated(
+    stated = ReadOptions(
         None if tiles is None else as_tile_set(tiles),
         None
         if size is None
@@ -83,7 +84,7 @@ def _entries(
     )
     for place, found in scan(content, name, stated):
         if isinstance(found, InputError):
-            raise placed_at(place, found)
+            raise error_at(place, found)
         yield place, found
 
 
@@ -96,7 +97,7 @@ def _puzzles(
         if isinstance(entry.subject, Puzzle):
             yield entry.subject
             continue
-        with blaming(place):
+        with located(place):
             puzzle = entry.puzzle
         yield puzzle
 

@@ -8,14 +8,14 @@ from itertools import islice
 from dominosa.core.errors import InputError
 from dominosa.core.limits import MAX_CELLS
 from dominosa.formats import text
-from dominosa.formats.base import Found, Source, Stated, Turn
-from dominosa.formats.rows import notes, plain
-from dominosa.formats.rows.lines import MAX_IDLE_LINES
-from dominosa.formats.rows.row import Row, packed_rows, plain_cells, row_of
-from dominosa.formats.rows.sections import scan_lines
-from dominosa.formats.wrappers import searching
+from dominosa.formats.base import EntryOrError, ReadOptions, Source, WriteContext
+from dominosa.formats.guess.embedded import searching
+from dominosa.formats.guess.rows import notes, plain
+from dominosa.formats.guess.rows.lines import MAX_IDLE_LINES
+from dominosa.formats.guess.rows.row import Row, packed_rows, plain_cells, row_of
+from dominosa.formats.guess.rows.sections import scan_lines
+from dominosa.grids.kind import notes_above, notes_below
 from dominosa.kinds import Entry
-from dominosa.kinds.grid import notes_above, notes_below
 
 _DELIMITERS = "\t;,"
 _SAMPLE_LINES = 100
@@ -32,7 +32,7 @@ _LONGEST_CELL = 50
 """In lines."""
 
 
-def write(entry: Entry, turn: Turn) -> str:
+def write(entry: Entry, context: WriteContext) -> str:
     """Notes start with their key and are quoted, so a spreadsheet never takes one as a formula."""
     puzzle = entry.puzzle
     lines = (*puzzle.grid, *zip(*puzzle.grid, strict=True))
@@ -86,11 +86,11 @@ def _fields(line: str, delimiter: str) -> list[str]:
 
 
 @searching()
-def read(source: Source, stated: Stated) -> Iterator[Found]:
+def read(source: Source, stated: ReadOptions) -> Iterator[EntryOrError]:
     return scan(source.text, delimiter_of(source.text) or ",", stated)
 
 
-def scan(content: str, delimiter: str, stated: Stated) -> Iterator[Found]:
+def scan(content: str, delimiter: str, stated: ReadOptions) -> Iterator[EntryOrError]:
     start = yield from plain.scan(content, delimiter, stated)
     lines = (
         (number, _read_line(line, delimiter, number))

@@ -3,17 +3,14 @@
 import re
 from collections.abc import Iterator
 
-from dominosa.core.blame import blaming
-from dominosa.core.cells import Cell, Slot, cell_name, slot_between
-from dominosa.core.errors import InputError
-from dominosa.core.limits import check_order
-from dominosa.core.outlines import neighbours
+from dominosa.core.cells import Cell, Slot, cell_name, neighbours, slot_between
+from dominosa.core.errors import InputError, located
+from dominosa.core.limits import check_order, check_version
 from dominosa.core.puzzle import Puzzle, tally_numbers
 from dominosa.core.tiles import TileSet
-from dominosa.core.versions import check_version
 from dominosa.core.words import plural
-from dominosa.formats.base import Found, Source, Stated, Turn, why_not_classic
-from dominosa.formats.rows.grids import reshaped
+from dominosa.formats.base import EntryOrError, ReadOptions, Source, WriteContext, why_not_classic
+from dominosa.formats.guess.rows.grids import reshaped
 from dominosa.kinds import Entry
 
 _WEB_PAGE = "https://www.chiark.greenend.org.uk/~sgtatham/puzzles/js/dominosa.html#"
@@ -48,7 +45,7 @@ def find_id(line: str) -> tuple[str, str] | None:
     return line[: match.start()].strip(" \t:"), match[0]
 
 
-def read_id(text: str, stated: Stated) -> Puzzle:
+def read_id(text: str, stated: ReadOptions) -> Puzzle:
     if link := _LINK.match(text):
         text = _ESCAPE.sub(lambda escape: chr(int(escape[1], 16)), text[link.end() :])
     parameters = _PARAMETERS.match(text)
@@ -71,7 +68,7 @@ def _read_order(text: str) -> int:
     return int(parameters[1])
 
 
-def _read_grid(order: int, description: str, stated: Stated) -> Puzzle:
+def _read_grid(order: int, description: str, stated: ReadOptions) -> Puzzle:
     wanted = (order + 1) * (order + 2)
     if len(description) > _LONGEST_CELL * wanted:
         raise InputError(f"a game ID of order {order} has {wanted} cells, but this has far more")
@@ -89,7 +86,7 @@ def _read_grid(order: int, description: str, stated: Stated) -> Puzzle:
     return Puzzle(reshaped(cells, order + 2), stated.tiles or TileSet.full(order))
 
 
-def write(entry: Entry, turn: Turn) -> str:
+def write(entry: Entry, context: WriteContext) -> str:
     puzzle = entry.puzzle
     if reason := why_not_classic(puzzle, may_be_tall=False) or _why_not_balanced(puzzle):
         raise InputError(f"a Tatham game ID cannot hold this puzzle: {reason}")
@@ -97,8 +94,8 @@ def write(entry: Entry, turn: Turn) -> str:
     return f"{puzzle.order}:{''.join(str(n) if n < 10 else f'[{n}]' for n in numbers)}\n"
 
 
-def write_link(entry: Entry, turn: Turn) -> str:
-    return _WEB_PAGE + write(entry, turn)
+def write_link(entry: Entry, context: WriteContext) -> str:
+    return _WEB_PAGE + write(entry, context)
 
 
 def _why_not_balanced(puzzle: Puzzle) -> str:
@@ -115,7 +112,7 @@ def sniff(source: Source) -> bool:
     return source.head.lstrip().startswith("SAVEFILE")
 
 
-def read(source: Source, stated: Stated) -> Iterator[Found]:
+def read(source: Source, stated: ReadOptions) -> Iterator[EntryOrError]:
     records: list[tuple[str, str]] = []
     for record in _records(source.text.encode(errors="replace").rstrip()):
         if record[0] == "SAVEFILE" and records:
@@ -138,7 +135,7 @@ def _records(data: bytes) -> Iterator[tuple[str, str]]:
         position = end
 
 
-def _read_save(records: list[tuple[str, str]], stated: Stated) -> Puzzle:
+def _read_save(records: list[tuple[str, str]], stated: ReadOptions) -> Puzzle:
     values = dict(records)
     for key in ("VERSION", "GAME", "CPARAMS", "DESC", "STATEPOS"):
         if key not in values:
@@ -154,7 +151,7 @@ def _read_save(records: list[tuple[str, str]], stated: Stated) -> Puzzle:
         raise InputError(f"the save file stands after move {played}, but has {len(moves)}")
     marks = _Progress(puzzle.height, puzzle.width)
     for number, (key, move) in enumerate(moves[:played], 1):
-        with blaming(f"move {number} of the save file"):
+        with located(f"move {number} of the save file"):
             for command in ["S"] if key == "RESTART" else move.split(";"):
                 marks.play(command)
     return Puzzle(puzzle.grid, puzzle.tiles, placed=marks.covering.values(), walls=marks.walls)

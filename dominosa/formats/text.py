@@ -5,16 +5,16 @@ from collections.abc import Iterator
 from dominosa.core.decoding import numbered_lines
 from dominosa.core.errors import LimitError
 from dominosa.core.limits import MAX_CELLS
-from dominosa.formats.base import Found, Source, Stated, Turn
-from dominosa.formats.rows import plain
-from dominosa.formats.rows.sections import scan_lines
-from dominosa.formats.wrappers import searching
+from dominosa.formats.base import EntryOrError, ReadOptions, Source, WriteContext
+from dominosa.formats.guess.embedded import searching
+from dominosa.formats.guess.rows import plain
+from dominosa.formats.guess.rows.sections import scan_lines
 from dominosa.kinds import Entry
 
 _LONGEST_LINE = 30 * MAX_CELLS
 
 
-def write(entry: Entry, turn: Turn) -> str:
+def write(entry: Entry, context: WriteContext) -> str:
     return entry.to_text()
 
 
@@ -24,7 +24,7 @@ def sniff(source: Source) -> bool:
 
 
 @searching()
-def read(source: Source, stated: Stated) -> Iterator[Found]:
+def read(source: Source, stated: ReadOptions) -> Iterator[EntryOrError]:
     text = source.text
     if "\n" not in (line := text.strip()):
         from dominosa.formats import links
@@ -38,7 +38,7 @@ def read(source: Source, stated: Stated) -> Iterator[Found]:
     return scan(text, stated)
 
 
-def scan(text: str, stated: Stated) -> Iterator[Found]:
+def scan(text: str, stated: ReadOptions) -> Iterator[EntryOrError]:
     start = yield from plain.scan(text, None, stated)
     yield from scan_lines(bounded_lines(text, start), stated)
 

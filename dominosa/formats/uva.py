@@ -7,8 +7,8 @@ from dominosa.core.cells import Solution
 from dominosa.core.deadline import Deadline
 from dominosa.core.errors import InputError, LimitError
 from dominosa.core.puzzle import Puzzle
-from dominosa.formats.base import Turn, why_not_classic
-from dominosa.formats.rows.grids import usual_size
+from dominosa.formats.base import WriteContext, why_not_classic
+from dominosa.formats.guess.rows.grids import usual_size
 from dominosa.kinds import Entry
 
 MAX_MAP_CELLS = 1_000_000
@@ -30,9 +30,9 @@ def _tile_set_note(layout: re.Match[str]) -> str:
     return f"tiles: {size[0] - 1}" if size else ""
 
 
-def write(entry: Entry, turn: Turn) -> str:
+def write(entry: Entry, context: WriteContext) -> str:
     """The grid and a map of each solution, under the headings that the judge asks for."""
-    puzzle, (number, time_limit) = entry.puzzle, turn
+    puzzle, (number, time_limit) = entry.puzzle, context
     if reason := why_not_classic(puzzle, may_be_tall=True):
         raise InputError(f"a UVa 211 answer cannot hold this puzzle: {reason}")
     width = max(4, len(str(len(puzzle.tiles))) + 1)
@@ -48,7 +48,8 @@ def write(entry: Entry, turn: Turn) -> str:
 
 
 def _all_solutions(puzzle: Puzzle, time_limit: float | None) -> Iterable[Solution]:
-    from dominosa.solvers import count, solutions
+    from dominosa.grids.count import count
+    from dominosa.grids.solve import solutions
 
     deadline = Deadline(time_limit)
     total = count(puzzle, time_limit=time_limit)

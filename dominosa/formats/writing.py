@@ -3,11 +3,10 @@
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING
 
-from dominosa.core.blame import blaming
-from dominosa.core.errors import InputError
+from dominosa.core.errors import InputError, located
 from dominosa.core.puzzle import Puzzle, PuzzleLike
-from dominosa.formats.base import Turn
-from dominosa.formats.table import Format, format_named
+from dominosa.formats.base import WriteContext
+from dominosa.formats.registry import Format, format_named
 from dominosa.kinds import Entry, entries_of
 
 if TYPE_CHECKING:
@@ -27,7 +26,7 @@ def to_text(puzzles: "Writable", format: str = "text") -> str:
 
 def add_all(puzzles: "Writable", add: Callable[[Entry], None]) -> None:
     for number, entry in enumerate(entries_of(puzzles), 1):
-        with blaming("" if entry.subject is puzzles else f"puzzle #{number}"):
+        with located("" if entry.subject is puzzles else f"puzzle #{number}"):
             add(entry)
 
 
@@ -47,7 +46,7 @@ class TextWriter:
             raise InputError(f"the {format.name} format cannot hold a {entry.kind.name}")
         if format.holds_one and self._count:
             raise InputError(f"the {format.name} format holds only one puzzle a file")
-        part = format.write(entry, Turn(self._count + 1, self._time_limit))
+        part = format.write(entry, WriteContext(self._count + 1, self._time_limit))
         if not format.is_list:
             self._emit(format.between + part if self._count else part)
         elif self._count:

@@ -120,7 +120,7 @@ class Match:
         return history[last_choice:]
 
     def redeal(self, hands: list[list[Tile]], stock: list[Tile], numbers: list[int]) -> Deal:
-        """Start the latest deal afresh, from these tiles and numbers of chance."""
+        """Start the latest deal without_progress, from these tiles and numbers of chance."""
         self._played.pop()
         luck = replace(self._shuffle(), hands=hands, stock=stock, numbers=list(numbers))
         self._played.append((luck, self._dealt(luck)))

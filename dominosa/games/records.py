@@ -5,11 +5,10 @@ from collections import Counter
 from pathlib import Path
 from typing import Any, TypeVar
 
-from dominosa.core.blame import blaming
-from dominosa.core.errors import InputError
+from dominosa.core.errors import InputError, located
 from dominosa.core.files import PathLike, check_output, read_text, write_atomically
+from dominosa.core.limits import check_version
 from dominosa.core.tiles import Tile, parse_tile, tile_name
-from dominosa.core.versions import check_version
 from dominosa.core.words import listing, plural
 from dominosa.games.match import Match
 from dominosa.games.moves import TILES, names
@@ -47,7 +46,7 @@ def read_match(path: PathLike) -> Match:
 
 
 def parse_match(text: str, source: str) -> Match:
-    with blaming(source):
+    with located(source):
         try:
             record = json.loads(text)
         except json.JSONDecodeError as error:
@@ -99,7 +98,7 @@ def _replay(record: Record) -> Match:
     if not deals:
         raise InputError('"deals" is empty')
     for number, saved in enumerate(deals, 1):
-        with blaming(f"deal {number}"):
+        with located(f"deal {number}"):
             if number > 1:
                 _deal_next(match)
             _replay_deal(match, saved)
@@ -123,7 +122,7 @@ def _replay_deal(match: Match, saved: Record) -> None:
     deal = match.redeal(hands, stock, numbers)
     luck = match.lucks[-1]
     for number, move in enumerate(_items(saved, "moves", str), 1):
-        with blaming(f"move {number}"):
+        with located(f"move {number}"):
             deal.play(move)
             if luck.used > len(numbers):
                 raise InputError('"chance" has no number for it')

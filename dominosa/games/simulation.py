@@ -11,7 +11,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from dominosa.core.errors import InputError
-from dominosa.core.parallel import ordered_map
+from dominosa.core.workers import ordered_map
 from dominosa.games.deal import deal_from
 from dominosa.games.players import computer_player, player_using
 from dominosa.games.rules import rules_for

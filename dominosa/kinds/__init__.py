@@ -1,14 +1,196 @@
-"""All that differs between a Dominosa grid and a square figure, behind one protocol."""
+"""Entries, and what each kind of entry must be able to do."""
 
-from dominosa.kinds.base import (
-    Entry,
-    Kind,
-    Moves,
-    entries_of,
-    entry_of,
-    kind_of,
-    kind_of_record,
-    kinds,
-)
+import importlib
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
-__all__ = ["Entry", "Kind", "Moves", "entries_of", "entry_of", "kind_of", "kind_of_record", "kinds"]
+from dominosa.core.cells import Solution
+from dominosa.core.deadline import Deadline
+from dominosa.core.errors import InputError
+from dominosa.core.position import Position
+from dominosa.core.puzzle import Puzzle, as_puzzle, one_or_many
+from dominosa.core.tiles import TileSet
+from dominosa.core.verdicts import Level, Verdict
+
+if TYPE_CHECKING:
+    from dominosa.kinds.reasoning import Grade, Hint, Step
+    from dominosa.render.items import Item
+
+Subject = TypeVar("Subject")
+
+_MODULES = ("grids.kind", "squares.kind")
+"""Each is a module with a tuple `KINDS`. It is imported when it is reached."""
+
+_FAULTS = {
+    Verdict.MULTIPLE: "it has more than one solution, and its answer shows one of them",
+    Verdict.NONE: "it has no solution, so no answer is printed",
+    Verdict.UNKNOWN: "the time limit ran out, so it has no level and may not be unique",
+}
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A puzzle, figure, layout, clue puzzle or challenge, with what is known of it.
+
+    `solution` is a grid's; the other kinds carry their own answer. `extras` are further JSON keys,
+    kept as they are. `doubts` are a reader's warnings, as of a cell that it could hardly see.
+    `remark` is a line for people, which the text format puts under the title.
+    """
+
+    subject: Any
+    solution: Solution | None = None
+    verdict: Verdict | None = None
+    level: Level | None = None
+    score: int | None = None
+    extras: Mapping[str, object] = field(default_factory=dict)
+    doubts: tuple[str, ...] = ()
+    remark: str = ""
+
+    @property
+    def kind(self) -> "Kind[Any]":
+        return kind_of(self.subject)
+
+    @property
+    def answer(self) -> Any:
+        """A solution for a grid, and a layout for a clue puzzle or a challenge."""
+        return getattr(self.subject, "answer", self.solution)
+
+    @property
+    def puzzle(self) -> Puzzle:
+        """The Dominosa puzzle, for whatever takes no other kind."""
+        return self.kind.as_puzzle(self.subject)
+
+    @property
+    def identity(self) -> Hashable:
+        """Equal just for the same thing in disguise: turned, mirrored or renumbered."""
+        return self.kind.name, self.kind.identity(self.subject)
+
+    @property
+    def fault(self) -> str:
+        """Why a reader would be disappointed, if they would."""
+        return _FAULTS.get(self.verdict or Verdict.UNIQUE, "")
+
+    def examined(self, time_limit: float | None = None) -> "Entry":
+        """Solved and graded. Out of time, the verdict is UNKNOWN."""
+        return self.kind.examine(self, time_limit)
+
+    def item(self) -> "Item":
+        return self.kind.item(self)
+
+    def to_text(self) -> str:
+        text = self.kind.to_text(self.subject)
+        return text.replace("\n", f"\n{self.remark}\n", 1) if self.remark else text
+
+    def to_json(self) -> dict[str, object]:
+        record = self.kind.to_json(self.subject)
+        if self.solution is not None:
+            record["solution"] = self.solution
+        if self.solution is not None or self.level is not None:
+            record |= {"level": self.level, "score": self.score}
+        if self.verdict is not None:
+            record["verdict"] = self.verdict
+        return record | {key: value for key, value in self.extras.items() if key not in record}
+
+
+class Kind(ABC, Generic[Subject]):
+    """A family of things that can be read, solved and printed."""
+
+    name: ClassVar[str]
+    holds: ClassVar[type]
+    is_grid: ClassVar[bool] = False
+    """Whether `as_puzzle` gives a Dominosa puzzle."""
+
+    @abstractmethod
+    def claims(self, record: Mapping[str, Any]) -> bool:
+        """Whether a JSON object is meant as one of these, be it a good one or not."""
+
+    @abstractmethod
+    def from_json(self, record: Mapping[str, Any], tiles: TileSet | None = None) -> Entry:
+        """`tiles` is a set that the user states."""
+
+    @abstractmethod
+    def to_json(self, subject: Subject) -> dict[str, object]: ...
+
+    @abstractmethod
+    def to_text(self, subject: Subject) -> str: ...
+
+    @abstractmethod
+    def identity(self, subject: Subject) -> Hashable: ...
+
+    @abstractmethod
+    def item(self, entry: Entry) -> "Item":
+        """What is drawn. Nothing is solved for it."""
+
+    def examine(self, entry: Entry, time_limit: float | None) -> Entry:
+        return entry
+
+    def restated(self, subject: Subject) -> dict[str, object]:
+        """The JSON keys that stand beside a grade or a hint: no answer is given away."""
+        return self.to_json(subject)
+
+    def with_moves(self, subject: Subject, moves: Position) -> Any:
+        raise self._unguided()
+
+    def without_progress(self, subject: Subject) -> Subject:
+        """Without the player's moves."""
+        return subject
+
+    def grade(self, subject: Subject, time_limit: float | None) -> "Grade":
+        raise self._unguided()
+
+    def hint(self, subject: Subject, time_limit: float | None) -> "Hint":
+        raise self._unguided()
+
+    def steps(self, subject: Subject, deadline: Deadline) -> Iterator["Step"]:
+        """A whole solve."""
+        raise self._unguided()
+
+    def _unguided(self) -> InputError:
+        return InputError(f"a {self.name} has no level and no hints")
+
+    def as_puzzle(self, subject: Subject) -> Puzzle:
+        raise InputError(f"this is a {self.name}, not a Dominosa grid")
+
+
+def kinds() -> Iterator[Kind[Any]]:
+    for module in _MODULES:
+        yield from _kinds_in(module)
+
+
+@cache
+def _kinds_in(module: str) -> tuple[Kind[Any], ...]:
+    return tuple(importlib.import_module(f"dominosa.{module}").KINDS)
+
+
+def kind_of(subject: object) -> Kind[Any]:
+    kind = _kind_holding(subject.__class__.__mro__)
+    assert kind is not None
+    return kind
+
+
+@cache
+def _kind_holding(classes: tuple[type, ...]) -> Kind[Any] | None:
+    return next((kind for kind in kinds() if kind.holds in classes), None)
+
+
+def kind_of_record(record: Mapping[str, Any]) -> Kind[Any]:
+    return next(kind for kind in kinds() if kind.claims(record))
+
+
+def entry_of(given: Any) -> Entry:
+    """The entry of whatever the API takes for a puzzle: any kind, bare rows, or a `Generated`."""
+    if isinstance(given, Entry):
+        return given
+    if hasattr(given, "puzzle"):
+        known = {key: getattr(given, key, None) for key in ("solution", "level", "score")}
+        return Entry(as_puzzle(given), **known)  # type: ignore[arg-type]
+    is_subject = not isinstance(given, list | tuple) and _kind_holding(given.__class__.__mro__)
+    return Entry(given if is_subject else as_puzzle(given))
+
+
+def entries_of(given: Any) -> Iterator[Entry]:
+    """The same for one or for several."""
+    return map(entry_of, [given] if isinstance(given, Entry) else one_or_many(given))

@@ -15,7 +15,7 @@ import pypdfium2 as pdfium
 from pypdfium2 import raw
 
 from dominosa.core.errors import InputError, LimitError
-from dominosa.core.locks import PDF_LOCK
+from dominosa.core.files import PDF_LOCK
 from dominosa.pictures import typeset
 from dominosa.pictures.decoding import MAX_PIXELS, WORKING_PIXELS, too_large
 from dominosa.pictures.lattice import Array

@@ -7,9 +7,9 @@ import numpy as np
 
 from dominosa.core.cells import Grid, Slot
 from dominosa.core.tiles import TileSet
+from dominosa.pictures.drawn_dominoes import laid_dominoes
 from dominosa.pictures.guesses import Guesses, corner_of, grid_of
 from dominosa.pictures.lattice import Array, Lattice
-from dominosa.pictures.progress import laid_dominoes
 from dominosa.pictures.settling import Judge, Reading, Standing
 
 _EXAMPLE_STAGES = 3

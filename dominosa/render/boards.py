@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 
-from dominosa.core.cells import Cell, Slot
-from dominosa.core.outlines import enclosed_holes
+from dominosa.core.cells import Cell, Slot, enclosed_holes
 from dominosa.render.faces import digit_scale, face
 from dominosa.render.items import DrawnBoard
 from dominosa.render.shapes import (

@@ -10,8 +10,7 @@ from pathlib import Path
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 
-from dominosa.core.blame import blaming
-from dominosa.core.errors import InputError
+from dominosa.core.errors import InputError, located
 from dominosa.core.files import PathLike, trying_to
 
 _DATA = Path(__file__).with_name("data")
@@ -24,7 +23,7 @@ class Typeface:
 
     def __init__(self, regular: Path, bold: Path) -> None:
         self._data = regular.read_bytes(), bold.read_bytes()
-        with blaming(regular):
+        with located(regular):
             self._fonts = [_registered(data) for data in self._data]
         face = self._fonts[0].face
         self.family = bytes(face.familyName).decode(errors="replace")

@@ -1,13 +1,12 @@
 """What can be chosen for a sheet. Importing this is quick: it needs no PDF library."""
 
-from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import date
 
-from dominosa.core.blame import blaming
-from dominosa.core.errors import InputError
+from dominosa.core.errors import InputError, located
 from dominosa.core.files import PathLike
-from dominosa.core.phrases import ENGLISH, load_language
+from dominosa.core.options import check_options, option
+from dominosa.core.phrases import ENGLISH, language_codes, load_language
 from dominosa.render.shapes import INCH, MM, Size
 
 PAPERS = {
@@ -19,52 +18,62 @@ PAPERS = {
 PER_PAGE = (1, 2, 4, 6)
 ANSWERS = ("end", "separate", "previous", "none")
 SUFFIXES = (".pdf", ".svg", ".png")
-RANGES = {
-    "dpi": (30, 1200),
-    "tile_mm": (10, 60),
-    "width_mm": (15, 1000),
-    "first_number": (1, 999_999),
-    "every": (1, 366),
-}
+WIDEST_MM = 1000
+LANG_HELP = f"{', '.join(language_codes())}, or a file of your own wording."
+
+_SERIES = "Options for a series"
 
 
 @dataclass(frozen=True, kw_only=True)
 class Sheet:
-    """How to print. Each field is the flag of the same name, and None stands for its default."""
+    """How to print. Each field is also a flag, and None stands for its default."""
 
-    paper: str | None = None
-    per_page: int | None = None
-    title: str | None = None
-    name_date: bool = False
-    rules: bool | None = None
-    checklist: bool = True
-    answers: str | None = None
-    givens: int = 0
-    pips: bool = False
-    large_print: bool = False
-    full_size: bool = False
-    tile_mm: float = 24
-    lang: PathLike = ENGLISH
-    font: PathLike | None = None
-    dpi: int = 200
-    first_number: int | None = None
-    start_date: date | None = None
-    every: int = 1
-    width_mm: float | None = None
-    bare: bool = False
+    paper: str | None = option(None, "Paper size.", choices=PAPERS, shown_default="a4")
+    per_page: int | None = option(
+        None, "Puzzles on a page.", choices=PER_PAGE, shown_default="what suits their size"
+    )
+    title: str | None = option(None, "The heading of each page.")
+    name_date: bool = option(False, "Add a line for a name and a date.")
+    rules: bool | None = option(None, "Short rules.", shown_default="on pages")
+    checklist: bool = option(True, "The list of tiles to tick off.")
+    answers: str | None = option(
+        None,
+        "At the end, in a file of their own, each under the next puzzle, or left out.",
+        choices=ANSWERS,
+        shown_default="end; none in a picture",
+    )
+    givens: int = option(0, "Draw N dominoes in.", least=0)
+    pips: bool = option(False, "Show pips instead of digits.")
+    large_print: bool = option(False, "Set all text in 16 points or more.")
+    full_size: bool = option(False, "Draw cells as large as real tiles.")
+    tile_mm: float = option(24, "The short side of a real tile.", least=10, most=60, metavar="MM")
+    lang: PathLike = option(ENGLISH, LANG_HELP, metavar="CODE|FILE")
+    font: PathLike | None = option(None, "A TrueType font to use.", metavar="FILE")
+    dpi: int = option(200, "The resolution of a PNG.", least=30, most=1200)
+    first_number: int | None = option(
+        None, "Number the puzzles and pictures from N.", least=1, most=999_999, group=_SERIES
+    )
+    start_date: date | None = option(
+        None, "Date the puzzles and pictures from this day.", group=_SERIES
+    )
+    every: int = option(
+        1, "The days from one date to the next.", least=1, most=366, metavar="DAYS", group=_SERIES
+    )
+    width_mm: float | None = option(
+        None,
+        "A picture of each puzzle, cropped to this width.",
+        least=15,
+        most=WIDEST_MM,
+        metavar="MM",
+        group=_SERIES,
+    )
+    bare: bool = option(False, "A picture of each grid alone.", group=_SERIES)
 
     def __post_init__(self) -> None:
-        _check_choice("paper", self.paper, PAPERS)
-        _check_choice("per_page", self.per_page, PER_PAGE)
-        _check_choice("answers", self.answers, ANSWERS)
+        check_options(self)
         if self.lang != ENGLISH:
-            with blaming("lang"):
+            with located("lang"):
                 load_language(self.lang)
-        if self.givens < 0:
-            raise InputError(f"givens cannot be negative, but is {self.givens}")
-        for name, (least, most) in RANGES.items():
-            if (value := getattr(self, name)) is not None and not least <= value <= most:
-                raise InputError(f"{name} is {value}; choose from {least} to {most}")
         if not isinstance(self.start_date, date | None):
             raise InputError(f"start_date is {self.start_date!r}; give a datetime.date")
         self._check_combinations()
@@ -79,18 +88,13 @@ class Sheet:
 
     def _check_combinations(self) -> None:
         if self.tile_mm != Sheet.tile_mm and not self.full_size:
-            raise InputError("--tile-mm has no effect without --full-size")
+            raise InputError("`tile_mm` has no effect without `full_size`")
         if self.every != Sheet.every and not self.start_date:
-            raise InputError("--every has no effect without --start-date")
+            raise InputError("`every` has no effect without `start_date`")
         if self.wants_pages and self.wants_pictures:
             raise InputError(
-                "--width-mm, --bare and --answers previous give pictures cut to size; "
-                "leave out --paper, --per-page and --full-size"
+                "`width_mm`, `bare` and `answers=previous` give pictures cut to size; "
+                "leave out `paper`, `per_page` and `full_size`"
             )
         if self.bare and (self.title or self.name_date or self.rules):
-            raise InputError("--bare draws only the grid; leave out --title, --name-date, --rules")
-
-
-def _check_choice(name: str, value: object, choices: Collection[object]) -> None:
-    if value is not None and value not in choices:
-        raise InputError(f"{name} is {value!r}; choose from {', '.join(map(str, choices))}")
+            raise InputError("`bare` draws only the grid; leave out `title`, `name_date`, `rules`")

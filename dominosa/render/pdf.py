@@ -12,7 +12,7 @@ from reportlab.pdfbase.pdfdoc import PDFInfo, PDFZCompress
 from reportlab.pdfgen.canvas import Canvas
 
 from dominosa.core.errors import InputError
-from dominosa.core.locks import PDF_LOCK
+from dominosa.core.files import PDF_LOCK
 from dominosa.render.fonts import Typeface
 from dominosa.render.shapes import (
     INCH,

@@ -11,7 +11,7 @@ from dominosa.render.faces import MOST_PIPS, smallest_cell
 from dominosa.render.fonts import load_typeface
 from dominosa.render.headers import draw_header
 from dominosa.render.items import Genre, Item, answer_items
-from dominosa.render.options import PAPERS, RANGES, Sheet
+from dominosa.render.options import PAPERS, WIDEST_MM, Sheet
 from dominosa.render.pagination import STROKE_ROOM, FitError, evened, paginate
 from dominosa.render.panels import TO_BROWSE, TO_LOOK_UP, TO_SOLVE, Scale, draw_panel, fit_panel
 from dominosa.render.shapes import (
@@ -146,7 +146,7 @@ def _panel(item: Item, sheet: Sheet, style: Style, column: float | None) -> Draw
 
     if panel := fitted(column):
         return panel
-    wider = range(int(sheet.width_mm or 0) + 1, RANGES["width_mm"][1])
+    wider = range(int(sheet.width_mm or 0) + 1, WIDEST_MM)
     enough = next((mm for mm in wider if fitted(mm * MM - 2 * STROKE_ROOM)), None)
     raise InputError(
         f"{item.board.columns} columns are not legible in {sheet.width_mm:g} mm; "

@@ -1,13 +1,21 @@
 """Every figure that the 0-6 set can fill, up to turning and mirroring."""
 
-from collections.abc import Container, Mapping
+from collections import defaultdict
+from collections.abc import Callable, Container, Iterable, Mapping
+from contextlib import closing
+from functools import cache
 
+from dominosa._kernel.census import WIDTH, Census, Found
+from dominosa.core.cells import Cell, enclosed_holes, neighbours
+from dominosa.core.deadline import Deadline
 from dominosa.core.errors import InputError
-from dominosa.core.outlines import enclosed_holes, neighbours
 from dominosa.core.words import listing
-from dominosa.squares.counting import Counts
-from dominosa.squares.figure import Figure
-from dominosa.squares.named import atlas_entries
+from dominosa.core.workers import ordered_map
+from dominosa.squares.conditions import NO_CONDITIONS
+from dominosa.squares.count import Counts, tally
+from dominosa.squares.figure import MOTIONS, Figure, figure_of, shape, square_count
+from dominosa.squares.named import NAMED, atlas_entries, atlas_name
+from dominosa.squares.puzzles import Layout
 
 ORDER = 6
 SYMMETRIES = ("mirror", "half-turn", "none")
@@ -64,3 +72,68 @@ def count_holes(figure: Figure) -> int:
 
 def _fits(figure: Figure, rows: int, columns: int) -> bool:
     return figure.height <= rows and figure.width <= columns
+
+
+SHARES = 100
+
+Track = Callable[[Iterable[list[Found]]], Iterable[list[Found]]]
+
+
+def recompute(
+    jobs: int = 1, time_limit: float | None = None, track: Track = iter
+) -> dict[Figure, Counts]:
+    """The atlas, made afresh. The results of the `SHARES` pass through `track`."""
+    deadline = Deadline(time_limit)
+    layouts: defaultdict[Figure, list[Layout]] = defaultdict(list)
+    with closing(ordered_map(_search, range(SHARES), jobs)) as shares:
+        for share in track(shares):
+            deadline.check()
+            for layout in map(as_layout, share):
+                layouts[layout.figure].append(layout)
+    counts = {_upright(each): tally(each, NO_CONDITIONS, layouts[each]) for each in layouts}
+
+    def rank(figure: Figure) -> tuple[object, ...]:
+        """Names follow from this order, so it must never change."""
+        return -counts[figure].solutions, figure.height * figure.width, figure.outline
+
+    return {
+        Figure(figure.outline, atlas_name(number)): counts[figure]
+        for number, figure in enumerate(sorted(counts, key=rank), 1)
+    }
+
+
+def as_layout(found: Found) -> Layout:
+    """Moved to the origin, with its numbers first appearing in rising order."""
+    corners, families, dominoes = found
+    top, left = min(corners) // WIDTH, min(corner % WIDTH for corner in corners)
+
+    def cell(place: int) -> Cell:
+        return place // WIDTH - top, place % WIDTH - left
+
+    in_order = [family for _, family in sorted(zip(corners, families, strict=True))]
+    numbers = tuple(map(list(dict.fromkeys(in_order)).index, in_order))
+    slots = sorted((cell(one), cell(other)) for one, other in dominoes)
+    return Layout(figure_of(map(cell, corners)), numbers, tuple(slots))
+
+
+def _search(share: int) -> list[Found]:
+    """Each figure turns up in all its orientations, and one of them is kept."""
+    census = Census(square_count(ORDER), ORDER + 1, SHARES, True)
+    return [found for found in census.run(share) if _is_kept(tuple(sorted(found[0])))]
+
+
+@cache
+def _is_kept(corners: tuple[int, ...]) -> bool:
+    top, left = divmod(corners[0], WIDTH)
+    cells = tuple((corner // WIDTH - top, corner % WIDTH - left) for corner in corners)
+    return cells == shape(cells)
+
+
+def _upright(figure: Figure) -> Figure:
+    """The image to show: as it is named, or mirrored left to right, or lying on its long side."""
+
+    def merit(image: Figure) -> tuple[object, ...]:
+        is_mirrored = "mirror" in symmetry_names(image)
+        return image in NAMED.values(), is_mirrored, image.width, image.outline
+
+    return max((figure_of(map(motion.move, figure.squares)) for motion in MOTIONS), key=merit)

@@ -1,18 +1,21 @@
 """What may be asked of a layout beyond the rules."""
 
 import operator
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Iterable
 from dataclasses import dataclass
 
-from dominosa.core.cells import Cell, Slot, cell_name, slot_between, slot_name
+from dominosa.core.cells import Slot, cell_name, slot_name
 from dominosa.core.errors import InputError
+from dominosa.core.position import (
+    PairsOfCells,
+    Pin,
+    PinsLike,
+    Position,
+    expecting,
+    sorted_pins,
+    sorted_slots,
+)
 from dominosa.squares.figure import Figure
-
-Pin = tuple[Cell, int]
-"""A cell, and the number that the square holding it must show."""
-PinsLike = Mapping[Cell, int] | Iterable[Pin]
-PairsOfCells = Iterable[Iterable[Iterable[int]]]
 
 
 @dataclass(frozen=True, init=False)
@@ -77,28 +80,13 @@ def _check_number(figure: Figure, number: int, fault: str) -> None:
         raise InputError(f"{fault}: this figure has the numbers 0 to {figure.order}")
 
 
-def _cell(cell: Iterable[int]) -> Cell:
-    row, column = map(operator.index, cell)
-    return row, column
-
-
-def sorted_pins(pins: PinsLike) -> tuple[Pin, ...]:
-    pairs = pins.items() if isinstance(pins, Mapping) else pins
-    return tuple(sorted({(_cell(cell), operator.index(number)) for cell, number in pairs}))
-
-
-def sorted_slots(pairs: PairsOfCells) -> tuple[Slot, ...]:
-    return tuple(sorted({slot_between(_cell(one), _cell(other)) for one, other in pairs}))
-
-
-@contextmanager
-def expecting(form: str) -> Iterator[None]:
-    try:
-        yield
-    except InputError:
-        raise
-    except (TypeError, ValueError):
-        raise InputError(f"{form}, and a domino is a pair of cells") from None
-
-
 NO_CONDITIONS = Conditions()
+
+
+def check_progress(figure: Figure, progress: Position) -> None:
+    if not isinstance(progress, Position):
+        raise InputError("give progress as a Progress, such as Progress({(0, 7): 6})")
+    check_conditions(figure, Conditions(progress.numbers, dominoes=progress.placed))
+    for slot in progress.walls:
+        if not set(slot) <= set(figure.cells):
+            raise InputError(f"the wall across {slot_name(slot)} lies outside the figure")

@@ -2,14 +2,33 @@
 
 from dataclasses import dataclass
 
-from dominosa.core.cells import Cell
+from dominosa.core.cells import Cell, Grid, Solution
+from dominosa.core.notebook import Drawable
 from dominosa.core.phrases import Listing, Phrase
-from dominosa.squares.conditions import NO_CONDITIONS, Conditions, Pin, check_conditions
-from dominosa.squares.drawable import Drawable
-from dominosa.squares.figure import Figure, square_cells
-from dominosa.squares.layout import Layout
+from dominosa.core.position import NO_PROGRESS, Pin, Position
+from dominosa.squares.conditions import NO_CONDITIONS, Conditions, check_conditions, check_progress
+from dominosa.squares.figure import CELL, Figure, square_cells
 from dominosa.squares.named import as_figure
-from dominosa.squares.progress import NO_PROGRESS, Progress, check_progress
+
+
+@dataclass(frozen=True)
+class Layout(Drawable):
+    """One arrangement: the number of each of `figure.squares`, and where the dominoes lie."""
+
+    figure: Figure
+    numbers: tuple[int, ...]
+    dominoes: Solution
+
+    @property
+    def grid(self) -> Grid:
+        """The number in each cell, with None for a gap."""
+        return tuple(
+            tuple(
+                self.numbers[self.figure.square_at((row, column))] if mark == CELL else None
+                for column, mark in enumerate(marks)
+            )
+            for row, marks in enumerate(self.figure.outline)
+        )
 
 
 @dataclass(frozen=True)
@@ -24,7 +43,7 @@ class CluePuzzle(Drawable):
     clues: Conditions
     answer: Layout | None = None
     title: str = ""
-    progress: Progress = NO_PROGRESS
+    progress: Position = NO_PROGRESS
 
     def __post_init__(self) -> None:
         check_conditions(self.figure, self.clues)
@@ -45,7 +64,7 @@ class Challenge(Drawable):
     solutions: int
     answer: Layout
     title: str = ""
-    progress: Progress = NO_PROGRESS
+    progress: Position = NO_PROGRESS
 
     def __post_init__(self) -> None:
         check_progress(self.figure, self.progress)

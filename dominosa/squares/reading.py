@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 
-from dominosa.core.blame import placed_at
-from dominosa.core.errors import InputError
+from dominosa.core.errors import InputError, error_at
 from dominosa.core.files import PathLike, read_text
 from dominosa.core.json_stream import json_values
 from dominosa.squares.puzzles import AnyFigure
 from dominosa.squares.records import from_json
-from dominosa.squares.typed import blocks, read_block
+from dominosa.squares.text_format import blocks, read_block
 
 Found = AnyFigure | InputError
 """An error stands in for a bad entry, so that the next ones can still be read."""
@@ -39,7 +38,7 @@ def _all(text: str, name: str) -> list[AnyFigure]:
     items = []
     for place, found in scan(text, name):
         if isinstance(found, InputError):
-            raise placed_at(place, found)
+            raise error_at(place, found)
         items.append(found)
     return items
 

@@ -3,17 +3,15 @@
 from collections.abc import Mapping
 from typing import Any
 
-from dominosa.core.blame import blaming
 from dominosa.core.cells import Cell
-from dominosa.core.errors import InputError
+from dominosa.core.errors import InputError, located
+from dominosa.core.limits import check_version
+from dominosa.core.position import Position
 from dominosa.core.puzzle import as_grid, as_slots
-from dominosa.core.versions import check_version
 from dominosa.squares.checker import check
 from dominosa.squares.conditions import NO_CONDITIONS, Conditions
 from dominosa.squares.figure import Figure
-from dominosa.squares.layout import Layout
-from dominosa.squares.progress import Progress
-from dominosa.squares.puzzles import AnyFigure, Challenge, CluePuzzle, figure_in
+from dominosa.squares.puzzles import AnyFigure, Challenge, CluePuzzle, Layout, figure_in
 
 VERSION = 1
 
@@ -53,7 +51,7 @@ def from_json(record: Mapping[str, Any]) -> AnyFigure:
     check_version(record.get("version", VERSION), VERSION)
     figure = Figure(record["figure"], _text(record, "name"))
     title = _text(record, "title")
-    progress = Progress(*(record.get(key) or () for key in ("numbers", "placed", "walls")))
+    progress = Position(*(record.get(key) or () for key in ("numbers", "placed", "walls")))
     if record.get("clues") is not None:
         clues = _conditions(record, "clues")
         # The clues alone are the puzzle, and may have been edited since the answer was stored.
@@ -82,7 +80,7 @@ def _conditions(record: Mapping[str, Any], key: str) -> Conditions:
     fields = record[key]
     if not isinstance(fields, Mapping) or not set(fields) <= {"pins", "dominoes", "off_rim"}:
         raise InputError(f'"{key}" is an object with the keys "pins", "dominoes" and "off_rim"')
-    with blaming(f'in "{key}"'):
+    with located(f'in "{key}"'):
         return Conditions(**fields)
 
 

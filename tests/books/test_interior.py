@@ -3,8 +3,7 @@
 from dataclasses import replace
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from dominosa.books.fitting import lay_out
 from dominosa.books.how_to_play import EXAMPLE
@@ -13,7 +12,7 @@ from dominosa.core.checker import check
 from dominosa.core.errors import InputError
 from dominosa.core.tiles import TileSet
 from dominosa.core.verdicts import Level
-from dominosa.logic import explain
+from dominosa.grids.hints import explain
 from dominosa.render.shapes import Rect, Text, flattened
 from tests.render.geometry import check_page
 from tests.render.samples import items

@@ -6,9 +6,9 @@ from dominosa.books import figure_lessons, lessons
 from dominosa.books.teaching import Syllabus
 from dominosa.core.tiles import TileSet
 from dominosa.core.verdicts import Level
-from dominosa.logic import Technique
+from dominosa.grids.solve import solve
+from dominosa.kinds.reasoning import Technique
 from dominosa.render.items import DrawnBoard, Genre, Item
-from dominosa.solvers import solve
 
 
 def shape_of(lesson):

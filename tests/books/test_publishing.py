@@ -16,8 +16,8 @@ from dominosa.books.publishing import write_book
 from dominosa.core.checker import check
 from dominosa.core.errors import GaveUpError, InputError, NoSolutionError, TimeLimitError
 from dominosa.core.symmetry import canonical_form
-from dominosa.generator import generate
-from dominosa.logic import grade
+from dominosa.grids.generate import generate
+from dominosa.grids.grade import grade
 from tests.render.reading import Seen, read_pdf
 
 VERSION_1 = Path(__file__).with_name("version-1")
@@ -252,7 +252,7 @@ def test_workers_make_the_same_book(tmp_path):
 
 
 def test_a_second_volume_of_figures_does_not_start_by_repeating_the_first(tmp_path, monkeypatch):
-    monkeypatch.setattr("dominosa.books.gathering._MOST_REPEATS", 2)
+    monkeypatch.setattr("dominosa.books.content._MOST_REPEATS", 2)
     recipe = SHORT + "[[section]]\nkind = 'squares'\nfigure = 'classic'\ncount = 2"
     make(tmp_path, recipe, "one")
     make(tmp_path, recipe, "two", exclude=tmp_path / "one.pdf")

@@ -5,10 +5,10 @@ import time
 
 from dominosa import to_text
 from dominosa.cli import waiting
-from dominosa.solvers.progress import report
+from dominosa.core.position import Position
+from dominosa.core.progress import report
 from dominosa.squares import CluePuzzle, Conditions
 from dominosa.squares.named import as_figure
-from dominosa.squares.progress import Progress
 from tests.oracle import blanks
 
 BEGUN = to_text(blanks(2, 4)) + "placed: r1c1-r2c1\n"
@@ -30,7 +30,7 @@ def test_the_ways_to_finish_a_position_are_counted(run):
 
 def test_a_figure_is_counted_from_its_position_too(run):
     def text(**moves):
-        begun = CluePuzzle(as_figure("tiny"), Conditions(), progress=Progress(**moves))
+        begun = CluePuzzle(as_figure("tiny"), Conditions(), progress=Position(**moves))
         return to_text(begun, "jsonl")
 
     numbered = text(numbers={(0, 1): 1})

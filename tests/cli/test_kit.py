@@ -4,10 +4,10 @@ from pathlib import Path
 
 import pytest
 
+from dominosa.actions.kit import pages_of
 from dominosa.core.phrases import language_codes, load_language
 from dominosa.core.tiles import TileSet
 from dominosa.games.rules import RULES
-from dominosa.publish.kit import pages_of
 from dominosa.render.options import Sheet
 from dominosa.render.shapes import Text, flattened
 from dominosa.render.sheets import style_of

@@ -7,10 +7,10 @@ import pytest
 
 import dominosa.formats
 from dominosa import squares, write_sheet
+from dominosa.actions.drawings import files
 from dominosa.core.deadline import Deadline
 from dominosa.core.errors import TimeLimitError
 from dominosa.kinds import entry_of
-from dominosa.publish.drawings import files
 from dominosa.render.options import Sheet
 from tests.render.reading import Seen, read_pdf, svg_texts
 

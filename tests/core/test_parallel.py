@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from dominosa import GaveUpError
-from dominosa.core.parallel import ordered_map
+from dominosa.core.workers import ordered_map
 from tests.processes import ended, posix_only, started
 
 
@@ -37,7 +37,7 @@ def test_long_tasks_and_replies_do_not_wait_for_each_other():
 def test_workers_end_with_their_parent_and_in_silence(name, send):
     script = (
         "import time\n"
-        "from dominosa.core.parallel import ordered_map\n"
+        "from dominosa.core.workers import ordered_map\n"
         "try:\n"
         "    for _ in ordered_map(time.sleep, [0, 60, 60], jobs=2):\n"
         "        print(flush=True)\n"

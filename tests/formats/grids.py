@@ -5,7 +5,7 @@ from itertools import zip_longest
 
 from dominosa.core.errors import InputError
 from dominosa.core.tiles import TileSet
-from dominosa.formats.base import Stated
+from dominosa.formats.base import ReadOptions
 from dominosa.formats.reading import scan
 
 SMALL = ((1, 0, 0), (0, 1, 1))
@@ -39,7 +39,7 @@ def typed(grid, between=" ", end="\n", hole="."):
 
 def found_in(text, tiles=None, size=None):
     """The grid of each puzzle in the text, or the message for a bad one."""
-    stated = Stated(tiles and TileSet.parse(tiles), size)
+    stated = ReadOptions(tiles and TileSet.parse(tiles), size)
     return [
         str(found) if isinstance(found, InputError) else found.puzzle.grid
         for _, found in scan(text, "", stated)

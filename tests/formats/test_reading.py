@@ -3,10 +3,9 @@
 import json
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
-import dominosa.solvers
+import dominosa
 from dominosa.core.decoding import decode
 from dominosa.core.errors import InputError, LimitError
 from dominosa.core.puzzle import Puzzle
@@ -48,7 +47,7 @@ def test_files_as_their_authors_saved_them(corpus, name, ids):
     published = {record["id"]: record for record in records}
     for puzzle, id in zip(read_all(corpus / "files" / name), ids, strict=True):
         assert list(map(list, puzzle.grid)) == published[id]["grid"]
-        assert dominosa.solvers.count(puzzle) == published[id]["solutions"]
+        assert dominosa.count(puzzle) == published[id]["solutions"]
 
 
 def test_published_collections(corpus):
@@ -133,7 +132,7 @@ def test_nesting_up_to_the_limit():
 
 @pytest.mark.parametrize("line", ["", "#", "some words", "1\nwords"])
 def test_lines_without_a_grid_are_not_read_to_the_end(monkeypatch, line):
-    monkeypatch.setattr("dominosa.formats.rows.lines.MAX_IDLE_LINES", 100)
+    monkeypatch.setattr("dominosa.formats.guess.rows.lines.MAX_IDLE_LINES", 100)
     monkeypatch.setattr("dominosa.formats.figures._LONGEST_BLOCK", 100)
     with pytest.raises(LimitError, match="within the limit"):
         parse("Sunday\n" + f"{line}\n" * 200)

@@ -8,7 +8,7 @@ from dominosa.core.errors import InputError
 from dominosa.core.puzzle import Puzzle
 from dominosa.core.tiles import TileSet
 from dominosa.formats import parse
-from dominosa.kinds.grid import json_fields
+from dominosa.grids.kind import json_fields
 from tests.formats.grids import FIRST, RING, SECOND, SMALL, changed, found_in, mistyped, typed
 
 

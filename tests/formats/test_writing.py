@@ -1,14 +1,13 @@
 import json
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from dominosa import read, read_all, to_text, write
 from dominosa.core.errors import InputError, LimitError
 from dominosa.core.puzzle import Puzzle
 from dominosa.core.tiles import TileSet
-from dominosa.formats.base import Stated
+from dominosa.formats.base import ReadOptions
 from dominosa.formats.reading import scan
 from dominosa.kinds import Entry
 from tests.formats.grids import FIRST, RING, SMALL, shuffled
@@ -40,7 +39,7 @@ def puzzles(draw):
 
 
 def read_back(text):
-    return [getattr(found, "puzzle", found) for _, found in scan(text, "", Stated())]
+    return [getattr(found, "puzzle", found) for _, found in scan(text, "", ReadOptions())]
 
 
 @settings(max_examples=120)

@@ -11,10 +11,10 @@ import pytest
 
 import dominosa
 from dominosa import InputError, Puzzle, squares
+from dominosa.actions.output import DRAWN
 from dominosa.formats import read_entries
-from dominosa.formats.table import WRITTEN
+from dominosa.formats.registry import WRITTEN
 from dominosa.kinds import Entry, kinds
-from dominosa.publish.output import DRAWN
 from dominosa.squares import Challenge, CluePuzzle, Conditions, Figure
 
 TINY = Figure.from_rows([1, 2])

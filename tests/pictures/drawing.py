@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw
 import dominosa
 from benchmarks.photos import FONTS, typeface
 from dominosa import InputError
-from dominosa.formats.base import Stated
+from dominosa.formats.base import ReadOptions
 from dominosa.formats.reading import scan
 
 SANS, BOLD, SERIF, TYPEWRITER = (FONTS[index] for index in (0, 2, 6, 9))
@@ -87,7 +87,9 @@ def encoded(picture, format="PNG", **options):
 def found_in(content, tiles=None):
     """The entries and errors in a picture, or in a file's bytes."""
     data = content if isinstance(content, bytes) else encoded(content)
-    return [found for _, found in scan(data, "", Stated(tiles and dominosa.TileSet.parse(tiles)))]
+    return [
+        found for _, found in scan(data, "", ReadOptions(tiles and dominosa.TileSet.parse(tiles)))
+    ]
 
 
 def clearly_read(content, tiles=None):

@@ -10,7 +10,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 import dominosa
 from dominosa import Puzzle
-from dominosa.core.locks import PDF_LOCK
+from dominosa.core.files import PDF_LOCK
 from dominosa.formats import pdf
 from dominosa.pictures.pages import MAX_PAGES, read_pages
 from dominosa.pictures.settling import Judge

@@ -11,8 +11,7 @@ from dominosa.core.errors import InputError
 from dominosa.render.options import Sheet
 from dominosa.render.sheets import draw_picture, style_of
 from tests.render.geometry import check_page
-from tests.render.reading import read_pdf, shown
-from tests.render.reading import svg_texts as texts
+from tests.render.reading import read_pdf, shown, svg_texts as texts
 from tests.render.samples import dealt, items
 from tests.render.writing import write_items
 
@@ -122,9 +121,9 @@ def test_an_answer_picture_keeps_its_title(tmp_path):
     ("options", "message"),
     [
         ({"width_mm": 30}, "try --width-mm 35"),
-        ({"width_mm": 60, "paper": "a4"}, "leave out --paper"),
-        ({"bare": True, "title": "A"}, "leave out --title"),
-        ({"every": 7}, "without --start-date"),
+        ({"width_mm": 60, "paper": "a4"}, "leave out `paper`"),
+        ({"bare": True, "title": "A"}, "leave out `title`"),
+        ({"every": 7}, "without `start_date`"),
         ({"start_date": "Monday"}, "give a datetime.date"),
         ({"start_date": date.max}, "past the year 9999"),
     ],

@@ -10,13 +10,12 @@ from pathlib import Path
 import pytest
 import reportlab
 from fontTools.ttLib import TTFont
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
+from dominosa.actions.drawings import check
 from dominosa.core.errors import InputError
 from dominosa.core.puzzle import Puzzle
 from dominosa.core.tiles import TileSet
-from dominosa.publish.drawings import check
 from dominosa.render import checklists
 from dominosa.render.items import puzzle_item, with_givens
 from dominosa.render.options import PAPERS, Sheet
@@ -175,8 +174,8 @@ def test_the_same_request_gives_the_same_bytes(tmp_path):
         (3, {"font": "missing.ttf"}, "no such font file"),
         (3, {"font": "x" * 5000}, "name too long|no such font file"),
         (3, {"font": __file__}, "choose a TrueType"),
-        (3, {"tile_mm": 20}, "without --full-size"),
-        (3, {"per_page": 3}, "per_page is 3; choose from 1, 2, 4, 6"),
+        (3, {"tile_mm": 20}, "without `full_size`"),
+        (3, {"per_page": 3}, "`per_page` is 3; choose from 1, 2, 4, 6"),
     ],
 )
 def test_refusals_write_nothing(printed, tmp_path, order, options, message):

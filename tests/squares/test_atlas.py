@@ -5,7 +5,7 @@ import pytest
 
 from dominosa import InputError
 from dominosa._kernel.census import WIDTH, Census
-from dominosa.squares import Figure, all_figures, count, enumerating
+from dominosa.squares import Figure, all_figures, atlas as enumerating, count
 from dominosa.squares.atlas import count_holes
 from dominosa.squares.figure import figure_of
 from dominosa.squares.named import NAMED, as_figure

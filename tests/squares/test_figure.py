@@ -2,7 +2,7 @@ import pytest
 
 from dominosa.core.errors import InputError, LimitError
 from dominosa.squares import Conditions, Figure, challenges, clue_puzzles, count, lay_out
-from dominosa.squares.geometry import rim_squares, shape, symmetries
+from dominosa.squares.figure import rim_squares, shape, symmetries
 from tests.squares import oracle
 
 

@@ -3,10 +3,10 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from dominosa.core.errors import InputError
+from dominosa.core.position import Position
 from dominosa.core.verdicts import Verdict
 from dominosa.squares import (
     Challenge,
@@ -14,7 +14,6 @@ from dominosa.squares import (
     Conditions,
     Figure,
     Layout,
-    Progress,
     from_json,
     lay_out,
     parse,
@@ -22,7 +21,7 @@ from dominosa.squares import (
     solve,
     to_json,
 )
-from dominosa.squares.typed import to_text
+from dominosa.squares.text_format import to_text
 from tests.squares import oracle
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -109,7 +108,7 @@ def test_json_reads_back(item):
 
 
 def test_progress_is_kept_apart_from_the_clues():
-    progress = Progress({(2, 2): 2}, [DOMINOES[1], DOMINOES[3]], [((2, 2), (2, 3))])
+    progress = Position({(2, 2): 2}, [DOMINOES[1], DOMINOES[3]], [((2, 2), (2, 3))])
     [begun] = read(SAMPLES / "progress.txt")
     assert (begun.progress, begun.clues.dominoes) == (progress, PUZZLE.clues.dominoes)
     assert to_text(begun) == (SAMPLES / "progress.txt").read_text()
@@ -118,7 +117,7 @@ def test_progress_is_kept_apart_from_the_clues():
         assert from_json(json.loads(json.dumps(to_json(item)))) == item
         assert parse(to_text(item))[0].progress == progress
     outline = "\n".join(oracle.TINY)
-    assert parse(f"{outline}\nNumber: r3c3 = 2\nwalls:\n")[0].progress == Progress({(2, 2): 2})
+    assert parse(f"{outline}\nNumber: r3c3 = 2\nwalls:\n")[0].progress == Position({(2, 2): 2})
 
 
 @pytest.mark.parametrize(

@@ -22,16 +22,16 @@ from dominosa.squares import (
     grade,
     hint,
     lay_out,
-    native,
     parse,
     solve,
 )
-from dominosa.squares.deducing import Deduction
-from dominosa.squares.facts import bits, options_of
-from dominosa.squares.generating import LEVELS
+from dominosa.squares.deduction.candidates import bits, candidates_of
+from dominosa.squares.deduction.engine import Deduction
+from dominosa.squares.generate import LEVELS
 from dominosa.squares.hints import with_progress
-from dominosa.squares.sameness import identity
-from dominosa.squares.typed import to_text
+from dominosa.squares.solvers import native
+from dominosa.squares.symmetry import identity
+from dominosa.squares.text_format import to_text
 from tests.squares import oracle
 
 ATLAS = list(all_figures())
@@ -39,15 +39,15 @@ ATLAS = list(all_figures())
 FREE_SQUARE = next(corner for corner in PUZZLE.figure.squares if corner not in PUZZLE.shown)
 
 
-def some_facts(options, answer, rng):
+def some_facts(candidates, answer, rng):
     """Numbers, dominoes, walls and barred numbers that are true of the answer."""
     pins, slots = rng.uniform(0.3, 0.8), rng.uniform(0, 0.1)
     known = 0
-    for option in bits(options.all):
+    for option in bits(candidates.all):
         if not option & answer:
             known |= option * (rng.random() < 0.05)
-        elif rng.random() < (slots if option & options.all_slots else pins):
-            known |= options.taking(option)
+        elif rng.random() < (slots if option & candidates.all_slots else pins):
+            known |= candidates.taking(option)
     return known
 
 
@@ -55,11 +55,11 @@ def deductions(figures, level, seed):
     """No trial is spared, so each rule is free to go wrong."""
     rng = Random(seed)
     for figure in figures:
-        options = options_of(figure)
-        answer = options.in_layout(lay_out(figure, seed=rng.random()))
-        deduction = Deduction(options, some_facts(options, answer, rng), 0, Deadline())
+        candidates = candidates_of(figure)
+        answer = candidates.in_layout(lay_out(figure, seed=rng.random()))
+        deduction = Deduction(candidates, some_facts(candidates, answer, rng), 0, Deadline())
         deduction.finishes(level)
-        yield deduction, options.taking(answer)
+        yield deduction, candidates.taking(answer)
 
 
 @pytest.mark.parametrize(
@@ -76,10 +76,10 @@ def test_no_rule_contradicts_a_layout_that_fits(level, figures):
 
 def test_a_finding_follows_from_what_it_rests_on_alone():
     figure = Figure(oracle.TWIST)
-    options = options_of(figure)
+    candidates = candidates_of(figure)
     truths = [
-        options.taking(
-            options.in_layout(Layout(figure, [names[n] for n in each.numbers], each.dominoes))
+        candidates.taking(
+            candidates.in_layout(Layout(figure, [names[n] for n in each.numbers], each.dominoes))
         )
         for each in native.layouts(figure, Conditions(), Deadline())
         for names in Random(1).sample(list(permutations(range(7))), 700)

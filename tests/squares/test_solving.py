@@ -6,7 +6,7 @@ import pytest
 from dominosa.core.deadline import Deadline
 from dominosa.core.errors import NoSolutionError, TimeLimitError
 from dominosa.core.verdicts import Verdict
-from dominosa.solvers.sat import count_solutions
+from dominosa.kinds.sat import count_solutions
 from dominosa.squares import (
     CluePuzzle,
     Conditions,

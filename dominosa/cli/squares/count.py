@@ -9,7 +9,7 @@ from dominosa.cli.options import json_option, time_limit_option
 from dominosa.cli.squares.inputs import FIGURE_HELP, Task, Tasks, figure_arguments
 from dominosa.core.cells import cell_name, slot_name
 from dominosa.squares import Counts, count
-from dominosa.squares.searching import LISTABLE_ORDER, SOLVERS
+from dominosa.squares.solvers import LISTABLE_ORDER, SOLVERS
 
 _MEANINGS = {
     "solutions": "arrangements, counting once those that differ by turning the figure",

@@ -10,6 +10,7 @@ from click.core import ParameterSource
 from dominosa import squares
 from dominosa.cli.console import Status, note, progress
 from dominosa.cli.options import (
+    GroupedHelp,
     chosen_seed,
     jobs_option,
     json_option,
@@ -17,24 +18,24 @@ from dominosa.cli.options import (
     time_limit_option,
 )
 from dominosa.cli.outputs import Results, output_option
-from dominosa.cli.sheets import DrawingCommand, sheet_options
+from dominosa.cli.sheets import sheet_options
 from dominosa.core.errors import InputError
 from dominosa.core.spans import parse_span
 from dominosa.core.words import plural
 from dominosa.formats.base import parse_size
 from dominosa.kinds import Entry
 from dominosa.render.options import Sheet
-from dominosa.squares import Challenge, Conditions, Counts, Figure, atlas, enumerating
+from dominosa.squares import Challenge, Conditions, Counts, Figure, atlas, atlas as enumerating
 from dominosa.squares.figure import ORDERS
 from dominosa.squares.inventing import drawn_from
-from dominosa.squares.native import HIGHEST_ORDER
-from dominosa.squares.searching import LISTABLE_ORDER
+from dominosa.squares.solvers import LISTABLE_ORDER
+from dominosa.squares.solvers.native import HIGHEST_ORDER
 
 _POSITIVE = click.IntRange(min=1)
 _FILTERS = ("holes", "within", "solutions")
 
 
-@click.command("figures", cls=DrawingCommand)
+@click.command("figures", cls=GroupedHelp)
 @click.option(
     "--count", type=_POSITIVE, default=1, show_default=True, metavar="N", help="How many new ones."
 )

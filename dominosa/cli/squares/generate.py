@@ -5,22 +5,28 @@ from collections.abc import Iterator
 import click
 
 from dominosa.cli.console import Status, note, progress, warn
-from dominosa.cli.options import chosen_seed, json_option, seed_option, time_limit_option
+from dominosa.cli.options import (
+    GroupedHelp,
+    chosen_seed,
+    json_option,
+    seed_option,
+    time_limit_option,
+)
 from dominosa.cli.outputs import Results, finished, output_option
-from dominosa.cli.sheets import DrawingCommand, sheet_options
+from dominosa.cli.sheets import sheet_options
 from dominosa.cli.squares.inputs import FIGURE_HELP, Task, Tasks, figure_arguments
 from dominosa.cli.squares.pictures import draw_outline
 from dominosa.core.deadline import Deadline
 from dominosa.core.errors import InputError
 from dominosa.core.verdicts import Level
 from dominosa.kinds import Entry
-from dominosa.kinds.figures import new_entry
 from dominosa.render.options import Sheet
 from dominosa.squares import Challenge, CluePuzzle, challenges, clue_puzzles
-from dominosa.squares.generating import LEVELS
+from dominosa.squares.generate import LEVELS
+from dominosa.squares.kind import new_entry
 
 
-@click.command("generate", cls=DrawingCommand, epilog=FIGURE_HELP)
+@click.command("generate", cls=GroupedHelp, epilog=FIGURE_HELP)
 @figure_arguments
 @click.option(
     "--count",

@@ -13,10 +13,10 @@ from dominosa.cli.console import Status, run_each
 from dominosa.core.arguments import STANDARD_INPUT, files_among, read_argument
 from dominosa.core.cells import Slot
 from dominosa.core.errors import InputError
+from dominosa.core.position import parse_pin
 from dominosa.squares import Conditions, Figure, Layout
 from dominosa.squares.conditions import NO_CONDITIONS, check_conditions, joined
 from dominosa.squares.named import NAMED, all_names, figure_named
-from dominosa.squares.progress import parse_pin
 from dominosa.squares.puzzles import AnyFigure, as_clue_puzzle, figure_in
 from dominosa.squares.reading import Found, scan
 

@@ -6,9 +6,9 @@ from itertools import islice
 import click
 
 from dominosa.cli.console import Status
-from dominosa.cli.options import json_option, time_limit_option
+from dominosa.cli.options import GroupedHelp, json_option, time_limit_option
 from dominosa.cli.outputs import Results, finished, output_option
-from dominosa.cli.sheets import DrawingCommand, sheet_options
+from dominosa.cli.sheets import sheet_options
 from dominosa.cli.squares.inputs import FIGURE_HELP, Task, Tasks, figure_arguments
 from dominosa.cli.squares.pictures import draw_layout
 from dominosa.core.deadline import Deadline
@@ -18,8 +18,8 @@ from dominosa.core.words import plural
 from dominosa.kinds import Entry
 from dominosa.render.options import Sheet
 from dominosa.squares import CluePuzzle, Outcome, distinct_layouts, solve
-from dominosa.squares.searching import SOLVERS
-from dominosa.squares.solving import differences, judge_open
+from dominosa.squares.solve import differences, judge_open
+from dominosa.squares.solvers import SOLVERS
 
 _VERDICTS = {
     Verdict.UNIQUE: ("exactly one arrangement", Status.DONE),
@@ -29,7 +29,7 @@ _VERDICTS = {
 }
 
 
-@click.command("solve", cls=DrawingCommand, epilog=FIGURE_HELP)
+@click.command("solve", cls=GroupedHelp, epilog=FIGURE_HELP)
 @figure_arguments
 @click.option("--seed", type=int, default=0, show_default=True, help="Picks the layout.")
 @click.option("--all", "list_all", is_flag=True, help="List the essentially different layouts.")

@@ -7,8 +7,7 @@ from dominosa.cli.console import say, say_table
 from dominosa.cli.table.pictures import draw_table, wrapped
 from dominosa.core.words import listing, plural
 from dominosa.games import Action, Deal, Event, Match, Outcome, View
-from dominosa.games.moves import names as tile_names
-from dominosa.games.moves import pips
+from dominosa.games.moves import names as tile_names, pips
 from dominosa.games.rules.base import COMMON_RULINGS, Rules
 
 

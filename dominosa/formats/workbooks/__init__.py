@@ -5,10 +5,9 @@ import io
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from dominosa.core.blame import placed_at
-from dominosa.core.errors import InputError
+from dominosa.core.errors import InputError, error_at
 from dominosa.formats import spreadsheet
-from dominosa.formats.base import Found, Source, Stated
+from dominosa.formats.base import EntryOrError, ReadOptions, Source
 from dominosa.kinds import Entry
 
 if TYPE_CHECKING:
@@ -23,7 +22,7 @@ def sniff(source: Source) -> bool:
     return source.data.startswith((_ZIP, _OLE))
 
 
-def read(source: Source, stated: Stated) -> Iterator[Found]:
+def read(source: Source, stated: ReadOptions) -> Iterator[EntryOrError]:
     from dominosa.formats.workbooks.opening import sheets_of
 
     sheets, is_empty = sheets_of(source.data, is_zip=source.data.startswith(_ZIP)), True
@@ -34,7 +33,7 @@ def read(source: Source, stated: Stated) -> Iterator[Found]:
             if isinstance(found, Entry) or has_grid or len(sheets) == 1:
                 is_empty = False
                 place = f"sheet {sheet.name[:40]!r}"
-                yield found if isinstance(found, Entry) else placed_at(place, found)
+                yield found if isinstance(found, Entry) else error_at(place, found)
     if is_empty and any(sheet.has_dates for sheet in sheets):
         raise InputError(
             "there is no grid in it, but there are dates, which a spreadsheet makes of 1-2; "
@@ -42,7 +41,7 @@ def read(source: Source, stated: Stated) -> Iterator[Found]:
         )
 
 
-def _read_sheet(sheet: "Sheet", stated: Stated) -> Iterator[Found]:
+def _read_sheet(sheet: "Sheet", stated: ReadOptions) -> Iterator[EntryOrError]:
     _mark_merged(sheet)
     lines = io.StringIO("\n" * sheet.top)
     lines.seek(sheet.top)

@@ -1,0 +1,1 @@
+"""What a user asks for, for any kind of puzzle."""

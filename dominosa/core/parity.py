@@ -1,0 +1,30 @@
+"""The chessboard argument: a domino covers one dark cell and one light one."""
+
+from typing import NamedTuple
+
+from dominosa.core.cells import Cell, Grid, cells_of, neighbours
+
+
+class Region(NamedTuple):
+    """Cells that hang together: the first of them, and how many there are of each colour."""
+
+    start: Cell
+    dark: int
+    light: int
+
+
+def unbalanced_region(grid: Grid) -> Region | None:
+    """The first region with more cells of one colour, in a grid with an even number of cells."""
+    if not any(None in row for row in grid):
+        return None
+    unseen = set(cells_of(grid))
+    for start in cells_of(grid):
+        colours, pending = [0, 0], [start]
+        while pending:
+            if (cell := pending.pop()) in unseen:
+                unseen.remove(cell)
+                colours[sum(cell) % 2] += 1
+                pending += neighbours(cell)
+        if colours[0] != colours[1]:
+            return Region(start, *colours)
+    return None

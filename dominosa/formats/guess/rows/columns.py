@@ -1,0 +1,221 @@
+"""What only the columns of a band of rows can tell.
+
+A mark that stands in the same place in every row is no hole. Indentation may draw a shape. A gutter
+may part grids that stand side by side.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import pairwise
+from math import gcd
+
+from dominosa.core.errors import LimitError
+from dominosa.core.limits import MAX_CELLS
+from dominosa.core.parity import unbalanced_region
+from dominosa.core.tiles import has_doubles
+from dominosa.formats.base import ReadOptions
+from dominosa.formats.guess.rows import grids, headers
+from dominosa.formats.guess.rows.row import Row, read_row
+from dominosa.formats.guess.rows.segments import Segment, read_segment
+
+_TALLEST_BAND = 400
+_TOKEN = re.compile(r"[0-9]+|\S")
+_MARK = re.compile(r"[^\w\s,;|#\[\](){}\"'.]|_|(?<=[0-9])\.(?=[0-9])")
+_WORD = re.compile(r"[^\s,;|]+")
+_NOT_BLANK = re.compile(r"[^0-9\s|]")
+_CELL_PATTERNS = (re.compile("[0-9]"), re.compile("[0-9]+"))
+_MOST_GUTTER_WIDTHS = 4
+_FEW_RAGGED_ROWS = 2
+_LEAST_TELLING_CELLS = 12  # fewer may be a whole tile set by chance
+
+
+def laid_out(rows: list[Row], stated: ReadOptions) -> list[list[Row]]:
+    """The rows made plain, in runs. Grids that stood side by side are a run each."""
+    runs: list[list[Row]] = [[]]
+    for band in _bands(rows):
+        if grids.is_usual(band) or not 1 < len(band) < _TALLEST_BAND:
+            runs[-1] += band
+            continue
+        band = _without_spacers(band) if _is_sheet(band) else _without_marks(band)
+        if parts := _side_by_side(band, stated):
+            runs += [*parts, []]
+        else:
+            runs[-1] += _indented(band, stated)
+    return [run for run in runs if run]
+
+
+def _bands(rows: list[Row]) -> Iterator[list[Row]]:
+    usual_gap = grids.usual_gap(rows)
+    starts = [index for index, row in enumerate(rows) if not index or row.gap > usual_gap]
+    return (rows[start:end] for start, end in pairwise([*starts, len(rows)]))
+
+
+def _is_sheet(band: list[Row]) -> bool:
+    return any(row.has_empties for row in band)
+
+
+def _without_marks(band: list[Row]) -> list[Row]:
+    """The rows without bullets, dashes between the numbers, or a rule of dashes."""
+    mark = _MARK.search(band[-1].text) or _MARK.search(band[0].text)
+    if not mark or (mark[0] == "." and not band[-1].is_packed):
+        return band
+    if not any(None in row.cells for row in band):
+        return band
+    head = band[:1] if mark[0] not in band[0].text and headers.header_of(band[0]) else []
+    body = [row for row in band[len(head) :] if row.text.replace(mark[0], "").strip()]
+    places = [
+        tuple(place for place, token in enumerate(_TOKEN.findall(row.text)) if token == mark[0])
+        for row in body
+    ]
+    if not any(places):
+        return [*head, *body] if len(body) > 1 else band
+    # One row may have lost a cell.
+    if not all(places) or Counter(places).most_common(1)[0][1] < max(2, len(body) - 1):
+        return band
+    plain = [read_row(row.text.replace(mark[0], " "), row.line, row.gap) for row in body]
+    is_better = all(row and not isinstance(row.fault, LimitError) for row in plain)
+    return [*head, *filter(None, plain)] if is_better else band
+
+
+def _used_columns(band: list[Row]) -> list[int]:
+    return sorted({at for row in band for at, cell in enumerate(row.cells) if cell is not None})
+
+
+def _without_spacers(band: list[Row]) -> list[Row]:
+    """A sheet's rows without the empty columns that stand between every two, as merging leaves."""
+    used = _used_columns(band)
+    pitch = gcd(*(after - before for before, after in pairwise(used)))
+    if len(used) < 3 or pitch == 1:
+        return band
+    first = used[0] % pitch
+    return [
+        row._replace(cells=row.cells[first::pitch], indent=len(range(first, row.indent, pitch)))
+        for row in band
+    ]
+
+
+def _side_by_side(band: list[Row], stated: ReadOptions) -> list[list[Row]]:
+    whole = None
+    for parts in _cuts(band, stated):
+        segments = [read_segment(part, stated) for part in parts]
+        if _is_sheet(band) and _are_whole(segments, band):
+            return parts
+        whole = whole or read_segment(band, stated)
+        if len(parts) > 1 and _are_better(segments, whole, stated):
+            return parts
+    return []
+
+
+def _are_whole(segments: list[Segment], band: list[Row]) -> bool:
+    """Whether a sheet's parts are all grids. Words beside them may then be left out."""
+    if any(row.fault for row in band):
+        return all(one.is_exact and not any(None in row for row in one.grid) for one in segments)
+    return len(segments) > 1 and all(segment.fit for segment in segments)
+
+
+def _are_better(segments: list[Segment], whole: Segment, stated: ReadOptions) -> bool:
+    if whole.fit and not whole.fit.tiles.partial and (whole.is_single_set or any(stated)):
+        return False
+    if any(min(len(one.rows), max(row.width for row in one.rows)) < 2 for one in segments):
+        return False
+    if any(one.fit and not has_doubles(one.fit.tiles) for one in segments) and not stated.tiles:
+        return False  # any scrap of a grid is near to such a set
+    if any(one.is_exact and sum(map(len, one.grid)) >= _LEAST_TELLING_CELLS for one in segments):
+        return True
+    mistakes = [segment.fit.mistakes for segment in segments if segment.fit]
+    return len(mistakes) == len(segments) and (not whole.fit or sum(mistakes) <= whole.fit.mistakes)
+
+
+def _cuts(band: list[Row], stated: ReadOptions) -> Iterator[list[list[Row]]]:
+    """Ways to part the band into grids: where it shows a gap, or else into usual widths."""
+    if not _is_sheet(band):
+        yield from _cuts_at_gutters(band)
+    elif used := _used_columns(band):
+        starts = [after for before, after in pairwise([-2, *used]) if after > before + 1]
+        ends = [before + 1 for before, after in pairwise([*used, 0]) if after != before + 1]
+        if len(starts) > 1 or any(row.fault for row in band):
+            yield [_columns(band, *span) for span in zip(starts, ends, strict=True)]
+    first, end = band[0].indent, len(band[0].cells)
+    if (stated.tiles and stated.tiles.partial) or any(row.fault or row.letter for row in band):
+        return
+    for width in (stated.size[1],) if stated.size else (len(band) + 1, len(band) - 1):
+        is_multiple = end - first > width > 3 and (end - first) % width == 0
+        if is_multiple and all((row.indent, len(row.cells)) == (first, end) for row in band):
+            parts = [_columns(band, start, start + width) for start in range(first, end, width)]
+            if all(len(part) == len(band) for part in parts):
+                yield parts
+
+
+def _columns(band: list[Row], start: int, end: int) -> list[Row]:
+    return [
+        row._replace(cells=cells, indent=0, fault=None)
+        for row in band
+        if (cells := row.cells[start:end]).count(None) < len(cells)
+    ]
+
+
+def _cuts_at_gutters(band: list[Row]) -> Iterator[list[list[Row]]]:
+    texts = [row.text.replace("\t", " " * 8) for row in band]
+    words = list(_WORD.finditer(max(texts, key=len)))
+    gaps = sorted({after.start() - before.end() for before, after in pairwise(words)}, reverse=True)
+    is_packed = all(len(word[0]) > 3 for word in words)  # then any gap is a gutter
+    for gap in gaps[: None if is_packed else -1][:_MOST_GUTTER_WIDTHS]:
+        chunk = re.compile(rf"{_WORD.pattern}(?:[\s,;|]{{0,{gap - 1}}}+{_WORD.pattern})*+")
+        lines = [list(chunk.finditer(text)) for text in texts]
+        starts = [match.start() for match in max(lines, key=len)]
+        parts: list[list[Row]] = [[] for _ in starts]
+        for row, chunks in zip(band, lines, strict=True):
+            for place, match in enumerate(chunks):
+                if len(chunks) < len(starts):  # a lower grid has ended
+                    place = _nearest(starts, match.start())
+                if part := read_row(match[0], row.line, row.gap):
+                    parts[place].append(part)
+        if all(parts):
+            yield parts
+
+
+def _nearest(starts: list[int], start: int) -> int:
+    return min(range(len(starts)), key=lambda place: abs(starts[place] - start))
+
+
+def _indented(band: list[Row], stated: ReadOptions) -> list[Row]:
+    """Ragged rows with a hole for each blank, if their numbers line up and make a puzzle."""
+    for start in (0, 1) if headers.header_of(band[0]) else (0,):
+        body = band[start:]
+        digits = {sum(map(str.isdecimal, row.text)) for row in body}
+        is_ragged = len({row.width for row in body}) > 1 and len(digits) > 1
+        if not is_ragged or _is_sheet(body) or any(_NOT_BLANK.search(row.text) for row in body):
+            continue
+        for rows in filter(_is_shape, _lattices(body)):
+            shape = read_segment(rows, stated)
+            is_sound = shape.fit and (shape.is_single_set or stated.tiles)
+            if is_sound and not unbalanced_region(shape.grid):
+                return band if read_segment(band, stated).fit else [*band[:start], *rows]
+    return band
+
+
+def _lattices(band: list[Row]) -> Iterator[list[Row]]:
+    """The rows with each cell in its column, be it a digit or a number set right or left."""
+    digit, number = _CELL_PATTERNS
+    for pattern, edge in ((digit, re.Match.end), (number, re.Match.end), (number, re.Match.start)):
+        lines = [
+            {edge(cell): int(cell[0][:9]) for cell in pattern.finditer(row.text.expandtabs())}
+            for row in band
+        ]
+        used = sorted(set().union(*lines))
+        is_even = len({after - before for before, after in pairwise(used)}) == 1
+        if is_even and len(used) * len(band) <= MAX_CELLS:
+            yield [
+                Row(row.line, row.gap, "", tuple(map(line.get, used)))
+                for row, line in zip(band, lines, strict=True)
+            ]
+
+
+def _is_shape(rows: list[Row]) -> bool:
+    """Whether there is more to it than a stray space, or a row or two of the wrong length."""
+    outlines = ["".join(" " if cell is None else "#" for cell in row.cells) for row in rows]
+    odd, gapped = sum(" " in one for one in outlines), sum(" " in one.strip() for one in outlines)
+    if gapped > 1 or len(rows) - max(map(outlines.count, outlines)) > _FEW_RAGGED_ROWS:
+        return True
+    return odd <= _FEW_RAGGED_ROWS and " " in (outlines[0][0], outlines[-1][0])

@@ -1,0 +1,163 @@
+"""Telling what each line of a text is: a row, a whole puzzle, a note or a comment."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from typing import NamedTuple
+
+from dominosa.core.errors import LimitError
+from dominosa.core.limits import MAX_CELLS
+from dominosa.formats.guess.rows.notes import KEY_LINE, Note, read_note
+from dominosa.formats.guess.rows.row import (
+    Row,
+    is_hashed,
+    packed_rows,
+    plain_cells,
+    plain_text,
+    read_row,
+)
+
+MAX_IDLE_LINES = 100_000
+"""Lines one after another that hold no part of a grid."""
+
+_COMMENT_MARKS = ("#", "%", "//", ";")
+_END_COMMENT = re.compile(r"//|%|(?<![\w#.])#(?=[^#]*?[^\W\d]{2})")  # a hole has no word after it
+_RULE = re.compile(r"(?=.*(?:--|==|__|\*\*|~~|[|:+*=]))[-=_*~+|:`\s]++")
+_MARKUP = re.compile(
+    r"(?:```|~~~)[`~]*+ ?[\w{}.+#-]*+|[\"']{3}|\{\{\{|\}\}\}"
+    r"|(?:\\[a-z]++(?:\{[^{}]*+\})*+|</?[a-z][^<>]*+>|\[/?(?:code|pre)\]|\s)++"
+)
+_DATE = re.compile(r"(?=.*[2-9])[0-9]{1,4}([-/.])[0-9]{1,2}\1[0-9]{2,4}|[0-9]{1,2}[/:][0-9]{2}")
+_INDENT = re.compile(r"^[^\S\f]*+")
+_SIZE_IN_WORDS = re.compile(r"[0-9]{1,3} by [0-9]{1,3}")
+_MOST_DOUBTS = 1000
+
+
+class InlinePuzzle(NamedTuple):
+    """A whole puzzle on a line: a game ID, a link, or all its rows."""
+
+    line: int
+    gap: int
+    link: str = ""
+    rows: tuple[Row, ...] = ()
+
+
+Content = Row | Note | InlinePuzzle
+
+
+def read_lines(lines: Iterable[tuple[int, str | Row]]) -> Iterator[Content]:
+    """The numbered lines that mean something. Some may have been read as rows already."""
+    doubts: list[Row] = []
+    above: Content | None = None
+    for item in _items(lines):
+        if isinstance(item, Row) and item.is_doubtful:
+            doubts.append(item)
+            if len(doubts) == 2 * _MOST_DOUBTS:  # memory stays bounded
+                yield from _settled(doubts[:_MOST_DOUBTS], above, None)
+                del doubts[:_MOST_DOUBTS]
+            continue
+        if doubts:
+            yield from _settled(doubts, above, item)
+            doubts = []
+        yield item
+        above = item
+    yield from _settled(doubts, above, None)
+
+
+def _items(lines: Iterable[tuple[int, str | Row]]) -> Iterator[Content]:
+    gap = idle = 0
+    for number, line in lines:
+        if isinstance(line, Row):
+            yield line._replace(gap=gap) if gap else line
+        elif cells := plain_cells(line.split(maxsplit=MAX_CELLS)):
+            yield Row(number, gap, line, cells)
+        elif line.isascii() and line.isdigit() and (row := read_row(line, number, gap)):
+            yield row
+        else:
+            check_idle(idle := idle + 1, number)
+            if not (text := plain_text(line).strip()) or _is_markup(text):
+                gap += 1
+                continue
+            items = _read_line(line, text, number, gap)
+            yield from items
+            if not items or isinstance(items[-1], Note):
+                gap = 0 if items else gap
+                continue
+        gap = idle = 0
+
+
+def check_idle(lines: int, line: int) -> None:
+    if lines > MAX_IDLE_LINES:
+        raise LimitError(f"line {line}: no grid within the limit of {MAX_IDLE_LINES:,} lines")
+
+
+def _is_markup(text: str) -> bool:
+    """Whether the line is a rule, a code fence or a tag. It counts as a blank one."""
+    return bool(_RULE.fullmatch(text) or _MARKUP.fullmatch(text))
+
+
+def _read_line(raw: str, text: str, line: int, gap: int) -> list[Content]:
+    original = raw.strip().lstrip("\ufeff")
+    if KEY_LINE.match(text):
+        return [read_note(original if KEY_LINE.match(original) else text, line, gap)]
+    is_comment = text.startswith(_COMMENT_MARKS)
+    if not is_comment and (found := _ending_in_link(text)):
+        title, link = found
+        if title:
+            return [Note(line, gap, "title", title), InlinePuzzle(line, 0, link)]
+        return [InlinePuzzle(line, gap, link)]
+    code = _END_COMMENT.split(text, maxsplit=1)[0].strip()
+    if _SIZE_IN_WORDS.fullmatch(code):
+        code = code.replace("by", "x")
+    if code and text[0] != ";" and not _DATE.fullmatch(code):
+        if "/" in code:
+            rows = [read_row(part.strip(), line) for part in code.strip("/").split("/", MAX_CELLS)]
+            if all(rows) and not all(row.is_doubtful for row in rows if row):
+                return [InlinePuzzle(line, gap, rows=tuple(filter(None, rows)))]
+        elif words := packed_rows(code, line):
+            return [InlinePuzzle(line, gap, rows=words)]
+        elif row := read_row(_INDENT.findall(raw)[0] + code, line, gap):
+            return [row]
+    return [] if is_comment else [read_note(original, line, gap)]
+
+
+def _ending_in_link(text: str) -> tuple[str, str] | None:
+    if ":" not in text and "#" not in text and "/" not in text:
+        return None
+    from dominosa.formats.links import ending_in_link
+
+    return ending_in_link(text)
+
+
+def _settled(doubts: list[Row], above: Content | None, below: Content | None) -> Iterator[Content]:
+    """A doubtful line is a row if it is as wide as the rows around it."""
+    widths = {len(row.cells) for row in (above, below) if isinstance(row, Row)}
+    groups = [list(group) for _, group in groupby(doubts, key=lambda row: len(row.cells))]
+    widths |= {len(group[0].cells) for group in groups if _is_grid(group)}
+    is_in_sheet = any(isinstance(row, Row) and row.has_empties for row in (above, below))
+    gap = 0
+    for row in doubts:
+        # A slip of the finger may have changed the width too.
+        slack = 1 if len(row.cells) > 4 and not is_hashed(row.text) else 0
+        if any(abs(len(row.cells) - width) <= slack for width in widths) or (
+            is_in_sheet and row.width > 2
+        ):
+            yield row._replace(gap=row.gap + gap)
+        elif is_hashed(row.text):
+            gap += row.gap
+            continue
+        else:
+            yield read_note(row.text.strip(), row.line, row.gap + gap)
+        gap = 0
+
+
+def _is_grid(rows: list[Row]) -> bool:
+    """Whether doubtful lines of one width are a grid, rather than comments or one commented out."""
+    if all(is_hashed(row.text) for row in rows):
+        has_numbers = any(cell is not None for row in rows for cell in row.cells)
+        return (
+            len(rows) > 1
+            and has_numbers
+            and any("#" in row.text.lstrip().lstrip("#") for row in rows)
+        )
+    return len(rows) > 2 or (len(rows) > 1 and any(row.fault for row in rows))

@@ -1,0 +1,187 @@
+"""Lines gathered into runs of rows, each with the notes that belong to it."""
+
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
+from itertools import takewhile
+
+from dominosa.core.errors import InputError, LimitError, error_at
+from dominosa.core.limits import MAX_CELLS, check_version
+from dominosa.core.puzzle import Puzzle
+from dominosa.formats.base import EntryOrError, ReadOptions
+from dominosa.formats.guess.rows import grids, headers, notes, splitting
+from dominosa.formats.guess.rows.lines import InlinePuzzle, check_idle, read_lines
+from dominosa.formats.guess.rows.notes import Note
+from dominosa.formats.guess.rows.row import Row
+from dominosa.formats.guess.rows.segments import read_segment
+from dominosa.grids.kind import PROGRESS_KEYS
+from dominosa.kinds import Entry
+
+_GUTTER = re.compile(r"\s{2,}|\t")
+_NEAR_NOTES = 20
+_WINDOW_CELLS = 3 * MAX_CELLS + 1000
+"""Rows are held until they could be three of the largest grids; then most of them are read."""
+
+
+@dataclass
+class _Section:
+    """Rows with no note between them, or a puzzle on one line, and the notes above and below."""
+
+    above: list[Note] = field(default_factory=list)
+    rows: list[Row] = field(default_factory=list)
+    inline: InlinePuzzle | None = None
+    below: list[Note] = field(default_factory=list)
+    cells: int = 0
+
+
+def scan_lines(
+    lines: Iterable[tuple[int, str | Row]], stated: ReadOptions
+) -> Iterator[EntryOrError]:
+    section = _Section()
+    for item in read_lines(lines):
+        if isinstance(item, Note):
+            if item.key == "version":
+                check_version(item.value, notes.VERSION)
+            (section.below if section.rows or section.inline else section.above).append(item)
+            continue
+        if section.below or section.inline or (section.rows and isinstance(item, InlinePuzzle)):
+            if headers.is_lone_header(section.rows) and not _is_sized(section):
+                section.above += section.below
+                section = _Section(section.above)
+                check_idle(len(section.above), item.line)
+            else:
+                section.below, above_next = _share(section.below, item.gap)
+                yield from _read_section(section, stated)
+                section = _Section(above_next)
+        if isinstance(item, InlinePuzzle):
+            section.inline = item
+            continue
+        section.rows.append(item)
+        section.cells += len(item.cells)
+        if section.cells > _WINDOW_CELLS:
+            yield from _read_window(section, stated)
+    section.below = [note for note in section.below if note.key]
+    yield from _read_section(section, stated)
+
+
+def _is_sized(section: _Section) -> bool:
+    return any(note.key == "size" for note in section.above[-_NEAR_NOTES:])
+
+
+def _share(between: list[Note], last_gap: int) -> tuple[list[Note], list[Note]]:
+    """The notes between two grids, parted into those of the first and those of the second."""
+    blanks = [index for index, note in enumerate(between) if note.gap] + [len(between)] * last_gap
+
+    def is_of_first(index: int) -> bool:
+        if between[index].key in (*PROGRESS_KEYS, "unknown"):
+            return not blanks or index < blanks[-1]
+        return bool(blanks) and index < blanks[0] and between[index].key != "title"
+
+    count = len(list(takewhile(is_of_first, range(len(between)))))
+    return [note for note in between[:count] if note.key], between[count:]
+
+
+def _read_section(section: _Section, stated: ReadOptions) -> Iterator[EntryOrError]:
+    if section.inline:
+        around = section.above + section.below
+        yield _with_notes(_read_inline(section.inline, around, stated), around)
+    elif section.rows:
+        if headers.ends_with_page_number(section.rows):
+            section.rows.pop()
+        for part in _parts(section, stated):
+            yield from (found for _, found in _read_rows(part, stated, is_cut_short=False))
+
+
+def _parts(section: _Section, stated: ReadOptions) -> list[_Section]:
+    """The section, parted round grids that stand side by side. Their titles may do so too."""
+    if grids.is_usual(section.rows):
+        return [section]
+    from dominosa.formats.guess.rows import columns
+
+    with suppress(InputError):  # it is reported with the grid
+        stated = _stated_for(section, stated)
+    parts = [_Section(rows=rows) for rows in columns.laid_out(section.rows, stated)]
+    parts[0].above, parts[-1].below = list(section.above), section.below
+    if len(parts) > 1 and section.above and not (last := section.above[-1]).key:
+        titles = _GUTTER.split(last.value)
+        if 1 < len(titles) <= len(parts):
+            parts[0].above.pop()
+            for part, title in zip(parts, titles, strict=False):
+                part.above.append(last._replace(value=title))
+    return parts
+
+
+def _stated_for(section: _Section, stated: ReadOptions) -> ReadOptions:
+    noted = notes.stated_in(section.above + section.below, stated)
+    return noted.for_rows(row.cells for row in section.rows)
+
+
+def _read_window(section: _Section, stated: ReadOptions) -> Iterator[EntryOrError]:
+    """Read a long run of rows up to its last two segments, which the next rows may still change."""
+    *parts, rest = _parts(section, stated)
+    for part in parts:
+        yield from (found for _, found in _read_rows(part, stated, is_cut_short=False))
+    section.above, section.rows = rest.above, rest.rows
+    segments = list(_read_rows(section, stated, is_cut_short=True))[:-2]
+    if not segments and not parts:
+        raise LimitError(
+            f"line {section.rows[0].line}: no grid ends within the limit of {MAX_CELLS:,} cells"
+        )
+    section.above = [] if segments else section.above
+    del section.rows[: sum(count for count, _ in segments)]
+    section.cells = sum(len(row.cells) for row in section.rows)
+    yield from (found for _, found in segments)
+
+
+def _read_rows(
+    section: _Section, stated: ReadOptions, is_cut_short: bool
+) -> Iterator[tuple[int, EntryOrError]]:
+    """Each puzzle with its count of rows. Notes above are for the first, below for the last."""
+    rows, above, below = section.rows, section.above, section.below
+    stated, error = stated.for_rows(row.cells for row in rows), None
+    try:
+        noted = _stated_for(section, stated)
+    except InputError as bad_note:
+        noted, error = stated, bad_note
+    segments = splitting.split(rows, noted, is_cut_short)
+    first = next(segments)
+    left = len(rows) - len(first.rows)
+    yield (
+        len(first.rows),
+        _with_notes(
+            error or first.puzzle(noted, notes.title_in(above)), above + ([] if left else below)
+        ),
+    )
+    if left and noted != stated and not any(note.key in notes.STATING_KEYS for note in below):
+        noted, segments = stated, splitting.split(rows[-left:], stated, is_cut_short)
+    for segment in segments:
+        left -= len(segment.rows)
+        yield len(segment.rows), _with_notes(segment.puzzle(noted), [] if left else below)
+
+
+def _read_inline(
+    item: InlinePuzzle, around: list[Note], stated: ReadOptions
+) -> Puzzle | InputError:
+    try:
+        noted = notes.stated_in(around, stated)
+    except InputError as error:
+        return error
+    if item.rows:
+        noted = noted.for_rows(row.cells for row in item.rows)
+        return read_segment(list(item.rows), noted).puzzle(noted)
+    from dominosa.formats import links
+
+    try:
+        return links.read_link(item.link, noted)
+    except InputError as error:
+        return error_at(f"line {item.line}", error)
+
+
+def _with_notes(puzzle: Puzzle | InputError, around: list[Note]) -> EntryOrError:
+    if isinstance(puzzle, InputError):
+        return puzzle
+    try:
+        return Entry(notes.with_notes(puzzle, around) if around else puzzle)
+    except InputError as error:
+        return error

@@ -1,0 +1,1 @@
+"""Dominosa grids. `squares` has the same modules for square figures."""

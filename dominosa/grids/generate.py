@@ -1,0 +1,194 @@
+"""Batches of different puzzles, the same for a seed on any number of cores."""
+
+import itertools
+import random
+import time
+from collections.abc import Generator, Hashable, Iterable, Iterator, Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from functools import partial
+from operator import itemgetter
+
+from dominosa.core.deadline import Deadline
+from dominosa.core.errors import DominosaError, GaveUpError, InputError, TimeLimitError
+from dominosa.core.limits import check_givens
+from dominosa.core.puzzle import Puzzle, PuzzleLike, as_puzzle, one_or_many
+from dominosa.core.repeats import distinct
+from dominosa.core.symmetry import CanonicalForm, canonical_form
+from dominosa.core.tiles import TileSetLike
+from dominosa.core.verdicts import Level, Verdict
+from dominosa.core.workers import ordered_map
+from dominosa.grids.generator.design import Design, ShapeLike, make_design
+from dominosa.grids.generator.level_search import LevelSearch
+from dominosa.grids.generator.shuffles import Generated, Shuffler
+from dominosa.grids.generator.targets import AUTO, LevelsLike, ScoresLike, Target, make_targets
+from dominosa.grids.solve import Result, solve, solver_named
+
+_MOST_REPEATS_IN_A_ROW = 2_000
+# Starting workers takes about a second, so a batch begins alone and calls them in if it is long.
+_SECONDS_WORTH_WORKERS = 2.0
+_SECONDS_TO_JUDGE_PACE = 0.1
+
+_Made = tuple[Generated, CanonicalForm]
+
+
+def generate(
+    order: int | None = None,
+    level: Level | str = Level.MEDIUM,
+    seed: int | None = None,
+    *,
+    tiles: TileSetLike | None = None,
+    shape: ShapeLike | None = None,
+    tall: bool = False,
+    verify: bool = True,
+    time_limit: float | None = None,
+) -> Puzzle:
+    """A unique puzzle of exactly that level; of order 6 unless the order, tiles or shape differ.
+
+    It is the first puzzle of `generate_batch` with the same arguments.
+    """
+    [made] = generate_batch(
+        1,
+        order=order,
+        level=Level(level),
+        seed=seed,
+        tiles=tiles,
+        shape=shape,
+        tall=tall,
+        verify=verify,
+        time_limit=time_limit,
+    )
+    return made.puzzle
+
+
+def generate_batch(
+    count: int,
+    *,
+    order: int | None = None,
+    level: LevelsLike | None = AUTO,
+    score: ScoresLike | None = None,
+    rising: bool = False,
+    givens: int = 0,
+    seed: int | None = None,
+    tiles: TileSetLike | None = None,
+    shape: ShapeLike | None = None,
+    tall: bool = False,
+    verify: bool = True,
+    exclude: PuzzleLike | Iterable[PuzzleLike] = (),
+    jobs: int = 1,
+    time_limit: float | None = None,
+) -> Generator[Generated, None, None]:
+    """Puzzles that differ from each other and from `exclude` even when turned or renumbered.
+
+    `level` is medium unless `score`, a pair (lowest, highest), calls for another. Several levels
+    take turns, each from its `rising` band of scores. With `level=None` they are plain shuffles,
+    unique or not. `givens` dominoes are placed, and level and score are then of what is left.
+    `verify` has CP-SAT confirm each unique solution. A request that is not met raises GaveUpError,
+    after the puzzles found so far.
+    """
+    if not hasattr(count, "__index__") or count < 0:
+        raise InputError(f"cannot make {count!r} puzzles")
+    verify = verify and level is not None
+    if verify:
+        solver_named("cpsat")  # importing it does not count against the time limit
+    if level is None and (score is not None or rising or givens):
+        raise InputError("a shuffle has no level, so no score, band or givens can be asked of it")
+    design = make_design(order, tiles, shape, tall)
+    if givens:
+        check_givens(design.dominoes, givens)
+    job = _Job(
+        design,
+        () if level is None else make_targets(level, score, rising, givens, design.dominoes),
+        random.getrandbits(64) if seed is None else seed,
+        verify,
+        Deadline(time_limit),
+    )
+    seen: set[Hashable] = {canonical_form(as_puzzle(one).grid) for one in one_or_many(exclude)}
+    return _in_turn(_candidates(job, count, jobs), count, job.aims, seen)
+
+
+@dataclass(frozen=True)
+class _Job:
+    design: Design
+    aims: tuple[Target, ...]
+    seed: int
+    verify: bool
+    deadline: Deadline
+
+    def run(self, indexes: Iterable[int]) -> Iterator[_Made]:
+        searches = [LevelSearch(self.design, aim, self.deadline) for aim in self.aims]
+        makers: Sequence[Shuffler] = searches or [Shuffler(self.design)]
+        confirmed = set()  # a repeat is dropped anyway, and small designs give thousands
+        for index in indexes:
+            self.deadline.check()
+            made = makers[index % len(makers)].make(self.seed, index)
+            form = canonical_form(made.puzzle.grid)
+            if self.verify and form not in confirmed:
+                self._confirm(made)
+                confirmed.add(form)
+            yield made, form
+
+    def _confirm(self, made: Generated) -> None:
+        result = solve(made.puzzle, "cpsat", time_limit=self.deadline.remaining)
+        if result.verdict is Verdict.UNKNOWN:
+            raise TimeLimitError
+        if result != Result(Verdict.UNIQUE, made.solution):
+            raise GaveUpError(f"CP-SAT rejects a puzzle of seed {self.seed}; this is a bug")
+
+
+def _in_turn(
+    candidates: Generator[_Made, None, None],
+    count: int,
+    aims: Sequence[Target],
+    seen: set[Hashable],
+) -> Generator[Generated, None, None]:
+    """Each aim has its own share of the candidates, so that a repeat does not upset the cycle."""
+    turns = len(aims) or 1
+    # The seed may be the one that made all that is excluded.
+    patience = _MOST_REPEATS_IN_A_ROW + len(seen)
+    shares = [
+        distinct(
+            itertools.islice(copy, turn, None, turns),
+            len(range(turn, count, turns)),
+            itemgetter(1),
+            seen=seen,
+            noun=f"{aims[turn].level} puzzle" if turns > 1 else "puzzle",
+            patience=patience,
+        )
+        for turn, copy in enumerate(itertools.tee(candidates, turns))
+    ]
+    with closing(candidates):
+        for number in range(count):
+            yield next(shares[number % turns])[0]
+
+
+def _candidates(job: _Job, count: int, jobs: int) -> Generator[_Made, None, None]:
+    """The puzzles of index 0, 1, 2 and so on without end."""
+    alone = job.run(itertools.count())
+    done, spent = 0, 0.0
+    while jobs == 1 or not _is_worth_workers(spent, done, count - done):
+        start = time.perf_counter()
+        made = next(alone)
+        done, spent = done + 1, spent + time.perf_counter() - start
+        yield made
+    size = max(1, int(_SECONDS_TO_JUDGE_PACE * done / spent))
+    runs = (range(start, start + size) for start in itertools.count(done, size))
+    with closing(ordered_map(partial(_run_apart, job), runs, jobs)) as results:
+        for finished, error in results:
+            yield from finished
+            if error is not None:
+                raise error
+
+
+def _is_worth_workers(spent: float, timed: int, left: int) -> bool:
+    return spent >= _SECONDS_TO_JUDGE_PACE and spent / timed * left >= _SECONDS_WORTH_WORKERS
+
+
+def _run_apart(job: _Job, indexes: range) -> tuple[list[_Made], DominosaError | None]:
+    """An error comes after the puzzles before it, just as it would in one process."""
+    finished: list[_Made] = []
+    try:
+        finished.extend(job.run(indexes))
+    except DominosaError as error:
+        return finished, error
+    return finished, None

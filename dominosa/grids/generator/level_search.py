@@ -1,0 +1,124 @@
+"""Bringing a shuffle to a level, and to a band of scores."""
+
+from array import array
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import islice
+from random import Random
+
+from dominosa._kernel.climber import Climber
+from dominosa._kernel.reasoner import Reasoner
+from dominosa.core.cells import Slot, neighbours
+from dominosa.core.deadline import Deadline
+from dominosa.core.errors import GaveUpError
+from dominosa.core.verdicts import Level, Verdict
+from dominosa.core.words import plural
+from dominosa.grids.generator.design import Design
+from dominosa.grids.generator.shuffles import Generated, Shuffler
+from dominosa.grids.generator.targets import ANY_SCORE, Target, is_fair, rising_band
+from dominosa.grids.solve import solve
+from dominosa.grids.solvers.boards import slot_id
+
+_TURNS_PER_CELL = 4
+# Effort is counted in tries, not seconds, so that a seed fails or succeeds on every machine alike.
+_PATIENCE_PER_CELL = 10
+_TRIES_PER_CELL = 2_000
+_MOST_CELLS_TRIED = 40_000_000
+_TRIES_AFTER_PROGRESS = 1_000
+_MOST_CELLS_STEERED = 100_000
+_RISING_PUZZLES_COMPARED = 4
+_FEWEST_NUMBERS_WITHOUT_OPENING = 7
+
+
+class LevelSearch(Shuffler):
+    """Makes puzzles of one design and aim."""
+
+    def __init__(self, design: Design, aim: Target, deadline: Deadline) -> None:
+        super().__init__(design)
+        self._aim, self._deadline = aim, deadline
+        self._cells = cells = 2 * design.dominoes
+        self._patience = _PATIENCE_PER_CELL * cells
+        self._tries = min(_TRIES_PER_CELL * cells, _MOST_CELLS_TRIED // cells)
+        # At the first two levels progress leads to a puzzle, however large, so it is followed.
+        self._tries_after_progress = _TRIES_AFTER_PROGRESS if aim.level < Level.HARD else 0
+        bans_openings = (
+            aim.level >= Level.HARD
+            and design.is_full_rectangle
+            and len(design.tiles.halves) >= _FEWEST_NUMBERS_WITHOUT_OPENING
+            and not aim.givens
+        )
+        reasoner = Reasoner(self._board, deadline.check)
+        self._climber = Climber(self._planting, reasoner, aim.level.rank, bans_openings)
+
+    def _make(self) -> Generated:
+        aim, found = self._aim, self._puzzles()
+        compared = {}
+        for made in islice(found, _RISING_PUZZLES_COMPARED if aim.is_rising else None):
+            miss = aim.band.miss(made.score)
+            is_unfair = aim.is_rising and not is_fair(made.puzzle, aim.level, self._deadline)
+            if not (miss or is_unfair):
+                return made
+            compared[is_unfair, miss] = made
+        if aim.is_rising and compared:
+            return compared[min(compared)]
+        raise GaveUpError(self._excuse())
+
+    def _puzzles(self) -> Iterator[Generated]:
+        """Puzzles of the level, each from a new shuffle, until the tries run out."""
+        aim, climber = self._aim, self._climber
+        climber.allow(self._tries, self._tries_after_progress)
+        for _ in range(self._tries):
+            self._plant(_TURNS_PER_CELL)
+            givens = self._choose_givens() if aim.givens else None
+            if climber.climb(self._patience):
+                if aim.band != ANY_SCORE:
+                    patience = min(self._patience, _MOST_CELLS_STEERED // self._cells)
+                    climber.steer(*aim.band, patience)
+                made = self._made(aim.level, climber.score())
+                if not givens:
+                    yield made
+                elif self._is_unique(made):  # solving starts without_progress, without the givens
+                    yield made._replace(puzzle=replace(made.puzzle, placed=givens))
+            if not climber.tries_left:
+                return
+
+    def _choose_givens(self) -> tuple[Slot, ...]:
+        slots = list(self._solution())
+        Random(self._rng.below(2**30)).shuffle(slots)
+        order = slots if self._aim.level is Level.EASY else outermost_first(slots)
+        givens = tuple(sorted(islice(order, self._aim.givens)))
+        self._climber.give(array("i", [slot_id(self._board, slot) for slot in givens]))
+        return givens
+
+    def _is_unique(self, made: Generated) -> bool:
+        result = solve(made.puzzle, "native", time_limit=self._deadline.remaining)
+        return result.verdict is Verdict.UNIQUE
+
+    def _excuse(self) -> str:
+        aim = self._aim
+        wanted = f"level {aim.level}"
+        advice = "another size or shape" if aim.level is Level.EASY else "an easier level"
+        if aim.level is Level.EASY and self._design.tiles.partial:
+            advice = "level medium"
+        if aim.givens:
+            wanted, advice = f"{wanted} after {plural(aim.givens, 'given')}", "fewer givens"
+        if aim.band != ANY_SCORE and not aim.is_rising:
+            usual = rising_band(aim.level, self._design.dominoes - aim.givens)
+            wanted, advice = f"{wanted} with a score in {aim.band}", f"a score nearer {usual}"
+        return (
+            f"gave up looking for a puzzle of {wanted} on these {self._cells:,} cells; "
+            f"there may be none, so try {advice}"
+        )
+
+
+def outermost_first(solution: Sequence[Slot]) -> Iterator[Slot]:
+    """Scattered givens hem their neighbours in, and so leave an easy puzzle. These leave room."""
+    left, bare = list(solution), {cell for slot in solution for cell in slot}
+
+    def exposure(slot: Slot) -> int:
+        return sum(len(bare.intersection(neighbours(cell))) for cell in slot)
+
+    while left:
+        left.remove(slot := min(left, key=exposure))
+        bare.difference_update(slot)
+        yield slot

@@ -1,0 +1,76 @@
+"""Making the shuffle that one seed and one index stand for."""
+
+import hashlib
+from array import array
+from itertools import chain
+from typing import NamedTuple
+
+from dominosa._kernel.planting import Planting
+from dominosa._kernel.rng import Rng
+from dominosa._kernel.trees import TreeTiler
+from dominosa.core.cells import Solution
+from dominosa.core.errors import NoSolutionError
+from dominosa.core.puzzle import Puzzle, rearranged
+from dominosa.core.verdicts import Level
+from dominosa.grids.generator.design import Design
+from dominosa.grids.solvers.boards import grid_of, make_board, slots_from
+
+_TURNS_PER_CELL = 100
+
+
+class Generated(NamedTuple):
+    """A plain shuffle has no level and no score."""
+
+    puzzle: Puzzle
+    solution: Solution
+    level: Level | None
+    score: int | None
+
+    def _repr_svg_(self) -> str:
+        from dominosa.render.notebook import generated_svg
+
+        return generated_svg(self)
+
+
+class Shuffler:
+    """Makes plain shuffles of one design."""
+
+    def __init__(self, design: Design) -> None:
+        self._design = design
+        self._board = make_board(design.shape, design.tiles)
+        self._rng = Rng()
+        halves = array("i", chain.from_iterable(design.tiles))
+        self._planting = Planting(self._board, halves, self._rng)
+        self._tiler = TreeTiler(self._planting) if design.is_rectangle else None
+        self._last: Puzzle | None = None
+
+    def make(self, seed: int, index: int) -> Generated:
+        digest = hashlib.blake2b(f"{seed}/{index}".encode(), digest_size=8).digest()
+        self._rng.seed(int.from_bytes(digest) >> 1)
+        return self._make()
+
+    def _make(self) -> Generated:
+        if self._tiler:
+            self._tiler.tile()
+            self._planting.deal()
+        else:
+            self._plant(_TURNS_PER_CELL)
+        return self._made(None, None)
+
+    def _plant(self, turns_per_cell: int) -> None:
+        if not self._planting.tile(turns_per_cell):
+            raise NoSolutionError("dominoes cannot cover this shape")
+        self._planting.deal()
+
+    def _made(self, level: Level | None, score: int | None) -> Generated:
+        grid, tiles = grid_of(self._board), self._design.tiles
+        # A partial set shows other numbers each time, which a puzzle has to count anew.
+        self._last = (
+            rearranged(self._last, grid)
+            if self._last and not tiles.partial
+            else Puzzle(grid, tiles)
+        )
+        return Generated(self._last, self._solution(), level, score)
+
+    def _solution(self) -> Solution:
+        return slots_from(self._board, self._planting.slots())

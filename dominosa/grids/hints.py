@@ -1,0 +1,128 @@
+"""The next step from a player's position, and the whole solve."""
+
+from collections.abc import Iterator, Sequence
+
+from dominosa._kernel.codes import EXPERT, LAID, OPEN
+from dominosa.core.cells import Slot
+from dominosa.core.deadline import Deadline
+from dominosa.core.errors import InputError
+from dominosa.core.phrases import Phrase
+from dominosa.core.puzzle import (
+    Puzzle,
+    PuzzleLike,
+    SlotsLike,
+    as_puzzle,
+    as_slots,
+    domino_count,
+    without_progress,
+)
+from dominosa.core.tiles import Tile, tile_name
+from dominosa.grids.mistakes import Move, board_after, find_mistakes, is_walled_in, moves_of
+from dominosa.grids.solvers.boards import slots_from
+from dominosa.grids.solvers.native import keep_usable
+from dominosa.grids.tracing import Tracer
+from dominosa.kinds.reasoning import UNLIMITED_REACH, Hint, Step, named_slots
+
+
+def hint(
+    puzzle: PuzzleLike,
+    placed: SlotsLike = (),
+    walls: SlotsLike = (),
+    *,
+    time_limit: float | None = None,
+) -> Hint:
+    """Help from a position: the puzzle's own progress, with `placed` and `walls` added.
+
+    It raises NoSolutionError for a puzzle without solutions, and TimeLimitError when out of time.
+    """
+    puzzle = with_progress(as_puzzle(puzzle), placed, walls)
+    return _hint(puzzle, Deadline(time_limit)).about(puzzle)
+
+
+def _hint(puzzle: Puzzle, deadline: Deadline) -> Hint:
+    if mistakes := find_mistakes(puzzle, deadline):
+        return Hint(mistakes=mistakes)
+    if len(puzzle.placed) == domino_count(puzzle) or is_walled_in(puzzle):
+        return Hint(solved=True)
+    guide = _Guide(puzzle, moves_of(puzzle), deadline)
+    steps = guide.next_domino()
+    return Hint(steps=tuple(steps)) if steps else Hint(choices=guide.choices())
+
+
+def explain(puzzle: PuzzleLike, *, time_limit: float | None = None) -> tuple[Step, ...]:
+    """A whole solve from the empty grid; with several solutions, as much as is forced.
+
+    It raises NoSolutionError for a puzzle without solutions, and TimeLimitError when out of time.
+    """
+    return tuple(solving_steps(as_puzzle(puzzle), Deadline(time_limit)))
+
+
+def solving_steps(puzzle: Puzzle, deadline: Deadline) -> Iterator[Step]:
+    puzzle = without_progress(puzzle)
+    find_mistakes(puzzle, deadline)
+    yield from remaining_steps(puzzle, deadline)
+
+
+def remaining_steps(puzzle: Puzzle, deadline: Deadline) -> Iterator[Step]:
+    """From a position without mistakes."""
+    guide = _Guide(puzzle, moves_of(puzzle), deadline)
+    while way := guide.next_domino():
+        yield from way[:-1] + guide.tracer.lay_all_forced()
+
+
+def with_progress(puzzle: Puzzle, placed: SlotsLike, walls: SlotsLike) -> Puzzle:
+    return Puzzle(
+        puzzle.grid,
+        puzzle.tiles,
+        title=puzzle.title,
+        placed=puzzle.placed + as_slots(placed, puzzle.grid),
+        walls=puzzle.walls + as_slots(walls, puzzle.grid),
+    )
+
+
+def places_left(puzzle: Puzzle, tile: Tile) -> tuple[Slot, ...]:
+    """Where a tile can still go in a position without mistakes, as far as one sees at a glance."""
+    if tile not in puzzle.tiles:
+        raise InputError(f"the tile set has no {tile_name(tile)}")
+    board = board_after(puzzle, moves_of(puzzle))
+    slots = () if board is None else slots_from(board, board.slots_in(OPEN))
+    return tuple(slot for slot in slots if puzzle.tile_at(slot) == tile)
+
+
+def places_sentence(puzzle: Puzzle, tile: Tile, places: Sequence[Slot]) -> Phrase:
+    if places:
+        return Phrase("hint.places", tile=tile_name(tile), slots=named_slots(places, "or"))
+    laid = [slot for slot in puzzle.placed if puzzle.tile_at(slot) == tile]
+    return Phrase("hint.laid", tile=tile_name(tile), slots=named_slots(laid, "and"))
+
+
+class _Guide:
+    """Leads on from a position without mistakes."""
+
+    def __init__(self, puzzle: Puzzle, moves: Sequence[Move], deadline: Deadline) -> None:
+        board, outlook = board_after(puzzle, moves), board_after(puzzle, moves)
+        assert board is not None and outlook is not None
+        self.tracer = Tracer(puzzle, board, deadline)
+        self._board = board
+        self._deadline = deadline
+        self._outlook = outlook  # to show what the solutions have in common, if the rules stall
+        self._has_outlook = False
+
+    def next_domino(self) -> list[Step]:
+        """Empty when no domino is forced."""
+        if steps := self.tracer.next_domino(EXPERT):
+            return steps
+        # Trials would nest without end where nothing is forced, so first find out by searching.
+        if not self._has_outlook:
+            self._has_outlook = True
+            keep_usable(self._outlook, self._deadline)
+            self.tracer.spare_from_trial(
+                self._outlook.slots_in(OPEN) + self._outlook.slots_in(LAID)
+            )
+        if len(self._board.slots_in(LAID)) == len(self._outlook.slots_in(LAID)):
+            return []
+        return self.tracer.next_domino(UNLIMITED_REACH)
+
+    def choices(self) -> tuple[Slot, ...]:
+        slots = slots_from(self._outlook, self._outlook.slots_in(OPEN))
+        return tuple(slot for slot in slots if slots[0][0] in slot)

@@ -1,0 +1,162 @@
+"""The Dominosa grid."""
+
+import json
+import textwrap
+from collections.abc import Hashable, Iterator, Mapping
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from dominosa.core.cells import slot_name
+from dominosa.core.deadline import Deadline
+from dominosa.core.errors import InputError, TimeLimitError
+from dominosa.core.inference import nearest_usual_set
+from dominosa.core.limits import check_version
+from dominosa.core.position import Position
+from dominosa.core.puzzle import Puzzle, tally_of, without_progress
+from dominosa.core.symmetry import canonical_form
+from dominosa.core.tiles import TileSet, has_copies
+from dominosa.core.verdicts import Verdict
+from dominosa.kinds import Entry, Kind
+
+if TYPE_CHECKING:
+    from dominosa.kinds.reasoning import Grade, Hint, Step
+    from dominosa.render.items import Item
+
+VERSION = 1
+PROGRESS_KEYS = ("placed", "walls")
+
+_OWN_KEYS = frozenset(["version", "grid", "tiles", "title", *PROGRESS_KEYS])
+_LINE_WIDTH = 90
+
+
+class Grid(Kind[Puzzle]):
+    name = "grid"
+    holds = Puzzle
+    is_grid = True
+
+    def claims(self, record: Mapping[str, Any]) -> bool:
+        """The `grid` beside clues or conditions is their answer."""
+        has_clues = record.get("clues") is not None or record.get("conditions") is not None
+        return not has_clues and not isinstance(record.get("figure"), list)
+
+    def from_json(self, record: Mapping[str, Any], tiles: TileSet | None = None) -> Entry:
+        if "version" in record:
+            check_version(record["version"], VERSION)
+        title = record.get("title")
+        if isinstance(title, list | dict):
+            raise InputError('"title" must be text')
+        puzzle = Puzzle(
+            record.get("grid", ()),
+            tiles or record.get("tiles"),
+            title=str(title or ""),
+            placed=record.get("placed") or (),
+            walls=record.get("walls") or (),
+        )
+        return Entry(puzzle, extras={key: record[key] for key in record if key not in _OWN_KEYS})
+
+    def to_json(self, subject: Puzzle) -> dict[str, object]:
+        return {"version": VERSION, **json_fields(subject)}
+
+    def to_text(self, subject: Puzzle) -> str:
+        rows = str(subject)
+        if subject.width == 1:  # or 10 would be read as the two cells 1 and 0
+            rows = "\n".join(cell if len(cell) == 1 else f"[{cell}]" for cell in rows.split())
+        return "\n".join([*notes_above(subject), rows, *notes_below(subject)]) + "\n"
+
+    def identity(self, subject: Puzzle) -> Hashable:
+        return canonical_form(subject.grid)
+
+    def item(self, entry: Entry) -> "Item":
+        from dominosa.render.items import puzzle_item
+
+        return puzzle_item(entry.subject, entry.solution, entry.level)
+
+    def examine(self, entry: Entry, time_limit: float | None) -> Entry:
+        """The level is that of what is left to solve."""
+        from dominosa.grids.grade import grade
+        from dominosa.grids.solve import solve, solver_named
+
+        solver_named("cpsat")  # importing OR-Tools does not count against the time limit
+        deadline = Deadline(time_limit)
+        result = solve(entry.subject, time_limit=deadline.remaining)
+        solved = replace(
+            entry, solution=result.solution, verdict=result.verdict, level=None, score=None
+        )
+        if result.verdict is not Verdict.UNIQUE:
+            return solved
+        try:
+            graded = grade(entry.subject, from_position=True, time_limit=deadline.remaining)
+            if graded.level is None:  # the position has a mistake
+                graded = grade(entry.subject, time_limit=deadline.remaining)
+        except TimeLimitError:
+            return replace(solved, verdict=Verdict.UNKNOWN)
+        return replace(solved, level=graded.level, score=graded.score)
+
+    def restated(self, subject: Puzzle) -> dict[str, object]:
+        return json_fields(subject)
+
+    def with_moves(self, subject: Puzzle, moves: Position) -> Puzzle:
+        if moves.numbers:
+            raise InputError("numbers are written into a square figure, and this is a grid")
+        placed, walls = (*subject.placed, *moves.placed), (*subject.walls, *moves.walls)
+        return replace(subject, placed=placed, walls=walls)
+
+    def without_progress(self, subject: Puzzle) -> Puzzle:
+        return without_progress(subject)
+
+    def grade(self, subject: Puzzle, time_limit: float | None) -> "Grade":
+        from dominosa.grids.grade import grade
+
+        return grade(subject, time_limit=time_limit)
+
+    def hint(self, subject: Puzzle, time_limit: float | None) -> "Hint":
+        from dominosa.grids.hints import hint
+
+        return hint(subject, time_limit=time_limit)
+
+    def steps(self, subject: Puzzle, deadline: Deadline) -> Iterator["Step"]:
+        from dominosa.grids.hints import solving_steps
+
+        return solving_steps(subject, deadline)
+
+    def as_puzzle(self, subject: Puzzle) -> Puzzle:
+        return subject
+
+
+KINDS = (Grid(),)
+
+
+def json_fields(puzzle: Puzzle) -> dict[str, object]:
+    """The JSON keys that read back as the puzzle: `grid`, and the others only where needed."""
+    fields: dict[str, object] = {"grid": puzzle.grid}
+    if not is_set_inferred(puzzle):
+        fields["tiles"] = str(puzzle.tiles)
+    optional = {"title": puzzle.title, "placed": puzzle.placed, "walls": puzzle.walls}
+    return fields | {key: value for key, value in optional.items() if value}
+
+
+def is_set_inferred(puzzle: Puzzle) -> bool:
+    """Whether the grid alone gives the puzzle's tile set."""
+    fit = nearest_usual_set(tally_of(puzzle))
+    return fit is not None and (fit.tiles is puzzle.tiles or fit.tiles == puzzle.tiles)
+
+
+def notes_above(puzzle: Puzzle) -> Iterator[str]:
+    """The lines to write above the rows, which leave a reader nothing to work out."""
+    if title := puzzle.title:
+        is_plain = title.isprintable() and title == title.strip() and title[0] != '"'
+        yield f"title: {title if is_plain else json.dumps(title)}"
+    if has_copies(puzzle.tiles) or not is_set_inferred(puzzle):
+        yield from _wrapped("tiles", str(puzzle.tiles))
+    if min(puzzle.height, puzzle.width) == 1:
+        yield f"size: {puzzle.height}x{puzzle.width}"
+
+
+def notes_below(puzzle: Puzzle) -> Iterator[str]:
+    for key, slots in zip(PROGRESS_KEYS, (puzzle.placed, puzzle.walls), strict=True):
+        if slots:
+            yield from _wrapped(key, " ".join(map(slot_name, slots)))
+
+
+def _wrapped(key: str, value: str) -> list[str]:
+    return [f"{key}: {part}" for part in textwrap.wrap(value, _LINE_WIDTH, break_on_hyphens=False)]

@@ -1,0 +1,72 @@
+"""The CP-SAT solver. Its model comes from the puzzle, not the board, so it checks the other."""
+
+from collections.abc import Generator
+from contextlib import closing
+from itertools import compress
+
+from ortools.sat.python import cp_model
+
+from dominosa.core.cells import Slot, Solution
+from dominosa.core.deadline import Deadline
+from dominosa.core.puzzle import Puzzle, PuzzleLike, as_puzzle
+from dominosa.grids.solvers.beliefs import likely_slots
+from dominosa.grids.solvers.boards import board_at_position, slots_from
+from dominosa.grids.solvers.probing import LARGE_BOARD
+from dominosa.kinds.problem import problem_of
+from dominosa.kinds.sat import Model, all_solutions, count_solutions, model_of, open_model
+
+# Propagation and learning settle these models; the rest of CP-SAT's arsenal only costs time.
+_PARAMETERS = {
+    "cp_model_presolve": False,
+    "cp_model_probing_level": 0,
+    "linearization_level": 0,
+    "symmetry_level": 0,
+    "use_sat_inprocessing": False,
+}
+
+
+def build_model(puzzle: PuzzleLike) -> Model:
+    """A new CP-SAT model of the puzzle, to which constraints or an objective can be added."""
+    return open_model(problem_of(as_puzzle(puzzle)))
+
+
+def solutions(
+    puzzle: Puzzle, deadline: Deadline, may_steer: bool = True
+) -> Generator[Solution, None, None]:
+    model, slots = _model(puzzle, deadline, may_steer)
+    with closing(all_solutions(model, deadline, **_PARAMETERS)) as found:
+        for values in found:
+            yield tuple(compress(slots, values))
+
+
+def count(puzzle: Puzzle, deadline: Deadline, may_steer: bool = True) -> int:
+    model, _ = _model(puzzle, deadline, may_steer)
+    # Over a long listing, inprocessing more than pays for itself.
+    return count_solutions(model, deadline, **_PARAMETERS | {"use_sat_inprocessing": True})
+
+
+def is_steered(puzzle: Puzzle) -> bool:
+    """Whether this solver gives CP-SAT our own guess at the solution to start from."""
+    return bool(_guess(puzzle, Deadline()))
+
+
+def _model(
+    puzzle: Puzzle, deadline: Deadline, may_steer: bool
+) -> tuple[cp_model.CpModel, list[Slot]]:
+    """The model, and the slot that each of its variables stands for."""
+    problem = problem_of(puzzle, deadline, from_position=True)
+    deadline.check()
+    model = model_of(problem)
+    if may_steer and len(problem.slots) >= LARGE_BOARD:
+        likely = [problem.slots[slot] for slot in _guess(puzzle, deadline)]
+        model.proto.solution_hint.vars.extend(likely)
+        model.proto.solution_hint.values.extend([1] * len(likely))
+    return model, list(problem.slots)
+
+
+def _guess(puzzle: Puzzle, deadline: Deadline) -> tuple[Slot, ...]:
+    deadline.check()
+    board = board_at_position(puzzle)
+    if board is None or not board.settle() or board.undecided < LARGE_BOARD:
+        return ()
+    return slots_from(board, likely_slots(board, deadline))

@@ -1,0 +1,190 @@
+"""What reasoning about any kind of puzzle gives: steps, mistakes, hints and grades."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Literal, TypeVar
+
+from dominosa._kernel.codes import RULE_LEVELS, RULE_NAMES
+from dominosa.core.cells import Cell, Slot, cell_name, slot_name
+from dominosa.core.errors import NoSolutionError
+from dominosa.core.notebook import AboutPuzzle
+from dominosa.core.phrases import Listing, Phrase
+from dominosa.core.tiles import Tile, tile_name
+from dominosa.core.verdicts import Level, Verdict
+
+
+class Rule(StrEnum):
+    """A named way of reasoning, in any kind of puzzle."""
+
+    @property
+    def level(self) -> Level:
+        raise NotImplementedError
+
+
+class Technique(Rule):
+    """A way of reasoning in Dominosa. Iterates from easiest to hardest."""
+
+    ONLY_PLACE = "only-place"
+    ONLY_PARTNER = "only-partner"
+    KNOWN_TILE = "known-tile"
+    HOMELESS_TILE = "homeless-tile"
+    FORCED_TWIN = "forced-twin"
+    TWIN_PAIR = "twin-pair"
+    EVEN_REGIONS = "even-regions"
+    CLOSED_GROUP = "closed-group"
+    DOUBLE_GROUP = "double-group"
+    CHAIN_REPEAT = "chain-repeat"
+    CHAIN_STARVES = "chain-starves"
+    CHAIN_EITHER_WAY = "chain-either-way"
+    TRIAL = "trial"
+
+    @property
+    def level(self) -> Level:
+        return LEVELS[RULE_LEVELS[RULES.index(self)]] if self in RULES else Level.EASY
+
+
+LEVELS = tuple(Level)
+"""The levels by the kernel's numbers."""
+RULES = tuple(map(Technique, RULE_NAMES))
+"""The techniques that strike slots, by the kernel's numbers."""
+
+UNLIMITED_REACH = 1_000_000
+
+
+Writing = tuple[Cell, int]
+"""A square of a figure, named by its top left cell, and a number for it."""
+
+
+@dataclass(frozen=True)
+class Step:
+    """A sentence, the cells and tiles that it is about, and the slots that it strikes or lays.
+
+    A trial has the `steps` that follow from its supposition, and end in a contradiction.
+    The `text` is a phrase, which any language can say. It `rests_on` slots that were decided
+    earlier. In a square figure, a step may have numbers `written` or `barred`, and rest on such.
+    """
+
+    technique: Rule
+    text: str
+    cells: tuple[Cell, ...] = ()
+    tiles: tuple[Tile, ...] = ()
+    struck: tuple[Slot, ...] = ()
+    placed: tuple[Slot, ...] = ()
+    steps: tuple["Step", ...] = ()
+    rests_on: tuple[Slot, ...] = field(default=(), compare=False, repr=False)
+    written: tuple[Writing, ...] = ()
+    barred: tuple[Writing, ...] = ()
+    rests_on_numbers: tuple[Writing, ...] = field(default=(), compare=False, repr=False)
+
+    @property
+    def level(self) -> Level:
+        return self.technique.level
+
+    @property
+    def nudge(self) -> str:
+        """Where to look, without the answer."""
+        if self.technique in (Technique.ONLY_PLACE, Technique.HOMELESS_TILE):
+            return Phrase("hint.look_at_tile", tile=tile_name(self.tiles[0]))
+        cells = Listing(tuple(map(cell_name, self.cells)), most=6)
+        return Phrase("hint.look_at_cells", cells=cells)
+
+    def __str__(self) -> str:
+        inner = (f"  {line}" for step in self.steps for line in str(step).splitlines())
+        return "\n".join([self.text, *inner])
+
+
+MoveKind = Literal["placed", "wall", "number"]
+AnyMove = TypeVar("AnyMove")
+Answer = TypeVar("Answer")
+
+
+@dataclass(frozen=True)
+class Mistake:
+    """A domino (`kind` is "placed") or a wall ("wall") that has to be taken back.
+
+    In a square figure it may be a "number", which is `written` and has no slot.
+    """
+
+    kind: MoveKind
+    slot: Slot | None
+    text: str
+    written: Writing | None = None
+
+    def __str__(self) -> str:
+        return self.text
+
+
+def faulty_moves(
+    moves: Sequence[AnyMove],
+    solution_after: Callable[[list[AnyMove]], Answer | None],
+    suits: Callable[[AnyMove, Answer], bool],
+    unsolvable: str = "the puzzle has no solution; `dominosa solve` suggests corrections",
+) -> Iterator[tuple[AnyMove, str]]:
+    """The moves that no solution has ("wrong"), and those that spoil earlier ones ("clash")."""
+    if moves and solution_after([*moves]) is not None:
+        return
+    if (solution := solution_after([])) is None:
+        raise NoSolutionError(unsolvable)
+    kept: list[AnyMove] = []
+    for move in moves:
+        if suits(move, solution):
+            kept.append(move)
+        elif solution_after([move]) is None:
+            yield move, "wrong"
+        elif (other := solution_after([*kept, move])) is None:
+            yield move, "clash"
+        else:
+            solution = other
+            kept.append(move)
+
+
+@dataclass(frozen=True)
+class Hint(AboutPuzzle):
+    """Just one of these is filled in.
+
+    `mistakes` are to be taken back. `steps` lead to the next domino, which the last one lays.
+    `choices` are the slots of one cell, where nothing is forced and each leads to a solution.
+    """
+
+    mistakes: tuple[Mistake, ...] = ()
+    steps: tuple[Step, ...] = ()
+    choices: tuple[Slot, ...] = ()
+    solved: bool = False
+
+    @property
+    def sentences(self) -> tuple[str, ...]:
+        """What it says, without the inner steps of trials. Each is a phrase."""
+        if self.solved:
+            return (Phrase("hint.solved"),)
+        if self.choices:
+            return (Phrase("hint.choices", slots=named_slots(self.choices, "or")),)
+        return tuple(each.text for each in self.mistakes or self.steps)
+
+    @property
+    def nudge(self) -> str:
+        """Where to look, without the answer."""
+        return self.steps[0].nudge if self.steps else str(self)
+
+    def __str__(self) -> str:
+        lines = list(map(str, self.steps)) or self.sentences
+        return lines[0] if len(lines) == 1 else "\n".join(lines)
+
+    def _repr_svg_(self) -> str | None:
+        from dominosa.render.notebook import hint_svg
+
+        return hint_svg(self)
+
+
+def named_slots(slots: Iterable[Slot], conjunction: str) -> Listing:
+    return Listing(tuple(map(slot_name, slots)), conjunction)
+
+
+@dataclass(frozen=True)
+class Grade:
+    """Only a unique puzzle has a level, a score and techniques."""
+
+    verdict: Verdict
+    level: Level | None = None
+    score: int | None = None
+    techniques: tuple[Rule, ...] = ()

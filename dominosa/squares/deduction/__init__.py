@@ -1,0 +1,1 @@
+"""Reasoning about a clue puzzle as a person does."""

@@ -1,0 +1,170 @@
+"""Following the rules, easiest first, and keeping only the findings that a move needs."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from dominosa.core.deadline import Deadline
+from dominosa.core.verdicts import Level
+from dominosa.squares.conditions import Conditions
+from dominosa.squares.deduction.candidates import Candidates, bits, candidates_of
+from dominosa.squares.deduction.rules import SWEEPS, Finding, Rule
+from dominosa.squares.puzzles import Layout
+
+
+class Reach(NamedTuple):
+    """A trial supposes one of `candidates`, and fails within so many `steps` of a `level`."""
+
+    candidates: int
+    steps: int
+    level: Level
+
+
+TRIALS = {Rule.TRIAL: Reach(2, 6, Level.EASY), Rule.LONG_TRIAL: Reach(7, 50, Level.MEDIUM)}
+
+_SWEEPS = {level: [sweep for least, sweep in SWEEPS if least <= level] for level in Level}
+
+
+class Deduction:
+    """Reasoning from the `known` facts, with a `log` of what was found.
+
+    `answer` holds the candidates of a layout that fits. It only spares the trials that cannot fail.
+    """
+
+    def __init__(self, candidates: Candidates, known: int, answer: int, deadline: Deadline) -> None:
+        self.candidates, self.known, self.answer, self.deadline = (
+            candidates,
+            known,
+            answer,
+            deadline,
+        )
+        self.log: list[Finding] = []
+        self._trials: Iterable[Rule] = TRIALS
+
+    @staticmethod
+    def start(clues: Conditions, answer: Layout, deadline: Deadline) -> "Deduction":
+        candidates = candidates_of(answer.figure)
+        return Deduction(
+            candidates, candidates.given(clues), candidates.in_layout(answer), deadline
+        )
+
+    def explanation(self, level: Level) -> Iterator[Finding]:
+        """Each finding that lays a domino or writes a number, just after those that it needs."""
+        told, start = self.known, len(self.log)
+        while self.advance(level):
+            has_moved = self.candidates.taken(self.known) != self.candidates.taken(told)
+            for at in range(start, len(self.log)):
+                if self.candidates.taken(self.log[at].gives):
+                    for finding in way_to(self.log, at, told):
+                        told |= finding.gives
+                        yield finding
+            # What no move needed is forgotten, as an easier rule may show it by the time one does.
+            is_worth_keeping = any(each.inner and each.gives & ~told for each in self.log)
+            if has_moved and not is_worth_keeping:
+                self.known, self.log = told, []
+            start = len(self.log)
+
+    def finishes(self, level: Level) -> bool:
+        while self.advance(level):
+            pass
+        return self.candidates.is_finished(self.known)
+
+    def advance(self, level: Level) -> bool:
+        """Apply the easiest rule that finds anything. FIENDISH is only for a unique `answer`."""
+        self.deadline.check()
+        if self.candidates.is_finished(self.known):
+            return False
+        if self._sweep(level):
+            return True
+        for rule in self._trials:
+            if rule.level <= level and (trial := self._best_trial(rule)):
+                return self._apply(trial)
+        return level is Level.FIENDISH and self._apply(self._search())
+
+    def _sweep(self, level: Level) -> bool:
+        before = len(self.log)
+        for sweep in _SWEEPS[level]:
+            for finding in sweep(self.candidates, self.known):
+                if not finding.gives:
+                    self.log.append(finding)
+                    return False
+                self._apply(finding)
+            if len(self.log) > before:
+                return True
+        return False
+
+    def _apply(self, finding: Finding) -> bool:
+        """An earlier finding of the sweep may have said the same, or ruled its move out."""
+        is_new = (
+            finding.gives & ~self.known and not self.candidates.taken(finding.gives) & self.known
+        )
+        if is_new:
+            self.known |= finding.gives
+            self.log.append(finding)
+        return bool(is_new)
+
+    def _open_choices(self) -> list[int]:
+        """The candidates left to each open cell and square, those with the fewest first."""
+        taken, left = self.candidates.taken(self.known), ~self.known
+        choices = (choice & left for choice in self.candidates.choices if not choice & taken)
+        return sorted(choices, key=int.bit_count)
+
+    def _best_trial(self, rule: Rule) -> Finding | None:
+        """The shortest where there is least to choose from, which is where a person would try."""
+        trials: list[Finding] = []
+        tried = self.answer
+        for ways, choices in groupby(self._open_choices(), int.bit_count):
+            if ways > TRIALS[rule].candidates:
+                break
+            for choice in choices:
+                trials += filter(None, (self._trial(rule, each) for each in bits(choice & ~tried)))
+                tried |= choice
+            if trials:
+                return min(trials, key=lambda trial: len(trial.inner))
+        return None
+
+    def _trial(self, rule: Rule, option: int) -> Finding | None:
+        self.deadline.check()
+        supposed = self.known | self.candidates.taking(option)
+        trial = Deduction(self.candidates, supposed, 0, self.deadline)
+        while trial._sweep(TRIALS[rule].level):
+            pass
+        if not trial.log or trial.log[-1].gives:
+            return None
+        inner = way_to(trial.log, len(trial.log) - 1, supposed)
+        if len(inner) - 1 > TRIALS[rule].steps:
+            return None
+        needs = 0
+        for finding in inner:
+            needs |= finding.needs & self.known
+        gap = "slot" if option & self.candidates.all_slots else "pin"
+        return Finding(rule, option, needs, (f"clue.trial_{gap}",), {gap: option}, tuple(inner))
+
+    def _search(self) -> Finding:
+        """Once it has come to this, long trials are no longer worth their time."""
+        self._trials = [Rule.TRIAL]
+        option = self._open_choices()[0] & self.answer
+        gap = "slot" if option & self.candidates.all_slots else "pin"
+        gives = self.candidates.taking(option)
+        return Finding(Rule.SEARCH, gives, 0, (f"clue.search_{gap}",), {gap: option})
+
+
+def way_to(log: Sequence[Finding], last: int, known: int) -> list[Finding]:
+    """One finding of a log, after those that it needs for facts that are not `known`."""
+    way, wanted = [log[last]], log[last].needs & ~known
+    for finding in reversed(log[:last]):
+        if finding.gives & wanted:
+            wanted = (wanted & ~finding.gives | finding.needs) & ~known
+            if finding.rule is way[-1].rule is Rule.FULL_NUMBER and way[-1].gives:
+                finding = _together(finding, way.pop())
+            way.append(finding)
+    return way[::-1]
+
+
+def _together(one: Finding, other: Finding) -> Finding:
+    """Several full numbers are seen at a glance, so they make one step."""
+    about = {
+        "numbers": sorted(one.about["numbers"] + other.about["numbers"]),
+        "squares": one.about["squares"] | other.about["squares"],
+    }
+    return one._replace(gives=one.gives | other.gives, needs=one.needs | other.needs, about=about)

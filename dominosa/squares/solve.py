@@ -1,0 +1,156 @@
+"""Laying out a figure, and solving a clue puzzle."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+from random import Random
+from typing import TYPE_CHECKING
+
+from dominosa.core.cells import Cell
+from dominosa.core.deadline import Deadline
+from dominosa.core.errors import NoSolutionError, TimeLimitError
+from dominosa.core.verdicts import Verdict, verdict_for
+from dominosa.squares.conditions import (
+    NO_CONDITIONS,
+    Conditions,
+    check_conditions,
+    free_numbers,
+    joined,
+)
+from dominosa.squares.figure import Figure
+from dominosa.squares.named import FigureLike, as_figure
+from dominosa.squares.puzzles import AnyFigure, CluePuzzle, Layout, as_clue_puzzle
+from dominosa.squares.solvers import LISTABLE_ORDER, Solver, native, solver_named
+from dominosa.squares.solvers.problem import problem_of
+from dominosa.squares.symmetry import Sameness, renumbered
+
+if TYPE_CHECKING:
+    from dominosa.squares.solvers.cpsat import FigureModel
+
+_NATIVE_ATTEMPTS = 24
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """The verdict on a clue puzzle, a layout if one was found, and another if it is ambiguous."""
+
+    verdict: Verdict
+    layout: Layout | None = None
+    other: Layout | None = None
+
+
+def solve(puzzle: CluePuzzle, *, solver: str = "cpsat", time_limit: float | None = None) -> Outcome:
+    """Tell whether the clues leave one arrangement, several or none."""
+    return judge(puzzle.figure, puzzle.clues, solver_named(solver), Deadline(time_limit))
+
+
+def judge(figure: Figure, clues: Conditions, solver: Solver, deadline: Deadline) -> Outcome:
+    free = free_numbers(figure, clues)
+    found: list[Layout] = []
+    try:
+        for layout in islice(solver.layouts(figure, clues, deadline), 2):
+            if len(free) > 1:
+                return Outcome(Verdict.MULTIPLE, layout, renumbered(layout, free[:2], free[1::-1]))
+            found.append(layout)
+    except TimeLimitError:
+        return Outcome(Verdict.UNKNOWN, *found)
+    return Outcome(verdict_for(len(found)), *found)
+
+
+def judge_open(
+    figure: Figure, conditions: Conditions, seed: int, solver: str | None, deadline: Deadline
+) -> Outcome:
+    """The verdict where any layout will do, with the one that the seed picks."""
+    try:
+        layout = random_layout(figure, conditions, Random(str(seed)), deadline, solver)
+    except NoSolutionError:
+        return Outcome(Verdict.NONE)
+    except TimeLimitError:
+        return Outcome(Verdict.UNKNOWN)
+    if len(free_numbers(figure, conditions)) > 1:  # swapping two gives another arrangement
+        return Outcome(Verdict.MULTIPLE, layout)
+    judged = judge(figure, conditions, solver_named(solver or "cpsat"), deadline)
+    return Outcome(judged.verdict, layout)
+
+
+def differences(layout: Layout, other: Layout) -> list[Cell]:
+    moved = {cell for slot in set(layout.dominoes) - set(other.dominoes) for cell in slot}
+    one, two = layout.grid, other.grid
+    return [(r, c) for r, c in layout.figure.cells if (r, c) in moved or one[r][c] != two[r][c]]
+
+
+def lay_out(
+    figure: FigureLike = "classic",
+    conditions: Conditions = NO_CONDITIONS,
+    *,
+    seed: int = 0,
+    solver: str | None = None,
+    time_limit: float | None = None,
+) -> Layout:
+    """One layout, chosen by the seed. Raises NoSolutionError if there is none.
+
+    Without `solver`, the quicker one for the task is used.
+    """
+    figure = as_figure(figure)
+    check_conditions(figure, conditions)
+    return random_layout(figure, conditions, Random(str(seed)), Deadline(time_limit), solver)
+
+
+def random_layout(
+    figure: Figure,
+    conditions: Conditions,
+    rng: Random,
+    deadline: Deadline,
+    solver: str | None = None,
+) -> Layout:
+    layout = None
+    if figure.order <= LISTABLE_ORDER:  # a fair choice, and the same from either solver
+        found = solver_named(solver or "native").layouts(figure, conditions, deadline)
+        if listed := sorted(found, key=_position):
+            layout = rng.choice(listed)
+    else:
+        # The native search is quick to find a layout, and CP-SAT better at proving there is none.
+        if solver is None and figure.order <= native.HIGHEST_ORDER:
+            layout = native.any_layout(figure, conditions, deadline, rng, _NATIVE_ATTEMPTS)
+        if layout is None:
+            layout = solver_named(solver or "cpsat").any_layout(figure, conditions, deadline, rng)
+    if layout is None:
+        raise NoSolutionError(
+            "no layout meets the conditions" if conditions else "the figure has no layout"
+        )
+    free = free_numbers(figure, conditions)
+    return renumbered(layout, free, rng.sample(free, len(free)))
+
+
+def build_model(subject: AnyFigure | str, conditions: Conditions = NO_CONDITIONS) -> "FigureModel":
+    """A new CP-SAT model with a solution for each arrangement, to add constraints to."""
+    from dominosa.squares.solvers.cpsat import figure_model
+
+    puzzle = as_clue_puzzle(subject)
+    check_conditions(puzzle.figure, conditions)
+    return figure_model(problem_of(puzzle.figure, joined(puzzle.clues, conditions)))
+
+
+def distinct_layouts(
+    figure: FigureLike = "classic",
+    conditions: Conditions = NO_CONDITIONS,
+    *,
+    solver: str | None = None,
+    time_limit: float | None = None,
+) -> Iterator[Layout]:
+    """The layouts that differ by more than renumbering, turning and mirroring.
+
+    Under conditions, only those changes that keep the conditions are set aside.
+    Raises TimeLimitError where the list would be cut short.
+    """
+    figure = as_figure(figure)
+    check_conditions(figure, conditions)
+    suits_native = figure.order <= (LISTABLE_ORDER if conditions else native.HIGHEST_ORDER)
+    search = solver_named(solver or ("native" if suits_native else "cpsat"))
+    found = search.layouts(figure, conditions, Deadline(time_limit))
+    firsts = filter(Sameness(figure, conditions).is_first, found)
+    return iter(sorted(firsts, key=_position)) if figure.order <= LISTABLE_ORDER else firsts
+
+
+def _position(layout: Layout) -> tuple[object, ...]:
+    return layout.dominoes, layout.numbers

@@ -1,0 +1,72 @@
+"""Figures in CP-SAT."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+from dataclasses import dataclass
+from random import Random
+
+from ortools.sat.python import cp_model
+
+from dominosa.core.cells import Cell, Slot
+from dominosa.core.deadline import Deadline
+from dominosa.kinds.sat import Model, Values, all_solutions, first_solution, model_of, open_model
+from dominosa.squares.conditions import Conditions, free_numbers
+from dominosa.squares.figure import Figure
+from dominosa.squares.puzzles import Layout
+from dominosa.squares.solvers.problem import FigureProblem, problem_of
+
+# The model is small, Boolean and free of renumberings already, so these steps only cost time.
+_PARAMETERS = {
+    "linearization_level": 0,
+    "cp_model_presolve": False,
+    "symmetry_level": 0,
+    "use_sat_inprocessing": False,
+}
+
+
+@dataclass(frozen=True)
+class FigureModel(Model):
+    """`shows[cell][number]` is the Boolean that says that the cell's square shows the number."""
+
+    shows: dict[Cell, list[cp_model.IntVar]]
+
+
+def figure_model(problem: FigureProblem) -> FigureModel:
+    opened, figure = open_model(problem), problem.figure
+    boolean = opened.model.get_bool_var_from_proto_index
+    squares = [list(map(boolean, square)) for square in problem.shows]
+    shows = {cell: squares[figure.square_at(cell)] for cell in figure.cells}
+    return FigureModel(opened.model, opened.slots, shows)
+
+
+def layouts(figure: Figure, conditions: Conditions, deadline: Deadline) -> Iterator[Layout]:
+    """Every layout in which the free numbers first appear in rising order."""
+    problem = _standard(figure, conditions, deadline)
+    with closing(all_solutions(model_of(problem), deadline, **_PARAMETERS)) as solutions:
+        yield from (_layout(problem, values) for values in solutions)
+
+
+def any_layout(
+    figure: Figure,
+    conditions: Conditions,
+    deadline: Deadline,
+    rng: Random,
+    walls: Iterable[Slot] = (),
+) -> Layout | None:
+    """One of `layouts`. Which one may change with the version of OR-Tools."""
+    problem, seed = _standard(figure, conditions, deadline), rng.getrandbits(31)
+    problem.keep_off(walls)
+    values = first_solution(model_of(problem), deadline, random_seed=seed, **_PARAMETERS)
+    return None if values is None else _layout(problem, values)
+
+
+def _standard(figure: Figure, conditions: Conditions, deadline: Deadline) -> FigureProblem:
+    problem = problem_of(figure, conditions, deadline)
+    problem.keep_in_order(free_numbers(figure, conditions))
+    return problem
+
+
+def _layout(problem: FigureProblem, values: Values) -> Layout:
+    numbers = [[values[shown] for shown in square].index(1) for square in problem.shows]
+    dominoes = [slot for slot, laid in problem.slots.items() if values[laid]]
+    return Layout(problem.figure, tuple(numbers), tuple(dominoes))

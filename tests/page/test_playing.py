@@ -1,0 +1,250 @@
+"""The page in a browser, but for its hints."""
+
+import json
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+import dominosa
+from dominosa import Puzzle, squares
+from dominosa.formats import read_entries
+from tests.oracle import PUZZLES, brute_force
+from tests.page.browsing import (
+    PHONE,
+    Finger,
+    Keyboard,
+    Mouse,
+    cells_in,
+    domino,
+    is_solved,
+    marks_on,
+    middle,
+    name,
+    wall,
+)
+
+SMALL = Puzzle([[1, 1, 1, 2], [2, 2, 1, 2], [0, 0, 0, 0]], title="Small")
+[SOLUTION] = map(sorted, brute_force(SMALL))
+SLOTS = [
+    ((row, column), other)
+    for row in range(3)
+    for column in range(4)
+    for other in ((row, column + 1), (row + 1, column))
+    if other[0] < 3 and other[1] < 4
+]
+WRONG = [slot for slot in SLOTS if slot not in SOLUTION]
+CLASSIC = dominosa.read(PUZZLES / "classic.txt")
+CLUED = next(squares.clue_puzzles("tiny", seed=1))
+CHALLENGE = squares.Challenge(
+    CLUED.figure, squares.Conditions(CLUED.clues.pins[:1]), 2, CLUED.answer
+)
+
+
+def moves_of(subject):
+    """The calls to a hand that solve it, each with the mark that it makes."""
+    if subject is SMALL:
+        return [("lay", [slot], domino(slot)) for slot in SOLUTION]
+    layout = CLUED.answer
+    numbers = layout.numbers if subject is not CLUED.figure else [2 - n for n in layout.numbers]
+    pins = zip(layout.figure.squares, numbers, strict=True)
+    return [("write", [cell, n], f"{name(cell)}={n}") for cell, n in pins] + [
+        ("lay", [slot], domino(slot)) for slot in layout.dominoes
+    ]
+
+
+@pytest.mark.parametrize("kind_of_hand", [Mouse, Finger, Keyboard])
+def test_each_kind_is_played_to_the_end_with_a_reload_half_way(visit, kind_of_hand):
+    subjects = [SMALL, CLUED, CHALLENGE, CLUED.figure]
+    page = visit(*subjects, options=kind_of_hand.options)
+    hand = kind_of_hand(page)
+    hand.wall(WRONG[0])
+    assert marks_on(page) == {wall(WRONG[0])}
+    for subject in subjects:
+        moves = [move for move in moves_of(subject) if move[2] not in marks_on(page)]
+        for index, (method, arguments, _) in enumerate(moves):
+            if index == len(moves) // 2:
+                before = marks_on(page)
+                page.reload()
+                assert marks_on(page) == before and not is_solved(page)
+            getattr(hand, method)(*arguments)
+        assert marks_on(page) == {mark for *_, mark in moves_of(subject)} and is_solved(page)
+        if subject is not subjects[-1]:
+            page.press("#onward", "Enter")
+    assert page.is_hidden("#onward")
+
+
+def test_moves_and_taking_them_back(visit):
+    page = visit(replace(SMALL, placed=SOLUTION[:1], walls=WRONG[-1:]), givens=1)
+    hand, start = Mouse(page), marks_on(page)
+    [given] = start - {domino(SOLUTION[0]), wall(WRONG[-1])}
+    hand.tap(middle(page, *cells_in(given)))
+    assert marks_on(page) == start and page.text_content("#voice") == "That cannot be changed."
+    hand.tap(middle(page, SOLUTION[0][0]))
+    assert marks_on(page) == start - {domino(SOLUTION[0])}
+    for cell in SOLUTION[0]:
+        hand.tap(middle(page, cell))
+    assert marks_on(page) == start
+    assert page.text_content("#voice") == f"Added: 1-1 on {domino(SOLUTION[0])}."
+    assert page.get_attribute("#r1c1", "aria-label") == "Row 1, column 1: 1, domino with r1c2"
+    page.click("#restart")
+    assert marks_on(page) == {given}
+    page.keyboard.press("Control+z")
+    assert marks_on(page) == start
+    page.click("#redo")
+    assert marks_on(page) == {given}
+
+
+def test_tile_list_and_highlights(visit):
+    twins = [((2, 0), (2, 1)), ((2, 2), (2, 3))]
+    page = visit(replace(SMALL, placed=twins[:1]))
+
+    def label(tile):
+        return page.get_attribute(f'[data-tile="{tile}"]', "aria-label")
+
+    def lit():
+        buttons = "#numbers [aria-pressed=true]"
+        return "".join(page.locator(buttons).all_text_contents()), page.locator(
+            "#board .lit"
+        ).count()
+
+    assert (label("0-0"), label("2-2")) == ("0-0, laid", "2-2, still to place: 1")
+    Mouse(page).lay(twins[1])
+    assert label("0-0") == "0-0, laid too often" and page.locator("#board .clashes").count() == 2
+    page.click('[data-tile="1-1"]')
+    places = "r1c1-r1c2, r1c2-r1c3 or r1c3-r2c3"
+    assert page.text_content("#message") == f"1-1 can still go on {places}."
+    assert page.locator(".ghost").count() == 3
+    for key, expected in [("0", ("0", 4)), ("1", ("01", 8)), ("2", ("12", 8)), ("1", ("2", 4))]:
+        page.keyboard.press(key)
+        assert lit() == expected
+
+
+def test_a_contest_has_no_answer_yet_knows_any_solution(visit):
+    twofold = Puzzle([[0, 0, 0], [1, 1, 1]])
+    fenced = replace(SMALL, walls=WRONG)
+    partial = Puzzle([[0, 1, None, 2, 2]], "0..2 partial", placed="r1c1-r1c2 r1c4-r1c5")
+    solved = [replace(twofold, placed=one) for one in brute_force(twofold)]
+    doubled = replace(twofold, placed="r1c1-r2c1 r1c2-r2c2 r1c3-r2c3")
+    page = visit(SMALL, doubled, fenced, partial, CLUED.answer, *solved, answers="none")
+    puzzles = json.loads(page.text_content("#data"))["puzzles"]
+    assert domino(SOLUTION[0]) not in json.dumps(puzzles[0])
+    assert page.is_hidden("#hint") and page.is_hidden("#check")
+    for expected in [False, False, True, True, True, True, True]:
+        assert is_solved(page) == expected
+        page.keyboard.press("n")
+
+
+def test_crossing_out_and_conditions_in_a_figure(visit):
+    figure, (corner, number) = CLUED.figure, ((2, 0), CLUED.answer.numbers[1])
+    page = visit(CLUED, squares.CluePuzzle(figure, squares.Conditions(off_rim=[1])))
+    hand, start = Mouse(page), marks_on(page)
+    page.click("#wall")
+    hand.write(corner, number)
+    assert marks_on(page) - start == {f"r3c1≠{number}"}
+    page.click("#check")
+    assert page.text_content("#message").startswith(f"It is wrong to cross out {number}")
+    page.keyboard.press("Backspace")
+    assert marks_on(page) == start
+    page.keyboard.press("n")
+    hand.write(corner, 1)
+    assert "r3c1=1" not in marks_on(page) and "cannot be changed" in page.text_content("#voice")
+
+
+def test_the_copied_text_reads_back(visit, tmp_path):
+    grid = Puzzle(
+        [[0, 1, None], [1, 1, 2], [None, None, 2]],
+        "0-1 1-1 2-2",
+        title='"a"\nb',
+        placed="r1c1-r1c2",
+    )
+    figure = replace(
+        CHALLENGE,
+        progress=squares.Progress({(2, 2): 1}, CLUED.answer.dominoes[:1], [((3, 1), (3, 2))]),
+    )
+    copy = "navigator.clipboard.writeText = async (text) => { window.copied = text }"
+    page = visit(replace(SMALL, placed=SOLUTION[:2]), grid, figure, script=copy)
+    found = []
+    for _ in range(3):
+        page.click("#copy")
+        (tmp_path / "copy.txt").write_text(page.evaluate("copied"))
+        found += [entry.subject for _, entry in read_entries(tmp_path / "copy.txt")]
+        page.keyboard.press("n")
+    assert found[:2] == [replace(SMALL, placed=SOLUTION[:2]), grid]
+    assert replace(found[2], answer=figure.answer) == figure
+
+
+def test_a_sandboxed_frame_has_no_storage_and_text_stays_text(visit):
+    title = "</script><b>{data}<!--"
+    frame = visit(
+        replace(SMALL, title=title), title=title, framed="sandbox=allow-scripts height=700"
+    )
+    assert frame.text_content("h1") == frame.text_content("#title") == frame.title() == title
+    for _ in range(3):
+        frame.press("#hint", "Enter")
+    assert len(marks_on(frame)) == 1
+    frame.click("#help")
+    frame.click("#manual button")
+    assert frame.is_hidden("#manual")
+
+
+def test_without_scripts_there_is_only_a_notice(visit):
+    page = visit(SMALL, options={"java_script_enabled": False})
+    assert all(map(page.is_hidden, ["main", "#clock", "#help"]))
+
+
+def test_a_written_blank_shows_among_pips(visit):
+    page = visit(CLUED.figure, pips=True)
+    Keyboard(page).write((0, 1), 0)
+    assert (page.text_content("#r1c2"), page.text_content("#r3c1")) == ("0", "")
+
+
+def test_a_layout_opens_finished_and_starts_again_as_its_figure(visit):
+    page = visit(CLUED.answer)
+    assert is_solved(page)
+    page.click("#restart")
+    assert marks_on(page) == set()
+    for _ in range(3 * 9):
+        page.keyboard.press("h")
+    assert is_solved(page)
+
+
+def test_stored_progress_of_each_version(visit):
+    sample = json.loads(Path(__file__).with_name("version-1.json").read_text("utf-8"))
+    page = visit(CLASSIC, squares.read(PUZZLES / "figure-clues.txt")[0])
+
+    def reload_with(stored):
+        script = "all => Object.entries(all).map(([k, v]) => localStorage[k] = JSON.stringify(v))"
+        page.evaluate(script, stored)
+        page.reload()
+
+    reload_with(sample)
+    grid, figure = (key for key in sample if "marks" in sample[key])
+    assert marks_on(page) == set(sample[figure]["marks"]) and page.is_hidden("#time")
+    page.keyboard.press("p")
+    assert marks_on(page) == set(sample[grid]["marks"])
+    assert page.text_content("#time").startswith("1:0")
+    reload_with({grid: {"version": 1, "marks": ["r1c1-r9c9", 7, None, "r1c1-r1c2"]}})
+    assert marks_on(page) == {"r1c1-r1c2"}
+    reload_with({grid: (newer := {"version": 2, "marks": ["r1c1-r1c2"]})})
+    assert not marks_on(page)
+    Mouse(page).lay(((0, 0), (1, 0)))
+    assert json.loads(page.evaluate("key => localStorage[key]", grid)) == newer
+
+
+def test_a_phone_fits_all_and_a_large_grid_scrolls(visit):
+    large = dominosa.generate(order=16, level="easy", seed=1)
+    page = visit(CLASSIC, large, options=PHONE, lang="de", title="Donaudampfschifffahrt" * 3)
+    sizes = page.eval_on_selector_all(
+        "button", "all => all.map(e => Math.min(e.offsetWidth, e.offsetHeight)).filter(Boolean)"
+    )
+    assert min(sizes) >= 40 and page.evaluate("document.documentElement.scrollWidth") == 360
+    page.keyboard.press("n")
+    page.evaluate('[..."12"].map(key => document.onkeydown(new KeyboardEvent("keydown", {key})))')
+    assert page.evaluate("document.documentElement.scrollWidth") == 360
+    assert page.locator("#numbers [aria-pressed=true]").all_text_contents() == ["12"]
+    page.evaluate("frame.scrollTo(9999, 9999)")
+    Finger(page).tap(middle(page, (16, 16), (16, 17)))
+    assert marks_on(page) == {"r17c17-r17c18"}
+    page.keyboard.type("--")
+    assert page.evaluate("frame.scrollWidth <= frame.clientWidth")

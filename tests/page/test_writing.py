@@ -1,0 +1,94 @@
+"""Getting a page, which needs no browser."""
+
+import json
+import re
+import webbrowser
+from datetime import date
+from pathlib import Path
+
+import pytest
+
+import dominosa
+from dominosa import page
+from tests.oracle import PUZZLES
+
+CLASSIC = PUZZLES / "classic.txt"
+
+
+def data_in(path):
+    text = Path(path).read_text("utf-8")
+    return json.loads(re.search(r'application/json">(.*?)</script>', text)[1])
+
+
+@pytest.fixture
+def opened(monkeypatch):
+    addresses = []
+    monkeypatch.setenv("DISPLAY", ":0")
+    monkeypatch.setattr(webbrowser, "open", lambda address: addresses.append(address) or True)
+    return addresses
+
+
+def test_play_writes_a_new_page_and_opens_it(run, opened):
+    Path("dominosa-1.html").write_text("mine")
+    result = run("play", "Dominosa", "--order", 3, "--level", "easy", "--count", 2, "--seed", 1)
+    path = Path(result.stdout.strip())
+    assert (path.name, opened) == ("dominosa-2.html", [path.as_uri()])
+    assert Path("dominosa-1.html").read_text() == "mine"
+    found = [(len(one["cells"]), one["level"]["name"]) for one in data_in(path)["puzzles"]]
+    assert found == [(20, "Easy")] * 2
+
+
+def test_play_squares_in_another_language(run, opened):
+    result = run("play", "squares", "--level", "easy", "--lang", "de", "--pips", "--no-open")
+    data = data_in(result.stdout.strip())
+    assert not opened and len(data["puzzles"][0]["squares"]) == 14 and len(data["pips"][5]) == 5
+    assert data["words"]["play.hint"] == "Tipp"
+
+
+def test_play_starts_from_a_saved_position_and_writes_its_page_once(run, opened, monkeypatch):
+    monkeypatch.setattr(webbrowser, "open", lambda address: False)
+    Path("saved.txt").write_text("0 0 1\n0 1 1\nplaced: r1c1-r1c2\nwalls: r2c2-r2c3\n")
+    first, second = (run("play", "saved.txt") for _ in range(2))
+    assert first.stdout == second.stdout and "No browser" in first.stderr
+    assert data_in(first.stdout.strip())["puzzles"][0]["start"] == ["r1c1-r1c2", "r2c2|r2c3"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["play", "beginer"], "'beginer' is not one of dominosa, squares"),
+        (["play", "squares", "--order", 6], "--order does not go with squares"),
+        (["play", "squares", "--level", "expert"], "easy, medium or hard"),
+        (["play", "dominosa", "--players", "a,b"], "--players does not go with dominosa"),
+        (["play", "italian", "--no-open"], "--no-open does not go with a match"),
+        (["play", CLASSIC, "--count", 2], "--count does not go with a file"),
+        (["print", CLASSIC, "-o", "a.html", "--paper", "a3"], "--paper has no effect on an HTML"),
+        (["print", CLASSIC, "-o", "a.html", "--answers", "separate"], "holds its own answers"),
+    ],
+)
+def test_refusals(run, opened, arguments, message):
+    result = run(*arguments)
+    assert result.exit_code == 2 and message in " ".join(result.stderr.split())
+    assert not opened and not list(Path().iterdir())
+
+
+def test_generated_givens_cannot_be_moved(run):
+    run("generate", "--order", 4, "--level", "easy", "--givens", 2, "--jobs", 1, "-o", "a.html")
+    [puzzle] = data_in("a.html")["puzzles"]
+    assert (len(puzzle["givens"]), puzzle["start"]) == (2, [])
+
+
+def test_a_series_with_givens(tmp_path):
+    sheet = dominosa.Sheet(first_number=7, start_date=date(2027, 1, 4), givens=2)
+    dominosa.write_sheet([dominosa.read(CLASSIC)] * 2, tmp_path / "a.html", sheet)
+    puzzles = data_in(tmp_path / "a.html")["puzzles"]
+    assert [(one["number"], len(one["givens"])) for one in puzzles] == [(7, 2), (8, 2)]
+    assert "5" in puzzles[1]["title"]
+
+
+def test_every_phrase_that_the_scripts_name_is_carried(tmp_path):
+    dominosa.write_sheet(dominosa.read(CLASSIC), tmp_path / "a.html")
+    sources = Path(page.__file__).parent.glob("scripts/*.js")
+    text = "".join(path.read_text("utf-8") for path in sources)
+    keys = set(re.findall(r'"((?:play|hint|step|list)\.\w+)"', text))
+    assert keys - {"play.cross"} <= set(data_in(tmp_path / "a.html")["words"]) and len(keys) > 30
