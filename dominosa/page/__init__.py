@@ -8,12 +8,12 @@ import html
 import json
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import fields
 from pathlib import Path
 
 from dominosa.core.deadline import Deadline
 from dominosa.core.errors import InputError
 from dominosa.core.limits import check_givens
+from dominosa.core.options import changed_options
 from dominosa.core.phrases import load_language
 from dominosa.kinds import Entry
 from dominosa.page.data import page_data
@@ -67,11 +67,11 @@ def _read(name: str) -> str:
 
 
 def check(path: Path, sheet: Sheet, like: Item | None = None) -> None:
-    for field in fields(sheet):
-        if field.name not in _HEEDED and getattr(sheet, field.name) != field.default:
-            raise InputError(f"--{field.name.replace('_', '-')} has no effect on an HTML page")
+    for name in changed_options(sheet):
+        if name not in _HEEDED:
+            raise InputError(f"`{name}` has no effect on an HTML page")
     if sheet.answers not in (None, "end", "none"):
-        raise InputError("an HTML page holds its own answers, or with --answers none has none")
+        raise InputError("an HTML page holds its own answers, or with `answers=none` has none")
     if like is not None and like.answer:
         check_givens(len(like.board.numbers) // 2, sheet.givens)
 

@@ -10,8 +10,7 @@ from dominosa.core.phrases import ENGLISH, Language, gaps, load_language
 from dominosa.core.tiles import tile_name
 from dominosa.grids.givens import item_with_givens
 from dominosa.kinds import Entry
-from dominosa.page.help import help_data
-from dominosa.page.marks import marks, task_of
+from dominosa.page.help import help_data, marks, task_of
 from dominosa.render.documents import in_series
 from dominosa.render.faces import MOST_PIPS, pips_of
 from dominosa.render.items import Item, rules_of
@@ -19,7 +18,7 @@ from dominosa.render.options import Sheet
 from dominosa.squares.figure import square_cells
 
 _SAID_BY_SCRIPTS = (
-    *("play.", "list.", "hint.", "mistake.", "clue_mistake."),
+    *("play.", "hint.", "mistake.", "clue_mistake."),
     *("step.only_", "step.all_places"),
 )
 

@@ -55,7 +55,7 @@ export function say(key, values = {}) {
 /** `a, b and c`, cut short after six. @param {string[]} items @param {"and" | "or"} conjunction */
 export function listing(items, conjunction = "and") {
   const words = items.slice(0, 6);
-  if (items.length > 6) words.push(say("list.more", { number: items.length - 6 }));
-  const last = words.pop() ?? "";
-  return words.length ? say(`list.${conjunction}`, { first: words.join(", "), last }) : last;
+  if (items.length > 6) words.push(say("play.more", { number: items.length - 6 }));
+  const type = conjunction === "and" ? "conjunction" : "disjunction";
+  return new Intl.ListFormat(say("play.language").replace(/^en$/, "en-GB"), { type }).format(words);
 }
