@@ -10,8 +10,7 @@ from dominosa.squares.geometry import Symmetry, symmetries
 from dominosa import squares
 from dominosa.core.cells import cell_name
 from dominosa.kinds import Entry
-from dominosa.render.boards import draw_board
-from dominosa.render.diagrams import Marks, draw_diagram
+from dominosa.render.boards import Marks, draw_board, draw_diagram
 from dominosa.render.options import Sheet
 from dominosa.render.pdf import to_png
 from dominosa.render.shapes import CENTRE, Drawing, Rect, overlaid, padded, side_by_side, stack

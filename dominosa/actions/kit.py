@@ -33,8 +33,7 @@ def write_kit(parts: Sequence[str], tiles: TileSet, path: PathLike, sheet: Sheet
 
 
 def pages_of(part: str, tiles: TileSet, sheet: Sheet) -> Iterator[Drawing]:
-    from dominosa.render.cards import Card, draw_card
-    from dominosa.render.cutouts import cutout_pages
+    from dominosa.render.kit import Card, cutout_pages, draw_card
 
     if part == TILES:
         yield from cutout_pages(tiles, sheet)

@@ -14,7 +14,7 @@ from dominosa.books.prose import body_text
 from dominosa.books.recipe import Recipe
 from dominosa.core.errors import InputError, located
 from dominosa.render.dominoes import draw_chain
-from dominosa.render.glyphs import EM, glyph_of
+from dominosa.render.fonts import EM, glyph_of
 from dominosa.render.items import rules_of
 from dominosa.render.panels import level_dots
 from dominosa.render.shapes import (

@@ -8,8 +8,7 @@ from dataclasses import replace
 from dominosa.books.palettes import Palette, ink_on, mixed
 from dominosa.core.cells import Slot
 from dominosa.core.errors import InputError
-from dominosa.render.dominoes import domino_body, draw_domino
-from dominosa.render.faces import MOST_PIPS, digit_scale
+from dominosa.render.dominoes import MOST_PIPS, digit_scale, domino_body, draw_domino
 from dominosa.render.items import DrawnBoard, Item
 from dominosa.render.shapes import (
     CENTRE,

@@ -12,7 +12,7 @@ from dominosa.core.tiles import tile_name
 from dominosa.core.verdicts import Level
 from dominosa.kinds import Entry
 from dominosa.kinds.reasoning import Step
-from dominosa.render.diagrams import Marks
+from dominosa.render.boards import Marks
 from dominosa.render.items import DrawnBoard
 from dominosa.squares import CluePuzzle, Conditions, Rule, explain
 from dominosa.squares.named import as_figure

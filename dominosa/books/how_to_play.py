@@ -17,8 +17,8 @@ from dominosa.core.tiles import tile_name
 from dominosa.grids.hints import explain
 from dominosa.kinds.reasoning import Step
 from dominosa.render import checklists
-from dominosa.render.diagrams import Marks, draw_diagram
-from dominosa.render.faces import smallest_cell
+from dominosa.render.boards import Marks, draw_diagram
+from dominosa.render.dominoes import smallest_cell
 from dominosa.render.items import DrawnBoard, numbers_of
 from dominosa.render.pagination import STROKE_ROOM
 from dominosa.render.shapes import CENTRE, Drawing, Size, padded, side_by_side, space, stack

@@ -12,7 +12,7 @@ from dominosa.core.tiles import tile_name
 from dominosa.core.verdicts import Level
 from dominosa.grids.hints import hint
 from dominosa.kinds.reasoning import Step, Technique
-from dominosa.render.diagrams import Marks
+from dominosa.render.boards import Marks
 from dominosa.render.items import DrawnBoard, puzzle_item
 
 # The rows and the dominoes laid. No easier technique helps in any of these positions.

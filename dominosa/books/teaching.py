@@ -6,8 +6,8 @@ from dominosa.books.figure_lessons import figure_lessons
 from dominosa.books.lessons import Lesson, grid_lessons
 from dominosa.books.prose import illustrated
 from dominosa.core.verdicts import Level
-from dominosa.render.diagrams import draw_diagram
-from dominosa.render.faces import smallest_cell
+from dominosa.render.boards import draw_diagram
+from dominosa.render.dominoes import smallest_cell
 from dominosa.render.items import Genre, Item
 from dominosa.render.shapes import DARK, Drawing, space, stack
 from dominosa.render.style import Style

@@ -12,7 +12,7 @@ from dominosa.grids.givens import item_with_givens
 from dominosa.kinds import Entry
 from dominosa.page.help import help_data, marks, task_of
 from dominosa.render.documents import in_series
-from dominosa.render.faces import MOST_PIPS, pips_of
+from dominosa.render.dominoes import MOST_PIPS, pips_of
 from dominosa.render.items import Item, rules_of
 from dominosa.render.options import Sheet
 from dominosa.squares.figure import square_cells

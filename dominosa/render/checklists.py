@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from dominosa.core.tiles import Tile, TileSet, has_doubles
-from dominosa.render.faces import face, smallest_cell
+from dominosa.render.dominoes import face, smallest_cell
 from dominosa.render.shapes import BLACK, DARK, FAINT, THIN, TINT, Drawing, Lines, Rect, Shape, Size
 from dominosa.render.style import Style
 

@@ -1,11 +1,13 @@
-"""The font that text is measured and embedded in."""
+"""The font that text is measured and embedded in, and the outlines of its letters."""
 
 import hashlib
 import io
+import logging
 import threading
 import unicodedata
 from functools import cache, lru_cache
 from pathlib import Path
+from typing import Any, NamedTuple
 
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
@@ -13,9 +15,16 @@ from reportlab.pdfbase.ttfonts import TTFont
 from dominosa.core.errors import InputError, located
 from dominosa.core.files import PathLike, trying_to
 
+EM = 2000
+"""The size of text whose outlines are given."""
+
 _DATA = Path(__file__).with_name("data")
 _TALLEST_DIGIT = 0.73  # for old fonts, which state no cap height
 _REGISTRY = threading.Lock()
+_READING = threading.Lock()  # a font unpacks its tables on first use
+
+# Without a handler, its remarks on a font's time stamps would reach the terminal.
+logging.getLogger("fontTools").addHandler(logging.NullHandler())
 
 
 class Typeface:
@@ -86,3 +95,41 @@ def _registered(data: bytes) -> TTFont:
     pdfmetrics.registerFont(font)
     font.face.name = own_name
     return font
+
+
+class Glyph(NamedTuple):
+    """An SVG path with y running up from the baseline, and how far it reaches either way."""
+
+    path: str
+    bottom: float
+    top: float
+
+
+@cache
+def glyph_of(character: str, typeface: Typeface, bold: bool) -> Glyph:
+    # fontTools is slow to import, and a PDF sheet does without it.
+    from fontTools.pens.boundsPen import BoundsPen
+    from fontTools.pens.svgPathPen import SVGPathPen
+    from fontTools.pens.transformPen import TransformPen
+
+    try:
+        with _READING:
+            font = _opened(typeface.data(bold))
+            glyphs, scale = font.getGlyphSet(), EM / font["head"].unitsPerEm
+            path, bounds = SVGPathPen(glyphs, lambda at: str(round(at))), BoundsPen(glyphs)
+            glyph = glyphs[font.getBestCmap()[ord(character.replace("\xa0", " "))]]
+            for pen in (path, bounds):
+                glyph.draw(TransformPen(pen, (scale, 0, 0, scale, 0, 0)))
+    except Exception:  # a damaged file fails anywhere in the parser, with any error
+        raise InputError(
+            f"the font {typeface.family} has no sound outline for {character!r}; choose another"
+        ) from None
+    _, bottom, _, top = bounds.bounds or (0, 0, 0, 0)
+    return Glyph(path.getCommands(), bottom, top)
+
+
+@cache
+def _opened(data: bytes) -> Any:
+    from fontTools import ttLib
+
+    return ttLib.TTFont(io.BytesIO(data), fontNumber=0, lazy=True)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import groupby, takewhile
 
 from dominosa.core.errors import InputError
-from dominosa.render.faces import MOST_PIPS
+from dominosa.render.dominoes import MOST_PIPS
 from dominosa.render.items import Item
 from dominosa.render.panels import TO_BROWSE, Arrangement, Scale, draw_panel, fit_panel
 from dominosa.render.shapes import FAINT, THIN, Drawing, Placed, Size, rule, side_by_side

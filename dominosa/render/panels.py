@@ -10,7 +10,7 @@ from dominosa.core.verdicts import Level
 from dominosa.render import checklists
 from dominosa.render.boards import draw_board
 from dominosa.render.checklists import Checklist, draw_checklist
-from dominosa.render.faces import MOST_PIPS, smallest_cell
+from dominosa.render.dominoes import MOST_PIPS, smallest_cell
 from dominosa.render.items import Item
 from dominosa.render.shapes import (
     BLACK,

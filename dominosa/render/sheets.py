@@ -7,10 +7,9 @@ from dataclasses import replace
 from dominosa.core.errors import InputError
 from dominosa.core.phrases import load_language
 from dominosa.core.words import listing
-from dominosa.render.faces import MOST_PIPS, smallest_cell
+from dominosa.render.dominoes import MOST_PIPS, smallest_cell
 from dominosa.render.fonts import load_typeface
-from dominosa.render.headers import draw_header
-from dominosa.render.items import Genre, Item, answer_items
+from dominosa.render.items import Genre, Item, answer_items, rules_of
 from dominosa.render.options import PAPERS, WIDEST_MM, Sheet
 from dominosa.render.pagination import STROKE_ROOM, FitError, evened, paginate
 from dominosa.render.panels import TO_BROWSE, TO_LOOK_UP, TO_SOLVE, Scale, draw_panel, fit_panel
@@ -20,10 +19,15 @@ from dominosa.render.shapes import (
     INCH,
     MM,
     RIGHT,
+    THIN,
     Drawing,
+    Lines,
     Size,
     overlaid,
     padded,
+    rule,
+    side_by_side,
+    space,
     stack,
     widened,
 )
@@ -57,7 +61,7 @@ class Pages:
         self._paper = paper
         self._margin = FULL_SIZE_MARGIN if sheet.full_size and not answers else MARGIN
         width = paper.width - 2 * self._margin
-        self._header = draw_header(items, sheet, style, width, answers)
+        self._header = _header(items, sheet, style, width, answers)
         self._note = ""
         if sheet.full_size and not answers:
             self._note = style.language.say("page.full_size", mm=f"{sheet.tile_mm:g}")
@@ -124,7 +128,7 @@ def draw_picture(items: Sequence[Item], sheet: Sheet) -> Drawing:
     body = stack(panels, _GAP if column else 2 * _GAP, CENTRE)
     width = column or max(body.width, _LEAST_HEADER_WIDTH * (1.5 if sheet.large_print else 1))
     asked = replace(sheet, title=sheet.title or "", rules=bool(sheet.rules))
-    picture = stack([draw_header(items[:1], asked, style, width), body], _GAP, CENTRE)
+    picture = stack([_header(items[:1], asked, style, width), body], _GAP, CENTRE)
     margin = STROKE_ROOM if column or sheet.bare else _PICTURE_MARGIN
     return padded(widened(picture, column or picture.width), margin)
 
@@ -190,3 +194,33 @@ def _with_advice(error: FitError, sheet: Sheet) -> InputError:
         larger = {"a4": ["--paper a3"], "letter": ["--paper tabloid"]}.get(sheet.paper or "a4", [])
         remedies = [*larger, "an .svg or .png picture, which has no fixed size"]
     return InputError(f"{error}; try {listing(remedies, 'or')}")
+
+
+def _header(
+    items: Sequence[Item], sheet: Sheet, style: Style, width: float, answers: bool = False
+) -> Drawing:
+    say = style.language.say
+    genre = items[0].genre if items else Genre.PUZZLE
+    title = say(f"title.{genre}") if sheet.title is None else sheet.title
+    if answers:
+        title = say("page.answers_to", title=title.strip()) if title else say("page.answers")
+    parts = [style.headline(title, width, 18 if answers else 24)]
+    if title:
+        parts.append(rule(width, 1.5))
+    if sheet.name_date and not answers:
+        parts += [space(4), _name_and_date(width, style)]
+    if sheet.rules is not False and not answers:
+        parts += [style.paragraph(style.language.tell(one), width, 10) for one in rules_of(items)]
+    return stack(parts, 5)
+
+
+def _name_and_date(width: float, style: Style) -> Drawing:
+    def blank(key: str, room: float) -> Drawing:
+        label = style.label(style.language.say(key), 11, bold=True)
+        y = 0.85 * label.height
+        line = Lines(((label.width + 5, y, room - THIN, y),), THIN, DARK)
+        return Drawing(room, label.height, (label.at(0, 0), line))
+
+    return side_by_side(
+        [blank("page.name", 0.66 * width - 14), blank("page.date", 0.34 * width)], 14
+    )

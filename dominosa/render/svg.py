@@ -2,8 +2,7 @@
 
 from xml.etree.ElementTree import Element, SubElement, tostring
 
-from dominosa.render.fonts import Typeface
-from dominosa.render.glyphs import EM, glyph_of
+from dominosa.render.fonts import EM, Typeface, glyph_of
 from dominosa.render.shapes import WHITE, Drawing, Ink, Lines, Rect, Text, flattened
 
 

@@ -111,7 +111,7 @@ def _half(number: int, pips: bool) -> list[str]:
 
 def _pip_rows(number: int) -> list[str]:
     """The pips as they are printed, on three rows of three places."""
-    from dominosa.render.faces import pips_of
+    from dominosa.render.dominoes import pips_of
 
     places = {(int(3 * y), int(3 * x)) for x, y, _ in pips_of(number)}
     return [" ".join("●" if (y, x) in places else " " for x in range(3)) for y in range(3)]

@@ -1,32 +1,40 @@
-"""The rules of a table game on one page."""
+"""The pages of a class kit: the rules of a table game, and tiles to cut out."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import count, repeat
 from typing import NamedTuple
 
 from dominosa.core.errors import InputError
-from dominosa.render.dominoes import draw_chain
+from dominosa.core.tiles import Tile, TileSet
+from dominosa.render.dominoes import MOST_PIPS, draw_chain, draw_domino
 from dominosa.render.options import PAPERS, Sheet
+from dominosa.render.pagination import STROKE_ROOM
 from dominosa.render.shapes import (
+    BLACK,
     CENTRE,
+    DARK,
     FAINT,
     INCH,
+    MM,
     RIGHT,
     THIN,
     Drawing,
+    Rect,
+    Shape,
     rule,
     side_by_side,
     stack,
     widened,
 )
-from dominosa.render.sheets import style_of
+from dominosa.render.sheets import MARGIN, style_of
 from dominosa.render.style import Style
 
-_MARGIN = 0.75 * INCH
+_CARD_MARGIN = 0.75 * INCH
 _TEXT_PER_WIDTH = 1 / 32
 _SMALLEST_TEXT = 8.0
 _ORNAMENT = (1, 4, 4, 6)
+_GAP = 14.0
 
 
 class Card(NamedTuple):
@@ -41,12 +49,12 @@ class Card(NamedTuple):
 def draw_card(card: Card, sheet: Sheet) -> Drawing:
     """In the largest text that the page holds."""
     paper, style = PAPERS[sheet.paper or "a4"], replace(style_of(sheet), pips=True)
-    width = paper.width - 2 * _MARGIN
+    width = paper.width - 2 * _CARD_MARGIN
     size = width * _TEXT_PER_WIDTH
-    while (body := _body(card, width, size, style)).height > paper.height - 2 * _MARGIN:
+    while (body := _body(card, width, size, style)).height > paper.height - 2 * _CARD_MARGIN:
         if (size := size - 0.25) < _SMALLEST_TEXT:
             raise InputError(f"{card.title}: the rules do not fit on one page; shorten them")
-    return Drawing(*paper, (body.at(_MARGIN, _MARGIN),))
+    return Drawing(*paper, (body.at(_CARD_MARGIN, _CARD_MARGIN),))
 
 
 def _body(card: Card, width: float, size: float, style: Style) -> Drawing:
@@ -87,3 +95,36 @@ def _table(terms: Mapping[str, Sequence[int]], size: float, style: Style) -> Dra
         cells = (widened(style.label(str(value), size), column) for value in values)
         rows += [side_by_side([label._replace(width=first), *cells]), line]
     return stack(rows, 0.2 * size)
+
+
+def cutout_pages(tiles: TileSet, sheet: Sheet) -> Iterator[Drawing]:
+    """The tiles touch, so that one cut serves two of them."""
+    style = replace(style_of(sheet), pips=sheet.pips and tiles.order <= MOST_PIPS)
+    paper, say, cell = PAPERS[sheet.paper or "a4"], style.language.say, sheet.tile_mm * MM
+    width = paper.width - 2 * MARGIN
+    advice = f"{say('kit.cut')} {say('page.full_size', mm=f'{sheet.tile_mm:g}')}"
+    title = style.headline(say("kit.tiles"), width, 24)
+    header = stack([title, rule(width, 1.5), style.paragraph(advice, width, 10)], 5)
+    top = MARGIN + header.height + _GAP
+    columns = int((width - 2 * STROKE_ROOM) / cell)
+    per_page = columns * int((paper.height - MARGIN - STROKE_ROOM - top) / (2 * cell))
+    left, listed = (paper.width - columns * cell) / 2, list(tiles)
+    for first in range(0, len(listed), per_page):
+        shapes = [header.at(MARGIN, MARGIN)]
+        for index, tile in enumerate(listed[first : first + per_page]):
+            row, column = divmod(index, columns)
+            drawing = _cutout(tile, cell, style, underlined=not style.pips and tiles.order >= 9)
+            shapes.append(drawing.at(left + column * cell, top + 2 * row * cell))
+        yield Drawing(*paper, tuple(shapes))
+
+
+def _cutout(tile: Tile, cell: float, style: Style, underlined: bool) -> Drawing:
+    """A line under each number tells a 6 from a 9."""
+    shapes: list[Shape] = [
+        Rect(0, 0, cell, 2 * cell, 0, THIN, None, DARK),
+        draw_domino(tile, cell, style, upright=True, fill=None, ink=BLACK).at(0, 0),
+    ]
+    if underlined:
+        line = rule(0.3 * cell, cell / 30)
+        shapes += [line.at(0.35 * cell, (half + 0.77) * cell) for half in (0, 1)]
+    return Drawing(cell, 2 * cell, tuple(shapes))
