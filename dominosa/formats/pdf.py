@@ -18,8 +18,8 @@ def sniff(source: Source) -> bool:
 
 
 def read(source: Source, stated: ReadOptions) -> Iterator[EntryOrError]:
-    from dominosa.pictures.pages import read_pages
-    from dominosa.pictures.settling import Judge
+    from dominosa.pictures.judge import Judge
+    from dominosa.pictures.pdf import read_pages
 
     seen, unseen = read_pages(source.data, Judge(is_solvable, stated.tiles), bool(find_spec("cv2")))
     found = entries_of(seen)

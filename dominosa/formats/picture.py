@@ -11,7 +11,7 @@ from dominosa.formats.base import EntryOrError, ReadOptions, Source
 from dominosa.kinds import Entry
 
 if TYPE_CHECKING:
-    from dominosa.pictures.sightings import Seen
+    from dominosa.pictures.found_grids import FoundGrid
 
 INSTALL = "pip install 'dominosa[pictures]'"
 
@@ -37,14 +37,15 @@ def read(source: Source, stated: ReadOptions) -> Iterator[EntryOrError]:
         raise InputError(f"a picture in {format} cannot be read; save it as PNG or JPEG")
     if not find_spec("cv2") or (format == "HEIC" and not find_spec("pillow_heif")):
         raise InputError(f"reading a picture needs an extra: {INSTALL}")
-    from dominosa.pictures import decoding, pixels
-    from dominosa.pictures.settling import Judge
-    from dominosa.pictures.sightings import Sightings
+    from dominosa.pictures.decoding import decode
+    from dominosa.pictures.found_grids import FoundGrids
+    from dominosa.pictures.image import search_image
+    from dominosa.pictures.judge import Judge
 
-    picture = decoding.decode(source.data, format)
-    sightings = Sightings(Judge(is_solvable, stated.tiles), lambda: picture)
-    pixels.look(picture, sightings)
-    if not (found := entries_of(sightings)):
+    picture = decode(source.data, format)
+    grids = FoundGrids(Judge(is_solvable, stated.tiles), lambda: picture)
+    search_image(picture, grids)
+    if not (found := entries_of(grids)):
         raise InputError(
             "there is no whole Dominosa grid in this picture; "
             "show all of the grid, sharp and from the front, or type its rows"
@@ -52,14 +53,14 @@ def read(source: Source, stated: ReadOptions) -> Iterator[EntryOrError]:
     yield from found
 
 
-def entries_of(sightings: Iterable["Seen"]) -> list[EntryOrError]:
-    from dominosa.pictures.sightings import distinct
+def entries_of(grids: Iterable["FoundGrid"]) -> list[EntryOrError]:
+    from dominosa.pictures.found_grids import distinct
 
     return [
         TileSetError(*doubts)
         if tiles is None
         else Entry(Puzzle(grid, tiles, placed=placed), doubts=doubts)
-        for grid, tiles, placed, doubts in distinct(sightings)
+        for grid, tiles, placed, doubts in distinct(grids)
     ]
 
 

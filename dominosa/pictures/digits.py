@@ -12,7 +12,7 @@ import cv2
 import numpy as np
 
 from dominosa.core.cells import Cell
-from dominosa.pictures.guesses import UNSEEN, Guess, Guesses
+from dominosa.pictures.candidates import UNSEEN, Guess, Guesses
 from dominosa.pictures.ink import (
     Ink,
     Pyramid,

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from dominosa.core.cells import Cell, Slot
-from dominosa.pictures.guesses import Numbers
+from dominosa.pictures.candidates import Numbers
 from dominosa.pictures.lattice import Array, Lattice, values_at
 
 _WAYS = ((0, 1), (1, 0), (0, -1), (-1, 0))
@@ -32,7 +32,7 @@ class _Edge(NamedTuple):
     ground: Array
 
 
-def laid_dominoes(picture: Array, lattice: Lattice, numbers: Numbers) -> list[Slot]:
+def find_dominoes(picture: Array, lattice: Lattice, numbers: Numbers) -> list[Slot]:
     """`picture` has rows, columns and colours."""
     edges = {
         (cell, (cell[0] + down, cell[1] + across)): edge

@@ -2,6 +2,7 @@
 
 import random
 import struct
+import sys
 import zlib
 
 import numpy as np
@@ -10,7 +11,6 @@ import pytest
 from PIL import Image, ImageOps
 
 from dominosa import InputError
-from dominosa.formats import picture as picture_format
 from tests.pictures.drawing import clearly_read, encoded, found_in, puzzle, refusal, screenshot
 
 pillow_heif.register_heif_opener()
@@ -87,5 +87,5 @@ def test_damage_gives_an_error_a_warning_or_the_puzzle(format):
 
 
 def test_without_the_extra_the_error_says_how_to_get_it(monkeypatch):
-    monkeypatch.setattr(picture_format, "find_spec", lambda name: None)
+    monkeypatch.setitem(sys.modules, "cv2", None)
     assert "pip install 'dominosa[pictures]'" in refusal(PICTURE)

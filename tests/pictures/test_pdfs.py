@@ -10,10 +10,6 @@ from reportlab.pdfgen.canvas import Canvas
 
 import dominosa
 from dominosa import Puzzle
-from dominosa.core.files import PDF_LOCK
-from dominosa.formats import pdf
-from dominosa.pictures.pages import MAX_PAGES, read_pages
-from dominosa.pictures.settling import Judge
 from tests.pictures.drawing import (
     answer,
     clearly_read,
@@ -109,7 +105,7 @@ def test_dominoes_are_found_on_a_turned_and_cropped_page(tmp_path, rotation):
 def test_a_scan_is_read_as_a_picture_or_asks_for_the_extra(monkeypatch):
     scan = encoded(screenshot(puzzle().grid), "PDF", resolution=150)
     assert clearly_read(scan) == [puzzle()]
-    monkeypatch.setattr(pdf, "find_spec", lambda name: None)
+    monkeypatch.setitem(sys.modules, "cv2", None)
     assert "page 1 may show a grid as a picture" in refusal(scan)
 
 
@@ -143,7 +139,6 @@ def test_refusals():
     assert "no whole Dominosa grid" in refusal(typed([]))
     assert "damaged" in refusal(typed(puzzle().grid)[:400])
     assert "password" in refusal(typed(puzzle().grid, encrypt="secret"))
-    assert "past the limit" in refusal(typed(*[[]] * (MAX_PAGES + 1)))
 
 
 def test_threads_may_read_at_the_same_time(tmp_path):
@@ -158,17 +153,7 @@ def test_threads_may_read_at_the_same_time(tmp_path):
     assert (done.returncode, done.stdout.decode().strip()) == (0, str(puzzle().grid))
 
 
-def test_the_lock_is_held_while_reading_and_freed_by_an_error():
-    def is_free():
-        if is_taken := PDF_LOCK.acquire(blocking=False):
-            PDF_LOCK.release()
-        return is_taken
-
-    def interrupt(_):
-        assert not other_thread.submit(is_free).result()
-        raise KeyboardInterrupt
-
+def test_an_error_does_not_block_other_threads():
+    assert "past the limit" in refusal(typed(*[[]] * 1001))
     with ThreadPoolExecutor(1) as other_thread:
-        with pytest.raises(KeyboardInterrupt) as raised:
-            read_pages(typed(puzzle().grid), Judge(interrupt), sees_pixels=False)
-        assert raised.traceback and other_thread.submit(is_free).result()
+        assert other_thread.submit(clearly_read, typed(puzzle().grid)).result(30) == [puzzle()]

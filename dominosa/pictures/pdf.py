@@ -4,11 +4,11 @@ import cmath
 import ctypes
 import math
 from collections import Counter
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing
 from functools import cached_property
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pypdfium2 as pdfium
@@ -16,12 +16,12 @@ from pypdfium2 import raw
 
 from dominosa.core.errors import InputError, LimitError
 from dominosa.core.files import PDF_LOCK
-from dominosa.pictures import typeset
+from dominosa.core.limits import MAX_ORDER
+from dominosa.pictures.candidates import Guess
 from dominosa.pictures.decoding import MAX_PIXELS, WORKING_PIXELS, too_large
-from dominosa.pictures.lattice import Array
-from dominosa.pictures.settling import Judge
-from dominosa.pictures.sightings import Seen, Sightings
-from dominosa.pictures.typeset import Character
+from dominosa.pictures.found_grids import FoundGrid, FoundGrids
+from dominosa.pictures.judge import Judge
+from dominosa.pictures.lattice import Array, Mark, find_lattices
 
 MAX_PAGES = 1000
 
@@ -29,47 +29,56 @@ _PIXELS_PER_POINT = 2.8
 _MOST_OBJECTS = 200_000
 _DIGIT_PER_LINE = 0.6  # of their heights
 _FEWEST_PATHS = 2  # a page of prose may have a rule
+_NEXT_CHARACTER = 1.2  # from middle to middle, in widths
 _EXAMPLE = "Example\0".encode("utf-16-le")
 
 
-def read_pages(data: bytes, judge: Judge, sees_pixels: bool) -> tuple[list[Seen], list[int]]:
-    """What was seen, and the numbers of the pages whose pixels should have been looked at too."""
-    found, unseen = [], []
-    pages = _pages(data)
-    try:
-        for number, page in enumerate(pages, 1):
-            if page.is_lesson:
-                continue
-            sightings = Sightings(judge, page.picture)
-            typeset.look(list(page.characters()), sightings)
-            if page.may_have_a_drawn_grid(sightings.has_puzzle):
-                if sees_pixels:
-                    from dominosa.pictures import pixels
+class Character(NamedTuple):
+    """`direction` is the way that its line runs, and has length 1."""
 
-                    pixels.look(page.picture(), sightings)
-                elif not sightings.has_puzzle:
-                    unseen.append(number)
-            for seen in sightings:
-                doubts = tuple(f"page {number}: {doubt}" for doubt in seen.doubts)
-                found.append(seen._replace(doubts=doubts))
+    text: str
+    centre: complex
+    width: float
+    height: float
+    direction: complex
+
+
+def read_pages(data: bytes, judge: Judge, sees_pixels: bool) -> tuple[list[FoundGrid], list[int]]:
+    """The grids, and the numbers of the pages whose pixels should have been looked at too."""
+    try:
+        with PDF_LOCK, closing(pdfium.PdfDocument(data)) as document:
+            return _read_document(document, judge, sees_pixels)
     except pdfium.PdfiumError as error:
         if "password" in str(error).lower():
             raise InputError("this PDF needs a password; save a copy without one") from None
         raise InputError("this PDF is damaged or cut short") from None
-    finally:
-        pages.close()  # it holds the lock, and an error's traceback would keep it alive
+
+
+def _read_document(
+    document: pdfium.PdfDocument, judge: Judge, sees_pixels: bool
+) -> tuple[list[FoundGrid], list[int]]:
+    if len(document) > MAX_PAGES:
+        raise LimitError(
+            f"{len(document):,} pages are past the limit of {MAX_PAGES:,}; split the PDF"
+        )
+    found, unseen = [], []
+    for number, opened in enumerate(document, 1):
+        with closing(opened):
+            if (page := _Page(opened)).is_lesson:
+                continue
+            grids = FoundGrids(judge, page.picture)
+            _search_text(list(page.characters()), grids)
+            if page.may_have_a_drawn_grid(grids.has_puzzle):
+                if sees_pixels:
+                    from dominosa.pictures.image import search_image
+
+                    search_image(page.picture(), grids)
+                elif not grids.has_puzzle:
+                    unseen.append(number)
+            for grid in grids:
+                doubts = tuple(f"page {number}: {doubt}" for doubt in grid.doubts)
+                found.append(grid._replace(doubts=doubts))
     return found, unseen
-
-
-def _pages(data: bytes) -> Generator["_Page", None, None]:
-    with PDF_LOCK, closing(pdfium.PdfDocument(data)) as document:
-        if len(document) > MAX_PAGES:
-            raise LimitError(
-                f"{len(document):,} pages are past the limit of {MAX_PAGES:,}; split the PDF"
-            )
-        for page in document:
-            with closing(page):
-                yield _Page(page)
 
 
 class _Page:
@@ -145,3 +154,38 @@ class _Page:
         types = Counter(thing.type for thing in self._objects)
         has_paths = types[raw.FPDF_PAGEOBJ_PATH] >= _FEWEST_PATHS
         return raw.FPDF_PAGEOBJ_IMAGE in types or (has_paths and not has_typeset_grid)
+
+
+def _search_text(characters: Sequence[Character], grids: FoundGrids) -> None:
+    """`characters` are the letters and digits, in the order in which they were set."""
+    words = [word for word in _words(characters) if all(one.text.isdecimal() for one in word)]
+    _search_words(words, grids)
+    if not grids.has_puzzle:  # rows may be packed, with no spaces
+        _search_words([[digit] for word in words for digit in word], grids)
+
+
+def _words(characters: Sequence[Character]) -> Iterator[list[Character]]:
+    word: list[Character] = []
+    for character in characters:
+        if word:
+            reach = _NEXT_CHARACTER * (word[-1].width + character.width) / 2
+            if abs(character.centre - word[-1].centre) > reach:
+                yield word
+                word = []
+        word.append(character)
+    if word:
+        yield word
+
+
+def _search_words(words: list[list[Character]], grids: FoundGrids) -> None:
+    words = [word for word in words if len(word) <= len(str(MAX_ORDER))]
+    marks = [Mark((word[0].centre + word[-1].centre) / 2, word[0].height) for word in words]
+    for lattice in find_lattices(marks):
+        turn = lattice.facing(
+            sum(words[index][0].direction for index in lattice.marks.values()) or 1
+        )
+        guesses = {
+            cell: Guess({int("".join(digit.text for digit in words[index])): 0})
+            for cell, index in turn.marks.items()
+        }
+        grids.add(turn, guesses)

@@ -6,13 +6,12 @@ from itertools import islice
 
 import cv2
 
+from dominosa.pictures.candidates import Guesses
 from dominosa.pictures.digits import glyph_marks, join, read_numbers
-from dominosa.pictures.guesses import Guesses
+from dominosa.pictures.found_grids import FoundGrids
 from dominosa.pictures.ink import Pyramid, find_ink
 from dominosa.pictures.lattice import Array, Lattice, Mark, find_lattices
-from dominosa.pictures.pip_cells import faces, walled_cells
-from dominosa.pictures.pips import read_pips
-from dominosa.pictures.sightings import Sightings
+from dominosa.pictures.pips import faces, read_pips, walled_cells
 
 _THICKEST = 11
 _ENLARGED_BELOW = 600_000  # pixels
@@ -22,7 +21,7 @@ _MOST_DIGITS = 4000
 _Reader = Callable[[Pyramid, Lattice], tuple[Lattice, Guesses]]
 
 
-def look(picture: Array, sightings: Sightings) -> None:
+def search_image(picture: Array, grids: FoundGrids) -> None:
     grey = cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY)
     pyramid = Pyramid(grey, enlarged=grey.size < _ENLARGED_BELOW)
     glyphs, walled, patterns = {}, {}, {}
@@ -36,10 +35,10 @@ def look(picture: Array, sightings: Sightings) -> None:
         *_lattices(walled, partial(read_pips, walled=True)),
         *_lattices(patterns, partial(read_pips, walled=False)),
     ]
-    _read(pyramid, sightings, lattices)
-    if not sightings.has_puzzle:  # digits that are set close together pass for words
+    _read(pyramid, grids, lattices)
+    if not grids.has_puzzle:  # digits that are set close together pass for words
         digits = {s: one + other for s, (one, other) in glyphs.items() if len(one) < _MOST_DIGITS}
-        _read(pyramid, sightings, list(_lattices(digits, read_numbers)))
+        _read(pyramid, grids, list(_lattices(digits, read_numbers)))
 
 
 def _lattices(marks: dict[float, list[Mark]], read: _Reader) -> Iterator[tuple[Lattice, _Reader]]:
@@ -48,9 +47,9 @@ def _lattices(marks: dict[float, list[Mark]], read: _Reader) -> Iterator[tuple[L
             yield lattice.scaled(1 / scale), read
 
 
-def _read(pyramid: Pyramid, sightings: Sightings, lattices: list[tuple[Lattice, _Reader]]) -> None:
+def _read(pyramid: Pyramid, grids: FoundGrids, lattices: list[tuple[Lattice, _Reader]]) -> None:
     """The largest first, since most of the others are parts of them."""
     lattices.sort(key=lambda pair: -len(pair[0].marks))
-    unknown = (pair for pair in lattices if not sightings.is_known(pair[0]))
+    unknown = (pair for pair in lattices if not grids.is_known(pair[0]))
     for lattice, read in islice(unknown, _MOST_LATTICES):
-        sightings.add(*read(pyramid, lattice))
+        grids.add(*read(pyramid, lattice))

@@ -7,16 +7,16 @@ import numpy as np
 
 from dominosa.core.cells import Grid, Slot
 from dominosa.core.tiles import TileSet
-from dominosa.pictures.drawn_dominoes import laid_dominoes
-from dominosa.pictures.guesses import Guesses, corner_of, grid_of
+from dominosa.pictures.candidates import Guesses, corner_of, grid_of
+from dominosa.pictures.drawn_dominoes import find_dominoes
+from dominosa.pictures.judge import Judge, Reading, Standing
 from dominosa.pictures.lattice import Array, Lattice
-from dominosa.pictures.settling import Judge, Reading, Standing
 
 _EXAMPLE_STAGES = 3
 _SCRAP = 0.4  # numbers so few beside a puzzle are a piece of its tile list, or of the next page
 
 
-class Seen(NamedTuple):
+class FoundGrid(NamedTuple):
     """A grid without tiles is no puzzle, and its one doubt says why."""
 
     grid: Grid
@@ -25,7 +25,7 @@ class Seen(NamedTuple):
     doubts: tuple[str, ...]
 
 
-class _Sighting(NamedTuple):
+class _Located(NamedTuple):
     lattice: Lattice
     reading: Reading
     points: Array
@@ -43,13 +43,13 @@ class _Sighting(NamedTuple):
         return float((abs(sample - self.points).min(axis=1) < reach).mean())
 
 
-class Sightings:
+class FoundGrids:
     """Keeps the best reading of each place. `picture` gives the page's pixels in colour."""
 
     def __init__(self, judge: Judge, picture: Callable[[], Array]) -> None:
         self._judge = judge
         self._picture = picture
-        self._kept: list[_Sighting] = []
+        self._kept: list[_Located] = []
 
     @property
     def has_puzzle(self) -> bool:
@@ -66,18 +66,18 @@ class Sightings:
 
     def add(self, lattice: Lattice, guesses: Guesses) -> None:
         for reading in self._judge.settle(guesses):
-            self._keep(_Sighting(lattice, reading, lattice.at(*zip(*reading.numbers, strict=True))))
+            self._keep(_Located(lattice, reading, lattice.at(*zip(*reading.numbers, strict=True))))
 
-    def _keep(self, new: _Sighting) -> None:
-        apart: list[_Sighting] = []
-        rivals: list[_Sighting] = []
+    def _keep(self, new: _Located) -> None:
+        apart: list[_Located] = []
+        rivals: list[_Located] = []
         for kept in self._kept:
             overlap = max(kept.share_of(new.points), new.share_of(kept.points))
             (rivals if overlap > 0.4 else apart).append(kept)
         if all(new.merit > rival.merit for rival in rivals):
             self._kept = [*apart, new]
 
-    def __iter__(self) -> Iterator[Seen]:
+    def __iter__(self) -> Iterator[FoundGrid]:
         sizes = [len(kept.points) for kept in self._kept if kept.reading.tiles]
         for lattice, reading, points in self._in_reading_order():
             if not reading.tiles and len(points) < _SCRAP * min(sizes, default=0):
@@ -85,13 +85,13 @@ class Sightings:
             top, left = corner_of(reading.numbers)
             placed = [
                 ((row - top, column - left), (far_row - top, far_column - left))
-                for (row, column), (far_row, far_column) in laid_dominoes(
+                for (row, column), (far_row, far_column) in find_dominoes(
                     self._picture(), lattice, reading.numbers
                 )
             ]
-            yield Seen(grid_of(reading.numbers), reading.tiles, placed, reading.doubts)
+            yield FoundGrid(grid_of(reading.numbers), reading.tiles, placed, reading.doubts)
 
-    def _in_reading_order(self) -> Iterator[_Sighting]:
+    def _in_reading_order(self) -> Iterator[_Located]:
         across = sum(kept.lattice.steps[1] for kept in self._kept) or 1
         left = [(kept.points / across, kept) for kept in self._kept]
         while left:
@@ -103,18 +103,18 @@ class Sightings:
                 yield kept
 
 
-def distinct(found: Iterable[Seen]) -> list[Seen]:
+def distinct(found: Iterable[FoundGrid]) -> list[FoundGrid]:
     """Each grid once, in the place where it first comes and with the fewest dominoes.
 
     So an answer is not a second puzzle. A grid that is shown at several stages is a worked
     example, which is left out if there are other puzzles.
     """
-    views: dict[Grid, list[Seen]] = {}
+    views: dict[Grid, list[FoundGrid]] = {}
     for seen in found:
         views.setdefault(seen.grid, []).append(seen)
     puzzles = [same for same in views.values() if len(set(map(_progress, same))) < _EXAMPLE_STAGES]
     return [min(same, key=_progress) for same in puzzles or views.values()]
 
 
-def _progress(seen: Seen) -> int:
+def _progress(seen: FoundGrid) -> int:
     return len(seen.placed)

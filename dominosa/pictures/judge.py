@@ -8,38 +8,40 @@ from itertools import islice
 from math import isqrt
 from typing import NamedTuple
 
+from dominosa.core.cells import Cell, cell_name
 from dominosa.core.errors import InputError
 from dominosa.core.inference import nearest_usual_set
 from dominosa.core.limits import MAX_ORDER
 from dominosa.core.puzzle import Puzzle
 from dominosa.core.tiles import TileSet, full_set_size
-from dominosa.pictures import doubts
-from dominosa.pictures.guesses import (
+from dominosa.core.words import listing, plural
+from dominosa.pictures.candidates import (
     UNSEEN,
     Guess,
     Guesses,
     Numbers,
+    corner_of,
     frame_of,
     grid_of,
     is_close,
-    likeliest,
-    readings,
-    surplus,
-)
-from dominosa.pictures.lattice import FEWEST_CELLS
-from dominosa.pictures.outlines import (
     is_gridlike,
     is_orderly,
     is_square_figure,
     is_tile_list,
+    likeliest,
     main_region,
     outlines,
+    readings,
+    surplus,
 )
+from dominosa.pictures.lattice import FEWEST_CELLS
 
 _MOST_CANDIDATES = 4
 _MOST_READINGS = 60
 _MOST_MISPRINTS = 2
 _MOST_STRAYS = 3
+_MOST_NAMED = 12
+_MOST_SHOWN = 200
 _NO_ACCIDENT = 30  # so many cells do not fit a tile set by chance
 
 
@@ -162,27 +164,27 @@ class Judge:
             return None
         standing, said = Standing.CLEAR, []
         if candidate.is_cut_out and (candidate.is_in_block or len(numbers) == FEWEST_CELLS):
-            standing, said = Standing.SETTLED, [doubts.trimmed(numbers, candidate.strays)]
+            standing, said = Standing.SETTLED, [_labels_left_out(numbers, candidate.strays)]
         chosen = [at for at, one in guesses.items() if one.is_doubtful or one.number != numbers[at]]
         if len(chosen) > candidate.most_doubts:
             return None
         if chosen:
             standing = Standing.SETTLED
-            said.append(doubts.settled(numbers, guesses, chosen))
+            said.append(_choices_made(numbers, guesses, chosen))
             other_cost, other = next(solvable, (0.0, {}))
             if other and is_close(cost, other_cost):
                 standing = Standing.DOUBTFUL
                 differing = [cell for cell in numbers if numbers[cell] != other[cell]]
-                said.append(doubts.unsettled(numbers, differing, "another reading is as likely"))
+                said.append(_cells_to_check(numbers, differing, "another reading is as likely"))
         return Reading(numbers, standing, tiles, tuple(said))
 
     def _refusal(self, numbers: Numbers) -> Reading:
         try:
             Puzzle(grid_of(numbers), self.tiles)
-            reason = "its numbers do not make a tile set; if they should, state it with --tiles"
+            reason = "its numbers do not make a tile set; if they should, state it with `tiles`"
         except InputError as error:
             reason = str(error)
-        return Reading(numbers, Standing.NO_PUZZLE, doubts=(doubts.no_puzzle(numbers, reason),))
+        return Reading(numbers, Standing.NO_PUZZLE, doubts=(_why_no_puzzle(numbers, reason),))
 
 
 def _likely_sets(numbers: Numbers) -> Iterator[tuple[TileSet, bool]]:
@@ -205,5 +207,48 @@ def _as_seen(candidate: _Candidate) -> Reading:
     too_often = surplus(numbers, candidate.tiles)
     suspects = [cell for cell, guess in candidate.guesses.items() if guess.is_doubtful]
     suspects += [cell for cell in numbers if numbers[cell] in too_often and cell not in suspects]
-    doubt = doubts.unsettled(numbers, suspects, "that has no solution")
+    doubt = _cells_to_check(numbers, suspects, "that has no solution")
     return Reading(numbers, Standing.DOUBTFUL, candidate.tiles, (doubt,))
+
+
+def _choices_made(numbers: Numbers, guesses: Guesses, cells: Collection[Cell]) -> str:
+    names = _names(numbers)
+
+    def choice(cell: Cell) -> str:
+        guess = guesses[cell]
+        is_overruled = guess.legible and guess.number != numbers[cell]
+        return (
+            f"{names[cell]} as {numbers[cell]}" + f" (it looks like {guess.number})" * is_overruled
+        )
+
+    return f"hard to read, so taken as the puzzle requires: {listing(map(choice, cells))}"
+
+
+def _cells_to_check(numbers: Numbers, cells: Collection[Cell], problem: str) -> str:
+    named = listing(map(_names(numbers).__getitem__, cells), most=_MOST_NAMED) or "each cell"
+    return (
+        f"{_shown(numbers)}, but {problem}. Check {named}; to correct the grid, "
+        "convert it to a text file, edit that, and read that instead"
+    )
+
+
+def _labels_left_out(numbers: Numbers, strays: int) -> str:
+    return f"{_shown(numbers)}, and took {plural(strays, 'number')} beside it for labels"
+
+
+def _why_no_puzzle(numbers: Numbers, reason: str) -> str:
+    return f"this is not a whole puzzle: {_shown(numbers)}, but {reason}"
+
+
+def _shown(numbers: Numbers) -> str:
+    grid = grid_of(numbers)
+    if len(numbers) > _MOST_SHOWN:
+        return f"read {len(grid)} rows of {len(grid[0])}"
+    space = " " * (max(numbers.values()) > 9)
+    rows = (space.join("." if number is None else str(number) for number in row) for row in grid)
+    return f"read {'/'.join(rows)}"
+
+
+def _names(cells: Collection[Cell]) -> dict[Cell, str]:
+    top, left = corner_of(cells)
+    return {(row, column): cell_name((row - top, column - left)) for row, column in cells}
