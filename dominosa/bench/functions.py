@@ -1,14 +1,19 @@
 """A Python function as a solver under test."""
 
 import multiprocessing
+import os
 import pickle
 import pkgutil
 import runpy
+import signal
 import sys
+import threading
 from collections.abc import Callable
 from contextlib import redirect_stdout, suppress
 from functools import partial
+from multiprocessing import resource_tracker
 from multiprocessing.connection import Connection
+from multiprocessing.process import BaseProcess
 from pathlib import Path
 from typing import Any
 
@@ -24,7 +29,6 @@ from dominosa.bench.entrants import (
 )
 from dominosa.core.errors import InputError, TimeLimitError
 from dominosa.core.puzzle import Puzzle
-from dominosa.core.workers import start_child
 
 Function = Callable[[Puzzle, str], Any]
 
@@ -121,3 +125,34 @@ def _receive(receiver: Connection, limit: float) -> Run:
     if isinstance(message, Exception):
         raise message
     return message
+
+
+def start_child(method: str, work: Callable[[], None], daemon: bool) -> BaseProcess:
+    """A process that leaves Ctrl-C to us, and ends when we end."""
+    context: Any = multiprocessing.get_context(method)
+    child: BaseProcess = context.Process(target=_as_child, args=(work,), daemon=daemon)
+    if sys.platform == "win32":
+        child.start()
+        return child
+    if method == "spawn":
+        resource_tracker.ensure_running()  # or starting it would lift the mask
+    mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])  # the child inherits it
+    try:
+        child.start()
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+    return child
+
+
+def _as_child(work: Callable[[], None]) -> None:
+    def watch() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    for number in signal.Signals:
+        if callable(signal.getsignal(number)):  # a fork has its parent's handlers
+            signal.signal(number, signal.SIG_DFL)
+    threading.Thread(target=watch, daemon=True).start()
+    work()

@@ -1,31 +1,28 @@
-"""Worker processes that never outlive their parent, however it ends.
+"""Work in other processes: many tasks at once, or one call with caps on time and memory.
 
-Each has a pipe of its own. The standard pools share a lock, and hang on it or print warnings
-once a signal has ended a worker or the parent.
+Every command loads this module, so what is slow to import is imported where it is used.
 """
 
-import multiprocessing
 import os
-import pickle
-import queue
 import signal
 import sys
 import threading
-import traceback
 from collections import deque
-from collections.abc import Callable, Generator, Iterable
-from contextlib import ExitStack, closing, suppress
-from functools import partial
-from itertools import count, islice
-from multiprocessing import resource_tracker
-from multiprocessing.connection import Connection, wait
-from multiprocessing.process import BaseProcess
-from typing import Any, TypeVar
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from itertools import islice
+from typing import TYPE_CHECKING, TypeVar
 
-from dominosa.core.errors import DominosaError, GaveUpError
+from dominosa.core.errors import GaveUpError, TimeLimitError
+
+if TYPE_CHECKING:
+    from pebble import ProcessPool
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
+
+_MOST_WORKERS_ON_WINDOWS = 61
+_TASKS_AHEAD_PER_JOB = 4
 
 
 def core_count() -> int:
@@ -40,121 +37,127 @@ def ordered_map(
     if jobs <= 1:
         yield from map(function, tasks)
         return
-    from dominosa.core.workers import map_on_workers  # multiprocessing is slow to import
+    from concurrent.futures import BrokenExecutor
 
-    yield from map_on_workers(function, tasks, jobs)
+    from pebble import ProcessExpired
 
-
-_TASKS_AHEAD_PER_JOB = 4
-_TASKS_HELD_BY_A_WORKER = 2
-
-
-def map_on_workers(
-    function: Callable[[Any], Any], tasks: Iterable[Any], jobs: int
-) -> Generator[Any, None, None]:
-    waiting = enumerate(tasks)
-    replies: dict[int, bytes] = {}
-    with ExitStack() as stack:
-        workers = [stack.enter_context(closing(_Worker())) for _ in range(jobs)]
-
-        def hand_out() -> None:
-            held = sum(len(worker.held) for worker in workers)
-            room = min(jobs * _TASKS_HELD_BY_A_WORKER, jobs * _TASKS_AHEAD_PER_JOB - len(replies))
-            for number, task in islice(waiting, room - held):
-                min(workers, key=lambda worker: len(worker.held)).give(number, function, task)
-
-        hand_out()
-        for due in count():
-            while due not in replies:
-                if not any(worker.held for worker in workers):
-                    return
-                ready = wait([worker.line for worker in workers])
-                replies.update(worker.take() for worker in workers if worker.line in ready)
-                hand_out()
-            result, error = pickle.loads(replies.pop(due))
-            if error is not None:
-                raise error
-            hand_out()
-            yield result
-
-
-def start_child(method: str, work: Callable[[], None], daemon: bool) -> BaseProcess:
-    """A process that leaves Ctrl-C to us, and ends when we end."""
-    context: Any = multiprocessing.get_context(method)
-    child: BaseProcess = context.Process(target=_as_child, args=(work,), daemon=daemon)
-    if sys.platform == "win32":
-        child.start()
-        return child
-    if method == "spawn":
-        resource_tracker.ensure_running()  # or starting it would lift the mask
-    mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])  # the child inherits it
     try:
-        child.start()
+        with worker_pool(jobs) as pool:
+            futures = (pool.schedule(function, [task]) for task in tasks)
+            ahead = deque(islice(futures, jobs * _TASKS_AHEAD_PER_JOB))
+            while ahead:
+                yield ahead.popleft().result()
+                ahead.extend(islice(futures, 1))
+    except (ProcessExpired, BrokenExecutor):
+        raise GaveUpError("a worker process has died; try again with one job") from None
+
+
+@contextmanager
+def worker_pool(
+    jobs: int, memory_bytes: int | None = None, start_method: str = "spawn"
+) -> Iterator["ProcessPool"]:
+    """Workers that leave Ctrl-C to us, and are stopped on leaving, or when we die.
+
+    They are spawned, since forking is unsafe once OR-Tools or a progress bar has started a thread.
+    """
+    import multiprocessing
+
+    from pebble import ProcessPool
+
+    if sys.platform == "win32":
+        jobs = min(jobs, _MOST_WORKERS_ON_WINDOWS)
+    context = multiprocessing.get_context(start_method)
+    pool = ProcessPool(jobs, initializer=_prepare_worker, initargs=[memory_bytes], context=context)
+    try:
+        with _terminal_signals_held():
+            _ = pool.active  # asking starts the workers
+        yield pool
+    finally:
+        pool.stop()  # type: ignore[no-untyped-call]
+        pool.join()
+
+
+@contextmanager
+def _terminal_signals_held() -> Iterator[None]:
+    """Processes started within never get them, and so print no traceback while they load."""
+    if sys.platform == "win32":
+        yield
+        return
+    from multiprocessing import resource_tracker
+
+    mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGHUP])
+    try:
+        resource_tracker.ensure_running()  # first, as starting it lets SIGINT through again
+        signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+        yield
     finally:
         signal.pthread_sigmask(signal.SIG_SETMASK, mask)
-    return child
 
 
-def _as_child(work: Callable[[], None]) -> None:
-    def watch() -> None:
+def _prepare_worker(memory_bytes: int | None) -> None:
+    import multiprocessing
+
+    def end_with_parent() -> None:
         if parent := multiprocessing.parent_process():
             parent.join()
             os._exit(1)
 
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    for number in signal.Signals:
-        if callable(signal.getsignal(number)):  # a fork has its parent's handlers
-            signal.signal(number, signal.SIG_DFL)
-    threading.Thread(target=watch, daemon=True).start()
-    work()
+    threading.Thread(target=end_with_parent, daemon=True).start()
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)  # pebble's handler would wait for compiled code
+    _cap_memory(memory_bytes)
 
 
-class _Worker:
-    def __init__(self) -> None:
-        self.line, far_end = multiprocessing.Pipe()
-        self.held: deque[int] = deque()
-        with far_end:  # forking is unsafe once OR-Tools or a progress bar has started a thread
-            self._process = start_child("spawn", partial(_serve, far_end), daemon=True)
+def call_capped(
+    function: Callable[..., Result], *args: object, seconds: float, memory_bytes: int
+) -> Result:
+    """Call a module's function in a process of its own, whose crash does us no harm.
 
-    def give(self, number: int, function: Callable[[Any], Any], task: Any) -> None:
-        message = pickle.dumps((function, task))
-        with suppress(OSError):  # `take` will find it dead
-            self.line.send_bytes(message)
-        self.held.append(number)
+    Raises what the function raises, TimeLimitError after `seconds`, and GaveUpError if the
+    process runs out of memory or dies. It is no pool's worker, because that would run the
+    caller's script again, which breaks a script without `if __name__ == "__main__"`.
+    """
+    import pickle
+    import subprocess
 
-    def take(self) -> tuple[int, bytes]:
-        try:
-            reply = self.line.recv_bytes()
-        except (EOFError, OSError):
-            raise GaveUpError("a worker process has died; try again with one job") from None
-        return self.held.popleft(), reply
-
-    def close(self) -> None:
-        self._process.kill()
-        self._process.join()
-        self.line.close()
-
-
-def _serve(line: Connection) -> None:
-    messages: queue.SimpleQueue[bytes] = queue.SimpleQueue()
-
-    def listen() -> None:
-        """Apart from the work, or a long task and a long reply could wait for each other."""
-        with suppress(EOFError, OSError):
-            while True:
-                messages.put(line.recv_bytes())
-
-    threading.Thread(target=listen, daemon=True).start()
-    with suppress(OSError):  # the parent has gone
-        while True:
-            line.send_bytes(_reply(messages.get()))
-
-
-def _reply(message: bytes) -> bytes:
     try:
-        function, task = pickle.loads(message)
-        return pickle.dumps((function(task), None))
+        ended = subprocess.run(
+            [sys.executable, "-P", "-c", f"from {__name__} import _answer_call; _answer_call()"],
+            input=pickle.dumps((function, args, memory_bytes)),
+            env=os.environ | {"PYTHONPATH": os.pathsep.join(map(str, sys.path))},
+            capture_output=True,
+            timeout=seconds,
+            check=True,
+        )
+    except subprocess.TimeoutExpired:
+        raise TimeLimitError from None
+    except subprocess.CalledProcessError:
+        raise GaveUpError("a worker process ran out of memory, or crashed") from None
+    result: Result
+    result, error = pickle.loads(ended.stdout)
+    if error:
+        raise error
+    return result
+
+
+def _answer_call() -> None:
+    import pickle
+
+    function, args, memory_bytes = pickle.load(sys.stdin.buffer)
+    _cap_memory(memory_bytes)
+    try:
+        reply: tuple[object, Exception | None] = function(*args), None
+    except MemoryError:
+        raise
     except Exception as error:
-        if not isinstance(error, DominosaError):
-            error.add_note(f"In a worker:\n{traceback.format_exc()}")
-        return pickle.dumps((None, error))
+        reply = None, error
+    pickle.dump(reply, sys.stdout.buffer)
+
+
+def _cap_memory(most_bytes: int | None) -> None:
+    if most_bytes is None or sys.platform == "win32":
+        return
+    import resource
+
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    with suppress(ValueError, OSError):  # on macOS, or where there is a lower cap already
+        resource.setrlimit(resource.RLIMIT_AS, (most_bytes, most_bytes))
