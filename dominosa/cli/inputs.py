@@ -10,7 +10,7 @@ from typing import Any
 import click
 
 from dominosa.cli.console import Status, note, run_each, warn
-from dominosa.core.arguments import STANDARD_INPUT, argument_bytes, files_among
+from dominosa.core.arguments import STANDARD_INPUT, argument_bytes as argument_bytes, files_among
 from dominosa.core.errors import InputError
 from dominosa.core.puzzle import Puzzle
 from dominosa.core.tiles import TileSet

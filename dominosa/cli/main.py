@@ -1,5 +1,6 @@
 """The `dominosa` command. A subcommand's module is imported only when it is run."""
 
+import pkgutil
 import sys
 from typing import Any
 
@@ -8,34 +9,41 @@ import click
 from dominosa import __version__
 from dominosa._kernel import is_compiled
 from dominosa.cli.console import Status, note, report, say
-from dominosa.cli.groups import LazyGroup
 from dominosa.cli.process import run as run  # the script of an earlier editable install calls it
 from dominosa.core.errors import DominosaError, GaveUpError
 
-# Each is the function `command` in the module of the same name.
+# Each has the `module:function` that runs it, and a line for the help.
 _COMMANDS = {
-    "generate": "Make new puzzles, on screen or ready to print.",
-    "print": "Draw existing puzzles as a sheet or picture.",
-    "book": "Make a whole puzzle book.",
-    "kit": "Print tiles to cut out, and rules cards for the games.",
-    "solve": "Solve puzzles or figures, and tell whether they are unique.",
-    "count": "Count the solutions of puzzles or figures exactly.",
-    "grade": "Tell how hard puzzles are.",
-    "hint": "Point out a mistake, or the next step.",
-    "explain": "Walk through a whole solve.",
-    "convert": "Write puzzles or figures in another format.",
-    "squares": "Count, solve, invent and print square figures.",
-    "play": "Play puzzles in the browser, or a game in the terminal.",
-    "replay": "Check and show a saved match.",
-    "simulate": "Let computer players play each other.",
-    "bench": "Time solvers side by side.",
+    "generate": ("generate:command", "Make new puzzles, on screen or ready to print."),
+    "print": ("print:command", "Draw existing puzzles as a sheet or picture."),
+    "book": ("book:command", "Make a whole puzzle book."),
+    "kit": ("kit:command", "Print tiles to cut out, and rules cards for the games."),
+    "solve": ("solve:command", "Solve puzzles or figures, and tell whether they are unique."),
+    "count": ("count:command", "Count the solutions of puzzles or figures exactly."),
+    "grade": ("grade:command", "Tell how hard puzzles are."),
+    "hint": ("hint:command", "Point out a mistake, or the next step."),
+    "explain": ("explain:command", "Walk through a whole solve."),
+    "convert": ("convert:command", "Write puzzles or figures in another format."),
+    "squares": ("squares:command", "Count, solve, invent and print square figures."),
+    "play": ("play:command", "Play puzzles in the browser, or a game in the terminal."),
+    "replay": ("replay:command", "Check and show a saved match."),
+    "simulate": ("simulate:command", "Let computer players play each other."),
+    "bench": ("bench:command", "Time solvers side by side."),
 }
 
 
-class _Commands(LazyGroup):
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> Any:
+        if cmd_name not in _COMMANDS:
+            return None
+        return pkgutil.resolve_name(f"{__package__}.{_COMMANDS[cmd_name][0]}")
+
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         with formatter.section("Commands"):
-            formatter.write_dl(list(_COMMANDS.items()))
+            formatter.write_dl([(name, line) for name, (_, line) in _COMMANDS.items()])
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
@@ -59,8 +67,7 @@ def _show_version(ctx: click.Context, _: click.Parameter, wanted: bool) -> None:
 @click.group(
     "dominosa",
     cls=_Commands,
-    package="dominosa.cli",
-    names=_COMMANDS,
+    commands=[click.Command(name) for name in _COMMANDS],  # for click's "Did you mean ...?"
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.option(

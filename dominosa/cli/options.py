@@ -106,7 +106,9 @@ def _flag(option: Option, group: str) -> Decorator:
 def _value(option: Option) -> dict[str, Any]:
     kind: Any = option.type
     metavar = option.metavar
-    if option.choices:
+    if option.parse:
+        kind = option.parse
+    elif option.choices:
         kind = click.Choice(list(option.choices), case_sensitive=False)
     elif kind is date:
         kind, metavar = _day, "YYYY-MM-DD"

@@ -4,7 +4,8 @@ Flags, recipe keys, the app's forms and their checks all come from that declarat
 names an option in backticks, as `tile_mm` or `answers=none`, and each front end words that its way.
 """
 
-from collections.abc import Collection, Mapping
+import sys
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import MISSING, field, fields
 from functools import cache
 from types import NoneType, UnionType
@@ -28,13 +29,15 @@ class Option(NamedTuple):
     metavar: str | None = None
     shown_default: str = ""
     group: str = ""
+    parse: Callable[[str], Any] | None = None
+    """Reads the value from text, where its type cannot."""
 
     def check(self, value: Any) -> None:
         if value is None:
             return
         if self.choices and value not in self.choices:
             allowed = ", ".join(map(str, self.choices))
-        elif self.least is not None and not self.least <= value <= (self.most or value):
+        elif self.least is not None and not self.least <= value <= (self.most or sys.maxsize):
             allowed = f"{self.least} to {self.most}" if self.most else f"{self.least} up"
         else:
             return
