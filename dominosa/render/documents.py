@@ -117,7 +117,7 @@ def in_series(items: Sequence[Item], sheet: Sheet) -> Iterator[Item]:
     for index, item in enumerate(items):
         number = (sheet.first_number or 1) + index if is_numbered else None
         day = _day(index, sheet)
-        yield replace(item, number=number, date=_written(day, language) if day else "")
+        yield replace(item, number=number, date=language.date(day) if day else "")
 
 
 def _day(index: int, sheet: Sheet) -> date | None:
@@ -125,12 +125,6 @@ def _day(index: int, sheet: Sheet) -> date | None:
         return sheet.start_date and sheet.start_date + timedelta(index * sheet.every)
     except OverflowError:
         raise InputError("the dates run past the year 9999; choose an earlier start") from None
-
-
-def _written(day: date, language: Language) -> str:
-    month = language.say(f"month.{day.month}")
-    key = "date.first" if day.day == 1 else "date.other"
-    return language.say(key, day=day.day, month=month, year=day.year)
 
 
 def _titled_answer(item: Item, language: Language) -> list[Item]:

@@ -129,7 +129,7 @@ def level_dots(level: Level, radius: float, ink: Ink = BLACK) -> Drawing:
 
 def _footprint(item: Item, style: Style) -> _Footprint:
     board, words = item.board, style.language
-    caption = " ".join(words.say(key, count=words.count(count)) for key, count in item.caption)
+    caption = " ".join(words.say(key, count=count) for key, count in item.caption)
     caption = f"{item.date}\n{caption}"  # on a line of its own, so that a series has one height
     tiles = item.tiles if style.checklist else None
     check_title(item.title)

@@ -1,24 +1,74 @@
 import copy
 import json
 import pickle
+from datetime import date
+from pathlib import Path
 
 import pytest
 
+import dominosa
 from dominosa import InputError
 from dominosa.core.phrases import Listing, Phrase, gaps, language_codes, load_language
 from dominosa.render.fonts import load_typeface
 
+VERSION_1 = Path(__file__).with_name("wording-version-1.toml")
+LANGUAGES = Path(dominosa.__file__).parent / "core" / "languages"
+FIRST, LATER = date(2027, 3, 1), date(2027, 1, 25)
+
+
+def forms(language):
+    return [
+        *(language.tell(Listing(tuple("abc"), word)) for word in ("and", "or")),
+        *map(language.count, (1000, 12345)),
+        *map(language.date, (FIRST, LATER)),
+    ]
+
+
+@pytest.fixture
+def worded(tmp_path):
+    def load(text):
+        (tmp_path / "mine.toml").write_text(text, "utf-8")
+        return load_language(tmp_path / "mine.toml")
+
+    return load
+
 
 @pytest.mark.parametrize("code", language_codes())
 def test_a_language_keeps_the_gaps_and_the_font_has_every_letter(code):
-    phrases, english = load_language(code).phrases, load_language("en").phrases
-    for key, phrase in phrases.items():
-        if key.endswith("_one"):
-            assert gaps(phrase) <= gaps(english[key.removesuffix("_one")]), key
-        else:
-            assert gaps(phrase) == gaps(english[key]), key
+    language, english = load_language(code), load_language("en").phrases
+    for key in language.phrases.keys() & english.keys():
+        if not key.endswith("_one"):
+            assert gaps(language.phrases[key]) == gaps(english[key]), key
+    dates = [language.date(date(2027, month, 1)) for month in range(1, 13)]
     for bold in (False, True):
-        assert load_typeface().width("".join(phrases.values()), bold) > 0
+        text = "".join([*language.phrases.values(), *forms(language), *dates])
+        assert load_typeface().width(text, bold) > 0
+
+
+@pytest.mark.parametrize("code", language_codes())
+def test_a_language_s_files_joined_are_a_wording_that_says_the_same(worded, code):
+    joined = worded("\n".join(path.read_text("utf-8") for path in (LANGUAGES / code).iterdir()))
+    assert joined.phrases == load_language(code).phrases
+    assert forms(joined) == forms(load_language(code))
+
+
+@pytest.mark.parametrize(
+    ("code", "said"),
+    [
+        ("en", "a, b and c|a, b or c|1,000|12,345|1 March 2027|25 January 2027"),
+        ("de", "a, b und c|a, b oder c|1.000|12.345|1. März 2027|25. Januar 2027"),
+        ("es", "a, b y c|a, b o c|1000|12.345|1 de marzo de 2027|25 de enero de 2027"),
+        ("fr", "a, b et c|a, b ou c|1\xa0000|12\xa0345|1er mars 2027|25 janvier 2027"),
+        ("pl", "a, b i\xa0c|a, b lub c|1000|12\xa0345|1 marca 2027|25 stycznia 2027"),
+    ],
+)
+def test_lists_numbers_and_dates(code, said):
+    assert forms(load_language(code)) == said.split("|")
+
+
+def test_polish_has_three_plural_forms():
+    said = [load_language("pl").say("cover.count", count=count) for count in (1, 2, 5, 12, 22)]
+    assert said == ["1 zadanie", "2 zadania", "5 zadań", "12 zadań", "22 zadania"]
 
 
 def test_a_phrase_is_english_text_that_any_language_can_say():
@@ -28,12 +78,28 @@ def test_a_phrase_is_english_text_that_any_language_can_say():
         assert load_language("pl").tell(same) == "a, Łatwe i\u00a0jeszcze 2: rozwiązania"
 
 
-def test_own_wording_falls_back_to_english(tmp_path):
-    path = tmp_path / "mine.toml"
-    path.write_text('version = 1\n[caption]\nsolutions = "{count} ways"\nsolutions_one = "One way"')
-    language = load_language(path)
-    said = [language.say("caption.solutions", count=count) for count in (1, 2)]
-    assert [*said, language.say("page.name")] == ["One way", "2 ways", "Name"]
+def test_a_wording_of_version_1_has_its_effect():
+    language = load_language(VERSION_1)
+    said = "a, b & c|a, b / c|1'000|12'345|the first of Lenten, 2027|Wolf 25, 2027"
+    assert forms(language) == said.split("|")
+    assert language.tell(Listing(tuple("abc"), most=1)) == "a & 2 others"
+    ways = [language.say("caption.solutions", count=count) for count in (0, 1, 21)]
+    assert ways == ["0 ways", "One way", "21 ways"]
+
+
+def test_english_fills_in_for_own_wording(worded):
+    assert forms(worded("")) == forms(load_language("en"))
+    language = worded('[month]\n1 = "Jan."')
+    assert [language.date(LATER), language.say("page.name")] == ["25 Jan. 2027", "Name"]
+
+
+def test_own_wording_may_name_its_locale(worded):
+    language = worded('[locale]\ncode = "cs-CZ"\n[cover]\ncount_few = "{count} úlohy"')
+    assert [language.say("cover.count", count=count) for count in (3, 5)] == [
+        "3 úlohy",
+        "5 puzzles",
+    ]
+    assert language.date(LATER) == "25. ledna 2027"
 
 
 @pytest.mark.parametrize(
@@ -46,10 +112,11 @@ def test_own_wording_falls_back_to_english(tmp_path):
         ("[page]\nname = 3", "text in quotes"),
         ('name = "x"', "must stand in a table"),
         ("[page", "not valid TOML"),
+        ('[locale]\ncode = "Elvish"', "locale.code: 'Elvish' is not a locale"),
+        ('[month]\n13 = "x"', "no phrase month.13"),
         ("version = 2", "upgrade dominosa"),
     ],
 )
-def test_bad_wording_is_refused(tmp_path, text, message):
-    (tmp_path / "mine.toml").write_text(text)
+def test_bad_wording_is_refused(worded, text, message):
     with pytest.raises(InputError, match=f"mine.toml: .*{message}"):
-        load_language(tmp_path / "mine.toml")
+        worded(text)
