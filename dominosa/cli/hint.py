@@ -17,8 +17,7 @@ from dominosa.core.position import Position as Moves
 from dominosa.core.puzzle import Puzzle
 from dominosa.core.tiles import Tile, parse_tile
 from dominosa.core.words import listing
-from dominosa.grids.hints import places_left, places_sentence
-from dominosa.grids.mistakes import find_mistakes
+from dominosa.grids.hints import find_mistakes, places_left, places_sentence
 from dominosa.kinds import Entry, kind_of
 from dominosa.kinds.reasoning import Hint
 

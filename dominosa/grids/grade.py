@@ -12,7 +12,7 @@ from dominosa.core.deadline import Deadline
 from dominosa.core.limits import check_givens
 from dominosa.core.puzzle import Puzzle, PuzzleLike, as_puzzle, domino_count
 from dominosa.core.verdicts import Verdict, verdict_for
-from dominosa.grids.mistakes import Move, board_after, moves_of, solutions_after
+from dominosa.grids.hints import Move, board_after, moves_of, solutions_after
 from dominosa.grids.solvers.boards import slot_id
 from dominosa.kinds.reasoning import LEVELS, RULES, UNLIMITED_REACH, Grade, Technique
 

@@ -18,9 +18,8 @@ from dominosa.grids.solve import solutions
 from dominosa.kinds import Entry
 from dominosa.kinds.reasoning import Step
 from dominosa.squares import Challenge, CluePuzzle, Layout, hints, lay_out
-from dominosa.squares.conditions import free_numbers
 from dominosa.squares.figure import rim_squares
-from dominosa.squares.puzzles import AnyFigure, as_clue_puzzle
+from dominosa.squares.puzzles import AnyFigure, as_clue_puzzle, free_numbers
 from dominosa.squares.solvers import quickest_solver
 
 SECONDS = 5

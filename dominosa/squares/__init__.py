@@ -6,7 +6,6 @@ Wherever a function takes a figure, the name of one will do, such as "classic".
 from dominosa.core.position import Position as Progress
 from dominosa.squares.atlas import all_figures
 from dominosa.squares.checker import check
-from dominosa.squares.conditions import Conditions
 from dominosa.squares.count import Counts, count
 from dominosa.squares.deduction.rules import Rule
 from dominosa.squares.figure import Figure
@@ -14,7 +13,7 @@ from dominosa.squares.generate import challenges, clue_puzzles
 from dominosa.squares.grade import grade
 from dominosa.squares.hints import explain, hint
 from dominosa.squares.inventing import census, invent
-from dominosa.squares.puzzles import Challenge, CluePuzzle, Layout
+from dominosa.squares.puzzles import Challenge, CluePuzzle, Conditions, Layout
 from dominosa.squares.reading import parse, read
 from dominosa.squares.records import from_json, to_json
 from dominosa.squares.solve import Outcome, build_model, distinct_layouts, lay_out, solve

@@ -11,11 +11,10 @@ from dominosa.core.deadline import Deadline
 from dominosa.core.errors import InputError
 from dominosa.core.words import listing
 from dominosa.core.workers import ordered_map
-from dominosa.squares.conditions import NO_CONDITIONS
 from dominosa.squares.count import Counts, tally
 from dominosa.squares.figure import MOTIONS, Figure, figure_of, shape, square_count
 from dominosa.squares.named import NAMED, atlas_entries, atlas_name
-from dominosa.squares.puzzles import Layout
+from dominosa.squares.puzzles import NO_CONDITIONS, Layout
 
 ORDER = 6
 SYMMETRIES = ("mirror", "half-turn", "none")

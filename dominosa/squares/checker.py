@@ -4,9 +4,8 @@ from dominosa.core import checker
 from dominosa.core.cells import cell_name, slot_name
 from dominosa.core.errors import InputError
 from dominosa.core.puzzle import Puzzle
-from dominosa.squares.conditions import NO_CONDITIONS, Conditions, check_conditions
 from dominosa.squares.figure import rim_squares
-from dominosa.squares.puzzles import Layout
+from dominosa.squares.puzzles import NO_CONDITIONS, Conditions, Layout, check_conditions
 
 
 def check(layout: Layout, conditions: Conditions = NO_CONDITIONS) -> list[str]:

@@ -12,10 +12,9 @@ from dominosa.core.deadline import Deadline
 from dominosa.core.errors import NoSolutionError, TimeLimitError
 from dominosa.core.position import Pin
 from dominosa.core.verdicts import Level, Verdict
-from dominosa.squares.conditions import NO_CONDITIONS, Conditions, free_numbers
 from dominosa.squares.deduction.engine import Deduction
 from dominosa.squares.figure import Figure, symmetries
-from dominosa.squares.puzzles import Layout
+from dominosa.squares.puzzles import NO_CONDITIONS, Conditions, Layout, free_numbers
 from dominosa.squares.solve import judge, random_layout
 from dominosa.squares.solvers import LISTABLE_ORDER, native, solver_named
 from dominosa.squares.symmetry import renumbered

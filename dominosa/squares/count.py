@@ -8,10 +8,15 @@ from dominosa.core.cells import Slot
 from dominosa.core.deadline import Deadline
 from dominosa.core.errors import TimeLimitError
 from dominosa.core.position import PairsOfCells, Position
-from dominosa.squares.conditions import NO_CONDITIONS, Conditions, check_conditions, check_progress
 from dominosa.squares.figure import Figure
 from dominosa.squares.named import FigureLike, as_figure
-from dominosa.squares.puzzles import Layout
+from dominosa.squares.puzzles import (
+    NO_CONDITIONS,
+    Conditions,
+    Layout,
+    check_conditions,
+    check_progress,
+)
 from dominosa.squares.solvers import solver_named
 from dominosa.squares.symmetry import Sameness
 

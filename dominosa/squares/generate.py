@@ -11,12 +11,19 @@ from dominosa.core.repeats import distinct
 from dominosa.core.verdicts import Level
 from dominosa.core.words import listing, plural
 from dominosa.squares.clues import Answers, choose_clues, is_unique_by_cpsat
-from dominosa.squares.conditions import NO_CONDITIONS, Conditions, check_conditions
 from dominosa.squares.count import count as count_layouts
 from dominosa.squares.figure import rim_squares
 from dominosa.squares.grade import grade_unique
 from dominosa.squares.named import FigureLike, as_figure
-from dominosa.squares.puzzles import Challenge, CluePuzzle, Layout, corner_squares
+from dominosa.squares.puzzles import (
+    NO_CONDITIONS,
+    Challenge,
+    CluePuzzle,
+    Conditions,
+    Layout,
+    check_conditions,
+    corner_squares,
+)
 from dominosa.squares.solve import random_layout
 from dominosa.squares.solvers import LISTABLE_ORDER
 from dominosa.squares.symmetry import identity

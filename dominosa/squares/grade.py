@@ -7,11 +7,17 @@ from dominosa.core.errors import TimeLimitError
 from dominosa.core.position import Position
 from dominosa.core.verdicts import Level, Verdict
 from dominosa.kinds.reasoning import Grade
-from dominosa.squares.conditions import Conditions, joined
 from dominosa.squares.deduction.candidates import candidates_of
 from dominosa.squares.deduction.engine import Deduction
 from dominosa.squares.deduction.rules import Rule
-from dominosa.squares.puzzles import AnyFigure, CluePuzzle, Layout, as_clue_puzzle
+from dominosa.squares.puzzles import (
+    AnyFigure,
+    CluePuzzle,
+    Conditions,
+    Layout,
+    as_clue_puzzle,
+    joined,
+)
 from dominosa.squares.solve import Outcome, judge
 from dominosa.squares.solvers import LISTABLE_ORDER, native, quickest_solver
 

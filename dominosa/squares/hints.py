@@ -11,14 +11,20 @@ from dominosa.core.position import NO_PROGRESS, PairsOfCells, PinsLike, Position
 from dominosa.core.tiles import tile_name, tile_of
 from dominosa.core.verdicts import Level, Verdict
 from dominosa.kinds.reasoning import Hint, Mistake, Step, faulty_moves
-from dominosa.squares.conditions import free_numbers
 from dominosa.squares.deduction.candidates import Candidates, candidates_of
 from dominosa.squares.deduction.engine import Deduction, way_to
 from dominosa.squares.deduction.explanations import steps_of
 from dominosa.squares.deduction.rules import Finding, Rule
 from dominosa.squares.figure import Figure
 from dominosa.squares.grade import completion, judged, known_facts
-from dominosa.squares.puzzles import AnyFigure, Challenge, CluePuzzle, Layout, as_clue_puzzle
+from dominosa.squares.puzzles import (
+    AnyFigure,
+    Challenge,
+    CluePuzzle,
+    Layout,
+    as_clue_puzzle,
+    free_numbers,
+)
 from dominosa.squares.solve import Outcome
 
 

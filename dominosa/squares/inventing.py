@@ -9,9 +9,9 @@ from dominosa.core.deadline import Deadline
 from dominosa.core.errors import GaveUpError, InputError
 from dominosa.core.words import listing, plural
 from dominosa.squares import atlas
-from dominosa.squares.conditions import NO_CONDITIONS
 from dominosa.squares.figure import Figure, figure_of, shape, square_count
 from dominosa.squares.named import NAMED
+from dominosa.squares.puzzles import NO_CONDITIONS
 from dominosa.squares.solvers import native
 
 GROWN_SYMMETRIES = ("mirror", "half-turn")

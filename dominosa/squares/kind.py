@@ -20,10 +20,10 @@ from dominosa.squares import (
     symmetry as sameness,
     text_format as typed,
 )
-from dominosa.squares.conditions import NO_CONDITIONS
 from dominosa.squares.figure import Figure
 from dominosa.squares.grade import grade, grade_unique
 from dominosa.squares.puzzles import (
+    NO_CONDITIONS,
     AnyFigure,
     Challenge,
     CluePuzzle,

@@ -9,9 +9,16 @@ from dominosa.core.limits import check_version
 from dominosa.core.position import Position
 from dominosa.core.puzzle import as_grid, as_slots
 from dominosa.squares.checker import check
-from dominosa.squares.conditions import NO_CONDITIONS, Conditions
 from dominosa.squares.figure import Figure
-from dominosa.squares.puzzles import AnyFigure, Challenge, CluePuzzle, Layout, figure_in
+from dominosa.squares.puzzles import (
+    NO_CONDITIONS,
+    AnyFigure,
+    Challenge,
+    CluePuzzle,
+    Conditions,
+    Layout,
+    figure_in,
+)
 
 VERSION = 1
 

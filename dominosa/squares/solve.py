@@ -10,16 +10,19 @@ from dominosa.core.cells import Cell
 from dominosa.core.deadline import Deadline
 from dominosa.core.errors import NoSolutionError, TimeLimitError
 from dominosa.core.verdicts import Verdict, verdict_for
-from dominosa.squares.conditions import (
+from dominosa.squares.figure import Figure
+from dominosa.squares.named import FigureLike, as_figure
+from dominosa.squares.puzzles import (
     NO_CONDITIONS,
+    AnyFigure,
+    CluePuzzle,
     Conditions,
+    Layout,
+    as_clue_puzzle,
     check_conditions,
     free_numbers,
     joined,
 )
-from dominosa.squares.figure import Figure
-from dominosa.squares.named import FigureLike, as_figure
-from dominosa.squares.puzzles import AnyFigure, CluePuzzle, Layout, as_clue_puzzle
 from dominosa.squares.solvers import LISTABLE_ORDER, Solver, native, solver_named
 from dominosa.squares.solvers.problem import problem_of
 from dominosa.squares.symmetry import Sameness, renumbered

@@ -5,9 +5,8 @@ from dataclasses import replace
 from typing import Any
 
 from dominosa.core.cells import Cell, Slot, Solution
-from dominosa.squares.conditions import Conditions, free_numbers
 from dominosa.squares.figure import MOTIONS, Figure, Motion, Symmetry, symmetries
-from dominosa.squares.puzzles import AnyFigure, Layout, as_clue_puzzle
+from dominosa.squares.puzzles import AnyFigure, Conditions, Layout, as_clue_puzzle, free_numbers
 
 
 class Sameness:

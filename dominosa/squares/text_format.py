@@ -10,9 +10,15 @@ from dominosa.core.errors import InputError, NoSolutionError, located
 from dominosa.core.limits import check_cells
 from dominosa.core.position import NO_PROGRESS, Position, parse_pins
 from dominosa.squares.checker import check
-from dominosa.squares.conditions import Conditions
 from dominosa.squares.figure import CELL, GAP, Figure
-from dominosa.squares.puzzles import AnyFigure, Challenge, CluePuzzle, Layout, as_clue_puzzle
+from dominosa.squares.puzzles import (
+    AnyFigure,
+    Challenge,
+    CluePuzzle,
+    Conditions,
+    Layout,
+    as_clue_puzzle,
+)
 from dominosa.squares.solve import lay_out
 from dominosa.squares.solvers import LISTABLE_ORDER
 

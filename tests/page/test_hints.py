@@ -15,8 +15,8 @@ from dominosa.core.deadline import Deadline
 from dominosa.core.position import Position
 from dominosa.page import help as carried
 from dominosa.squares import Conditions
-from dominosa.squares.conditions import free_numbers
 from dominosa.squares.figure import links
+from dominosa.squares.puzzles import free_numbers
 from dominosa.squares.solvers import solver_named
 from tests.oracle import random_puzzle, with_spare_tiles
 from tests.page.browsing import cells_in, domino, name, wall

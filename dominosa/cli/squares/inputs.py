@@ -15,9 +15,15 @@ from dominosa.core.cells import Slot
 from dominosa.core.errors import InputError
 from dominosa.core.position import parse_pin
 from dominosa.squares import Conditions, Figure, Layout
-from dominosa.squares.conditions import NO_CONDITIONS, check_conditions, joined
 from dominosa.squares.named import NAMED, all_names, figure_named
-from dominosa.squares.puzzles import AnyFigure, as_clue_puzzle, figure_in
+from dominosa.squares.puzzles import (
+    NO_CONDITIONS,
+    AnyFigure,
+    as_clue_puzzle,
+    check_conditions,
+    figure_in,
+    joined,
+)
 from dominosa.squares.reading import Found, scan
 
 FIGURE_HELP = (

@@ -10,9 +10,8 @@ from typing import NamedTuple
 
 from dominosa.core.cells import Slot
 from dominosa.core.position import Pin
-from dominosa.squares.conditions import Conditions
 from dominosa.squares.figure import Figure, links, rim_squares
-from dominosa.squares.puzzles import Layout
+from dominosa.squares.puzzles import Conditions, Layout
 
 
 class Border(NamedTuple):

@@ -6,10 +6,9 @@ from typing import NamedTuple
 
 from dominosa.core.deadline import Deadline
 from dominosa.core.verdicts import Level
-from dominosa.squares.conditions import Conditions
 from dominosa.squares.deduction.candidates import Candidates, bits, candidates_of
 from dominosa.squares.deduction.rules import SWEEPS, Finding, Rule
-from dominosa.squares.puzzles import Layout
+from dominosa.squares.puzzles import Conditions, Layout
 
 
 class Reach(NamedTuple):

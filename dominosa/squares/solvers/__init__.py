@@ -6,9 +6,8 @@ from typing import Protocol
 
 from dominosa.core.deadline import Deadline
 from dominosa.kinds.problem import check_solver
-from dominosa.squares.conditions import Conditions
 from dominosa.squares.figure import Figure
-from dominosa.squares.puzzles import Layout
+from dominosa.squares.puzzles import Conditions, Layout
 from dominosa.squares.solvers import native
 
 SOLVERS = ("cpsat", "native")

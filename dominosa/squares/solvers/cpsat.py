@@ -10,9 +10,8 @@ from ortools.sat.python import cp_model
 from dominosa.core.cells import Cell, Slot
 from dominosa.core.deadline import Deadline
 from dominosa.kinds.sat import Model, Values, all_solutions, first_solution, model_of, open_model
-from dominosa.squares.conditions import Conditions, free_numbers
 from dominosa.squares.figure import Figure
-from dominosa.squares.puzzles import Layout
+from dominosa.squares.puzzles import Conditions, Layout, free_numbers
 from dominosa.squares.solvers.problem import FigureProblem, problem_of
 
 # The model is small, Boolean and free of renumberings already, so these steps only cost time.

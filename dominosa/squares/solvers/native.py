@@ -11,9 +11,8 @@ from random import Random
 
 from dominosa.core.deadline import Deadline
 from dominosa.core.errors import LimitError
-from dominosa.squares.conditions import Conditions, free_numbers
 from dominosa.squares.figure import Figure, rim_squares
-from dominosa.squares.puzzles import Layout
+from dominosa.squares.puzzles import Conditions, Layout, free_numbers
 from dominosa.squares.solvers.tilings import Tiling, tilings
 
 HIGHEST_ORDER = 14

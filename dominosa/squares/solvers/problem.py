@@ -8,8 +8,8 @@ from dominosa.core.cells import Cell, Slot, cell_name, slot_name
 from dominosa.core.deadline import Deadline
 from dominosa.core.tiles import Tile, tile_name, tile_of
 from dominosa.kinds.problem import Problem
-from dominosa.squares.conditions import NO_CONDITIONS, Conditions, check_conditions
 from dominosa.squares.figure import Figure, Link, links, rim_squares
+from dominosa.squares.puzzles import NO_CONDITIONS, Conditions, check_conditions
 
 
 def problem_of(
