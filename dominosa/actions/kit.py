@@ -3,9 +3,8 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from dominosa.core.deadline import Deadline
 from dominosa.core.errors import InputError
-from dominosa.core.files import PathLike, check_output, save
+from dominosa.core.files import PathLike
 from dominosa.core.phrases import ENGLISH, Phrase, load_language
 from dominosa.core.tiles import TileSet
 from dominosa.games.rules import RULES
@@ -17,19 +16,17 @@ TILES = "tiles"
 PARTS = (TILES, *RULES)
 
 
-def write_kit(parts: Sequence[str], tiles: TileSet, path: PathLike, sheet: Sheet) -> list[Path]:
-    """Draw some of PARTS, and give the files that were written."""
-    from dominosa.actions.drawings import encoded_files
-    from dominosa.render.documents import paged
+def render_kit(
+    parts: Sequence[str], tiles: TileSet, path: PathLike, sheet: Sheet
+) -> dict[Path, bytes]:
+    """Some of PARTS as one PDF, or as a picture of each page."""
+    from dominosa.render.documents import encoded, paged
 
     if Path(path).suffix.lower() not in SUFFIXES:
         raise InputError(f"{path}: cannot tell what to draw; end the name in .pdf, .svg or .png")
-    check_output(path, inputs := [name for name in (sheet.font, sheet.lang) if name])
     pages = [page for part in parts for page in pages_of(part, tiles, sheet)]
     planned = paged(Path(path), iter(pages), [()] * len(pages))
-    files = {name: data for name, data, _ in encoded_files(planned, sheet, Deadline())}
-    save(files, inputs)
-    return list(files)
+    return {name: encoded(drawings, name, sheet, None) for name, drawings, _ in planned}
 
 
 def pages_of(part: str, tiles: TileSet, sheet: Sheet) -> Iterator[Drawing]:

@@ -119,6 +119,7 @@ def progress(items: Iterable[Item], total: int, label: str) -> Iterator[Item]:
 
 def with_flags(text: str) -> str:
     """The library names an option as `tile_mm` or `answers=none`. Here it is a flag."""
+    text = re.sub(r"`([a-z_]+)=False`", r"`no_\1`", text)
     return _OPTION.sub(
         lambda named: f"--{named[1].replace('_', '-')} {named[2] or ''}".strip(), text
     )

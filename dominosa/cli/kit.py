@@ -4,9 +4,10 @@ from typing import Any
 
 import click
 
-from dominosa.actions.kit import PARTS, write_kit
+from dominosa.actions.kit import PARTS, render_kit
 from dominosa.cli.console import CONSOLE
 from dominosa.cli.options import flags
+from dominosa.core.files import save
 from dominosa.core.tiles import TileSet
 from dominosa.render.options import Sheet
 
@@ -33,4 +34,6 @@ def command(
       dominosa kit beginners pairs --lang pl -o rules.pdf
     """
     sheet = Sheet(full_size=True, pips=not digits, **settings)
-    CONSOLE.wrote(write_kit(parts or PARTS, tiles, output, sheet))
+    files = render_kit(parts or PARTS, tiles, output, sheet)
+    save(files, [name for name in (sheet.font, sheet.lang) if name])
+    CONSOLE.wrote(list(files))

@@ -13,7 +13,7 @@ from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 
 from dominosa.core.errors import InputError, located
-from dominosa.core.files import PathLike, trying_to
+from dominosa.core.files import PathLike, read_bytes
 
 EM = 2000
 """The size of text whose outlines are given."""
@@ -30,10 +30,9 @@ logging.getLogger("fontTools").addHandler(logging.NullHandler())
 class Typeface:
     """A regular and a bold TrueType font. Lengths are for text of size 1."""
 
-    def __init__(self, regular: Path, bold: Path) -> None:
-        self._data = regular.read_bytes(), bold.read_bytes()
-        with located(regular):
-            self._fonts = [_registered(data) for data in self._data]
+    def __init__(self, regular: bytes, bold: bytes) -> None:
+        self.files = regular, bold
+        self._fonts = [_registered(data) for data in self.files]
         face = self._fonts[0].face
         self.family = bytes(face.familyName).decode(errors="replace")
         self.cap_height = min(face.capHeight / 1000, _TALLEST_DIGIT)
@@ -43,9 +42,6 @@ class Typeface:
     def name(self, bold: bool = False) -> str:
         """What ReportLab knows the font by."""
         return self._fonts[bold].fontName
-
-    def data(self, bold: bool = False) -> bytes:
-        return self._data[bold]
 
     def _width(self, text: str, bold: bool = False) -> float:
         """All text passes through here, so no missing character can print as a box."""
@@ -63,20 +59,17 @@ class Typeface:
 
 def load_typeface(path: PathLike | None = None) -> Typeface:
     """The font in a file, which then serves for bold too, or else the one that is shipped."""
-    with _REGISTRY:
-        if path is None:
-            return _typeface(_DATA / "Lato-Regular.ttf", _DATA / "Lato-Bold.ttf")
-        with trying_to("read", path):
-            if not Path(path).is_file():
-                raise InputError(f"{path}: there is no such font file")
-            real = Path(path).resolve()
-            return _typeface(real, real, real.stat().st_mtime_ns)
+    regular, bold = _lato() if path is None else [read_bytes(path)] * 2
+    with _REGISTRY, located(path):
+        return _typeface(regular, bold)
+
+
+_typeface = cache(Typeface)
 
 
 @cache
-def _typeface(regular: Path, bold: Path, changed: int = 0) -> Typeface:
-    """`changed` keeps a file that was replaced from being taken for the old one."""
-    return Typeface(regular, bold)
+def _lato() -> list[bytes]:
+    return [(_DATA / f"Lato-{weight}.ttf").read_bytes() for weight in ("Regular", "Bold")]
 
 
 @cache
@@ -114,7 +107,7 @@ def glyph_of(character: str, typeface: Typeface, bold: bool) -> Glyph:
 
     try:
         with _READING:
-            font = _opened(typeface.data(bold))
+            font = _opened(typeface.files[bold])
             glyphs, scale = font.getGlyphSet(), EM / font["head"].unitsPerEm
             path, bounds = SVGPathPen(glyphs, lambda at: str(round(at))), BoundsPen(glyphs)
             glyph = glyphs[font.getBestCmap()[ord(character.replace("\xa0", " "))]]

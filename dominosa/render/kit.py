@@ -8,7 +8,7 @@ from typing import NamedTuple
 from dominosa.core.errors import InputError
 from dominosa.core.tiles import Tile, TileSet
 from dominosa.render.dominoes import MOST_PIPS, draw_chain, draw_domino
-from dominosa.render.options import PAPERS, Sheet
+from dominosa.render.options import Sheet
 from dominosa.render.pagination import STROKE_ROOM
 from dominosa.render.shapes import (
     BLACK,
@@ -48,7 +48,7 @@ class Card(NamedTuple):
 
 def draw_card(card: Card, sheet: Sheet) -> Drawing:
     """In the largest text that the page holds."""
-    paper, style = PAPERS[sheet.paper or "a4"], replace(style_of(sheet), pips=True)
+    paper, style = sheet.paper_size, replace(style_of(sheet), pips=True)
     width = paper.width - 2 * _CARD_MARGIN
     size = width * _TEXT_PER_WIDTH
     while (body := _body(card, width, size, style)).height > paper.height - 2 * _CARD_MARGIN:
@@ -100,7 +100,7 @@ def _table(terms: Mapping[str, Sequence[int]], size: float, style: Style) -> Dra
 def cutout_pages(tiles: TileSet, sheet: Sheet) -> Iterator[Drawing]:
     """The tiles touch, so that one cut serves two of them."""
     style = replace(style_of(sheet), pips=sheet.pips and tiles.order <= MOST_PIPS)
-    paper, say, cell = PAPERS[sheet.paper or "a4"], style.language.say, sheet.tile_mm * MM
+    paper, say, cell = sheet.paper_size, style.language.say, sheet.tile_mm * MM
     width = paper.width - 2 * MARGIN
     advice = f"{say('kit.cut')} {say('page.full_size', mm=f'{sheet.tile_mm:g}')}"
     title = style.headline(say("kit.tiles"), width, 24)

@@ -79,6 +79,10 @@ class Sheet:
         self._check_combinations()
 
     @property
+    def paper_size(self) -> Size:
+        return PAPERS[self.paper or "a4"]
+
+    @property
     def wants_pages(self) -> bool:
         return bool(self.paper or self.per_page or self.full_size)
 

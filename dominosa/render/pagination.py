@@ -1,5 +1,6 @@
 """Sharing items out over pages."""
 
+import math
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -12,15 +13,11 @@ from dominosa.render.panels import TO_BROWSE, Arrangement, Scale, draw_panel, fi
 from dominosa.render.shapes import FAINT, THIN, Drawing, Placed, Size, rule, side_by_side
 from dominosa.render.style import Style, too_long
 
-# The ways to divide a page for so many items, as (columns, rows).
 _Division = tuple[int, int]
-_PUZZLE_DIVISIONS = {6: ((2, 3), (3, 2)), 4: ((2, 2),), 2: ((1, 2), (2, 1)), 1: ((1, 1),)}
-_LAYOUT_DIVISIONS = {12: ((3, 4),), 9: ((3, 3),), 8: ((2, 4),), **_PUZZLE_DIVISIONS}
-_ANSWER_DIVISIONS = {
-    **{42: ((6, 7),), 30: ((5, 6),), 24: ((4, 6),), 20: ((4, 5),), 16: ((4, 4),), 15: ((3, 5),)},
-    **{12: ((3, 4),), 9: ((3, 3),), 8: ((2, 4),), 6: ((2, 3), (3, 2)), 4: ((2, 2),)},
-    **{2: ((1, 2), (2, 1)), 1: ((1, 1),)},
-}
+# The ways to divide a page, as (columns, rows), from the most items to the fewest.
+_FOR_PUZZLES = ((2, 3), (3, 2), (2, 2), (1, 2), (2, 1), (1, 1))
+_FOR_LAYOUTS = ((3, 4), (3, 3), (2, 4), *_FOR_PUZZLES)
+_FOR_ANSWERS = ((6, 7), (5, 6), (4, 6), (4, 5), (4, 4), (3, 5), *_FOR_LAYOUTS)
 _PUZZLE_GAP = Size(26, 20)
 _ANSWER_GAP = Size(13, 9)
 STROKE_ROOM = 1.0  # a frame is drawn astride the edge of its panel
@@ -113,9 +110,9 @@ def evened(pages: Sequence[Page]) -> list[Page]:
 
 
 def _divisions(scale: Scale) -> Mapping[int, Sequence[_Division]]:
-    if scale is TO_BROWSE:
-        return _LAYOUT_DIVISIONS
-    return _ANSWER_DIVISIONS if scale.compact else _PUZZLE_DIVISIONS
+    """By the number of items that they hold."""
+    ways = _FOR_ANSWERS if scale.compact else _FOR_LAYOUTS if scale is TO_BROWSE else _FOR_PUZZLES
+    return {count: list(alike) for count, alike in groupby(ways, math.prod)}
 
 
 def _gap(scale: Scale) -> Size:

@@ -62,7 +62,7 @@ def to_png(drawing: Drawing, typeface: Typeface, dpi: int) -> bytes:
 
     most = int(INCH * (_MOST_PIXELS / (drawing.width * drawing.height)) ** 0.5)
     if dpi > most:
-        raise InputError(f"the picture is too large at {dpi} dpi; use --dpi {most}, or SVG")
+        raise InputError(f"the picture is too large at {dpi} dpi; use `dpi={most}`, or SVG")
     stream = io.BytesIO()
     with (
         PDF_LOCK,

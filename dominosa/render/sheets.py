@@ -1,8 +1,9 @@
 """Items composed as worksheet pages, or as a picture each."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import starmap
 
 from dominosa.core.errors import InputError
 from dominosa.core.phrases import load_language
@@ -34,8 +35,8 @@ from dominosa.render.shapes import (
 from dominosa.render.style import Style
 
 MARGIN = 0.5 * INCH
-FULL_SIZE_MARGIN = 0.25 * INCH
 
+_FULL_SIZE_MARGIN = 0.25 * INCH
 _GAP = 12.0
 _FOOTER_TEXT = 8.0
 _PICTURE_CELL = 32.0
@@ -43,7 +44,7 @@ _PICTURE_MARGIN = 10.0
 _ENDLESS = 1e9
 _LEAST_HEADER_WIDTH = 260.0
 _PREVIOUS_SHARE = 0.62  # the size of the answer that stands under the next puzzle
-_FLAGS = {"checklist": "--no-checklist", "large_print": "no --large-print", "pips": "no --pips"}
+_LARGER_PAPER = {"a4": "a3", "letter": "tabloid"}
 
 
 def style_of(sheet: Sheet) -> Style:
@@ -54,12 +55,11 @@ def style_of(sheet: Sheet) -> Style:
 class Pages:
     """A run of pages under one header. It is laid out at once, and drawn a page at a time."""
 
-    def __init__(
-        self, items: Sequence[Item], sheet: Sheet, paper: Size, scale: Scale, answers: bool = False
-    ) -> None:
+    def __init__(self, items: Sequence[Item], sheet: Sheet, paper: Size, scale: Scale) -> None:
+        answers = scale is TO_LOOK_UP
         self._style = style = style_of(sheet)
         self._paper = paper
-        self._margin = FULL_SIZE_MARGIN if sheet.full_size and not answers else MARGIN
+        self._margin = _FULL_SIZE_MARGIN if sheet.full_size and not answers else MARGIN
         width = paper.width - 2 * self._margin
         self._header = _header(items, sheet, style, width, answers)
         self._note = ""
@@ -99,15 +99,16 @@ def puzzle_pages(items: Sequence[Item], sheet: Sheet) -> Pages:
     if sheet.full_size:
         return _full_size_pages(items, sheet)
     scale = TO_BROWSE if all(item.board.finished for item in items) else TO_SOLVE
-    try:
-        return Pages(items, sheet, PAPERS[sheet.paper or "a4"], scale)
-    except FitError as error:
-        raise _with_advice(error, sheet) from None
+    return _pages(items, sheet, scale)
 
 
 def answer_pages(puzzles: Pages, sheet: Sheet) -> Pages:
+    return _pages(puzzles.answers(), sheet, TO_LOOK_UP)
+
+
+def _pages(items: Sequence[Item], sheet: Sheet, scale: Scale) -> Pages:
     try:
-        return Pages(puzzles.answers(), sheet, PAPERS[sheet.paper or "a4"], TO_LOOK_UP, True)
+        return Pages(items, sheet, sheet.paper_size, scale)
     except FitError as error:
         raise _with_advice(error, sheet) from None
 
@@ -135,7 +136,7 @@ def draw_picture(items: Sequence[Item], sheet: Sheet) -> Drawing:
 
 def _panel(item: Item, sheet: Sheet, style: Style, column: float | None) -> Drawing:
     if item.highest > MOST_PIPS and style.pips:
-        raise InputError(f"pips go up to {MOST_PIPS}, and this goes higher; leave out --pips")
+        raise InputError(f"pips go up to {MOST_PIPS}, and this goes higher; leave out `pips`")
     is_answer = item.board.finished and item.genre is not Genre.LAYOUT
     share = _PREVIOUS_SHARE if is_answer and sheet.answers == "previous" else 1
     if sheet.bare:
@@ -154,7 +155,7 @@ def _panel(item: Item, sheet: Sheet, style: Style, column: float | None) -> Draw
     enough = next((mm for mm in wider if fitted(mm * MM - 2 * STROKE_ROOM)), None)
     raise InputError(
         f"{item.board.columns} columns are not legible in {sheet.width_mm:g} mm; "
-        + (f"try --width-mm {enough}" if enough else "leave out --width-mm")
+        + (f"try `width_mm={enough}`" if enough else "leave out `width_mm`")
     )
 
 
@@ -171,28 +172,27 @@ def _full_size_pages(items: Sequence[Item], sheet: Sheet) -> Pages:
         return None
 
     if sheet.per_page not in (None, 1):
-        raise InputError("--full-size prints one to a page; leave out --per-page")
+        raise InputError("`full_size` prints one to a page; leave out `per_page`")
     if pages := on(sheet.paper or "a4"):
         return pages
     board = max((item.board for item in items), key=lambda board: board.rows * board.columns)
     width, height = (f"{cells * sheet.tile_mm:g}" for cells in (board.columns, board.rows))
-    remedies = [f"--paper {paper}" for paper in PAPERS if on(paper)]
+    remedies = [f"`paper={paper}`" for paper in PAPERS if on(paper)]
     raise InputError(
         f"at full size the outline is {width} by {height} mm, too large for "
-        f"{sheet.paper or 'a4'} paper; try {listing([*remedies, 'a smaller --tile-mm'], 'or')}"
+        f"{sheet.paper or 'a4'} paper; try {listing([*remedies, 'a smaller `tile_mm`'], 'or')}"
     )
 
 
 def _with_advice(error: FitError, sheet: Sheet) -> InputError:
-    def flags(remedy: Mapping[str, int | bool]) -> str:
-        return " with ".join(
-            _FLAGS.get(key, f"--per-page {value}") for key, value in remedy.items()
-        )
+    def change(option: str, value: int | bool) -> str:
+        return f"no `{option}`" if value == getattr(Sheet, option) else f"`{option}={value}`"
 
-    remedies = list(map(flags, error.remedies))
+    remedies = [" with ".join(starmap(change, remedy.items())) for remedy in error.remedies]
     if not remedies:
-        larger = {"a4": ["--paper a3"], "letter": ["--paper tabloid"]}.get(sheet.paper or "a4", [])
-        remedies = [*larger, "an .svg or .png picture, which has no fixed size"]
+        if larger := _LARGER_PAPER.get(sheet.paper or "a4"):
+            remedies.append(f"`paper={larger}`")
+        remedies.append("an .svg or .png picture, which has no fixed size")
     return InputError(f"{error}; try {listing(remedies, 'or')}")
 
 

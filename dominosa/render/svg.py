@@ -2,6 +2,8 @@
 
 from xml.etree.ElementTree import Element, SubElement, tostring
 
+from reportlab.lib.colors import Color
+
 from dominosa.render.fonts import EM, Typeface, glyph_of
 from dominosa.render.shapes import WHITE, Drawing, Ink, Lines, Rect, Text, flattened
 
@@ -80,8 +82,8 @@ def _pen(shape: Rect | Lines) -> dict[str, str]:
 def _colour(ink: Ink | None) -> str:
     if ink is None:
         return "none"
-    parts = ink if isinstance(ink, tuple) else [ink] * 3
-    return "#" + "".join(f"{round(255 * part):02x}" for part in parts)
+    colour = Color(*ink) if isinstance(ink, tuple) else Color(ink, ink, ink)
+    return colour.hexval().replace("0x", "#")
 
 
 def _number(value: float) -> str:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from dominosa.actions.kit import pages_of
+from dominosa.actions.kit import pages_of, render_kit
 from dominosa.core.phrases import language_codes, load_language
 from dominosa.core.tiles import TileSet
 from dominosa.games.rules import RULES
@@ -39,6 +39,13 @@ def test_a_card_holds_every_rule_on_one_page(code):
         check_page(page, style_of(sheet).typeface, [36] * 4, smallest_text=10)
         text = " ".join(shape.text for _, _, shape in flattened(page) if isinstance(shape, Text))
         assert all(load_language(code).tell(rule) in text for rule in (*game.text, *game.rulings))
+
+
+def test_a_kit_is_made_as_named_bytes(tmp_path):
+    files = render_kit(["tiles", "pairs"], TileSet.full(3), tmp_path / "a.svg", Sheet())
+    assert [path.name for path in files] == ["a-1.svg", "a-2.svg"]
+    assert all(data.startswith(b"<svg") for data in files.values())
+    assert not list(tmp_path.iterdir())
 
 
 def test_a_kit_is_a_drawing(run):

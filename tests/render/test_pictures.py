@@ -53,7 +53,7 @@ def test_paper_makes_whole_pages(tmp_path):
 
 
 def test_a_huge_png_is_refused(tmp_path):
-    with pytest.raises(InputError, match="use --dpi"):
+    with pytest.raises(InputError, match="use `dpi="):
         write_items(items(25), tmp_path / "a.png", Sheet(dpi=1200))
 
 
@@ -120,7 +120,7 @@ def test_an_answer_picture_keeps_its_title(tmp_path):
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ({"width_mm": 30}, "try --width-mm 35"),
+        ({"width_mm": 30}, "try `width_mm=35`"),
         ({"width_mm": 60, "paper": "a4"}, "leave out `paper`"),
         ({"bare": True, "title": "A"}, "leave out `title`"),
         ({"every": 7}, "without `start_date`"),

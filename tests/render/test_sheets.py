@@ -12,7 +12,6 @@ import reportlab
 from fontTools.ttLib import TTFont
 from hypothesis import given, settings, strategies as st
 
-from dominosa.actions.drawings import check
 from dominosa.core.errors import InputError
 from dominosa.core.puzzle import Puzzle
 from dominosa.core.tiles import TileSet
@@ -161,18 +160,17 @@ def test_the_same_request_gives_the_same_bytes(tmp_path):
         (
             15,
             {"per_page": 6},
-            r"puzzle 1 \(16x17\) does not fit legibly 6 to a page; try --per-page",
+            r"puzzle 1 \(16x17\) does not fit legibly 6 to a page; try `per_page=",
         ),
-        (15, {"large_print": True}, "try --no-checklist or no --large-print"),
-        (45, {}, "try --paper a3 or an .svg or .png picture"),
+        (15, {"large_print": True}, "try `checklist=False` or no `large_print`"),
+        (45, {}, "try `paper=a3` or an .svg or .png picture"),
         (16, {"pips": True}, "pips go up to 15"),
         (3, {"givens": 10}, "give at most 9"),
         (3, {"title": "数独"}, r"no '数' \(U\+6570"),
         (3, {"title": "a\x1b"}, r"U\+001B"),
         (3, {"title": "word " * 500}, "too long to fit"),
         (3, {"font": OTHER_FONT, "lang": "pl"}, "has no 'ż'"),
-        (3, {"font": "missing.ttf"}, "no such font file"),
-        (3, {"font": "x" * 5000}, "name too long|no such font file"),
+        (3, {"font": "missing.ttf"}, "missing.ttf: cannot read it"),
         (3, {"font": __file__}, "choose a TrueType"),
         (3, {"tile_mm": 20}, "without `full_size`"),
         (3, {"per_page": 3}, "`per_page` is 3; choose from 1, 2, 4, 6"),
@@ -184,9 +182,9 @@ def test_refusals_write_nothing(printed, tmp_path, order, options, message):
     assert not list(tmp_path.iterdir())
 
 
-def test_a_bad_layout_is_refused_before_the_puzzles_are_made():
-    with pytest.raises(InputError, match="does not fit"):
-        check(Path("a.pdf"), Sheet(per_page=6), *items(15))
+def test_a_bad_layout_is_refused_before_the_puzzles_are_made(run):
+    result = run("generate", "--order", 15, "--count", 1000, "--large-print", "-o", "a.pdf")
+    assert result.exit_code == 2 and "try --no-checklist or no --large-print" in result.stderr
 
 
 @settings(max_examples=40)
@@ -241,6 +239,7 @@ def test_a_full_size_sheet_has_the_list_where_it_fits(printed):
     [
         ("0..1 x2", "used exactly 2 times."),
         ("0-0 0-0 0-1 0-1 0-1 1-1", "as often as the set holds it."),
+        ("0-0 0-0 0-1 0-1 1-1 1-1 2-2 partial", "may be left over. One tile is left over."),
         ("0..3 partial", "may be left over. 4 tiles are left over."),
     ],
 )

@@ -2,17 +2,15 @@
 
 from pathlib import Path
 
-from dominosa.actions.drawings import encoded_files
-from dominosa.core.deadline import Deadline
 from dominosa.core.files import save
 from dominosa.kinds import Entry
-from dominosa.render.documents import plan_documents
+from dominosa.render.documents import encoded, plan_documents
 from dominosa.render.items import with_givens
 
 
 def write_items(items, path, sheet, inputs=()):
     planned = plan_documents([with_givens(item, sheet.givens) for item in items], Path(path), sheet)
-    files = {name: data for name, data, _ in encoded_files(planned, sheet, Deadline())}
+    files = {name: encoded(drawings, name, sheet, None) for name, drawings, _ in planned}
     save(files, inputs)
     return list(files)
 
