@@ -26,8 +26,8 @@ _COMMANDS = {
     "convert": ("convert:command", "Write puzzles or figures in another format."),
     "squares": ("squares:command", "Count, solve, invent and print square figures."),
     "play": ("play:command", "Play puzzles in the browser, or a game in the terminal."),
-    "replay": ("replay:command", "Check and show a saved match."),
-    "simulate": ("simulate:command", "Let computer players play each other."),
+    "replay": ("matches:replay_command", "Check and show a saved match."),
+    "simulate": ("matches:simulate_command", "Let computer players play each other."),
     "bench": ("bench:command", "Time solvers side by side."),
 }
 

@@ -1,16 +1,20 @@
 """`dominosa play`: puzzles in the browser, or a match in the terminal."""
 
-from typing import Any
+from pathlib import Path
 
 import click
-from click.core import ParameterSource
 
-from dominosa.cli.console import Status
-from dominosa.cli.options import seed_option
-from dominosa.cli.table.options import GAME
-from dominosa.cli.table.playing import match_options, play_match
+from dominosa.cli.console import Status, say, warn
+from dominosa.cli.options import given_flags, options_as, seed_option
+from dominosa.cli.table import TerminalSession, pips_option, show_rules
+from dominosa.core.errors import InputError
 from dominosa.core.phrases import ENGLISH
+from dominosa.core.progress import Listener
+from dominosa.core.shell import quoted
 from dominosa.core.verdicts import Level
+from dominosa.games.match import Match, MatchOptions, new_match
+from dominosa.games.records import read_match, write_match, write_new
+from dominosa.games.rules import RULES
 from dominosa.render.options import LANG_HELP, Sheet
 
 _OWN_OPTIONS = {
@@ -18,6 +22,9 @@ _OWN_OPTIONS = {
     "squares": {"level", "count", "seed", "lang", "pips", "no_open"},
 }
 _FILE_OPTIONS = {"lang", "pips", "no_open"}
+_RESUME_OPTIONS = {"resume", "save", "rules", "pips"}
+_MATCH_OPTIONS = {"players", "target", "deals", "seed", *_RESUME_OPTIONS}
+_FILE = click.Path(path_type=Path)
 
 
 @click.command("play")
@@ -39,7 +46,11 @@ _FILE_OPTIONS = {"lang", "pips", "no_open"}
 )
 @click.option("--lang", default=ENGLISH, metavar="CODE|FILE", help=f"Of the page: {LANG_HELP}")
 @click.option("--no-open", is_flag=True, help="Write the page, but do not open a browser.")
-@match_options
+@options_as("terms", MatchOptions)
+@click.option("--save", type=_FILE, metavar="FILE", help="The record.  [default: GAME-1.json, ...]")
+@click.option("--resume", type=_FILE, metavar="FILE", help="Go on with a saved match.")
+@click.option("--rules", is_flag=True, help="Show the rules instead of playing.")
+@pips_option
 @seed_option
 def command(
     game: str | None,
@@ -48,8 +59,12 @@ def command(
     count: int,
     lang: str,
     no_open: bool,
+    terms: MatchOptions,
+    save: Path | None,
+    resume: Path | None,
+    rules: bool,
+    pips: bool,
     seed: int | None,
-    **match: Any,
 ) -> Status | None:
     """Play puzzles in the browser, or a match in the terminal.
 
@@ -68,16 +83,20 @@ def command(
       dominosa play italian --players Ann,Bob,montecarlo --target 70
       dominosa play --resume beginners-1.json
     """
-    name, games = game and game.lower(), ", ".join(map(str, [*_OWN_OPTIONS, *GAME.choices]))
-    if game is None and not match["resume"]:
+    name, games = (game or "").lower(), ", ".join([*_OWN_OPTIONS, *RULES])
+    if game is None and not resume:
         raise click.UsageError(f"name a game ({games}) or a file, or use --resume")
-    if game is None or name in GAME.choices:
-        _allow_only({"seed", *match}, "a match")
-        return play_match(name, seed, **match)
+    if game is None or name in RULES:
+        _allow_only(_MATCH_OPTIONS, "a match")
+        match = _resumed(resume, name) if resume else new_match(name, terms, seed, Listener(warn))
+        if rules:
+            show_rules(match)
+            return Status.DONE
+        return _play(match, save or resume, pips)
 
     from dominosa.cli import browsing
 
-    sheet = Sheet(lang=lang, pips=match["pips"])
+    sheet = Sheet(lang=lang, pips=pips)
     if name in _OWN_OPTIONS:
         _allow_only(_OWN_OPTIONS[name], name)
         entries = browsing.new_entries(name, order, level, count, seed)
@@ -93,8 +112,33 @@ def command(
 
 
 def _allow_only(names: set[str], what: str) -> None:
-    context = click.get_current_context()
-    for option in context.command.params:
-        is_given = context.get_parameter_source(str(option.name)) is not ParameterSource.DEFAULT
-        if is_given and option.name not in {"game", *names}:
-            raise click.UsageError(f"{option.opts[0]} does not go with {what}")
+    for name, flag in given_flags().items():
+        if name not in {"game", *names}:
+            raise click.UsageError(f"{flag} does not go with {what}")
+
+
+def _resumed(path: Path, game: str) -> Match:
+    _allow_only(_RESUME_OPTIONS, "a resumed match, which keeps its players, target, deals and seed")
+    match = read_match(path)
+    if game and game != match.game:
+        raise InputError(f"{path} is a match of {match.game}, not {game}")
+    if match.over:
+        raise InputError(f"{path}: the match is over; `dominosa replay` shows it")
+    return match
+
+
+def _play(match: Match, path: Path | None, pips: bool) -> Status:
+    if path:
+        write_match(match, path)
+    session = TerminalSession(match, path or write_new(match, Path()), pips)
+    status = Status.DONE
+    try:
+        session.play()
+    except KeyboardInterrupt:
+        say()
+        status = Status.INTERRUPTED
+    if match.over:
+        say(f"Saved. To see it again:\n  dominosa replay {quoted(session.path)}")
+    else:
+        say(f"Saved. To go on:\n  dominosa play --resume {quoted(session.path)}")
+    return status

@@ -3,10 +3,14 @@
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from difflib import get_close_matches
 
 from dominosa.core.errors import InputError
+from dominosa.core.options import check_options, option
+from dominosa.core.progress import Listener
 from dominosa.core.tiles import Tile
 from dominosa.games.deal import Deal, share_out
+from dominosa.games.players import STRATEGIES, split_players
 from dominosa.games.rules import rules_for
 from dominosa.games.rules.base import lowest
 from dominosa.games.state import Event, Player
@@ -120,7 +124,7 @@ class Match:
         return history[last_choice:]
 
     def redeal(self, hands: list[list[Tile]], stock: list[Tile], numbers: list[int]) -> Deal:
-        """Start the latest deal without_progress, from these tiles and numbers of chance."""
+        """Start the latest deal again, from these tiles and numbers of chance."""
         self._played.pop()
         luck = replace(self._shuffle(), hands=hands, stock=stock, numbers=list(numbers))
         self._played.append((luck, self._dealt(luck)))
@@ -136,6 +140,42 @@ class Match:
 
     def _dealt(self, luck: Luck) -> Deal:
         return Deal(self.rules, self.rules.set_up(luck.hands, luck.stock, luck.chance))
+
+
+@dataclass(frozen=True)
+class MatchOptions:
+    """What the players agree on. None stands for the game's own default."""
+
+    players: str | None = option(
+        None,
+        "Who sits where: random, greedy, montecarlo, or a person's name.",
+        metavar="A,B,...",
+        shown_default="you,greedy",
+    )
+    target: int | None = option(
+        None, "Points that win beginners (100), or the total to hit in italian (50).", least=1
+    )
+    deals: int | None = option(
+        None,
+        "Deals in the match, except in beginners.",
+        least=1,
+        shown_default="5 in hungarian, else 1",
+    )
+
+    def __post_init__(self) -> None:
+        check_options(self)
+
+
+def new_match(game: str, options: MatchOptions, seed: int | None, listener: Listener) -> Match:
+    if options.players is None:
+        names = ["you"] + ["greedy"] * (rules_for(game).players - 1)
+    else:
+        names = split_players(options.players)
+    for name in names:
+        near = get_close_matches(name.lower(), list(STRATEGIES), cutoff=0.8)
+        if near and name not in STRATEGIES:
+            listener.warn(f"{name} is taken to be a person; the computer player is spelt {near[0]}")
+    return Match(game, names, seed=seed, target=options.target, deals=options.deals)
 
 
 def _check_names(players: Sequence[str]) -> None:

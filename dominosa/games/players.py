@@ -6,10 +6,10 @@ from functools import partial
 
 from dominosa.core.errors import InputError
 from dominosa.core.words import listing
-from dominosa.games import montecarlo
-from dominosa.games.moves import IllegalMoveError, Move
+from dominosa.games.montecarlo import Plan, race
 from dominosa.games.rules import rules_for
-from dominosa.games.state import View
+from dominosa.games.rules.base import Rules
+from dominosa.games.state import IllegalMoveError, Move, Outcome, View
 
 
 def _random(view: View, rng: random.Random) -> Move:
@@ -17,15 +17,25 @@ def _random(view: View, rng: random.Random) -> Move:
 
 
 def _greedy(view: View, rng: random.Random) -> Move:
-    rules = rules_for(view.game, len(view.hand_sizes), view.target)
-    return max(view.moves, key=partial(rules.rate, view.hand, view))
+    return max(view.moves, key=partial(_rules_of(view).rate, view.hand, view))
 
 
 def _montecarlo(view: View, rng: random.Random) -> Move:
-    return montecarlo.choose(rules_for(view.game, len(view.hand_sizes), view.target), view, rng)
+    best, _ = race(_rules_of(view), view, rng)
+    return best[0]
+
+
+def _rules_of(view: View) -> Rules:
+    return rules_for(view.game, len(view.hand_sizes), view.target)
 
 
 STRATEGIES = {"random": _random, "greedy": _greedy, "montecarlo": _montecarlo}
+
+
+def split_players(text: str) -> list[str]:
+    """The names in `Ann,greedy`. A computer player's may be typed in any case."""
+    names = [name.strip() for name in text.split(",")]
+    return [name.lower() if name.lower() in STRATEGIES else name for name in names]
 
 
 def computer_player(name: str, seed: int | None = None) -> Callable[[View], Move]:
@@ -46,3 +56,29 @@ def player_using(name: str, rng: random.Random) -> Callable[[View], Move]:
         return view.moves[0] if len(view.moves) == 1 else strategy(view, rng)
 
     return player
+
+
+def advice(view: View, rng: random.Random) -> tuple[Move, str]:
+    """The move that `montecarlo` would make, with its reasons in words."""
+    if len(view.moves) == 1:
+        return view.moves[0], "It is your only move."
+    rules = _rules_of(view)
+    best, trials = race(rules, view, rng)
+    reasons = rules.merit(view, best), _against_runner_up(best, trials, view.seat)
+    return best[0], " ".join(filter(None, reasons))
+
+
+def _against_runner_up(best: Plan, trials: dict[Plan, list[Outcome]], seat: int) -> str:
+    def wins(plan: Plan, deals: int | None = None) -> int:
+        return sum(outcome.winner == seat for outcome in trials[plan][:deals])
+
+    rivals = [plan for plan in trials if plan[0] != best[0]]
+    if not rivals:
+        return ""
+    rival = max(rivals, key=lambda plan: (len(trials[plan]), wins(plan)))
+    deals = len(trials[rival])
+    lead = "" if wins(best, deals) > wins(rival) else ", so there is little in it"
+    return (
+        f"With the hidden tiles guessed, it won {wins(best, deals)} of {deals} trial deals; "
+        f"the runner-up, {rival[0]}, won {wins(rival)}{lead}."
+    )

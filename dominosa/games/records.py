@@ -1,43 +1,65 @@
 """Saving a match as JSON, and reading it back by playing every move again."""
 
 import json
+import os
+import tempfile
 from collections import Counter
+from dataclasses import asdict, dataclass
+from itertools import count, filterfalse
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Literal, TypeVar
 
 from dominosa.core.errors import InputError, located
-from dominosa.core.files import PathLike, check_output, read_text, write_atomically
+from dominosa.core.files import PathLike, read_text, save
 from dominosa.core.limits import check_version
+from dominosa.core.progress import Listener
 from dominosa.core.tiles import Tile, parse_tile, tile_name
 from dominosa.core.words import listing, plural
 from dominosa.games.match import Match
-from dominosa.games.moves import TILES, names
+from dominosa.games.state import TILES, names
 
-Value = TypeVar("Value")
-Record = dict[str, Any]
+Model = TypeVar("Model")
 
-_FORMAT = "dominosa-match"
 _VERSION = 1
-_KINDS = {str: "text", int: "a whole number", list: "a list", dict: "an object"}
 
 
-class OccupiedError(InputError):
-    """Saving there would destroy something."""
+@dataclass
+class _Header:
+    format: Literal["dominosa-match"]
+    version: int
 
 
-def write_match(match: Match, path: PathLike) -> None:
-    """Save a match. The only file that this replaces is an earlier record of the same match."""
-    check_output(path)
-    record = _record(match)
-    is_new = _claim(path)
-    if not (is_new or _holds_earlier_record(path, record, match.recorded)):
-        raise OccupiedError(f"{path} exists, and is not an earlier record of this match")
-    try:
-        write_atomically(path, json.dumps(record, indent=1, ensure_ascii=False) + "\n")
-        match.recorded = _steps(record)
-    finally:
-        if is_new and Path(path).is_file() and not Path(path).stat().st_size:
-            Path(path).unlink()
+@dataclass
+class _SavedDeal:
+    hands: list[str]
+    stock: str
+    chance: list[int]
+    moves: list[str]
+    scores: list[int] | None = None
+
+
+@dataclass(kw_only=True)
+class _Record(_Header):
+    game: str
+    players: list[str]
+    target: int | None = None
+    deal_count: int | None = None
+    seed: int
+    deals: list[_SavedDeal]
+
+
+def record_text(match: Match) -> str:
+    """The record, which holds every hidden tile and the seed."""
+    return json.dumps(asdict(_record(match)), indent=1, ensure_ascii=False) + "\n"
+
+
+def parse_match(text: str, source: str) -> Match:
+    """The match in a record, with each move checked. Errors start with `source`."""
+    with located(source):
+        with located("this is not a match record"):
+            header = _parsed(_Header, text)
+        check_version(header.version, _VERSION)
+        return _replay(_parsed(_Record, text))
 
 
 def read_match(path: PathLike) -> Match:
@@ -45,64 +67,83 @@ def read_match(path: PathLike) -> Match:
     return parse_match(read_text(path), str(path))
 
 
-def parse_match(text: str, source: str) -> Match:
-    with located(source):
+def write_match(match: Match, path: PathLike) -> None:
+    """Save a match. The only file that this replaces is an earlier record of the same match."""
+    if os.path.lexists(path) and not _holds_earlier_record(path, match):
+        raise InputError(f"{path} exists, and is not an earlier record of this match")
+    save({Path(path): record_text(match)})
+    match.recorded = _steps(match)
+
+
+def write_new(match: Match, folder: Path) -> Path:
+    """Save a match under the first free name of `GAME-1.json`, `GAME-2.json` and so on."""
+    numbered = (folder / f"{match.game}-{number}.json" for number in count(1))
+    path = next(filterfalse(os.path.lexists, numbered))
+    write_match(match, path)
+    return path
+
+
+def write_again(match: Match, path: Path, listener: Listener) -> Path:
+    """Update a record. If its file has changed or cannot be written, start another."""
+    try:
+        write_match(match, path)
+    except InputError as error:
         try:
-            record = json.loads(text)
-        except json.JSONDecodeError as error:
-            raise InputError(
-                f"this is not a match record: line {error.lineno} is not valid JSON ({error.msg})"
-            ) from None
-        except (RecursionError, ValueError):  # deep nesting, or a number of thousands of digits
-            record = None
-        if not isinstance(record, dict) or record.get("format") != _FORMAT:
-            raise InputError(f'this is not a match record: it lacks "format": "{_FORMAT}"')
-        check_version(_field(record, "version", int), _VERSION)
-        return _replay(record)
+            path = write_new(match, path.parent)
+        except InputError:
+            path = write_new(match, Path(tempfile.gettempdir()))
+        listener.warn(f"{error}; saving to {path} instead")
+    return path
 
 
-def _record(match: Match) -> Record:
-    return {
-        "format": _FORMAT,
-        "version": _VERSION,
-        "game": match.game,
-        "players": list(match.players),
-        "target": match.rules.target,
-        "deal_count": match.rules.deals,
-        "seed": match.seed,
-        "deals": [
-            {
-                "hands": list(map(names, luck.hands)),
-                "stock": names(luck.stock),
-                "chance": luck.numbers,
-                "moves": [str(event.move) for event in deal.history],
-                "scores": list(deal.outcome.scores) if deal.outcome else None,
-            }
+def _record(match: Match) -> _Record:
+    return _Record(
+        format="dominosa-match",
+        version=_VERSION,
+        game=match.game,
+        players=list(match.players),
+        target=match.rules.target,
+        deal_count=match.rules.deals,
+        seed=match.seed,
+        deals=[
+            _SavedDeal(
+                hands=list(map(names, luck.hands)),
+                stock=names(luck.stock),
+                chance=luck.numbers,
+                moves=[str(event.move) for event in deal.history],
+                scores=list(deal.outcome.scores) if deal.outcome else None,
+            )
             for luck, deal in zip(match.lucks, match.deals, strict=True)
         ],
-    }
+    )
 
 
-def _replay(record: Record) -> Match:
+def _parsed(model: type[Model], text: str) -> Model:
+    from pydantic import TypeAdapter, ValidationError
+
+    try:
+        return TypeAdapter(model).validate_json(text, strict=True)
+    except ValidationError as failure:
+        error = failure.errors()[0]
+        place = [f"item {at + 1}" if isinstance(at, int) else f'"{at}"' for at in error["loc"]]
+        raise InputError(": ".join([*place, error["msg"]])) from None
+
+
+def _replay(record: _Record) -> Match:
     match = Match(
-        _field(record, "game", str),
-        _items(record, "players", str),
-        seed=_field(record, "seed", int),
-        target=record.get("target"),
-        deals=record.get("deal_count"),
+        record.game, record.players, seed=record.seed, target=record.target, deals=record.deal_count
     )
     for key, agreed in (("target", match.rules.target), ("deal_count", match.rules.deals)):
-        if agreed is not None:
-            _field(record, key, int)  # a default must not stand in for what was agreed
-    deals = _items(record, "deals", dict)
-    if not deals:
+        if getattr(record, key) != agreed:  # a default must not stand in for what was agreed
+            raise InputError(f'"{key}" should be a whole number')
+    if not record.deals:
         raise InputError('"deals" is empty')
-    for number, saved in enumerate(deals, 1):
+    for number, saved in enumerate(record.deals, 1):
         with located(f"deal {number}"):
             if number > 1:
                 _deal_next(match)
             _replay_deal(match, saved)
-    match.recorded = _steps(_record(match))
+    match.recorded = _steps(match)
     return match
 
 
@@ -114,23 +155,22 @@ def _deal_next(match: Match) -> None:
     match.current_deal()
 
 
-def _replay_deal(match: Match, saved: Record) -> None:
-    hands = list(map(_tiles, _items(saved, "hands", str)))
-    stock = _tiles(_field(saved, "stock", str))
-    numbers = _items(saved, "chance", int)
+def _replay_deal(match: Match, saved: _SavedDeal) -> None:
+    hands, stock = list(map(_tiles, saved.hands)), _tiles(saved.stock)
     _check_dealt(match, hands, stock)
-    deal = match.redeal(hands, stock, numbers)
+    deal = match.redeal(hands, stock, saved.chance)
     luck = match.lucks[-1]
-    for number, move in enumerate(_items(saved, "moves", str), 1):
+    for number, move in enumerate(saved.moves, 1):
         with located(f"move {number}"):
             deal.play(move)
-            if luck.used > len(numbers):
+            if luck.used > len(saved.chance):
                 raise InputError('"chance" has no number for it')
-    scores = saved.get("scores")
-    if scores is not None and not deal.outcome:
+    if saved.scores is None:
+        return
+    if not deal.outcome:
         raise InputError("it has scores, but its moves do not end it")
-    if scores is not None and deal.outcome and scores != list(deal.outcome.scores):
-        raise InputError(f"its moves score {list(deal.outcome.scores)}, not {scores!r:.60}")
+    if saved.scores != list(deal.outcome.scores):
+        raise InputError(f"its moves score {list(deal.outcome.scores)}, not {saved.scores!r:.60}")
 
 
 def _check_dealt(match: Match, hands: list[list[Tile]], stock: list[Tile]) -> None:
@@ -145,52 +185,24 @@ def _check_dealt(match: Match, hands: list[list[Tile]], stock: list[Tile]) -> No
         raise InputError(f"the hands and stock {listing(faults, most=4)}")
 
 
-def _claim(path: PathLike) -> bool:
-    """Create the file unless the name is taken, in one step, as two matches may want it."""
-    try:
-        Path(path).touch(exist_ok=False)
-    except FileExistsError:
-        return False
-    except OSError as error:
-        raise InputError(f"{path}: cannot write it: {error.strerror}") from None
-    return True
-
-
-def _holds_earlier_record(path: PathLike, record: Record, recorded: object) -> bool:
+def _holds_earlier_record(path: PathLike, match: Match) -> bool:
     """After an undo, the file is ahead of the match, and is known only as what was `recorded`."""
     if not Path(path).is_file():
         return False
     try:
-        earlier = _steps(_record(read_match(path)))
+        earlier = _steps(read_match(path))
     except InputError:
         return False
-    return earlier in (_steps(record)[: len(earlier)], recorded)
+    return earlier in (_steps(match)[: len(earlier)], match.recorded)
 
 
-def _steps(record: Record) -> list[object]:
-    """A record as a list to which playing on only adds."""
-    steps = [value for key, value in record.items() if key != "deals"]
-    for deal in record["deals"]:
-        steps += [deal["hands"], deal["stock"], *deal["moves"]]
+def _steps(match: Match) -> list[object]:
+    """A match as a list to which playing on only adds."""
+    steps: list[object] = [match.rules, match.players, match.seed]
+    for luck, deal in zip(match.lucks, match.deals, strict=True):
+        steps += [luck.hands, luck.stock, *(event.move for event in deal.history)]
     return steps
 
 
 def _tiles(text: str) -> list[Tile]:
     return list(map(parse_tile, text.split()))
-
-
-def _field(record: Record, key: str, kind: type[Value]) -> Value:
-    if key not in record:
-        raise InputError(f'"{key}" is missing')
-    value: Value = record[key]
-    if type(value) is not kind:
-        raise InputError(f'"{key}" should be {_KINDS[kind]}')
-    return value
-
-
-def _items(record: Record, key: str, kind: type[Value]) -> list[Value]:
-    items = _field(record, key, list)
-    for number, item in enumerate(items, 1):
-        if type(item) is not kind:
-            raise InputError(f'item {number} of "{key}" should be {_KINDS[kind]}')
-    return items

@@ -2,7 +2,7 @@
 
 import pickle
 import random
-from collections.abc import Generator, Iterable, Sequence
+from collections.abc import Generator, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
@@ -10,7 +10,9 @@ from math import sqrt
 from statistics import fmean
 from typing import NamedTuple
 
+from dominosa.core.deadline import Deadline
 from dominosa.core.errors import InputError
+from dominosa.core.progress import Listener
 from dominosa.core.workers import ordered_map
 from dominosa.games.deal import deal_from
 from dominosa.games.players import computer_player, player_using
@@ -67,13 +69,24 @@ def simulate(
     seed: int | None = None,
     target: int | None = None,
     jobs: int = 1,
+    time_limit: float | None = None,
+    listener: Listener | None = None,
 ) -> Simulation:
-    """Play each shuffle once for each rotation of the seats, for `deals` deals in all."""
+    """Play each shuffle once for each rotation of the seats, for `deals` deals in all.
+
+    Past the time limit, the shuffle in hand is finished and the result has fewer deals.
+    """
     seed = random.getrandbits(64) if seed is None else seed
-    return summarise(play_deals(game, players, deals, seed, target, jobs))
+    deadline, results = Deadline(time_limit), []
+    with closing(_play_deals(game, players, deals, seed, target, jobs)) as played:
+        for result in (listener or Listener()).track(played, deals, "Playing"):
+            results.append(result)
+            if len(results) % len(players) == 0 and not deadline.remaining:
+                break
+    return summarise(results)
 
 
-def play_deals(
+def _play_deals(
     game: str, players: Sequence[str | Player], deals: int, seed: int, target: int | None, jobs: int
 ) -> Generator[Result, None, None]:
     rules = rules_for(game, len(players), target)
@@ -95,8 +108,7 @@ def play_deals(
             yield from batch
 
 
-def summarise(played: Iterable[Result]) -> Simulation:
-    results = list(played)
+def summarise(results: Sequence[Result]) -> Simulation:
     outcomes = [result.outcome for result in results]
     players = range(len(outcomes[0].scores))
     winners = [outcome.winner for outcome in outcomes]

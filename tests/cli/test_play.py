@@ -1,24 +1,55 @@
+import io
 import json
+import os
 import re
+import subprocess
+import sys
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
 
-from dominosa.cli.main import main
-from dominosa.cli.table import pictures, sitting
-from dominosa.games import Match, montecarlo, read_match
+from dominosa.games import Match, read_match
 
 FIRST_MOVES = "1\n" * 400
 FRENCH = ("play", "french", "--seed", 1)
 
 
-@pytest.fixture(autouse=True)
-def quick_hints(monkeypatch):
-    monkeypatch.setattr(montecarlo, "_MOST_STEPS", 300)
+class Answering(io.BytesIO):
+    """Standard input that calls `answer` for each line."""
+
+    def __init__(self, answer):
+        super().__init__()
+        self.answer = answer
+
+    def readline(self):
+        return f"{self.answer()}\n".encode()
 
 
-def answering(monkeypatch, answer):
-    monkeypatch.setattr(sitting, "_read_line", answer)
+@pytest.fixture
+def on_terminal(tmp_path):
+    """Runs `dominosa ARGS...` with a terminal as its screen, and gives what that was sent."""
+    pty = pytest.importorskip("pty")
+
+    def invoke(*args, input, **environment):
+        (tmp_path / "typed").write_text(input)
+        ours, theirs = pty.openpty()
+        with (tmp_path / "typed").open() as typed:
+            process = subprocess.Popen(
+                [sys.executable, "-m", "dominosa", *map(str, args)],
+                stdin=typed,
+                stdout=theirs,
+                cwd=tmp_path,
+                env={**os.environ, "NO_COLOR": "1", **environment},
+            )
+        os.close(theirs)
+        shown = b""
+        with process, os.fdopen(ours, "rb", buffering=0) as screen, suppress(OSError):
+            while chunk := screen.read(4096):  # Linux ends it with an error
+                shown += chunk
+        return shown.decode().replace("\r\n", "\n")
+
+    return invoke
 
 
 @pytest.mark.parametrize("game", ["beginners", "hungarian", "italian", "french", "pairs"])
@@ -64,14 +95,13 @@ def test_a_resumed_match_goes_as_an_unbroken_one_does(run):
     assert "the match is over" in run("play", "--resume", "broken.json").stderr
 
 
-def test_ctrl_c_saves(run, monkeypatch):
-    def answer(prompt):
+def test_ctrl_c_saves(run):
+    def answer():
         if read_match("french-1.json").deals[0].history:
             raise KeyboardInterrupt
         return "1"
 
-    answering(monkeypatch, answer)
-    result = run(*FRENCH)
+    result = run(*FRENCH, input=Answering(answer))
     assert result.exit_code == 130
     assert "--resume french-1.json" in result.stdout
 
@@ -84,34 +114,31 @@ def test_each_match_gets_its_own_file(run):
     assert read_match("french-2.json").game == read_match("french-3.json").game == "french"
 
 
-def test_a_file_that_changes_during_play_is_left_and_the_record_goes_elsewhere(run, monkeypatch):
-    def answer(prompt):
+def test_a_file_that_changes_during_play_is_left_and_the_record_goes_elsewhere(run):
+    def answer():
         Path("match.json").write_text("notes")
         return "1"
 
-    answering(monkeypatch, answer)
-    result = run(*FRENCH, "--save", "match.json")
+    result = run(*FRENCH, "--save", "match.json", input=Answering(answer))
     assert "saving to french-1.json instead" in result.stderr
     assert Path("match.json").read_text() == "notes"
     assert read_match("french-1.json").over
 
 
 def test_the_record_outlives_its_folder(run, monkeypatch, tmp_path):
-    def answer(prompt):
+    def answer():
         Path("stick").rename("gone")
         return "quit"
 
     Path("stick").mkdir()
     monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
-    answering(monkeypatch, answer)
-    run(*FRENCH, "--save", "stick/match.json")
+    run(*FRENCH, "--save", "stick/match.json", input=Answering(answer))
     assert json.loads((tmp_path / "french-1.json").read_text())["seed"] == 1
 
 
-def test_people_who_share_a_keyboard_do_not_see_each_others_hands(run, monkeypatch):
-    monkeypatch.setattr(sitting, "clear_screen", lambda: print("<clear>"))
-    output = run("play", "pairs", "--players", "Ann,Bob", "--seed", 1, input="1\n" * 20).stdout
-    screens = output.split("<clear>")
+def test_people_who_share_a_keyboard_do_not_see_each_others_hands(on_terminal):
+    output = on_terminal("play", "pairs", "--players", "Ann,Bob", "--seed", 1, input="1\n" * 20)
+    screens = output.split("\033[2J\033[3J")
     assert len(screens) > 5
     for screen in screens[:-1]:
         before, name, after = re.split(r"Pass the keyboard to (\w+),", screen)
@@ -129,9 +156,8 @@ def test_a_computers_draws_are_hidden_from_a_person(run):
 
 
 @pytest.mark.parametrize("game", ["hungarian", "french"])
-def test_the_line_is_drawn_with_equal_halves_touching(run, game, monkeypatch):
-    monkeypatch.setattr(pictures, "text_width", lambda: 200)
-    output = run("play", game, "--seed", 2, input=FIRST_MOVES).stdout
+def test_the_line_is_drawn_with_equal_halves_touching(on_terminal, game):
+    output = on_terminal("play", game, "--seed", 2, input=FIRST_MOVES, COLUMNS="160")
     lines = re.findall(r"^The (?:line|pile)\D+(\d)\D+(\d).*\n.*\n(.*)", output, re.MULTILINE)
     assert len(lines) > 5
     for left, right, picture in lines:
@@ -178,18 +204,16 @@ def test_pips_show_the_same_tiles_as_digits(run):
 
 
 @pytest.mark.parametrize("game", ["beginners", "hungarian", "italian", "french", "pairs"])
-def test_no_line_is_left_for_a_narrow_terminal_to_break(run, monkeypatch, game):
-    monkeypatch.setattr(pictures, "terminal_width", lambda: 44)
-    answers = iter(["help", "rules", "hint", "pips", "9-9 on 3", *["1"] * 60, "quit"])
-    answering(monkeypatch, lambda prompt: next(answers))
-    lines = run("play", game, "--seed", 1).stdout.splitlines()
+def test_no_line_is_left_for_a_narrow_terminal_to_break(on_terminal, game):
+    typed = "help\nrules\nhint\npips\n9-9 on 3\n" + "1\n" * 60
+    shown = on_terminal("play", game, "--seed", 1, input=typed, COLUMNS="44")
+    lines = shown.splitlines()
     assert max(map(len, lines)) < 44
     assert not any(re.search(r"\d-$", line) for line in lines)
 
 
-def test_an_ascii_terminal_gets_ascii(run, monkeypatch):
-    monkeypatch.setattr(pictures, "ascii_only", lambda: True)
-    output = run(*FRENCH, input="pips\n").stdout
+def test_an_ascii_terminal_gets_ascii(on_terminal):
+    output = on_terminal(*FRENCH, input="pips\n", PYTHONIOENCODING="ascii", LC_ALL="C")
     assert output.isascii()
     assert "+-+-+" in output
 
@@ -215,6 +239,8 @@ def test_a_misspelt_computer_player_is_pointed_out(run):
         ("french --save nowhere/match.json", "there is no folder"),
         ("--resume notes.txt", "not a match record"),
         ("--resume french-1.json --seed 2", "keeps its players"),
+        ("french --level hard", "--level does not go with a match"),
+        ("dominosa --deals 2", "--deals does not go with dominosa"),
         ("pairs --resume french-1.json", "a match of french, not pairs"),
     ],
 )
@@ -225,9 +251,3 @@ def test_bad_usage(run, arguments, message):
     assert (result.exit_code, result.stdout) == (2, "")
     assert message in result.stderr
     assert Path("notes.txt").read_text() == "notes"
-
-
-def test_a_closed_standard_input_leaves_the_table(monkeypatch, capsys, tmp_path):
-    monkeypatch.setattr("sys.stdin", None)
-    assert main(["play", "french", "--save", str(tmp_path / "a.json")], standalone_mode=False) == 0
-    assert "To go on" in capsys.readouterr().out

@@ -2,8 +2,6 @@ import json
 import re
 from pathlib import Path
 
-from dominosa.cli.main import main
-
 SAMPLE = Path(__file__).parents[1] / "games" / "records" / "version-1.json"
 
 
@@ -42,9 +40,3 @@ def test_a_missing_file(run):
     result = run("replay", "missing.json")
     assert result.exit_code == 2
     assert "missing.json: cannot read it" in result.stderr
-
-
-def test_a_closed_standard_input_is_reported(monkeypatch, capsys):
-    monkeypatch.setattr("sys.stdin", None)
-    assert main(["replay", "-"], standalone_mode=False) == 2
-    assert "standard input is closed" in capsys.readouterr().err

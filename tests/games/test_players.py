@@ -1,7 +1,10 @@
+import random
+
 import pytest
 
 from dominosa.core.errors import InputError
-from dominosa.games import IllegalMoveError, computer_player, montecarlo, new_deal, simulate
+from dominosa.games import IllegalMoveError, computer_player, new_deal, simulate
+from dominosa.games.players import advice
 from dominosa.games.rules import RULES, rules_for
 from tests.games.positions import SEATINGS, after, position
 
@@ -28,12 +31,17 @@ def test_greedy_beats_random(game):
 
 
 @pytest.mark.parametrize(("game", "players"), SEATINGS)
-def test_montecarlo_plays_legally_and_by_its_seed(game, players, monkeypatch):
-    monkeypatch.setattr(montecarlo, "_MOST_STEPS", 300)
-    deals = [new_deal(game, players, seed=1) for _ in range(2)]
-    for deal in deals:
-        deal.play_out([computer_player("montecarlo", seed=1)] * players)
-    assert deals[0].history == deals[1].history
+def test_montecarlo_plays_legally_and_by_its_seed_and_advises_the_same(game, players):
+    deal, choices = new_deal(game, players, seed=1), []
+    while deal.outcome is None:
+        if len(deal.moves) > 1:
+            choices.append(deal.view())
+        deal.play(deal.moves[0])
+    for view in (choices[0], choices[-1]):
+        move, reason = advice(view, random.Random(1))
+        assert move in view.moves
+        assert move == computer_player("montecarlo", seed=1)(view)
+        assert reason.endswith(".")
 
 
 def test_montecarlo_finds_a_way_out_that_greedy_misses():

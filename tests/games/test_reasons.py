@@ -4,10 +4,9 @@ import random
 
 import pytest
 
-from dominosa.games import montecarlo, new_deal
-from dominosa.games.advice import advice
+from dominosa.games.players import advice
 from dominosa.games.rules import rules_for
-from tests.games.positions import SEATINGS, after, position
+from tests.games.positions import after, position
 
 STUCK = {"ends": (1, 6)}
 
@@ -37,16 +36,9 @@ def test_why_a_deal_was_won(deal, reason):
     assert bool(deal.reason) == bool(deal.outcome) == bool(reason)
 
 
-@pytest.mark.parametrize(("game", "players"), SEATINGS)
-def test_the_advice_is_montecarlos_move_with_a_reason(game, players, monkeypatch):
-    monkeypatch.setattr(montecarlo, "_MOST_STEPS", 300)
-    deal, rules = new_deal(game, players, seed=1), rules_for(game, players)
-    while deal.outcome is None:
-        move, reason = advice(rules, deal.view(), random.Random(1))
-        assert reason.endswith(".")
-        if len(deal.moves) > 1:
-            assert move == montecarlo.choose(rules, deal.view(), random.Random(1))
-        deal.play(move)
+def test_an_only_move_needs_no_other_reason():
+    view = position("french", "1-2 0-0", "3-3", **STUCK).view()
+    assert advice(view, random.Random(1)) == (view.moves[0], "It is your only move.")
 
 
 def test_the_reason_counts_what_the_player_can_see():

@@ -65,14 +65,19 @@ def test_another_file_is_never_replaced(content, tmp_path):
     assert path.read_text() == content
 
 
-def test_a_failed_save_leaves_no_empty_file(tmp_path, monkeypatch):
-    def fail(path, text):
-        raise InputError("disk full")
-
-    monkeypatch.setattr(records, "write_atomically", fail)
-    with pytest.raises(InputError, match="disk full"):
-        write_match(Match("french", ["A", "B"]), tmp_path / "match.json")
+def test_a_failed_save_leaves_no_file(tmp_path):
+    with pytest.raises(InputError, match="cannot write it"):
+        write_match(Match("french", ["A", "B"]), tmp_path / "missing" / "match.json")
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_record_is_written_as_the_release_wrote_it():
+    assert records.record_text(read_match(SAMPLE)) == SAMPLE.read_text("utf-8")
+
+
+def test_keys_that_someone_added_are_passed_over():
+    text = json.dumps({**json.loads(SAMPLE.read_bytes()), "note": "at the club"})
+    assert records.parse_match(text, "saved.json").totals == (0, 1)
 
 
 def edited(keys, value):
@@ -90,9 +95,10 @@ def edited(keys, value):
         (["version"], 2, "version 2 of the format"),
         (["game"], "chess", "no game 'chess'"),
         (["players"], ["A"], "for 2 players, not 1"),
-        (["players", 1], 7, 'item 2 of "players" should be text'),
+        (["players", 1], 7, '"players": item 2: .* string'),
+        (["deals", 1, "moves"], "pass", '"deals": item 2: "moves": .* array'),
         (["deal_count"], 1, "deal 2: the match was already over"),
-        (["deal_count"], "2", "whole number"),
+        (["deal_count"], "2", '"deal_count": .* integer'),
         (["deal_count"], None, '"deal_count" should be a whole number'),
         (["deals"], [], '"deals" is empty'),
         (["deals"], lambda deals: deals[::-1], "deal 2: the deal before it has not ended"),

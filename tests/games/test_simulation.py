@@ -17,6 +17,12 @@ def test_the_seed_decides_the_result_whatever_the_jobs():
     assert sum(alone.wins) + alone.draws == alone.deals == 41
 
 
+def test_a_time_limit_still_gives_each_player_every_seat():
+    players = ["greedy", "random", "random"]
+    stopped = simulate("italian", players, seed=1, time_limit=0)
+    assert stopped == simulate("italian", players, 3, seed=1)
+
+
 def test_rotating_the_seats_gives_equal_players_equal_results():
     result = simulate("beginners", ["greedy"] * 3, 60, seed=1)
     assert len(set(result.wins)) == len(set(result.mean_scores)) == 1

@@ -4,13 +4,31 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import count, takewhile
 from typing import Any, ClassVar
 
+from dominosa.core.phrases import ENGLISH, Phrase, load_language
 from dominosa.core.tiles import Tile
 from dominosa.core.words import listing, plural
-from dominosa.games.moves import Move, height, pips
-from dominosa.games.state import Board, Chance, Event, Hand, Outcome, Table, View
-from dominosa.games.wording import numbered
+from dominosa.games.state import (
+    Board,
+    Chance,
+    Event,
+    Hand,
+    Move,
+    Outcome,
+    Table,
+    View,
+    height,
+    pips,
+)
+
+
+def numbered(stem: str) -> tuple[Phrase, ...]:
+    """The phrases `STEM1`, `STEM2` and so on, as far as they go."""
+    keys = (f"{stem}{number}" for number in count(1))
+    return tuple(map(Phrase, takewhile(load_language(ENGLISH).phrases.__contains__, keys)))
+
 
 COMMON_RULINGS = numbered("games.ruling")
 

@@ -3,11 +3,9 @@
 from typing import ClassVar
 
 from dominosa.core.words import plural
-from dominosa.games.moves import pips
-from dominosa.games.rules.base import lowest
+from dominosa.games.rules.base import lowest, numbered
 from dominosa.games.rules.line import LineRules, Taste
-from dominosa.games.state import Outcome, Table
-from dominosa.games.wording import numbered
+from dominosa.games.state import Outcome, Table, pips
 
 
 class Beginners(LineRules):

@@ -2,11 +2,9 @@
 
 from typing import ClassVar
 
-from dominosa.games.moves import pips
-from dominosa.games.rules.base import one_point
+from dominosa.games.rules.base import numbered, one_point
 from dominosa.games.rules.line import LineRules
-from dominosa.games.state import Outcome, Table
-from dominosa.games.wording import numbered
+from dominosa.games.state import Outcome, Table, pips
 
 
 class French(LineRules):

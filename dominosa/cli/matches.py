@@ -1,6 +1,4 @@
-"""`dominosa simulate`: computer players against each other."""
-
-from contextlib import closing
+"""`dominosa replay` and `dominosa simulate`: matches that nobody at the keyboard plays."""
 
 import click
 
@@ -12,16 +10,44 @@ from dominosa.cli.options import (
     seed_option,
     time_limit_option,
 )
-from dominosa.cli.table.narration import seat_names
-from dominosa.cli.table.options import GAME, split_players
-from dominosa.core.deadline import Deadline
+from dominosa.cli.table import pips_option, show_deal, tell
+from dominosa.core.arguments import read_argument
+from dominosa.core.progress import Listener
 from dominosa.core.words import plural
-from dominosa.games import Rate, Simulation
-from dominosa.games.simulation import play_deals, summarise
+from dominosa.games import Rate, Simulation, narration, simulate
+from dominosa.games.players import split_players
+from dominosa.games.records import parse_match
+from dominosa.games.rules import RULES
+
+
+@click.command("replay")
+@click.argument("record")
+@pips_option
+def replay_command(record: str, pips: bool) -> None:
+    """Check every move of a saved match, and show it.
+
+    The hands of a deal that is still in play stay hidden. RECORD may be - for standard input.
+
+    \b
+    Example:
+      dominosa replay beginners-1.json
+    """
+    name, text = read_argument(record)
+    match = parse_match(text, name)
+    tell(narration.terms(match))
+    for number, deal in enumerate(match.deals, 1):
+        tell("", f"== Deal {number} ==", *narration.review(match, deal))
+        show_deal(match, deal, pips)
+        if not deal.outcome:
+            tell(f"Next to move: {narration.seat_names(match.players)[deal.turn]}")
+    if match.over:
+        tell("", narration.match_result(match), "Every move is legal.")
+    else:
+        tell("", "Every move is legal. The match is not over.")
 
 
 @click.command("simulate")
-@click.argument("game", type=GAME, metavar="GAME")
+@click.argument("game", type=click.Choice(list(RULES), case_sensitive=False), metavar="GAME")
 @click.option(
     "--players", required=True, metavar="A,B,...", help="Each is random, greedy or montecarlo."
 )
@@ -40,7 +66,7 @@ from dominosa.games.simulation import play_deals, summarise
 @jobs_option
 @time_limit_option
 @json_option
-def command(
+def simulate_command(
     game: str,
     players: str,
     deals: int,
@@ -62,22 +88,25 @@ def command(
     """
     names = split_players(players)
     seed = chosen_seed(seed)
-    deadline = Deadline(time_limit)
-    results = []
-    with closing(play_deals(game, names, deals, seed, target, jobs)) as played:
-        for result in progress(played, deals, "Playing"):
-            results.append(result)
-            if not deadline.remaining and len(results) % len(names) == 0:  # each had every seat
-                break
-    simulation = summarise(results)
+    simulation = simulate(
+        game,
+        names,
+        deals,
+        seed=seed,
+        target=target,
+        jobs=jobs,
+        time_limit=time_limit,
+        listener=Listener(track=progress),
+    )
     if as_json:
         say_json({"game": game, "players": names, "seed": seed, **_as_json(simulation)})
     else:
-        say(f"{game}: {plural(len(results), 'deal')}, seats rotated\n")
-        _show(simulation, seat_names(names))
-    if len(results) < deals:
-        note(f"the time limit ran out after {len(results):,} of the {deals:,} deals")
-    return Status.GAVE_UP if len(results) < deals else Status.DONE
+        say(f"{game}: {plural(simulation.deals, 'deal')}, seats rotated\n")
+        _show(simulation, narration.seat_names(names))
+    if simulation.deals < deals:
+        note(f"the time limit ran out after {simulation.deals:,} of the {deals:,} deals")
+        return Status.GAVE_UP
+    return Status.DONE
 
 
 def _as_json(simulation: Simulation) -> dict[str, object]:

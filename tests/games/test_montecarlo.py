@@ -3,7 +3,7 @@ import random
 import pytest
 
 from dominosa.games import computer_player, new_deal
-from dominosa.games.playout import play_out
+from dominosa.games.montecarlo import play_out
 from dominosa.games.rules import rules_for
 from tests.games.positions import SEATINGS
 

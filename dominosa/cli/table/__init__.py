@@ -1,1 +1,0 @@
-"""The parts of `play`, `replay` and `simulate`: pictures, narration, prompts and saving."""
