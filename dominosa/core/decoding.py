@@ -1,68 +1,40 @@
-"""From bytes to text, and from text to lines."""
+"""From bytes to text."""
 
-import codecs
-import re
-from collections.abc import Iterator
-from itertools import chain
+from contextlib import suppress
 
 from dominosa.core.errors import InputError
 
-_CONTROL_CHARACTERS = bytes([*range(0x09), *range(0x0E, 0x1A)]).decode()
-_CHARACTERS_PER_CONTROL = 10
-_SNIFFED_BYTES = 1 << 16
-_CHUNK = 1 << 14
+_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+# Not ISO 8859-2: chardet would take Polish from Windows for it, which is far commoner.
+_CODE_PAGES = ("cp1252", "cp1250", "cp1251")
+# In a short file, chardet takes a single colour code or DOS's end mark for binary data.
+_BLANKED = bytes(ord(" ") if 0 < byte < 9 or 13 < byte < 32 else byte for byte in range(256))
 
 
-def decode(data: bytes) -> str:
-    for encoding in _likely_encodings(data):
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        # A program that takes text from a PDF leaves a control byte for a sign that it cannot name.
-        controls = [control for control in _CONTROL_CHARACTERS if control in text]
-        if "\0" in controls or _CHARACTERS_PER_CONTROL * sum(map(text.count, controls)) > len(text):
-            break
-        for control in controls:
-            text = text.replace(control, " ")
-        return text
-    raise InputError("this is not a text file")
+def decode(data: bytes, encoding: str | None = None) -> str:
+    """The text, in the given encoding or else in the one that chardet finds likeliest."""
+    if not encoding and b"\0" not in data:
+        with suppress(UnicodeDecodeError):  # chardet takes 0.1 s to load, even for plain ASCII
+            return data.decode("utf-8-sig")
+    try:
+        return data.decode(encoding or _detected(data)).removeprefix("\ufeff")
+    except LookupError:
+        raise InputError(f"`encoding` is a name like cp1250, not {encoding!r}") from None
+    except UnicodeError as error:
+        if not encoding:
+            raise _not_text() from None
+        raise InputError(f"this is not text in {encoding}; check `encoding` ({error})") from None
 
 
-def _likely_encodings(data: bytes) -> Iterator[str]:
-    head = data[:_SNIFFED_BYTES]
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        yield "utf-32"
-    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        yield "utf-16"
-    # Without a byte order mark, UTF-16 shows in the zero half of each ASCII character.
-    elif 2 * head[1::2].count(0) > len(head[1::2]):
-        yield "utf-16-le"
-    elif 2 * head[::2].count(0) > len(head[::2]):
-        yield "utf-16-be"
-    else:
-        yield "utf-8-sig"
-        from dominosa.core.code_pages import code_page_of
+def _detected(data: bytes) -> str:
+    import chardet
 
-        yield code_page_of(head)
-        yield "latin-1"
+    sample = data.translate(_BLANKED)
+    found = chardet.detect(sample, include_encodings=_UNICODE + _CODE_PAGES, max_bytes=len(data))
+    if not found["encoding"]:
+        raise _not_text()
+    return found["encoding"]
 
 
-def lines_of(text: str) -> Iterator[str]:
-    """Like `text.split("\\n")`, without holding all the lines at once."""
-    return chain.from_iterable(chunk.split("\n") for chunk in _chunks(text, 0))
-
-
-def numbered_lines(text: str, start: int = 0, blanks: str = " \t") -> Iterator[tuple[int, str]]:
-    """The lines, counted from 1. Of a very long run of `blanks`, most lines are left out."""
-    number, is_blank = text.count("\n", 0, start) + 1, re.compile(f"[{blanks}\n]*+").fullmatch
-    for chunk in _chunks(text, start):
-        yield from enumerate([""] if is_blank(chunk) else chunk.split("\n"), number)
-        number += chunk.count("\n") + 1
-
-
-def _chunks(text: str, start: int) -> Iterator[str]:
-    while (end := text.find("\n", start + _CHUNK)) >= 0:
-        yield text[start:end]
-        start = end + 1
-    yield text[start:]
+def _not_text() -> InputError:
+    return InputError("this is not a text file; if it is one, give its `encoding`")

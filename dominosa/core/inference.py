@@ -66,7 +66,7 @@ def infer_tile_set(tally: Mapping[int, int]) -> TileSet:
     raise TileSetError(
         f"no usual tile set fits these {cells} cells with numbers from {low} to {high}; "
         f"{check if 0 < abs(cells - needed) <= needed // 3 else 'check the grid'}, "
-        f"or state the set with --tiles{_advice(tally, TileSet.full(high, lowest=min(low, 1)))}"
+        f"or state the set with `tiles`{_advice(tally, TileSet.full(high, lowest=min(low, 1)))}"
     )
 
 
@@ -85,7 +85,7 @@ def check_size(tally: Mapping[int, int], tiles: TileSet) -> None:
 def _check_even(cells: int) -> None:
     if cells % 2:
         raise TileSetError(
-            f"dominoes cannot cover an odd number of cells ({cells}), whatever --tiles says"
+            f"dominoes cannot cover an odd number of cells ({cells}), whatever `tiles` says"
         )
 
 
@@ -94,7 +94,7 @@ def _advice(tally: Mapping[int, int], tiles: TileSet) -> str:
     if sum(tally.values()) % 2 or not tiles.holds(tally):
         return ""
     name = str(tiles) if len(str(tiles)) < _LONGEST_NAME else "..."
-    return f"; if some tiles are left out, give --tiles '{name} partial'"
+    return f"; if some tiles are left out, give `tiles='{name} partial'`"
 
 
 @lru_cache(maxsize=256)

@@ -6,7 +6,6 @@ from itertools import islice
 from typing import Any
 
 from dominosa.core import literals
-from dominosa.core.decoding import numbered_lines
 from dominosa.core.errors import InputError
 
 _GAP = rf"(?:\s++|{literals.COMMENT})*+"
@@ -65,7 +64,9 @@ def _is_line_by_line(text: str) -> bool:
 
 
 def _filled_lines(text: str, start: int) -> Iterator[tuple[int, str]]:
-    return ((number, line) for number, line in numbered_lines(text, start) if line.strip())
+    return (
+        (number, line) for number, line in enumerate(text[start:].split("\n"), 1) if line.strip()
+    )
 
 
 def _is_whole(line: str) -> bool:

@@ -1,8 +1,9 @@
 """What the readers and writers of all formats have in common."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import chain
 from typing import NamedTuple
 
 from dominosa.core.cells import Grid, cell_name
@@ -17,9 +18,12 @@ from dominosa.kinds import Entry
 Size = tuple[int, int]
 """Rows and columns."""
 
-SIZE_TEXT = re.compile(r"([0-9]{1,9})\s*(?:[xX\u00d7*]|by)\s*([0-9]{1,9})")
+_SIZE_TEXT = re.compile(r"([0-9]{1,9})\s*(?:[xX\u00d7*]|by)\s*([0-9]{1,9})")
 _FEW_HOLES = 3
 _HEAD_LENGTH = 1 << 16
+_CHUNK = 1 << 14
+# A program that takes text from a PDF leaves a control byte for a sign that it cannot name.
+_CONTROL_CHARACTERS = bytes([*range(0x01, 0x09), *range(0x0E, 0x1A)]).decode()
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 _TITLE_LINE = re.compile(r'^[ \t"]*+title:.*', re.IGNORECASE | re.MULTILINE)
 
@@ -30,15 +34,19 @@ EntryOrError = Entry | InputError
 class Source:
     """What is to be read. Its bytes are decoded only when a format of text is tried."""
 
-    def __init__(self, content: bytes | str) -> None:
-        self._content = content
+    def __init__(self, content: bytes | str, encoding: str | None = None) -> None:
+        self._content, self._encoding = content, encoding
         self.data = content if isinstance(content, bytes) else b""
 
     @cached_property
     def text(self) -> str:
         """With plain line ends, and without colours or Windows' marks of a start and an end."""
-        text = self._content if isinstance(self._content, str) else decode(self._content)
+        text = self._content
+        if isinstance(text, bytes):
+            text = decode(text, self._encoding)
         self._content = self.data = b""  # a long file is not held twice
+        for control in _CONTROL_CHARACTERS:
+            text = text.replace(control, " ")
         text = _COLOUR_CODE.sub("", text) if "\x1b" in text else text
         return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
 
@@ -63,7 +71,11 @@ class ReadOptions(NamedTuple):
     size: Size | None = None
     encoding: str | None = None
     as_figures: bool = False
-    """Whether all that can be read as a square figure is meant as one."""
+    """Whether only square figures are meant, so that whatever else is there is a bad one."""
+
+    @property
+    def has_tiles_or_size(self) -> bool:
+        return bool(self.tiles or self.size)
 
     def for_rows(self, rows: Iterable[Sequence[object]]) -> "ReadOptions":
         """For rows of more than two numbers, `0-6` is not one tile, but the set 0..6."""
@@ -77,7 +89,7 @@ class ReadOptions(NamedTuple):
 
 
 def parse_size(text: str) -> Size:
-    match = SIZE_TEXT.fullmatch(text.strip())
+    match = _SIZE_TEXT.fullmatch(text.strip())
     size = (int(match[1]), int(match[2])) if match else (0, 0)
     if not all(size):
         raise InputError(f"{text[:40]!r} is not a size; write rows and columns, like 7x8")
@@ -105,3 +117,23 @@ def why_not_classic(puzzle: Puzzle, may_be_tall: bool) -> str:
     if order + 2 not in (puzzle.width, puzzle.height * may_be_tall):
         return f"its size is {puzzle.height}x{puzzle.width}, not {order + 1}x{order + 2}"
     return ""
+
+
+def lines_of(text: str) -> Iterator[str]:
+    """Like `text.split("\\n")`, without holding all the lines at once."""
+    return chain.from_iterable(chunk.split("\n") for chunk in _chunks(text, 0))
+
+
+def numbered_lines(text: str, start: int = 0, blanks: str = " \t") -> Iterator[tuple[int, str]]:
+    """The lines, counted from 1. Of a very long run of `blanks`, most lines are left out."""
+    number, is_blank = text.count("\n", 0, start) + 1, re.compile(f"[{blanks}\n]*+").fullmatch
+    for chunk in _chunks(text, start):
+        yield from enumerate([""] if is_blank(chunk) else chunk.split("\n"), number)
+        number += chunk.count("\n") + 1
+
+
+def _chunks(text: str, start: int) -> Iterator[str]:
+    while (end := text.find("\n", start + _CHUNK)) >= 0:
+        yield text[start:end]
+        start = end + 1
+    yield text[start:]

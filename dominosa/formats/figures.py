@@ -1,14 +1,15 @@
-"""Text that holds typed square figures, perhaps among grids. The grammar is `squares.typed`."""
+"""Square figures, alone or among grids. The grammar of typed ones is `squares.text_format`."""
 
 import re
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from dominosa.core.errors import InputError, LimitError
 from dominosa.core.limits import MAX_CELLS
 from dominosa.formats import text
 from dominosa.formats.base import EntryOrError, ReadOptions, Source
 from dominosa.formats.guess.rows.sections import scan_lines
+from dominosa.formats.json_values import json_values
 from dominosa.kinds import Entry
 
 if TYPE_CHECKING:
@@ -44,6 +45,28 @@ def read(source: Source, stated: ReadOptions) -> Iterator[EntryOrError]:
         grids = [] if _is_figure(block) else _grids(block, stated)
         is_grid = grids and (isinstance(grids[0], Entry) or not _looks_like_figure(block))
         yield from grids if is_grid else [_figure(block)]
+
+
+def read_only_figures(source: Source) -> Iterator[EntryOrError]:
+    """Where no grid is meant, whatever is not a figure is told what a figure looks like."""
+    from dominosa.squares.text_format import blocks
+
+    if not (start := source.text.lstrip()[:1]):
+        raise InputError("it is empty")
+    if start not in "{[":
+        yield from map(_figure, blocks(source.text))
+        return
+    for _, value in json_values(source.text):
+        yield from map(_stored_figure, value if isinstance(value, list) and value else [value])
+
+
+def _stored_figure(record: Any) -> EntryOrError:
+    from dominosa.squares.records import from_json
+
+    try:
+        return record if isinstance(record, InputError) else Entry(from_json(record))
+    except InputError as error:
+        return error
 
 
 def _grids(block: "Block", stated: ReadOptions) -> list[EntryOrError]:

@@ -8,13 +8,13 @@ from typing import Any
 
 from dominosa.core.cells import cell_name
 from dominosa.core.errors import InputError, TileSetError, error_at
-from dominosa.core.json_stream import is_nested, json_values
 from dominosa.core.limits import MAX_ORDER, check_version
 from dominosa.core.puzzle import as_grid
 from dominosa.core.tiles import as_tile_set
 from dominosa.formats.base import EntryOrError, ReadOptions, Source, WriteContext, few_holes
 from dominosa.formats.guess.embedded import NoGridError, searching
 from dominosa.formats.guess.rows.row import read_cell, read_row
+from dominosa.formats.json_values import is_nested, json_values
 from dominosa.grids.kind import VERSION, Grid
 from dominosa.kinds import Entry, kind_of_record
 

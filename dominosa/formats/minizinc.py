@@ -75,7 +75,7 @@ def _tile_set(grid: Grid, values: _Values) -> TileSet | None:
         return None
     cells = tally_numbers(grid).total()
     if cells != 2 * full_set_size(order + 1, doubles=True):
-        raise TileSetError(f"{cells} cells are not the set 0..{order}; state the set with --tiles")
+        raise TileSetError(f"{cells} cells are not the set 0..{order}; state the set with `tiles`")
     return TileSet.full(order)
 
 

@@ -3,44 +3,75 @@
 import re
 import warnings
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import chain, islice
+from typing import Any
 
 from dominosa.core.errors import InputError, error_at, located
-from dominosa.core.files import PathLike, read_bytes
+from dominosa.core.files import PathLike, read_bytes, read_text
 from dominosa.core.puzzle import Puzzle
 from dominosa.core.tiles import TileSetLike, as_tile_set
 from dominosa.formats.base import EntryOrError, ReadOptions, Size, Source, parse_size
 from dominosa.formats.registry import FORMATS
-from dominosa.kinds import Entry
+from dominosa.kinds import Entry, entry_of
 
 _BETWEEN_DIGITS = r"[\s/,;|.#x\[\](){}-]*+"
+_OUTLINE = re.compile(r"[#._\s]+")
+_SPACED_OUTLINE = re.compile(r"(?:[#._](?:\s+|\Z))+")
 
 
-def read(path: PathLike, *, tiles: TileSetLike | None = None, size: Size | None = None) -> Puzzle:
-    """The one puzzle in a file of any known format.
+def read(
+    path: PathLike,
+    *,
+    tiles: TileSetLike | None = None,
+    size: Size | None = None,
+    encoding: str | None = None,
+) -> Any:
+    """The one puzzle in a file of any known format: a Puzzle, or a square figure of any kind.
 
-    `tiles` states the tile set and `size` the rows and columns, where the file leaves them open.
+    `tiles` states the tile set, `size` the rows and columns and `encoding` how the text was saved,
+    where the file leaves them open. A finished layout is read as the Puzzle of its numbers.
     """
-    return _only(_puzzles(read_bytes(path), str(path), tiles, size), str(path))
+    return _only(_puzzles(read_bytes(path), str(path), _stated(tiles, size, encoding)), str(path))
 
 
 def read_all(
-    path: PathLike, *, tiles: TileSetLike | None = None, size: Size | None = None
-) -> list[Puzzle]:
+    path: PathLike,
+    *,
+    tiles: TileSetLike | None = None,
+    size: Size | None = None,
+    encoding: str | None = None,
+) -> list[Any]:
     """Every puzzle in a file. The first bad one raises an error."""
-    return list(_puzzles(read_bytes(path), str(path), tiles, size))
+    return list(_puzzles(read_bytes(path), str(path), _stated(tiles, size, encoding)))
 
 
-def parse(text: str, *, tiles: TileSetLike | None = None, size: Size | None = None) -> Puzzle:
-    """The one puzzle in a text, such as rows of numbers or a game ID."""
+def parse(text: str, *, tiles: TileSetLike | None = None, size: Size | None = None) -> Any:
+    """The one puzzle in a text, such as rows of numbers, a game ID or a typed figure."""
     if not isinstance(text, str):
         raise InputError(f"parse() takes text, not {type(text).__name__}")
-    return _only(_puzzles(text, "", tiles, size), "")
+    return _only(_puzzles(text, "", _stated(tiles, size)), "")
 
 
 def read_entries(path: PathLike, tiles: TileSetLike | None = None) -> list[tuple[str, Entry]]:
     """All that a file holds, of any kind, each with its name. The first bad one raises an error."""
-    return list(_entries(read_bytes(path), str(path), tiles, None))
+    return list(good_entries(read_bytes(path), str(path), _stated(tiles)))
+
+
+def read_shape(path: PathLike) -> Puzzle | list[str]:
+    """The outline for new puzzles: rows of `#` and `.`, or else the puzzle whose shape is meant."""
+    with suppress(InputError):  # it may be a picture
+        if _OUTLINE.fullmatch(text := read_text(path)):
+            return outline_rows(text)
+    entry = entry_of(read(path))
+    with located(path):
+        return entry.puzzle
+
+
+def outline_rows(text: str) -> list[str]:
+    is_spaced = _SPACED_OUTLINE.fullmatch(text.strip())
+    rows = ("".join(line.split()) if is_spaced else line.rstrip() for line in text.splitlines())
+    return [row.replace("\t", " ") for row in rows if row]
 
 
 def is_typed(argument: str) -> bool:
@@ -55,7 +86,7 @@ def scan(
     content: bytes | str, name: str, stated: ReadOptions
 ) -> Iterator[tuple[str, EntryOrError]]:
     """Each entry or error, with its name: `name`, or `name #3` among several."""
-    found = _scan(Source(content), stated)
+    found = _scan(Source(content, stated.encoding), stated)
     del content  # so that the bytes are freed once they are decoded
     head = list(islice(found, 2))
     if len(head) < 2:
@@ -67,42 +98,43 @@ def scan(
 
 def _scan(source: Source, stated: ReadOptions) -> Iterator[EntryOrError]:
     try:
-        format = next(format for format in FORMATS if format.sniff(source))
-        yield from format.read(source, stated)
+        if stated.as_figures:
+            from dominosa.formats.figures import read_only_figures
+
+            yield from read_only_figures(source)
+        else:
+            yield from next(one for one in FORMATS if one.sniff(source)).read(source, stated)
     except InputError as error:  # one after which the rest cannot be read
         yield error
 
 
-def _entries(
-    content: bytes | str, name: str, tiles: TileSetLike | None, size: Size | None
+def good_entries(
+    content: bytes | str, name: str, stated: ReadOptions
 ) -> Iterator[tuple[str, Entry]]:
-    stated = ReadOptions(
-        None if tiles is None else as_tile_set(tiles),
-        None
-        if size is None
-        else parse_size(size if isinstance(size, str) else "x".join(map(str, size))),
-    )
+    """Like `scan`, but a bad entry raises its error."""
     for place, found in scan(content, name, stated):
         if isinstance(found, InputError):
             raise error_at(place, found)
         yield place, found
 
 
-def _puzzles(
-    content: bytes | str, name: str, tiles: TileSetLike | None, size: Size | None
-) -> Iterator[Puzzle]:
-    for place, entry in _entries(content, name, tiles, size):
+def _stated(
+    tiles: TileSetLike | None, size: Size | str | None = None, encoding: str | None = None
+) -> ReadOptions:
+    if size is not None:
+        size = parse_size(size if isinstance(size, str) else "x".join(map(str, size)))
+    return ReadOptions(None if tiles is None else as_tile_set(tiles), size, encoding)
+
+
+def _puzzles(content: bytes | str, name: str, stated: ReadOptions) -> Iterator[Any]:
+    for place, entry in good_entries(content, name, stated):
         for doubt in entry.doubts:
             warnings.warn(f"{place}: {doubt}" if place else doubt, stacklevel=2)
-        if isinstance(entry.subject, Puzzle):
-            yield entry.subject
-            continue
-        with located(place):
-            puzzle = entry.puzzle
-        yield puzzle
+        is_layout = not isinstance(entry.subject, Puzzle) and entry.kind.is_grid
+        yield entry.puzzle if is_layout else entry.subject
 
 
-def _only(puzzles: Iterator[Puzzle], name: str) -> Puzzle:
+def _only(puzzles: Iterator[Any], name: str) -> Any:
     first, *others = islice(puzzles, 2)
     if others:
         raise InputError(f"{name or 'the text'} holds more than one puzzle; use read_all()")

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 
-from dominosa.core.decoding import numbered_lines
 from dominosa.core.errors import LimitError
 from dominosa.core.limits import MAX_CELLS
-from dominosa.formats.base import EntryOrError, ReadOptions, Source, WriteContext
+from dominosa.formats.base import EntryOrError, ReadOptions, Source, WriteContext, numbered_lines
 from dominosa.formats.guess.embedded import searching
 from dominosa.formats.guess.rows import plain
 from dominosa.formats.guess.rows.sections import scan_lines

@@ -1,60 +1,34 @@
-"""Reading files of figures and clue puzzles, typed or in JSON."""
+"""The public names for reading figures. The reader is that of `formats`, for both families."""
 
 from collections.abc import Iterator
 
-from dominosa.core.errors import InputError, error_at
-from dominosa.core.files import PathLike, read_text
-from dominosa.core.json_stream import json_values
+from dominosa.core.errors import InputError
+from dominosa.core.files import PathLike, read_bytes
 from dominosa.squares.puzzles import AnyFigure
-from dominosa.squares.records import from_json
-from dominosa.squares.text_format import blocks, read_block
 
 Found = AnyFigure | InputError
-"""An error stands in for a bad entry, so that the next ones can still be read."""
 
 
-def read(path: PathLike) -> list[AnyFigure]:
+def read(path: PathLike, *, encoding: str | None = None) -> list[AnyFigure]:
     """Everything in a file: figures, clue puzzles, layouts and challenges."""
-    return _all(read_text(path), str(path))
+    return _figures_in(read_bytes(path), str(path), encoding)
 
 
 def parse(text: str) -> list[AnyFigure]:
     """Like `read`, for the text itself."""
-    return _all(text, "the text")
+    return _figures_in(text, "the text", None)
+
+
+def _figures_in(content: bytes | str, name: str, encoding: str | None) -> list[AnyFigure]:
+    from dominosa.formats.base import ReadOptions
+    from dominosa.formats.reading import good_entries
+
+    stated = ReadOptions(encoding=encoding, as_figures=True)
+    return [entry.subject for _, entry in good_entries(content, name, stated)]
 
 
 def scan(text: str, name: str) -> Iterator[tuple[str, Found]]:
-    """Each entry with its place: the name, and the line too unless the entry is the first."""
-    text = text.lstrip("\ufeff").rstrip("\x1a")
-    if not text.strip():
-        yield name, InputError("it is empty")
-        return
-    entries = _json_entries(text) if text.lstrip()[0] in "{[" else _typed_entries(text)
-    for at, (line, found) in enumerate(entries):
-        yield f"{name}:{line}" if at else name, found
+    from dominosa.formats import base, reading
 
-
-def _all(text: str, name: str) -> list[AnyFigure]:
-    items = []
-    for place, found in scan(text, name):
-        if isinstance(found, InputError):
-            raise error_at(place, found)
-        items.append(found)
-    return items
-
-
-def _typed_entries(text: str) -> Iterator[tuple[int, Found]]:
-    for block in blocks(text):
-        try:
-            yield block.first_line, read_block(block)
-        except InputError as error:
-            yield block.first_line, error
-
-
-def _json_entries(text: str) -> Iterator[tuple[int, Found]]:
-    for line, value in json_values(text):
-        for record in value if isinstance(value, list) and value else [value]:
-            try:
-                yield line, record if isinstance(record, InputError) else from_json(record)
-            except InputError as error:
-                yield line, error
+    for place, found in reading.scan(text, name, base.ReadOptions(as_figures=True)):
+        yield place, found if isinstance(found, InputError) else found.subject

@@ -8,7 +8,7 @@ from dominosa.core.errors import InputError, LimitError
 from dominosa.core.files import read_stream, read_text, write_atomically
 from dominosa.core.limits import MAX_FILE_BYTES
 
-TEXT = "Caf\u00e9 \u2013 1\r\n0 0\n"
+TEXT = "Caf\u00e9 cr\u00e8me \u2013 1\r\n0 0\n"
 
 
 @pytest.mark.parametrize(

@@ -40,7 +40,7 @@ def test_a_grid_near_a_usual_set_is_a_mistyped_puzzle_of_it():
 
 
 def test_a_grid_far_from_any_set_names_the_flag():
-    with pytest.raises(TileSetError, match="--tiles"):
+    with pytest.raises(TileSetError, match="`tiles`"):
         Puzzle([[3] * 8] * 7)
 
 

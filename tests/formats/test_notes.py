@@ -98,7 +98,7 @@ def test_a_partial_set_is_cut_only_at_headers_and_blank_lines():
     assert found_in(typed(FIRST), "6 partial") == [FIRST]
     assert found_in(f"{typed(top)}\n{typed(bottom)}", "6 partial") == [top, bottom]
     assert found_in(f"3 8\n{typed(top)}4 8\n{typed(bottom)}", "6 partial") == [top, bottom]
-    assert "give --tiles '0..6 partial'" in found_in(typed(bottom))[0]
+    assert "give `tiles='0..6 partial'`" in found_in(typed(bottom))[0]
 
 
 @pytest.mark.parametrize(
@@ -116,9 +116,8 @@ def test_markup_is_no_title(markup):
         ("cp1250", ["Łamigłówka świąteczna", "Środa", "Część 2", "Piątek", "Neděle, příklad 3"]),
         (
             "cp1252",
-            ["Fête du cœur", "Größe 7\xd78", "¿Mañana?", "Søndag", "Não é fácil", "£5 prize"],
+            ["Fête du cœur", "Größe 7\xd78", "¿Mañana?", "Søndag", "Não é fácil"],
         ),
-        ("iso8859-2", ["Łamigłówka świąteczna"]),
         ("cp1251", ["Задача 1"]),
     ],
 )

@@ -128,14 +128,14 @@ def test_a_mistyped_grid_is_a_puzzle(heading, grid):
 @pytest.mark.parametrize("between", [" ", "\n"])
 def test_one_line_of_numbers_can_be_read_in_two_ways(between):
     text = between.join(ROWS.split())
-    with pytest.raises(InputError, match="two ways; give --size 7x8 or --size"):
+    with pytest.raises(InputError, match="two ways; give `size=7x8` or `size"):
         parse(text)
     assert parse(text, size=(7, 8)).grid == FIRST
     assert parse(text, size=(1, 56)).height == 1
 
 
 def test_a_grid_far_from_any_set_names_the_flag():
-    with pytest.raises(TileSetError, match=r"lines 1-2, 2 rows of 2: .* --tiles"):
+    with pytest.raises(TileSetError, match=r"lines 1-2, 2 rows of 2: .* `tiles`"):
         parse("0 5\n3 3")
     assert parse("0 5\n3 3", tiles="0-5,3-3").grid == ((0, 5), (3, 3))
 

@@ -21,7 +21,7 @@ def test_partial_alone_is_no_set():
 
 @pytest.mark.parametrize("tiles", [None, "0..3"])
 def test_it_is_not_inferred_but_the_error_names_it(tiles):
-    with pytest.raises(TileSetError, match=r"--tiles '0\.\.3 partial'"):
+    with pytest.raises(TileSetError, match=r"`tiles='0\.\.3 partial'`"):
         Puzzle(SOME_TILES, tiles)
 
 

@@ -89,7 +89,7 @@ def test_typed_text_reads_back_with_numbers_of_two_digits():
         (".##.\n.##.\n####\n####\nr1c2-r2c3", "line 5: r1c2 and r2c3 are not side by side"),
         (".##.\n.##.\n####\n####\nr1c1-r1c2", "lies outside the figure"),
         ("r1c2-r1c3\n.##.\n.##.\n####\n####", "line 1: list the dominoes below"),
-        (".##.\n.##.\n####\n####\n\n##\n##", "the text:6: the figure has 1 square"),
+        (".##.\n.##.\n####\n####\n\n##\n##", "the text #2: the figure has 1 square"),
         ('{"figure": [".##."', "line 1, column 19: found the end"),
         ("[" * 100_000, "nested past the limit"),
         ("[]", '"figure" is a list of rows'),

@@ -3,10 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from dominosa.core.decoding import numbered_lines
 from dominosa.core.errors import InputError, LimitError
 from dominosa.formats import links
-from dominosa.formats.base import ReadOptions
+from dominosa.formats.base import ReadOptions, numbered_lines
 from dominosa.formats.guess.embedded.brackets import line_finder
 from dominosa.formats.guess.embedded.choosing import LEAST_CELLS, Candidate, of_segment
 from dominosa.formats.guess.rows import columns, splitting

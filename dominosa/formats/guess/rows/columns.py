@@ -115,7 +115,11 @@ def _are_whole(segments: list[Segment], band: list[Row]) -> bool:
 
 
 def _are_better(segments: list[Segment], whole: Segment, stated: ReadOptions) -> bool:
-    if whole.fit and not whole.fit.tiles.partial and (whole.is_single_set or any(stated)):
+    if (
+        whole.fit
+        and not whole.fit.tiles.partial
+        and (whole.is_single_set or stated.has_tiles_or_size)
+    ):
         return False
     if any(min(len(one.rows), max(row.width for row in one.rows)) < 2 for one in segments):
         return False

@@ -78,7 +78,7 @@ def strip_doubt(rows: list[Row], grid: Grid) -> InputError | None:
     folded = usual_size(height * width) if min(height, width) == 1 else None
     return folded and InputError(
         f"{lines_name(rows)}: these {height * width} numbers can be read in two ways; give "
-        f"--size {folded[0]}x{folded[1]} or --size {height}x{width}"
+        f"`size={folded[0]}x{folded[1]}` or `size={height}x{width}`"
     )
 
 
@@ -96,7 +96,7 @@ def what_is_wrong(rows: list[Row], stated: ReadOptions) -> InputError:
         return error_at(f"{size} with {holes}" if (holes := few_holes(grid)) else size, error)
     except InputError as error:
         return error_at(size, error)
-    return InputError(f"{size}: cannot tell where the grid starts and ends; give --size")
+    return InputError(f"{size}: cannot tell where the grid starts and ends; give `size`")
 
 
 def lines_name(rows: list[Row]) -> str:

@@ -49,7 +49,7 @@ def stated_in(notes: list[Note], stated: ReadOptions) -> ReadOptions:
                     tiles = tiles or TileSet.parse(_RANGE.sub(r"\1..", value))
                 else:
                     size = size or parse_size(value)
-    return ReadOptions(tiles, size)
+    return stated._replace(tiles=tiles, size=size)
 
 
 def with_notes(puzzle: Puzzle, notes: list[Note]) -> Puzzle:

@@ -2,12 +2,11 @@
 
 from collections.abc import Generator
 
-from dominosa.core.decoding import lines_of
 from dominosa.core.errors import InputError
 from dominosa.core.limits import MAX_ORDER
 from dominosa.core.puzzle import Puzzle, numbers_add_up
 from dominosa.core.tiles import has_copies
-from dominosa.formats.base import ReadOptions
+from dominosa.formats.base import ReadOptions, lines_of
 from dominosa.formats.guess.rows.row import plain_cells
 from dominosa.kinds import Entry
 
@@ -22,7 +21,7 @@ def scan(text: str, delimiter: str | None, stated: ReadOptions) -> Generator[Ent
     """
     held, held_start, start, end = None, 0, 0, 0
     rows: list[tuple[int, ...]] = []
-    for line in () if any(stated) else lines_of(text):
+    for line in () if stated.has_tiles_or_size else lines_of(text):
         end += len(line) + 1
         if not line and not rows and end < start + _MOST_BLANKS:
             continue

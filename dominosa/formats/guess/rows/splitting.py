@@ -61,7 +61,11 @@ def _is_certain(segments: list[Segment], stated: ReadOptions) -> bool:
 def _is_better(longer: list[Segment], segments: list[Segment], stated: ReadOptions) -> bool:
     """Whether reading on past a blank line makes more sense than stopping at it."""
     if len(segments) == 1 and (not segments[0].fit or len(segments[0].rows) == 1):
-        is_near = len(longer) == 1 and longer[0].fit and (longer[0].is_single_set or any(stated))
+        is_near = (
+            len(longer) == 1
+            and longer[0].fit
+            and (longer[0].is_single_set or stated.has_tiles_or_size)
+        )
         return bool(is_near) or all(segment.is_exact for segment in longer)
     return len(longer) == 1 and _is_certain(longer, stated)
 
@@ -69,7 +73,7 @@ def _is_better(longer: list[Segment], segments: list[Segment], stated: ReadOptio
 def _read_paragraph(rows: list[Row], stated: ReadOptions, is_cut_short: bool) -> list[Segment]:
     """Rows with nothing between them: one grid, or a stack of several."""
     whole = read_segment(rows, stated)
-    if whole.is_single_set or (whole.fit and any(stated)):
+    if whole.is_single_set or (whole.fit and stated.has_tiles_or_size):
         return [whole]
     stack = read_stack(rows, stated, is_cut_short)
     if not all(segment.fit for segment in stack):
@@ -84,7 +88,8 @@ def _read_paragraph(rows: list[Row], stated: ReadOptions, is_cut_short: bool) ->
         return [whole]
     grid = stack[0].grid
     doubt = InputError(
-        f"{grids.lines_name(rows)} can be read in two ways, each with mistakes; give --size "
-        f"{len(grid)}x{len(grid[0])} for {len(stack)} grids, or --tiles '{whole.fit.tiles}' for one"
+        f"{grids.lines_name(rows)} can be read in two ways, each with mistakes; give "
+        f"`size={len(grid)}x{len(grid[0])}` for {len(stack)} grids, "
+        f"or `tiles='{whole.fit.tiles}'` for one"
     )
     return [Segment(rows, doubt=doubt)]

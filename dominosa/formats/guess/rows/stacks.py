@@ -68,7 +68,7 @@ def _cuts(
         for height in _heights(rows, first, stated, shape_heights):
             if _may_end(rows, first + height, min(height, _usual_height(rows[first]))):
                 segment = read_segment(rows[start : first + height], stated)
-                if segment.is_single_set or any(stated):
+                if segment.is_single_set or stated.has_tiles_or_size:
                     yield segment
 
 
