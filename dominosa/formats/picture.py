@@ -35,7 +35,7 @@ def read(source: Source, stated: ReadOptions) -> Iterator[EntryOrError]:
     assert format is not None
     if format in _NOT_READ:
         raise InputError(f"a picture in {format} cannot be read; save it as PNG or JPEG")
-    if not find_spec("cv2") or (format == "HEIC" and not find_spec("pillow_heif")):
+    if not find_spec("cv2") or (format == "HEIC" and not find_spec("pi_heif")):
         raise InputError(f"reading a picture needs an extra: {INSTALL}")
     from dominosa.pictures.decoding import decode
     from dominosa.pictures.found_grids import FoundGrids

@@ -41,9 +41,9 @@ def _open(data: bytes, format: str) -> Image.Image:
     if format == "JPEG":  # Image.open has a limit of its own, which phones exceed
         picture = JpegImagePlugin.JpegImageFile(stream)
     elif format == "HEIC":
-        from pillow_heif import HeifImageFile
+        from pi_heif import HeifImageFile
 
-        picture = HeifImageFile(stream)  # type: ignore[no-untyped-call]
+        picture = HeifImageFile(stream)
     else:
         picture = Image.open(stream, formats=[format.upper()])
     is_scalable = format == "JPEG" and not picture.info.get("progressive")
