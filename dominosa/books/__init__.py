@@ -1,1 +1,1 @@
-"""From a recipe to the finished interior of a puzzle book."""
+"""From a recipe to a puzzle book and its cover."""

@@ -1,20 +1,21 @@
 """The puzzles of each section: loaded, read from files or newly made."""
 
 import math
+import re
 import sys
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from contextlib import closing
-from itertools import chain, islice
-from pathlib import Path
+from dataclasses import replace
+from itertools import chain, count, islice
 from random import Random
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from dominosa.books.batches import make_batches
+from dominosa import squares
+from dominosa.books.batches import Batch, make_batches, until_spent
 from dominosa.books.how_to_play import EXAMPLE
-from dominosa.books.recipe import Recipe, Section
-from dominosa.books.repeats import excluded_by
-from dominosa.books.saving import load_section
-from dominosa.books.sources import new_figures, whole_batch
+from dominosa.books.recipe import Recipe, Section, is_shape_file
+from dominosa.books.saving import load_section, puzzle_files_of
+from dominosa.core.cells import cells_of
 from dominosa.core.deadline import Deadline
 from dominosa.core.errors import (
     DominosaError,
@@ -25,19 +26,27 @@ from dominosa.core.errors import (
     error_at,
     located,
 )
+from dominosa.core.limits import check_givens
 from dominosa.core.progress import Listener
 from dominosa.core.repeats import distinct
-from dominosa.core.verdicts import Verdict
+from dominosa.core.verdicts import Level, Verdict
 from dominosa.formats import read_entries
+from dominosa.formats.shapes import outline_rows, read_shape
+from dominosa.grids.generator.design import Design, make_design
 from dominosa.grids.givens import eased_warning, given_away
 from dominosa.kinds import Entry, entry_of
-from dominosa.squares import Challenge, CluePuzzle, Layout
+from dominosa.render.items import Item, stand_in
+from dominosa.squares import Challenge, CluePuzzle, Figure, Layout
+from dominosa.squares.kind import new_entry
+from dominosa.squares.named import as_figure
 
 Seen = set[Hashable]
 """The identities of the puzzles that a book may no longer use."""
 
 _SEEDS = 2**31
 _MOST_REPEATS = 100
+_ROWS = re.compile(r"[0-9]{1,3}(?: *, *[0-9]{1,3})*")
+_MOST_FRUITLESS_FIGURES = 10
 
 
 class Effort(NamedTuple):
@@ -46,20 +55,17 @@ class Effort(NamedTuple):
     jobs: int
     deadline: Deadline
     listener: Listener
-    track: Callable[[Iterable[Any], int, str], Iterable[Any]] = lambda items, total, label: items
 
 
-def gather(recipe: Recipe, excluded: Iterable[Path], effort: Effort) -> list[list[Entry]]:
-    seen: Seen = set()
+def gather(recipe: Recipe, effort: Effort) -> list[list[Entry]]:
     with located("exclude"):
-        for path in excluded:
-            seen |= excluded_by(path)
+        seen = _excluded(recipe.exclude)
     sections = dict(enumerate(recipe.sections, 1))
     # With more to exclude the seeds change, or a second volume would make the first all over again.
     rng = Random(f"{recipe.seed}/{len(seen)}")
     seeds = {number: rng.randrange(_SEEDS) for number in sections}
     wanted = {
-        number: whole_batch(each, seeds[number], effort.deadline)
+        number: _whole_batch(each, seeds[number], effort.deadline)
         for number, each in sections.items()
         if each.source == "dominosa"
     }
@@ -71,7 +77,7 @@ def gather(recipe: Recipe, excluded: Iterable[Path], effort: Effort) -> list[lis
             if number not in wanted:
                 answers = [entry.answer for entry in chain(*contents.values())]
                 layouts = [answer for answer in answers if isinstance(answer, Layout)]
-                return new_figures(sections[number], seeds[number], layouts, effort.deadline)
+                return _new_figures(sections[number], seeds[number], layouts, effort.deadline)
             seen.add(Entry(EXAMPLE).identity)
             spare = wanted[number]._replace(size=sys.maxsize).puzzles()  # in place of repeats
             return map(
@@ -79,18 +85,36 @@ def gather(recipe: Recipe, excluded: Iterable[Path], effort: Effort) -> list[lis
             )
 
         # Existing puzzles go first, so that new ones keep clear of them.
-        for number in sorted(sections, key=lambda number: _is_new(sections[number])):
+        for number in sorted(sections, key=lambda number: sections[number].is_new):
             label, section = f"section {number}", sections[number]
             try:
-                new = candidates(number) if _is_new(section) else ()
+                new = candidates(number) if section.is_new else ()
                 contents[number] = _section(section, label, new, seen, effort)
             except DominosaError as error:
                 raise error_at(label, error) from None
     return [contents[number] for number in sections]
 
 
-def _is_new(section: Section) -> bool:
-    return not (section.saved or section.files)
+def stand_ins(section: Section) -> list[Item]:
+    """Items to try the layout with before any long work. Only new Dominosa puzzles are exact."""
+    if section.kind != "dominosa":
+        with located("figure"):
+            return [Entry(_figure(section) or as_figure("tiny")).item()]
+    design = _design(section) if section.is_new else make_design(1, None, None, False)
+    item = stand_in(cells_of(design.shape), design.tiles)
+    if not section.is_new:
+        return [item]
+    with located("givens"):
+        check_givens(design.dominoes, section.givens)
+    return [replace(item, level=section.level or Level.MEDIUM)] * section.count
+
+
+def _excluded(names: Iterable[str]) -> Seen:
+    """A layout is also a grid."""
+    paths = [path for name in names for path in puzzle_files_of(name)]
+    entries = [entry for path in paths for _, entry in read_entries(path)]
+    entries += [Entry(entry.puzzle) for entry in entries if entry.kind.is_grid]
+    return {entry.identity for entry in entries}
 
 
 def _section(
@@ -101,7 +125,8 @@ def _section(
     if section.files:
         named = _unseen(section, seen, effort)
         entries = [
-            _examined(name, one, effort) for name, one in effort.track(named, len(named), label)
+            _examined(name, one, effort)
+            for name, one in effort.listener.track(named, len(named), label)
         ]
     else:
         # The generator of grids knows when it has run out.
@@ -110,7 +135,7 @@ def _section(
             candidates, section.count, lambda entry: entry.identity, seen=seen, patience=patience
         )
         try:
-            entries = list(effort.track(new, section.count, label))
+            entries = list(effort.listener.track(new, section.count, label))
         except GaveUpError as error:
             raise error_at("" if isinstance(error, TimeLimitError) else "count", error) from None
     if section.givens:
@@ -130,10 +155,10 @@ def _admit(entry: Entry, seen: Seen) -> bool:
 
 def _saved(section: Section, seen: Seen) -> list[Entry]:
     entries = load_section(section)
-    for number, entry in enumerate(entries, section.numbers[0] if section.numbers else 1):
+    for number, entry in entries.items():
         if not _admit(entry, seen):
             raise InputError(f"{section.saved}: puzzle {number} is excluded, or appears twice")
-    return entries
+    return list(entries.values())
 
 
 def _unseen(section: Section, seen: Seen, effort: Effort) -> list[tuple[str, Entry]]:
@@ -178,3 +203,63 @@ def _with_givens(entries: list[Entry], section: Section, label: str, effort: Eff
     if eased := sum(old.level != new.level for old, new in zip(entries, given, strict=True)):
         effort.listener.warn(f"{label}: {eased_warning(eased, len(entries))}")
     return given
+
+
+def _whole_batch(section: Section, seed: int, deadline: Deadline) -> Batch:
+    level = section.level or Level.MEDIUM
+    return Batch(section.count, _design(section), level, section.givens, seed, deadline)
+
+
+def _new_figures(
+    section: Section, seed: int, avoid: Sequence[Layout], deadline: Deadline
+) -> Iterator[Entry]:
+    """Clue puzzles or challenges for as long as there are any. `avoid` has answers in the book."""
+
+    def made(figure: Figure, count: int, seed: int) -> Iterator[CluePuzzle | Challenge]:
+        if section.kind == "challenges":
+            return squares.challenges(figure, count, seed=seed, time_limit=deadline.remaining)
+        return squares.clue_puzzles(
+            figure,
+            count,
+            seed=seed,
+            extra=section.extra_clues,
+            level=section.level,
+            avoid=[answer for answer in avoid if answer.figure == figure],
+            time_limit=deadline.remaining,
+        )
+
+    def on_other_figures() -> Iterator[CluePuzzle | Challenge]:
+        """Not every figure has a puzzle of every level."""
+        fruitless = 0
+        figures = squares.invent(sys.maxsize, seed=seed, time_limit=deadline.remaining)
+        for figure, its_seed in zip(until_spent(figures), count(seed)):
+            found = list(
+                until_spent(made(figure, 1, its_seed), fruitless < _MOST_FRUITLESS_FIGURES)
+            )
+            fruitless = 0 if found else fruitless + 1
+            yield from found
+
+    given = _figure(section)
+    for subject in until_spent(made(given, sys.maxsize, seed)) if given else on_other_figures():
+        yield new_entry(subject, deadline)
+
+
+def _design(section: Section) -> Design:
+    with located("shape"):
+        if not section.shape:
+            shape = None
+        elif is_shape_file(section.shape):
+            shape = read_shape(section.shape)
+        else:
+            shape = outline_rows(section.shape)
+    return make_design(section.order, section.tiles, shape or None, False)
+
+
+def _figure(section: Section) -> Figure | None:
+    """The figure that a section names, lists the rows of or draws. None stands for new ones."""
+    text = section.figure.strip()
+    if _ROWS.fullmatch(text):
+        return Figure.from_rows(map(int, text.split(",")))
+    if "#" in text:
+        return Figure(text)
+    return None if text.lower() == "new" else as_figure(text)

@@ -4,14 +4,12 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from dominosa.books.cover_art import draw_art, fitted_photo
-from dominosa.books.front_matter import Heading, book_subtitle, book_title
+from dominosa.books.cover_art import draw_art, fitted_photo, ink_on, palette_of
 from dominosa.books.interior import Interior
-from dominosa.books.key_checks import trim_size
-from dominosa.books.palettes import ink_on, palette_of
 from dominosa.books.print_rules import spine_width
 from dominosa.books.prose import body_text
-from dominosa.books.recipe import Recipe
+from dominosa.books.recipe import Recipe, trim_size
+from dominosa.books.title_pages import Heading, book_subtitle, book_title
 from dominosa.core.errors import InputError, located
 from dominosa.render.dominoes import draw_chain
 from dominosa.render.fonts import EM, glyph_of
@@ -59,7 +57,7 @@ class _Cover:
         self._recipe, self._interior, self._warn = recipe, interior, warn
         self._style = replace(interior.style, pips=True, large_print=False)
         self._say = self._style.language.say
-        self._palette = palette_of(recipe.cover_colour)
+        self._palette = palette_of(recipe.cover_colour.lower())
         self._trim = width, height = trim_size(recipe.trim)
         self._unit = min(width / _DESIGNED_FOR.width, height / _DESIGNED_FOR.height)
         self._margin = max(0.3 * INCH, 32 * self._unit)

@@ -1,11 +1,15 @@
-"""The picture on a cover: one of the book's puzzles half solved, or the user's own image."""
+"""A cover's colours and its picture: one of the book's puzzles half solved, or the user's image."""
 
+import colorsys
 import io
 import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
-from dominosa.books.palettes import Palette, ink_on, mixed
+from reportlab.lib.colors import Color, HexColor, linearlyInterpolatedColor
+
+from dominosa.books.recipe import COVER_COLOURS
 from dominosa.core.cells import Slot
 from dominosa.core.errors import InputError
 from dominosa.render.dominoes import MOST_PIPS, digit_scale, domino_body, draw_domino
@@ -26,12 +30,70 @@ from dominosa.render.shapes import (
 )
 from dominosa.render.style import Style
 
+_AMBER, _CORAL, _MINT, _NAVY, _BRICK = "#ffc233", "#f2614b", "#2fb5a5", "#14304f", "#b3261e"
+# The accent and a third colour for dominoes, where the usual ones would not suit the ground.
+_ACCENTS = {
+    "red": (_AMBER, _NAVY),
+    "plum": (_AMBER, _MINT),
+    "yellow": (_BRICK, _MINT),
+    "cream": (_BRICK, _MINT),
+}
+_IVORY, _CHARCOAL = (1.0, 0.98, 0.93), (0.09, 0.11, 0.16)
+
 _USUAL_CELLS = 56
 _LONGEST_SIDE = 10
 _TILT = -7.0
 _CARD_MARGIN = 0.36  # in cells
 _WOOD, _RUBBER, _METAL = (0.95, 0.82, 0.62), (0.96, 0.6, 0.6), (0.76, 0.78, 0.8)
 _ADVISED_DPI, _MOST_DPI = 300, 600
+
+
+class Palette(NamedTuple):
+    ground: Colour
+    accent: Colour
+    third: Colour
+    paper: Colour = _IVORY
+    dark: Colour = _CHARCOAL
+
+    @property
+    def text(self) -> Colour:
+        return ink_on(self.ground)
+
+    @property
+    def soft(self) -> Colour:
+        return _mixed(self.text, self.ground, 0.16)
+
+    @property
+    def line(self) -> Colour:
+        return _mixed(self.ground, self.text, 0.3)
+
+    @property
+    def halo(self) -> Colour:
+        """The ground made lighter, but no greyer."""
+        hue, lightness, saturation = colorsys.rgb_to_hls(*self.ground)
+        return colorsys.hls_to_rgb(hue, min(1, lightness + 0.09), saturation)
+
+    @property
+    def shadow(self) -> Colour:
+        return _mixed(self.ground, (0, 0, 0), 0.4 if self.text == self.paper else 0.2)
+
+
+def palette_of(name: str) -> Palette:
+    """`name` is one of COVER_COLOURS, or a colour written #rrggbb."""
+    ground = HexColor(COVER_COLOURS.get(name, name)).rgb()
+    usual = _AMBER if ink_on(ground) == _IVORY else _NAVY, _CORAL
+    accent, third = (HexColor(code).rgb() for code in _ACCENTS.get(name, usual))
+    return Palette(ground, accent, third)
+
+
+def ink_on(ground: Colour) -> Colour:
+    """Light or dark, whichever stands out more."""
+    red, green, blue = (part**2.2 for part in ground)
+    return _CHARCOAL if 0.21 * red + 0.72 * green + 0.07 * blue > 0.3 else _IVORY
+
+
+def _mixed(one: Colour, other: Colour, share: float) -> Colour:
+    return linearlyInterpolatedColor(Color(*one), Color(*other), 0, 1, share).rgb()
 
 
 def draw_art(items: Sequence[Item], room: Size, palette: Palette, style: Style) -> Drawing:
@@ -96,7 +158,10 @@ def _half_solved(
     in_order = sorted(dominoes, key=distance)
     laid = in_order[: round(0.42 * len(in_order))]
     covered = {place for slot in laid for place in slot}
-    ruling, size = mixed(palette.paper, palette.dark, 0.2), cell * digit_scale(board.highest, style)
+    ruling, size = (
+        _mixed(palette.paper, palette.dark, 0.2),
+        cell * digit_scale(board.highest, style),
+    )
     for (row, column), number in board.numbers.items():
         yield Rect(column * cell, row * cell, cell, cell, 0, THIN, None, ruling)
         if number is not None and (row, column) not in covered:
@@ -144,7 +209,7 @@ def _pencil(length: float, palette: Palette) -> Drawing:
         x, half = share * cone, share * thick / 2
         return Polygon(((0, thick / 2), (x, thick / 2 - half), (x, thick / 2 + half)), fill)
 
-    faces = (mixed(palette.accent, tone, 0.22) for tone in ((1, 1, 1), palette.accent, (0, 0, 0)))
+    faces = (_mixed(palette.accent, tone, 0.22) for tone in ((1, 1, 1), palette.accent, (0, 0, 0)))
     shapes: tuple[Shape, ...] = (
         Rect(end, 0, length - end, thick, 0.3 * thick, 0, _RUBBER),
         point(1, _WOOD),
@@ -162,7 +227,7 @@ def _badge(count: int, radius: float, palette: Palette, style: Style) -> Drawing
     """A word to a line, with the number large."""
     lines, ink = [], ink_on(palette.third)
     for line in style.language.say("cover.count", count=count).split(" "):
-        most = (0.78 if str(count) in line else 0.32) * radius
+        most = (0.78 if style.language.count(count) in line else 0.32) * radius
         size = min(most, 1.4 * radius / style.typeface.width(line, bold=True))
         lines.append(style.paragraph(line, 2 * radius, size, CENTRE, True, ink, leading=1))
     words = stack(lines)

@@ -1,4 +1,4 @@
-"""The order of a book's pages, their margins and their numbers."""
+"""A book's pages: their order, margins and numbers, and fitting them to the print rules."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -6,21 +6,20 @@ from functools import partial
 from itertools import count, groupby
 from typing import NamedTuple
 
-from dominosa.books import front_matter, openings
-from dominosa.books.front_matter import Heading
+from dominosa.books import title_pages
 from dominosa.books.how_to_play import how_to_play
-from dominosa.books.key_checks import trim_size
-from dominosa.books.lessons import Lesson
+from dominosa.books.lessons import Lesson, Syllabus, lesson_blocks
+from dominosa.books.print_rules import LEAST_PAGES, check_print_rules, least_gutter, most_pages
 from dominosa.books.prose import body_text, chapter_heading, flow
-from dominosa.books.recipe import Recipe, Section
-from dominosa.books.teaching import Syllabus, lesson_blocks
+from dominosa.books.recipe import Recipe, Section, trim_size
+from dominosa.books.title_pages import Heading
 from dominosa.core.errors import InputError, located
 from dominosa.core.phrases import load_language
 from dominosa.core.words import listing
 from dominosa.render.fonts import load_typeface
 from dominosa.render.items import Item, answer_items
 from dominosa.render.pagination import FitError, Page, evened, paginate
-from dominosa.render.panels import TO_LOOK_UP, Scale
+from dominosa.render.panels import TO_LOOK_UP, TO_SOLVE, Scale
 from dominosa.render.shapes import DARK, INCH, LEFT, RIGHT, Drawing, Size, side_by_side, widened
 from dominosa.render.style import Style, tidy
 
@@ -28,6 +27,7 @@ _FOOTER_TEXT = 9.0
 _FOOTER_GAP = 8.0
 _NARROWEST_PAGE = 2.75 * INCH
 _NARROWEST_LARGE_PRINT_PAGE = 4 * INCH
+_GUTTER_COMFORT = 0.375  # inches past the least, so that a pencil need not reach into the fold
 
 
 class _Leaf(NamedTuple):
@@ -64,6 +64,7 @@ class Interior:
             raise InputError("trim: too little of the page is left; raise it, or lower the margins")
         self._leaves: list[_Leaf] = []
         self._headings: list[Heading] = []
+        self._puzzle_starts: list[int] = []
         self.items = [item for items in sections for item in items]
         # What each item says of its counterpart, filled in as the pages are counted.
         self._to_answers: dict[int | None, str] = {}
@@ -75,7 +76,7 @@ class Interior:
         while len(contents) > room:
             room = len(contents)
             self._add_all(numbered, room)
-            contents = front_matter.contents_pages(self._headings, self._area, self.style)
+            contents = title_pages.contents_pages(self._headings, self._area, self.style)
         self._leaves[2 : 2 + len(contents)] = [_leaf(page) for page in contents]
 
     def __len__(self) -> int:
@@ -85,14 +86,19 @@ class Interior:
     def section_headings(self) -> list[Heading]:
         return [heading for heading in self._headings if heading.detail]
 
-    def draw(self) -> Iterator[Drawing]:
-        for number, leaf in enumerate(self._leaves, 1):
-            x = self._gutter if number % 2 else self._margin
-            shapes = [leaf.draw().at(x, self._margin)]
-            if leaf.running is not None:
-                y = self._margin + self._area.height + _FOOTER_GAP
-                shapes.append(self._footer(number, leaf.running).at(x, y))
-            yield Drawing(*self._trim, tuple(shapes))
+    @property
+    def first_pages(self) -> list[int]:
+        """The numbers of the title page, the contents, and the first page of each part."""
+        return sorted({1, 3, *(heading.page for heading in self._headings), *self._puzzle_starts})
+
+    def page(self, number: int) -> Drawing:
+        leaf = self._leaves[number - 1]
+        x = self._gutter if number % 2 else self._margin
+        shapes = [leaf.draw().at(x, self._margin)]
+        if leaf.running is not None:
+            y = self._margin + self._area.height + _FOOTER_GAP
+            shapes.append(self._footer(number, leaf.running).at(x, y))
+        return Drawing(*self._trim, tuple(shapes))
 
     def add_notes(self) -> None:
         """One more leaf, for the reader to write on."""
@@ -101,13 +107,13 @@ class Interior:
 
     def _add_all(self, sections: Sequence[Sequence[Item]], contents_pages: int) -> None:
         recipe, area, style = self._recipe, self._area, self.style
-        self._headings = []
-        self._leaves = [_leaf(front_matter.title_page(recipe, area, style)), _BLANK]
-        if recipe.copyright or recipe.isbn:
-            self._leaves[1] = _leaf(front_matter.copyright_page(recipe, area, style))
+        self._headings, self._puzzle_starts = [], []
+        self._leaves = [_leaf(title_pages.title_page(recipe, area, style)), _BLANK]
+        if recipe.copyright or recipe.isbn.strip():
+            self._leaves[1] = _leaf(title_pages.copyright_page(recipe, area, style))
         self._leaves += [_BLANK] * contents_pages
         self._add_prose("introduction", recipe.introduction_title, recipe.introduction)
-        for rules in openings.common_rules(recipe.sections, sections):
+        for rules in title_pages.common_rules(recipe.sections, sections):
             pages = how_to_play(rules, area, style, self._scale.scarce)
             self._add_chapter(self._say("book.how_to_play"), pages)
         answers, syllabus = [], Syllabus()
@@ -139,7 +145,9 @@ class Interior:
     ) -> None:
         self._turn_to_right_page()
         self._headings.append(heading._replace(page=len(self) + 1))
-        first, *rest = openings.opening_pages(heading, text, pips, lessons, self._area, self.style)
+        first, *rest = title_pages.opening_pages(
+            heading, text, pips, lessons, self._area, self.style
+        )
         self._leaves += [_leaf(first), *(_leaf(page, heading.title) for page in rest)]
 
     def _add_section(
@@ -150,7 +158,7 @@ class Interior:
         lessons: Sequence[Lesson],
         style: Style,
     ) -> None:
-        heading, text = openings.section_words(section, items, style)
+        heading, text = title_pages.section_words(section, items, style)
         taught = lesson_blocks(lessons, self._area.width, replace(style, pips=False))
         self._add_opening(heading, text, number, list(taught))
         per_page = section.per_page or self._recipe.per_page
@@ -158,7 +166,7 @@ class Interior:
 
     def _add_answers(self, sections: Sequence[tuple[Sequence[Item], Style]]) -> None:
         title = self._say("page.answers")
-        self._add_opening(Heading(title), self._say("about.answers"), openings.DOUBLE_SIX)
+        self._add_opening(Heading(title), self._say("about.answers"), title_pages.DOUBLE_SIX)
         pages = []
         for style, run in groupby(sections, key=lambda section: section[1]):
             answers = [answer for items, _ in run for answer in items]
@@ -175,6 +183,7 @@ class Interior:
             raise InputError(f"{error}; try {listing(remedies, 'or')}") from None
 
     def _add_pages(self, pages: Sequence[Page], title: str) -> None:
+        self._puzzle_starts.append(len(self) + 1)
         for page in pages:
             if page.scale.compact:
                 shown, noted, phrase = self._to_puzzles, self._to_answers, "book.answer_page"
@@ -191,11 +200,37 @@ class Interior:
         """The page number is at the outer edge, beside the book's title or the section's."""
         style, width, is_right = self.style, self._area.width, number % 2
         folio = style.label(str(number), _FOOTER_TEXT, bold=True)
-        text = tidy(running if is_right else front_matter.book_title(self._recipe, style))
+        text = tidy(running if is_right else title_pages.book_title(self._recipe, style))
         lines = style.wrap(text, 0.75 * width, style.size(_FOOTER_TEXT))
         name = style.label(lines[0] + "..." if len(lines) > 1 else text, _FOOTER_TEXT, ink=DARK)
         line = side_by_side([name, folio] if is_right else [folio, name], 10)
         return widened(line, width, RIGHT if is_right else LEFT)
+
+
+def lay_out(
+    recipe: Recipe,
+    sections: Sequence[Sequence[Item]],
+    count_pages: bool = True,
+    warn: Callable[[str], None] = lambda text: None,
+) -> Interior:
+    """A book that is too long gives up what the recipe did not ask for, if that is enough.
+
+    One that is a leaf short gets one. Without `count_pages`, the print rules that depend on the
+    length are not checked.
+    """
+    interior, most = _with_gutter(recipe, sections, TO_SOLVE), most_pages(recipe)
+    for loss, plainer, scale in _economies(recipe) if count_pages and len(interior) > most else ():
+        if len(shorter := _with_gutter(plainer, sections, scale)) <= most:
+            warn(
+                f"{len(interior)} pages are over the {most} that print on demand allows "
+                f"with this trim, paper and gutter, so {loss}"
+            )
+            interior = shorter
+            break
+    if count_pages and recipe.print_on_demand and len(interior) == LEAST_PAGES - 2:
+        interior.add_notes()
+    check_print_rules(recipe, len(interior) if count_pages else None)
+    return interior
 
 
 def _leaf(drawing: Drawing, running: str | None = None) -> _Leaf:
@@ -204,3 +239,27 @@ def _leaf(drawing: Drawing, running: str | None = None) -> _Leaf:
 
 def _as_keys(remedy: Mapping[str, int | bool]) -> str:
     return " with ".join(f"{key} = {str(value).lower()}" for key, value in remedy.items())
+
+
+def _economies(recipe: Recipe) -> Iterator[tuple[str, Recipe, Scale]]:
+    loss = "the pages are set closer"
+    if recipe.lessons is None:
+        recipe, lessons = replace(recipe, lessons=False), "the lessons are left out"
+        yield lessons, recipe, TO_SOLVE
+        loss = f"{lessons} and {loss}"
+    yield loss, recipe, TO_SOLVE._replace(scarce=True)
+
+
+def _with_gutter(recipe: Recipe, sections: Sequence[Sequence[Item]], scale: Scale) -> Interior:
+    """The book with the gutter that its page count calls for, which the gutter may raise."""
+    gutter, pages = -1.0, 0
+    while (wanted := _gutter(recipe, pages)) > gutter:
+        gutter = wanted
+        interior = Interior(recipe, sections, gutter, scale)
+        pages = len(interior)
+    return interior
+
+
+def _gutter(recipe: Recipe, pages: int) -> float:
+    roomy = max(recipe.margin, least_gutter(pages) + _GUTTER_COMFORT)
+    return roomy if recipe.gutter is None else recipe.gutter

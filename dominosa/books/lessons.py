@@ -1,22 +1,34 @@
-"""A lesson for each technique: a small position, and the step that the engine finds in it."""
+"""The lessons that open a section. Each is a small position, and the engine's step in it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
-from dominosa.core.cells import Cell, Slot, neighbours, slot_between
+from dominosa.books.prose import illustrated
+from dominosa.core.cells import Cell, Slot, neighbours, parse_slots, slot_between
 from dominosa.core.phrases import Listing, Phrase
+from dominosa.core.position import Position, parse_pins
 from dominosa.core.puzzle import Puzzle
 from dominosa.core.tiles import tile_name
 from dominosa.core.verdicts import Level
 from dominosa.grids.hints import hint
+from dominosa.kinds import Entry
 from dominosa.kinds.reasoning import Step, Technique
-from dominosa.render.boards import Marks
-from dominosa.render.items import DrawnBoard, puzzle_item
+from dominosa.render.boards import Marks, draw_diagram
+from dominosa.render.dominoes import smallest_cell
+from dominosa.render.items import DrawnBoard, Genre, Item, puzzle_item
+from dominosa.render.shapes import DARK, Drawing, space, stack
+from dominosa.render.style import Style
+from dominosa.squares import CluePuzzle, Conditions, Rule, explain
+from dominosa.squares.named import as_figure
+
+_DIAGRAM_WIDTH = 140.0
+_LEAST_CELL = 20.0
+_GAP = 20.0
 
 # The rows and the dominoes laid. No easier technique helps in any of these positions.
-POSITIONS = {
+_POSITIONS = {
     Technique.ONLY_PLACE: ("00013 22021 13312 12033", ""),
     Technique.ONLY_PARTNER: ("00021 30231 11230 32132", "r1c4-r2c4"),
     Technique.KNOWN_TILE: ("10213 30012 31102 23302", ""),
@@ -41,6 +53,23 @@ _SUPPOSING = {
     Technique.TRIAL,
 }
 
+_EASY = "r1c1=2 r3c2=4 r3c4=1 r3c6=4 r5c2=0 r5c4=2 r5c6=5 r7c7=6", "r3c5-r4c5"
+# The clues of a puzzle on the classic figure whose first use of the rule is a clear one.
+_CLUES = {
+    Rule.CORNER_DOUBLE: _EASY,
+    Rule.TWIN_TILE: _EASY,
+    Rule.USED_TILE: _EASY,
+    Rule.LAST_NUMBER: _EASY,
+    Rule.FORCED_TWIN: ("r1c3=2 r1c5=1 r3c6=5 r5c2=1 r5c4=0 r7c1=4 r7c7=6", "r3c4-r3c5"),
+    Rule.DIFFERENT_NEIGHBOURS: (
+        "r1c5=6 r3c2=0 r3c4=1 r3c6=2 r5c4=6 r5c6=4 r7c3=2 r7c5=3",
+        "r7c4-r8c4",
+    ),
+    Rule.ONLY_SQUARES: ("r1c1=4 r3c2=5 r3c4=3 r3c6=4 r5c4=6 r5c6=0 r7c3=0 r7c7=1", "r6c4-r7c4"),
+    Rule.ONLY_PLACE: ("r1c1=1 r1c3=0 r3c2=5 r3c4=4 r3c6=5 r5c2=2 r7c5=3", "r3c3-r4c3"),
+    Rule.TRIAL: ("r1c7=5 r3c2=1 r3c4=4 r5c2=0 r5c6=6 r7c1=6 r7c3=2 r7c7=3", "r5c2-r5c3"),
+}
+
 
 class Lesson(NamedTuple):
     title: Phrase
@@ -49,21 +78,59 @@ class Lesson(NamedTuple):
     marks: Marks
 
 
+class Syllabus:
+    """Remembers what a book has taught so far."""
+
+    def __init__(self) -> None:
+        self._taught: set[object] = set()
+
+    def lessons_for(self, items: Sequence[Item]) -> list[Lesson]:
+        """The lessons assume that each tile is used once, so other sets get none."""
+        needed = dict.fromkeys(
+            (grid_lessons if item.genre is Genre.PUZZLE else figure_lessons, level)
+            for item in items
+            if item.uses_each_tile_once
+            for level in list(Level)[: (item.level or Level.EASY).rank + 1]
+        )
+        new = [topic for topic in needed if topic not in self._taught]
+        self._taught.update(new)
+        return [lesson for lessons_of, level in new for lesson in lessons_of(level)]
+
+
+def lesson_blocks(lessons: Sequence[Lesson], width: float, style: Style) -> Iterator[Drawing]:
+    words = style.language
+    for index, (title, text, board, marks) in enumerate(lessons):
+        least = max(_LEAST_CELL, 1.1 * smallest_cell(board.highest, style))
+        cell = max(least, min(_DIAGRAM_WIDTH, 0.42 * width) / board.columns)
+        diagram = draw_diagram(board, marks, cell, style)
+        block = illustrated(diagram, words.tell(title), words.tell(text), width, style)
+        yield space(_GAP)
+        yield block if index else stack([_key(lessons, width, style), block], 12)
+
+
+def _key(lessons: Sequence[Lesson], width: float, style: Style) -> Drawing:
+    """What the marks mean, where the lessons rule anything out."""
+    ruling_out = [lesson.marks for lesson in lessons if lesson.marks.crossed]
+    keys = ["lesson.crossed"] * bool(ruling_out)
+    keys += ["lesson.dashed"] * any(marks.dashed for marks in ruling_out)
+    return style.paragraph(" ".join(map(style.language.say, keys)), width, 9.5, ink=DARK)
+
+
 def grid_lessons(level: Level) -> list[Lesson]:
     """Those of the techniques that a level adds to the one before."""
-    return [_lesson(technique) for technique in Technique if technique.level is level]
+    return [_grid_lesson(technique) for technique in Technique if technique.level is level]
 
 
-def worked_step(technique: Technique) -> tuple[Puzzle, Step]:
-    rows, placed = POSITIONS[technique]
+def grid_step(technique: Technique) -> tuple[Puzzle, Step]:
+    rows, placed = _POSITIONS[technique]
     grid = [list(map(int, row)) for row in rows.split()]
     puzzle = Puzzle(grid, placed=placed or ())
     return puzzle, hint(puzzle).steps[0]
 
 
 @cache
-def _lesson(technique: Technique) -> Lesson:
-    puzzle, step = worked_step(technique)
+def _grid_lesson(technique: Technique) -> Lesson:
+    puzzle, step = grid_step(technique)
     tiles = [tile_name(tile) for tile in step.tiles] or [""]
     text = Phrase(
         f"lesson.{technique}",
@@ -78,7 +145,7 @@ def _lesson(technique: Technique) -> Lesson:
 
 def _marks(puzzle: Puzzle, board: DrawnBoard, step: Step) -> Marks:
     if step.technique not in _SUPPOSING:
-        places = {slot for cell in step.cells for slot in slots_at(cell, free_cells(board))}
+        places = {slot for cell in step.cells for slot in _slots_at(cell, _free_cells(board))}
         homes = [slot for slot in places - {*step.struck} if (puzzle.tile_at(slot),) == step.tiles]
         return Marks(step.cells, (), tuple(sorted(homes)), step.struck)
     # The cell that ends up without a tile, or without a partner.
@@ -87,15 +154,66 @@ def _marks(puzzle: Puzzle, board: DrawnBoard, step: Step) -> Marks:
     shaded = tuple(cell for cell in step.cells if cell not in (*step.struck[0], *ringed))
     supposed = (*step.struck, *(slot for inner in step.steps for slot in inner.placed))
     for cell in () if step.technique is Technique.EVEN_REGIONS else shaded:
-        supposed += tuple(slots_at(cell, free_cells(board, supposed)))
+        supposed += tuple(_slots_at(cell, _free_cells(board, supposed)))
     return Marks(shaded, ringed, supposed, step.struck)
 
 
-def free_cells(board: DrawnBoard, supposed: Iterable[Slot] = ()) -> set[Cell]:
+def _free_cells(board: DrawnBoard, supposed: Iterable[Slot] = ()) -> set[Cell]:
     return set(board.numbers).difference(*board.dominoes, *supposed)
 
 
-def slots_at(cell: Cell, free: set[Cell]) -> Iterator[Slot]:
+def _slots_at(cell: Cell, free: set[Cell]) -> Iterator[Slot]:
     for other in sorted(neighbours(cell)):
         if {cell, other} <= free:
             yield slot_between(cell, other)
+
+
+def figure_lessons(level: Level) -> list[Lesson]:
+    return [_figure_lesson(rule) for rule in _CLUES if rule.level is level]
+
+
+def figure_step(rule: Rule) -> tuple[DrawnBoard, Step]:
+    """A use of the rule, and the board just before it, with the walls that it needs."""
+    puzzle, steps = _solve(*_CLUES[rule])
+    uses = [(at, step) for at, step in enumerate(steps) if step.technique is rule]
+    # The last number is plainest at the very end, where the dominoes would only be in the way.
+    index, step = uses[-1 if rule is Rule.LAST_NUMBER else 0]
+    written = [pin for earlier in steps[:index] for pin in earlier.written]
+    placed = [slot for earlier in steps[:index] for slot in earlier.placed]
+    placed = [] if rule is Rule.LAST_NUMBER else placed
+    covered = {cell for slot in (*placed, *puzzle.clues.dominoes) for cell in slot}
+    walls = [slot for slot in step.rests_on if covered.isdisjoint(slot)]
+    return Entry(replace(puzzle, progress=Position(written, placed, walls))).item().board, step
+
+
+@cache
+def _solve(pins: str, dominoes: str) -> tuple[CluePuzzle, Sequence[Step]]:
+    clues = Conditions(parse_pins(pins), dominoes=parse_slots(dominoes))
+    return (puzzle := CluePuzzle(as_figure("classic"), clues)), explain(puzzle)
+
+
+@cache
+def _figure_lesson(rule: Rule) -> Lesson:
+    board, step = figure_step(rule)
+    pins = step.written or step.barred
+    text = Phrase(
+        f"figure_lesson.{rule}",
+        tile=" ".join(map(tile_name, step.tiles)),
+        number=pins[0][1] if pins else "",
+    )
+    marks = Marks(crossed=step.struck, asked=tuple(corner for corner, _ in pins))
+    if rule is Rule.TRIAL:
+        supposed = (*step.struck, *(slot for inner in step.steps for slot in inner.placed))
+        marks = marks._replace(dashed=supposed, ringed=_stranded(board, supposed))
+    elif rule is Rule.ONLY_PLACE:
+        place = slot_between(*step.cells[:2])
+        marks = marks._replace(dashed=(place,))
+        board = replace(board, dominoes=tuple(slot for slot in board.dominoes if slot != place))
+    elif not step.written:  # all but the corner of the square that is barred
+        marks = marks._replace(shaded=step.cells[: len(step.cells) - len(pins)])
+    return Lesson(Phrase(f"figure_lesson_title.{rule}"), text, board, marks)
+
+
+def _stranded(board: DrawnBoard, supposed: Sequence[Slot]) -> tuple[Cell, ...]:
+    free = _free_cells(board, supposed)
+    return tuple(cell for cell in sorted(free) if not {*_slots_at(cell, free)} - {*board.walls})

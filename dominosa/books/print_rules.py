@@ -5,8 +5,7 @@ The others hold for every page that is drawn: embedded fonts, text of 7 points, 
 
 import math
 
-from dominosa.books.key_checks import trim_size
-from dominosa.books.recipe import Recipe
+from dominosa.books.recipe import Recipe, trim_size
 from dominosa.core.errors import InputError
 from dominosa.render.shapes import INCH
 

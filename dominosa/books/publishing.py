@@ -1,24 +1,64 @@
-"""Making a book and writing its files."""
+"""From a recipe to a book: `render_book` gives its files as bytes, and `publish` saves them."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
+from itertools import cycle, islice
 from pathlib import Path
+from typing import NamedTuple
 
-from dominosa.books.content import Effort, gather
-from dominosa.books.fitting import lay_out
-from dominosa.books.interior import Interior
+from dominosa.books.content import Effort, gather, stand_ins
+from dominosa.books.cover import draw_cover
+from dominosa.books.interior import Interior, lay_out
 from dominosa.books.print_rules import spine_width
-from dominosa.books.recipe import Recipe, check_nameable, read_recipe
-from dominosa.books.repeats import puzzle_files_of
-from dominosa.books.saving import Companions, edited_recipe, saved_files
-from dominosa.books.sources import stand_ins
+from dominosa.books.recipe import Recipe
+from dominosa.books.recipe_file import read_recipe
+from dominosa.books.saving import Companions, copy_if_edited, puzzle_files_of, saved_files
 from dominosa.core.deadline import Deadline, in_time
 from dominosa.core.errors import InputError, located
 from dominosa.core.files import PathLike, check_output, save
-from dominosa.core.phrases import is_language_file
+from dominosa.core.options import files_named
 from dominosa.core.progress import Listener
+from dominosa.render.items import Item
 from dominosa.render.pdf import to_pdf
 from dominosa.render.shapes import INCH
+
+_MADE_FOR_A_PREVIEW = 4
+
+
+class Book(NamedTuple):
+    files: dict[Path, bytes]
+    pages: int
+    spine_inches: float
+
+
+def render_book(recipe: Recipe, path: Path, effort: Effort, cover: bool = False) -> Book:
+    """The interior as `path`, and beside it the cover and what prints the book again.
+
+    Nothing is written. Files that the recipe names are read.
+    """
+    with located(recipe.path):
+        _rehearse(recipe, cover)
+        contents = gather(recipe, effort)
+        items = [[entry.item() for entry in entries] for entries in contents]
+        interior = lay_out(recipe, items, warn=effort.listener.warn)
+        book = _drawn(recipe, interior, range(1, len(interior) + 1), path, effort, cover)
+    return book._replace(files=book.files | saved_files(recipe, contents, Companions.of(path)))
+
+
+def preview_book(recipe: Recipe, effort: Effort, pages: Collection[int] = ()) -> Book:
+    """The cover and the pages with these numbers, or else the first page of each part.
+
+    To be quick, a section repeats a few new puzzles, which need not be in the finished book.
+    """
+    few = [replace(one, count=min(one.count, _MADE_FOR_A_PREVIEW)) for one in recipe.sections]
+    contents = gather(replace(recipe, sections=tuple(few)), effort)
+    items: list[list[Item]] = []
+    for section, entries in zip(recipe.sections, contents, strict=True):
+        made = [entry.item() for entry in entries]
+        items.append(list(islice(cycle(made), section.count)) if section.is_new else made)
+    interior = lay_out(recipe, items, warn=effort.listener.warn)
+    shown = [number for number in pages or interior.first_pages if 1 <= number <= len(interior)]
+    return _drawn(recipe, interior, shown, Path("preview.pdf"), effort, cover=True)
 
 
 def write_book(
@@ -38,74 +78,74 @@ def write_book(
     read = Recipe() if recipe is None else read_recipe(recipe)
     names = [exclude] if isinstance(exclude, str | Path) else exclude
     read = replace(read, exclude=(*read.exclude, *map(str, names)))
-    return publish(read, path, Effort(jobs, Deadline(time_limit), Listener()), cover)
+    return publish(read, Path(path), Effort(jobs, Deadline(time_limit), Listener()), cover)
 
 
-def publish(recipe: Recipe, path: PathLike, effort: Effort, cover: bool = False) -> list[Path]:
-    book = Path(path)
-    if book.suffix.lower() != ".pdf":
+def publish(recipe: Recipe, path: Path, effort: Effort, cover: bool = False) -> list[Path]:
+    """Render the book and save it. An output that cannot be written is refused before any work."""
+    if path.suffix.lower() != ".pdf":
         raise InputError(f"{path}: a book is a PDF; end the name in .pdf")
-    check_nameable(book.name)
+    names, listener = Companions.of(path), effort.listener
+    sources = _sources(recipe)
     with located("exclude"):
-        excluded = [file for name in recipe.exclude for file in puzzle_files_of(name)]
-    own = _files_read(recipe)
-    inputs = [*own, *excluded, *map(Path, recipe.exclude)]
-    names = Companions.of(book)
-    companions = {names.recipe, *map(names.holding, recipe.sections)}
+        excluded = [file for name in recipe.exclude for file in (name, *puzzle_files_of(name))]
+    inputs = [*sources, *map(Path, excluded)]
+    pdfs = [path, names.cover] if cover else [path]
+    saved = sorted({names.recipe, *map(names.holding, recipe.sections)})
     # A reprint in its own place already has its files beside it, and they stay as they are.
-    in_place = recipe.is_resolved and bool(_real(companions) & _real(own))
-    for output in [book, *[names.cover] * cover, *([] if in_place else sorted(companions))]:
+    in_place = recipe.is_resolved and any(name.resolve() in sources for name in saved)
+    for output in pdfs if in_place else pdfs + saved:
         check_output(output, inputs)
-    listener = effort.listener
-    with located(recipe.path):
-        rehearsed = _rehearse(recipe)
-        if cover:
-            _cover(recipe, rehearsed, lambda warning: None)
-        contents = gather(recipe, excluded, effort)
-        items = [[entry.item() for entry in entries] for entries in contents]
-        interior = lay_out(recipe, items, warn=listener.warn)
-        pages = effort.track(in_time(interior.draw(), effort.deadline), len(interior), "pages")
-        pdfs = {book: to_pdf(pages, interior.style.typeface)}
-        pdfs |= {names.cover: _cover(recipe, interior, listener.warn)} if cover else {}
-    saved = {} if in_place else saved_files(recipe, contents, names)
-    copies = edited_recipe(names.recipe, saved[names.recipe]) if saved else {}
-    save({**copies, **saved, **pdfs}, inputs)
-    listener.wrote(written := [*pdfs, *saved])
-    spine = f"{spine_width(recipe, len(interior)) / INCH:.3f} in on {recipe.paper} paper"
-    listener.note(f"{len(interior)} pages; the spine is {spine}")
+
+    book = render_book(recipe, path, effort, cover)
+    files = {name: book.files[name] for name in pdfs} if in_place else book.files
+    copies = {} if in_place else copy_if_edited(names.recipe)
+    save(copies | files, inputs)
+
+    listener.wrote(files)
+    spine = f"{book.spine_inches:.3f} in on {recipe.paper} paper"
+    listener.note(f"{book.pages} pages; the spine is {spine}")
     for copy in copies:
         listener.warn(f"{names.recipe} may have been edited, so the old one is kept as {copy}")
-    kept = _real([*written, *own])
-    others = [names.cover] if in_place else names
-    listener.left_over([name for name in others if name.exists() and name.resolve() not in kept])
-    return written
+    unwritten = [name for name in ([names.cover] if in_place else names) if name not in files]
+    listener.left_over([one for one in unwritten if one.exists() and one.resolve() not in sources])
+    return list(files)
 
 
-def _rehearse(recipe: Recipe) -> Interior:
+def _sources(recipe: Recipe) -> set[Path]:
+    """The files that the book is made from."""
+    tables = [replace(recipe, exclude=()), *recipe.sections]
+    names = [name for table in tables for name in files_named(table)]
+    return {Path(name).resolve() for name in (recipe.path, *names) if name}
+
+
+def _rehearse(recipe: Recipe, cover: bool) -> None:
     """Meet any fault of the text, the layout or the print rules before the puzzles are made."""
     sections = []
     for number, section in enumerate(recipe.sections, 1):
         with located(f"section {number}"):
             sections.append(stand_ins(section))
     is_exact = all(section.source == "dominosa" for section in recipe.sections)
-    return lay_out(recipe, sections, count_pages=is_exact)
+    interior = lay_out(recipe, sections, count_pages=is_exact)
+    if cover:
+        _cover(recipe, interior, warn=lambda text: None)
+
+
+def _drawn(
+    recipe: Recipe,
+    interior: Interior,
+    numbers: Collection[int],
+    path: Path,
+    effort: Effort,
+    cover: bool,
+) -> Book:
+    pages = in_time(map(interior.page, numbers), effort.deadline)
+    tracked = effort.listener.track(pages, len(numbers), "pages")
+    files = {path: to_pdf(tracked, interior.style.typeface)}
+    if cover:
+        files[Companions.of(path).cover] = _cover(recipe, interior, effort.listener.warn)
+    return Book(files, len(interior), spine_width(recipe, len(interior)) / INCH)
 
 
 def _cover(recipe: Recipe, interior: Interior, warn: Callable[[str], None]) -> bytes:
-    from dominosa.books.cover import draw_cover
-
     return to_pdf([draw_cover(recipe, interior, warn)], interior.style.typeface)
-
-
-def _files_read(recipe: Recipe) -> list[Path]:
-    names = [
-        name
-        for section in recipe.sections
-        for name in (*section.files, section.saved, section.shape_file)
-    ]
-    names += [recipe.font, recipe.cover_image, recipe.lang * is_language_file(recipe.lang)]
-    return [Path(name) for name in (recipe.path, *names) if name]
-
-
-def _real(paths: Iterable[Path]) -> set[Path]:
-    return {path.resolve() for path in paths}

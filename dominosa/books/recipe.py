@@ -1,80 +1,122 @@
-"""A book's recipe, and reading and writing it as TOML."""
+"""What can be chosen for a book. Each option is a key of a recipe."""
 
-import difflib
-import json
-import os
-import tomllib
-from collections.abc import Iterator, Mapping
-from dataclasses import Field, dataclass, field, fields
+import re
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TypeVar
 
-from dominosa.books import key_checks
-from dominosa.books.key_checks import Check
 from dominosa.core.errors import InputError, located
-from dominosa.core.files import PathLike, read_text
-from dominosa.core.limits import MAX_ORDER, check_version
-from dominosa.core.phrases import is_language_file, load_language
+from dominosa.core.limits import MAX_ORDER
+from dominosa.core.options import option, options_of
+from dominosa.core.phrases import ENGLISH, is_language_file
 from dominosa.core.tiles import TileSet
 from dominosa.core.verdicts import Level
-from dominosa.render.options import PER_PAGE
+from dominosa.render.options import LANG_HELP, PER_PAGE
+from dominosa.render.shapes import INCH, MM, Size
 from dominosa.squares.generate import LEVELS
 
-VERSION = 1
 MOST_PUZZLES = 10_000
+KINDS = ("dominosa", "squares", "challenges")
+COVER_COLOURS = {
+    "navy": "#14304f",
+    "teal": "#0b5963",
+    "green": "#1c4f36",
+    "red": "#a8231f",
+    "plum": "#4a1f52",
+    "black": "#1d1f24",
+    "yellow": "#ffcd3c",
+    "cream": "#f1e4c8",
+}
 
-_Value = TypeVar("_Value")
-
-_PATH_KEYS = ("font", "exclude", "files", "saved", "cover_image")
-_ANY_SECTION = ("kind", "title", "text", "per_page", "pips")
-# What a section may hold besides, for each source of puzzles.
-_SOURCES = {
+_KEYS_OF_ANY_SECTION = ("kind", "title", "text", "per_page", "pips")
+_KEYS_BY_SOURCE = {
     "saved": ("saved", "numbers"),
     "files": ("files", "tiles", "givens"),
     "dominosa": ("count", "order", "level", "givens", "tiles", "shape"),
     "squares": ("count", "figure", "level", "extra_clues"),
     "challenges": ("count", "figure"),
 }
-_KINDS = ("dominosa", "squares", "challenges")
+_NAMED_TRIMS = {
+    "a4": Size(210 * MM, 297 * MM),
+    "a5": Size(148 * MM, 210 * MM),
+    "letter": Size(8.5 * INCH, 11 * INCH),
+}
+_INCHES = r"([0-9]{1,2}(?:\.[0-9]{1,3})?)"
+_TRIM = re.compile(rf"{_INCHES} ?[x\u00d7] ?{_INCHES}(?: ?in)?")
 
 
-def _key(check: Check, default: _Value) -> _Value:
-    return field(default=default, metadata={"check": check})
-
-
-def _tile_set(value: object) -> str:
-    return str(TileSet.parse(key_checks.text(value)))
+def is_shape_file(shape: str) -> bool:
+    """Whether it is a file's name, and not the outline itself."""
+    return not set(shape) <= set("#._ \t\n")
 
 
 @dataclass(frozen=True, kw_only=True)
 class Section:
-    """Each field is a key of a [[section]] table. None leaves the choice to the book."""
+    """A [[section]] table. None leaves the choice to the book."""
 
-    kind: str = _key(key_checks.one_of(_KINDS), "dominosa")
-    title: str | None = _key(key_checks.text, None)
-    text: str | None = _key(key_checks.text, None)
-    per_page: int | None = _key(key_checks.one_of(PER_PAGE), None)
-    pips: bool | None = _key(key_checks.switch, None)
-    count: int = _key(key_checks.whole(1, MOST_PUZZLES), 24)
-    order: int | None = _key(key_checks.whole(1, MAX_ORDER), None)
-    level: Level | None = _key(key_checks.one_of(list(Level)), None)  # noqa: RUF009
-    givens: int = _key(key_checks.whole(0, MOST_PUZZLES), 0)
-    shape: str | None = _key(key_checks.file_name, None)
-    figure: str = _key(key_checks.text, "new")
-    extra_clues: int = _key(key_checks.whole(0, MOST_PUZZLES), 0)
-    files: tuple[str, ...] = _key(key_checks.file_names, ())
-    tiles: str | None = _key(_tile_set, None)
-    saved: str | None = _key(key_checks.file_name, None)
-    numbers: tuple[int, int] | None = _key(key_checks.span, None)
+    kind: str = option(
+        "dominosa", "Grids, or clue puzzles or challenges on figures.", choices=KINDS
+    )
+    title: str | None = option(None, "The section's title.", shown_default="its level or kind")
+    text: str | None = option(
+        None, "The text under that title.", shown_default="a line on the level, or the rules"
+    )
+    per_page: int | None = option(
+        None, "Puzzles on a page.", choices=PER_PAGE, shown_default="the book's"
+    )
+    pips: bool | None = option(None, "Show pips instead of digits.", shown_default="the book's")
+    count: int = option(24, "How many puzzles to make.", least=1, most=MOST_PUZZLES)
+    order: int | None = option(
+        None, "The highest number on a tile.", least=1, most=MAX_ORDER, shown_default="6"
+    )
+    level: Level | None = option(
+        None, "How hard.", choices=tuple(Level), shown_default="medium; fewest clues on a figure"
+    )
+    givens: int = option(0, "How many dominoes are drawn in.", least=0, most=MOST_PUZZLES)
+    tiles: str | None = option(None, "Another tile set, such as '0..6 x2'.")
+    shape: str | None = option(
+        None,
+        "An outline of # and ., or a file with one.",
+        shown_default="a rectangle",
+        file=is_shape_file,
+    )
+    figure: str = option("new", "A figure's name, rows or outline, or new for another each time.")
+    extra_clues: int = option(0, "Clues beyond those needed.", least=0, most=MOST_PUZZLES)
+    files: tuple[str, ...] = option((), "Files of puzzles to print.", file=True)
+    saved: str | None = option(None, "A file of puzzles that was saved with a book.", file=True)
+    numbers: tuple[int, int] | None = option(None, "The first and last number to take from it.")
 
-    @property
-    def shape_file(self) -> str | None:
-        """`shape`, unless that is the outline itself."""
-        return self.shape if self.shape and _names_files("shape", self.shape) else None
+    def __post_init__(self) -> None:
+        _check_keys(self)
+        if self.tiles is not None:
+            with located("tiles"):
+                TileSet.parse(self.tiles)
+        if self.kind == "squares" and self.level not in (None, *LEVELS):
+            raise InputError(f"level: for square figures, choose from {', '.join(LEVELS)}")
+        if self.saved and not self.numbers:
+            raise InputError("numbers: this key is needed with saved")
+        if self.numbers and not 1 <= self.numbers[0] <= self.numbers[1]:
+            raise InputError("numbers: give a first and a last number, such as [1, 30]")
 
     @property
     def source(self) -> str:
+        """Where its puzzles come from: saved, files, or the kind that is newly made."""
         return "saved" if self.saved else "files" if self.files else self.kind
+
+    @property
+    def is_new(self) -> bool:
+        return self.source in KINDS
+
+    @property
+    def keys_in_use(self) -> list[str]:
+        """Those that go with its source and its kind."""
+        keys = (*_KEYS_OF_ANY_SECTION, *_KEYS_BY_SOURCE[self.source])
+        return [key for key in keys if self.kind == "dominosa" or key not in ("tiles", "givens")]
+
+
+def _check_keys(table: "Section | Recipe") -> None:
+    for key, declared in options_of(table.__class__).items():
+        if allowed := declared.allowed_instead(value := getattr(table, key)):
+            raise InputError(f"{key}: {value!r:.40} is not allowed; choose from {allowed}")
 
 
 _DEFAULT_SECTIONS = tuple(Section(level=level, count=30) for level in list(Level)[:4])
@@ -82,159 +124,88 @@ _DEFAULT_SECTIONS = tuple(Section(level=level, count=30) for level in list(Level
 
 @dataclass(frozen=True, kw_only=True)
 class Recipe:
-    """Each field with a check is a key at the top of the file. `path` is where it was read from."""
+    """The top of a recipe, and its sections. `path` is the file that it was read from, if any."""
 
-    title: str | None = _key(key_checks.text, None)
-    subtitle: str | None = _key(key_checks.text, None)
-    author: str = _key(key_checks.text, "")
-    publisher: str = _key(key_checks.text, "")
-    copyright: str = _key(key_checks.text, "")
-    isbn: str = _key(key_checks.isbn, "")
-    introduction_title: str | None = _key(key_checks.text, None)
-    introduction: str = _key(key_checks.text, "")
-    closing_title: str | None = _key(key_checks.text, None)
-    closing: str = _key(key_checks.text, "")
-    lang: str = _key(key_checks.language, "en")
-    font: str | None = _key(key_checks.file_name, None)
-    trim: str = _key(key_checks.trim, "6x9")
-    paper: str = _key(key_checks.one_of(("white", "cream")), "white")
-    margin: float = _key(key_checks.inches, 0.5)
-    gutter: float | None = _key(key_checks.inches, None)
-    print_on_demand: bool = _key(key_checks.switch, True)
-    per_page: int | None = _key(key_checks.one_of(PER_PAGE), None)
-    pips: bool = _key(key_checks.switch, False)
-    large_print: bool = _key(key_checks.switch, False)
-    checklist: bool = _key(key_checks.switch, True)
-    lessons: bool | None = _key(key_checks.switch, None)
-    cover_colour: str = _key(key_checks.colour, "navy")
-    cover_image: str | None = _key(key_checks.file_name, None)
-    back_text: str | None = _key(key_checks.text, None)
-    seed: int = _key(key_checks.integer, 1)
-    exclude: tuple[str, ...] = _key(key_checks.file_names, ())
+    title: str | None = option(None, "The book's title.", shown_default="Dominosa")
+    subtitle: str | None = option(None, "Its subtitle.", shown_default="Domino logic puzzles")
+    author: str = option("", "The author's name.")
+    publisher: str = option("", "The publisher's name.")
+    copyright: str = option("", "The copyright notice.")
+    isbn: str = option("", "The ISBN, of 13 digits.")
+    introduction_title: str | None = option(
+        None, "The introduction's heading.", shown_default="Introduction"
+    )
+    introduction: str = option("", "A text before the puzzles.")
+    closing_title: str | None = option(
+        None, "The closing text's heading.", shown_default="Afterword"
+    )
+    closing: str = option("", "A text after the answers.")
+    lang: str = option(ENGLISH, LANG_HELP, metavar="CODE|FILE", file=is_language_file)
+    font: str | None = option(None, "A TrueType font to use.", metavar="FILE", file=True)
+    trim: str = option("6x9", "The page's width and height in inches, or a4, a5 or letter.")
+    paper: str = option("white", "The paper, which sets the spine.", choices=("white", "cream"))
+    margin: float = option(0.5, "The top, bottom and outer margin, in inches.", least=0, most=2)
+    gutter: float | None = option(
+        None, "The inner margin, in inches.", least=0, most=2, shown_default="what suits the length"
+    )
+    print_on_demand: bool = option(True, "Check the rules of print-on-demand services.")
+    per_page: int | None = option(
+        None, "Puzzles on a page.", choices=PER_PAGE, shown_default="what suits their size"
+    )
+    pips: bool = option(False, "Show pips instead of digits.")
+    large_print: bool = option(False, "Set all text in 16 points or more.")
+    checklist: bool = option(True, "Print the list of tiles to tick off.")
+    lessons: bool | None = option(
+        None, "Teach each section's techniques.", shown_default="yes, within the page limit"
+    )
+    cover_colour: str = option("navy", f"{', '.join(COVER_COLOURS)}, or a code such as #0b5963.")
+    cover_image: str | None = option(
+        None, "A JPEG or PNG for the front.", shown_default="a puzzle, half solved", file=True
+    )
+    back_text: str | None = option(None, "The text on the back.", shown_default="the rules")
+    seed: int = option(1, "Another seed gives other puzzles.")
+    exclude: tuple[str, ...] = option(
+        (), "Keep out the puzzles of an earlier book or of any puzzle file.", file=True
+    )
     sections: tuple[Section, ...] = _DEFAULT_SECTIONS
     path: Path | None = None
+
+    def __post_init__(self) -> None:
+        _check_keys(self)
+        _check_isbn(self.isbn.strip())
+        _check_colour(self.cover_colour.lower())
+        trim_size(self.trim)
 
     @property
     def is_resolved(self) -> bool:
         return all(section.saved for section in self.sections)
 
 
-def read_recipe(path: PathLike) -> Recipe:
-    """File names in it are taken from the recipe's own folder."""
-    text, folder = read_text(path), Path(path).parent
-    with located(path):
-        try:
-            table = tomllib.loads(text.replace("\r\n", "\n").replace("\r", "\n"))
-        except (ValueError, RecursionError) as error:
-            raise InputError(f"this is not valid TOML: {error}") from None
-        with located("version"):
-            check_version(table.pop("version", VERSION), VERSION)
-        tables = table.pop("section", None)
-        settings = _checked(table, Recipe, folder)
-        with located("lang"):
-            load_language(settings.get("lang", Recipe.lang))
-        if tables is not None:
-            settings["sections"] = _sections(tables, folder)
-        return Recipe(**settings, path=Path(path))
+def trim_size(trim: str) -> Size:
+    """In points."""
+    name = trim.lower().strip()
+    if name in _NAMED_TRIMS:
+        return _NAMED_TRIMS[name]
+    if match := _TRIM.fullmatch(name):
+        width, height = map(float, match.groups())
+        if 4 <= width <= 12 and 6 <= height <= 17:
+            return Size(width * INCH, height * INCH)
+    raise InputError(
+        f'trim: must be inches from "4x6" to "12x17", or "a4", "a5" or "letter", not {trim!r:.40}'
+    )
 
 
-def recipe_text(recipe: Recipe, folder: Path) -> str:
-    """The recipe as a file in `folder`. Defaults are spelt out, in case they ever change."""
-    lines = [f"version = {VERSION}", *_lines(recipe, list(_keys(Recipe)), folder)]
-    for section in recipe.sections:
-        keys = [*_ANY_SECTION, *_SOURCES[section.source]]
-        lines += ["", "[[section]]", *_lines(section, keys, folder)]
-    return "\n".join(lines) + "\n"
+def _check_isbn(isbn: str) -> None:
+    digits = re.sub(r"[- ]", "", isbn)
+    if isbn and not re.fullmatch(r"97[89][0-9]{10}", digits):
+        raise InputError(f"isbn: must be 13 digits that start with 978 or 979, not {isbn!r:.40}")
+    if sum(int(digit) * (3 if index % 2 else 1) for index, digit in enumerate(digits)) % 10:
+        raise InputError(f"isbn: the check digit of {isbn} is wrong; look for a mistyped digit")
 
 
-def _keys(kind: type[Recipe | Section]) -> dict[str, Field[Any]]:
-    return {key.name: key for key in fields(kind) if key.metadata}
-
-
-def _sections(tables: object, folder: Path) -> tuple[Section, ...]:
-    if not isinstance(tables, list) or not tables or not all(type(one) is dict for one in tables):
-        raise InputError("section: start each section with [[section]], in double brackets")
-    sections = []
-    for number, table in enumerate(tables, 1):
-        with located(f"section {number}"):
-            sections.append(_section(table, folder))
-    return tuple(sections)
-
-
-def _section(table: Mapping[str, object], folder: Path) -> Section:
-    section = Section(**_checked(table, Section, folder))
-    if "files" in table and not section.files:
-        raise InputError("files: the list is empty")
-    kind = f'kind = "{section.kind}"'
-    for key in table:
-        if key not in (*_ANY_SECTION, *_SOURCES[section.source]):
-            source = kind if section.source in _KINDS else section.source
-            raise InputError(f"{key}: this key does not go with {source}")
-        if key in ("tiles", "givens") and section.kind != "dominosa":
-            raise InputError(f"{key}: this key does not go with {kind}")
-    if section.kind == "squares" and section.level:
-        with located("level"):
-            key_checks.one_of(LEVELS)(str(section.level))
-    if section.saved and not section.numbers:
-        raise InputError("numbers: this key is needed with saved")
-    return section
-
-
-def _checked(
-    table: Mapping[str, object], kind: type[Recipe | Section], folder: Path
-) -> dict[str, Any]:
-    keys, settings = _keys(kind), {}
-    for key, value in table.items():
-        with located(key):
-            if key not in keys:
-                raise InputError(f"there is no such key; {_key_advice(key, kind)}")
-            settings[key] = keys[key].metadata["check"](value)
-            if _names_files(key, settings[key]):
-                settings[key] = _each_name(settings[key], lambda name: str(folder / name))
-    return settings
-
-
-def _key_advice(key: str, kind: type[Recipe | Section]) -> str:
-    if kind is Section and key in _keys(Recipe):
-        return "it belongs above the first [[section]]"
-    if kind is Recipe and key in _keys(Section):
-        return "it belongs in a [[section]]"
-    known = [*_keys(kind), *(["section"] if kind is Recipe else [])]
-    near = difflib.get_close_matches(key.lower(), known, n=1)
-    return f"did you mean {near[0]}?" if near else f"the keys are {', '.join(known)}"
-
-
-def _names_files(key: str, value: Any) -> bool:
-    if key == "shape":
-        return not set(value) <= set("#._ \t\n")
-    return is_language_file(value) if key == "lang" else key in _PATH_KEYS
-
-
-def _each_name(value: str | tuple[str, ...], change: Check) -> str | tuple[str, ...]:
-    return change(value) if isinstance(value, str) else tuple(map(change, value))
-
-
-def check_nameable(name: str) -> str:
-    """A recipe is UTF-8, and a file system may allow names that are not."""
-    if (shown := name.encode(errors="replace").decode()) != name:
-        raise InputError(f"{shown}: a recipe cannot name this file; choose a name in UTF-8")
-    return name
-
-
-def _relative(name: str, folder: Path) -> str:
-    path = Path(name).parent.resolve() / Path(name).name
-    try:
-        return Path(os.path.relpath(path, folder.resolve())).as_posix()
-    except ValueError:  # on another drive
-        return path.as_posix()
-
-
-def _lines(table: Recipe | Section, keys: list[str], folder: Path) -> Iterator[str]:
-    for key in keys:
-        value = getattr(table, key)
-        if value is None or value == ():
-            continue
-        if _names_files(key, value):
-            value = _each_name(value, lambda name: check_nameable(_relative(name, folder)))
-        # JSON's strings, numbers, lists and booleans are TOML's too.
-        yield f"{key} = {json.dumps(value, ensure_ascii=False)}"
+def _check_colour(name: str) -> None:
+    if name not in COVER_COLOURS and not re.fullmatch("#[0-9a-f]{6}", name):
+        raise InputError(
+            f'cover_colour: must be {", ".join(COVER_COLOURS)}, or a code such as "#0b5963", '
+            f"not {name!r:.40}"
+        )

@@ -1,18 +1,17 @@
-"""The files saved beside a book, from which it can be printed again without any search."""
+"""The files saved beside a book, which print it again and keep its puzzles out of the next."""
 
+import json
 import zlib
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from dominosa.books import key_checks
-from dominosa.books.recipe import Recipe, Section, recipe_text
+from dominosa.books.recipe import Recipe, Section
+from dominosa.books.recipe_file import read_recipe, recipe_text
 from dominosa.core.checker import check
 from dominosa.core.errors import InputError, located
-from dominosa.core.files import read_bytes, read_text
-from dominosa.core.json_stream import json_values
+from dominosa.core.files import free_name, read_bytes, read_text
 from dominosa.core.phrases import is_language_file
 from dominosa.core.puzzle import Puzzle, as_slots
 from dominosa.core.verdicts import Level, Verdict
@@ -41,56 +40,60 @@ class Companions(NamedTuple):
         return self.puzzles if section.kind == "dominosa" else self.figures
 
 
+def puzzle_files_of(name: str) -> list[Path]:
+    """The files that `exclude` means: a book or its resolved recipe stands for what was saved."""
+    path = Path(name)
+    if path.suffix.lower() == ".pdf":
+        path = Companions.of(path).recipe
+        if not path.is_file():
+            raise InputError(
+                f"{name}: its {path.name} is not beside it; "
+                "if it is not a book, convert it to a .jsonl file and exclude that"
+            )
+    if path.suffix.lower() != ".toml":
+        return [path]
+    recipe = read_recipe(path)
+    if not recipe.is_resolved:
+        raise InputError(f"{path} does not fix its puzzles; give the book's .resolved.toml")
+    return list(dict.fromkeys(Path(str(section.saved)) for section in recipe.sections))
+
+
 def saved_files(
     recipe: Recipe, contents: Sequence[Sequence[Entry]], names: Companions
-) -> dict[Path, str]:
-    """The text of each file. The resolved recipe comes last, as it points to the others."""
-    files: dict[Path, str] = {}
+) -> dict[Path, bytes]:
+    """The resolved recipe comes last, as it points to the others."""
+    texts: dict[Path, str] = {}
     sections, first = [], 1
     for section, entries in zip(recipe.sections, contents, strict=True):
         path = names.holding(section)
         numbered = [_to_save(entry, number) for number, entry in enumerate(entries, first)]
-        files[path] = files.get(path, "") + to_text(numbered, "jsonl")
+        texts[path] = texts.get(path, "") + to_text(numbered, "jsonl")
         sections.append(
             replace(section, saved=str(path), numbers=(first, first + len(entries) - 1))
         )
         first += len(entries)
     resolved = replace(recipe, sections=tuple(sections), exclude=())
     if is_language_file(recipe.lang) and Path(recipe.lang).resolve() != names.wording.resolve():
-        files[names.wording] = read_text(recipe.lang)
+        texts[names.wording] = read_text(recipe.lang)
         resolved = replace(resolved, lang=str(names.wording))
-    return files | {names.recipe: _sealed(_PREFACE + recipe_text(resolved, names.recipe.parent))}
+    try:
+        texts[names.recipe] = _sealed(_PREFACE + recipe_text(resolved, names.recipe.parent))
+    except UnicodeEncodeError:
+        raise InputError("a recipe cannot name one of the files; choose a name in UTF-8") from None
+    return {path: text.encode() for path, text in texts.items()}
 
 
-def edited_recipe(path: Path, new: str) -> dict[Path, bytes]:
-    """A copy, under a free name, of the resolved recipe about to be replaced, unless it is ours."""
-    old = read_bytes(path) if path.is_file() else b""
+def copy_if_edited(resolved: Path) -> dict[Path, bytes]:
+    """A resolved recipe about to be replaced, under a free name, unless it is as we left it."""
+    old = read_bytes(resolved) if resolved.is_file() else b""
     text = old.decode(errors="replace")
-    if text in ("", _sealed(text.partition(_SEAL)[0]), new.partition(_SEAL)[0]):
+    if text in ("", _sealed(text.partition(_SEAL)[0])):
         return {}
-    names = (
-        path.with_stem(f"{path.stem}-old{number if number > 1 else ''}") for number in count(1)
-    )
-    return {next(name for name in names if not name.exists()): old}
+    return {free_name(resolved, "old"): old}
 
 
 def _sealed(text: str) -> str:
     return f"{text}{_SEAL}{zlib.crc32(text.encode()):08x}\n"
-
-
-def load_section(section: Section) -> list[Entry]:
-    """Levels and givens are taken on trust, but each answer is checked."""
-    assert section.saved and section.numbers
-    first, last = section.numbers
-    records = dict(_records(section.saved))
-    entries = []
-    for number in range(first, last + 1):
-        with located(section.saved):
-            if number not in records:
-                raise InputError(f"there is no puzzle number {number} in it")
-            with located(f"puzzle {number}"):
-                entries.append(_restored(records[number]))
-    return entries
 
 
 def _to_save(entry: Entry, number: int) -> Entry:
@@ -101,12 +104,30 @@ def _to_save(entry: Entry, number: int) -> Entry:
     return replace(entry, verdict=entry.verdict or Verdict.UNIQUE, extras=extras)
 
 
-def _records(path: str) -> Iterator[tuple[int, Mapping[str, Any]]]:
-    for line, record in json_values(read_text(path)):
+def load_section(section: Section) -> dict[int, Entry]:
+    """Its puzzles by number. Levels and givens are taken on trust, but each answer is checked."""
+    assert section.saved and section.numbers
+    first, last = section.numbers
+    text, entries = read_text(section.saved), {}
+    with located(section.saved):
+        records = dict(_records(text))
+        for number in range(first, last + 1):
+            if number not in records:
+                raise InputError(f"there is no puzzle number {number} in it")
+            with located(f"puzzle {number}"):
+                entries[number] = _restored(records[number])
+    return entries
+
+
+def _records(text: str) -> Iterator[tuple[int, Mapping[str, Any]]]:
+    for line_number, line in enumerate(text.split("\n"), 1):
+        if not line.strip():
+            continue
         try:
-            yield key_checks.integer(record["number"]), record
+            record = json.loads(line)
+            yield int(record["number"]), record
         except (ValueError, TypeError, KeyError):
-            raise InputError(f"{path}: line {line} is not a puzzle saved with a book") from None
+            raise InputError(f"line {line_number} is not a puzzle saved with a book") from None
 
 
 def _restored(record: Mapping[str, Any]) -> Entry:
@@ -118,6 +139,6 @@ def _restored(record: Mapping[str, Any]) -> Entry:
     solution = as_slots(record.get("solution", ()), subject.grid)
     if faults := check(subject, solution):
         raise InputError(f"the saved answer is wrong: {faults[0]}")
-    with located("verdict"):
-        verdict = key_checks.one_of(list(Verdict))(record.get("verdict"))
-    return replace(entry, solution=solution, verdict=verdict)
+    if record.get("verdict") not in list(Verdict):
+        raise InputError(f"verdict: choose from {', '.join(Verdict)}")
+    return replace(entry, solution=solution, verdict=Verdict(record["verdict"]))

@@ -1,17 +1,19 @@
 """`dominosa book`"""
 
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 import click
 
 from dominosa.books.content import Effort
 from dominosa.books.publishing import publish
-from dominosa.books.recipe import Recipe, read_recipe
-from dominosa.cli.console import CONSOLE, progress
-from dominosa.cli.options import jobs_option, time_limit_option
+from dominosa.books.recipe import Recipe
+from dominosa.books.recipe_file import read_recipe
+from dominosa.cli.console import CONSOLE
+from dominosa.cli.options import flags, given_flags, jobs_option, time_limit_option
 from dominosa.core.deadline import Deadline
-from dominosa.render.options import LANG_HELP
+from dominosa.core.options import options_of
 
 
 @click.command("book")
@@ -22,12 +24,9 @@ from dominosa.render.options import LANG_HELP
     "--exclude",
     multiple=True,
     metavar="FILE",
-    help="Keep out the puzzles of an earlier book or of any puzzle file. May be repeated.",
+    help=f"{options_of(Recipe)['exclude'].help} May be repeated.",
 )
-@click.option("--title", metavar="TEXT", help="The book's title.")
-@click.option("--lang", metavar="CODE|FILE", help=LANG_HELP)
-@click.option("--font", type=click.Path(), metavar="FILE", help="A TrueType font to use.")
-@click.option("--seed", type=int, help="Another seed gives other puzzles.  [default: 1]")
+@flags(Recipe, "title", "lang", "font", "seed")
 @jobs_option
 @time_limit_option
 def command(
@@ -37,7 +36,7 @@ def command(
     exclude: tuple[str, ...],
     jobs: int,
     time_limit: float | None,
-    **settings: str | int | None,
+    **settings: Any,
 ) -> None:
     """Make a puzzle book, ready for print on demand.
 
@@ -52,6 +51,6 @@ def command(
       dominosa book book.resolved.toml -o reprint.pdf
     """
     recipe = read_recipe(recipe_file) if recipe_file else Recipe()
-    changes: dict[str, Any] = {key: value for key, value in settings.items() if value is not None}
+    changes = {key: settings[key] for key in given_flags() if key in settings}
     recipe = replace(recipe, exclude=(*recipe.exclude, *exclude), **changes)
-    publish(recipe, output, Effort(jobs, Deadline(time_limit), CONSOLE, progress), cover)
+    publish(recipe, Path(output), Effort(jobs, Deadline(time_limit), CONSOLE), cover)

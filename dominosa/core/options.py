@@ -5,15 +5,24 @@ names an option in backticks, as `tile_mm` or `answers=none`, and each front end
 """
 
 import sys
-from collections.abc import Callable, Collection, Mapping
-from dataclasses import MISSING, field, fields
+from collections.abc import Callable, Collection, Iterable, Mapping
+from dataclasses import MISSING, field, fields, replace
 from functools import cache
 from types import NoneType, UnionType
 from typing import Any, NamedTuple, TypeVar, Union, get_args, get_origin, get_type_hints
 
-from dominosa.core.errors import InputError
+from dominosa.core.errors import InputError, located
 
 Model = TypeVar("Model")
+
+# By the first word of pydantic's name for an error.
+_WANTED = {
+    "string": "text in quotes",
+    "int": "a whole number",
+    "float": "a number",
+    "bool": "true or false",
+    "tuple": "a list",
+}
 
 
 class Option(NamedTuple):
@@ -31,17 +40,25 @@ class Option(NamedTuple):
     group: str = ""
     parse: Callable[[str], Any] | None = None
     """Reads the value from text, where its type cannot."""
+    file: bool | Callable[[str], bool] = False
+    """Whether it names files, or a test of which of its values do."""
+
+    def names_file(self, value: Any) -> bool:
+        return bool(value) and (self.file(value) if callable(self.file) else self.file)
+
+    def allowed_instead(self, value: Any) -> str:
+        """The choices or the range in words, if the value is outside them."""
+        if value is None:
+            return ""
+        if self.choices and value not in self.choices:
+            return ", ".join(map(str, self.choices))
+        if self.least is not None and not self.least <= value <= (self.most or sys.maxsize):
+            return f"{self.least} to {self.most}" if self.most else f"{self.least} up"
+        return ""
 
     def check(self, value: Any) -> None:
-        if value is None:
-            return
-        if self.choices and value not in self.choices:
-            allowed = ", ".join(map(str, self.choices))
-        elif self.least is not None and not self.least <= value <= (self.most or sys.maxsize):
-            allowed = f"{self.least} to {self.most}" if self.most else f"{self.least} up"
-        else:
-            return
-        raise InputError(f"`{self.name}` is {value!r:.40}; choose from {allowed}")
+        if allowed := self.allowed_instead(value):
+            raise InputError(f"`{self.name}` is {value!r:.40}; choose from {allowed}")
 
 
 def option(default: Any, help: str, **traits: Any) -> Any:
@@ -81,25 +98,74 @@ def changed_options(values: Any) -> list[str]:
     return [name for name in declared if getattr(values, name) != declared[name].default]
 
 
-def validated(model: type[Model], given: Mapping[str, Any]) -> Model:
-    """The dataclass of values from a file or a form. An error names its key."""
+def files_named(values: Any) -> list[str]:
+    """The files that its options name."""
+    named = _file_options(values).values()
+    return [name for value in named for name in (value if isinstance(value, tuple) else [value])]
+
+
+def with_files(values: Model, new_name: Callable[[str], str]) -> Model:
+    """A copy with a new name for each file that its options name."""
+    changes = {
+        key: tuple(map(new_name, value)) if isinstance(value, tuple) else new_name(value)
+        for key, value in _file_options(values).items()
+    }
+    return replace(values, **changes)  # type: ignore[type-var]
+
+
+def _file_options(values: Any) -> dict[str, Any]:
+    return {
+        name: getattr(values, name)
+        for name, declared in options_of(values.__class__).items()
+        if declared.names_file(getattr(values, name))
+    }
+
+
+def check_keys(given: Iterable[str], known: Collection[str]) -> None:
+    """Refuse a key that is not known, and suggest a near one."""
     from difflib import get_close_matches
 
+    for key in given:
+        if key not in known:
+            near = get_close_matches(key.lower(), known, 1)
+            advice = f"did you mean {near[0]}?" if near else f"the keys are {', '.join(known)}"
+            raise InputError(f"there is no key {key!r:.40}; {advice}")
+
+
+def validated(model: type[Model], given: Mapping[str, Any]) -> Model:
+    """The dataclass of values from a file or a form. An error names its key."""
     from pydantic import ValidationError
 
     declared: type = model
-    known = [each.name for each in fields(declared)]
-    for key in given:
-        if key not in known:
-            near = "".join(f"; did you mean {one}?" for one in get_close_matches(key, known, 1))
-            raise InputError(f"there is no key {key!r:.40}{near}")
+    known, options = [each.name for each in fields(declared)], options_of(declared)
+    check_keys(given, known)
+    values = dict(given)
+    for key in filter(options.__contains__, given):
+        with located(key):
+            values[key] = _as_meant(given[key], options[key])
     try:
-        made: Model = _adapter(declared).validate_python(given)
+        made: Model = _adapter(declared).validate_python(values)
     except ValidationError as failure:
         error = failure.errors()[0]
         place = "".join(f"{part}: " for part in error["loc"] if part in known)
-        raise InputError(f"{place}{error.get('ctx', {}).get('error', error['msg'])}") from None
+        fault = error.get("ctx", {}).get("error", error["msg"])
+        if wanted := _WANTED.get(error["type"].partition("_")[0]):
+            fault = f"must be {wanted}, not {error['input']!r:.40}"
+        raise InputError(f"{place}{fault}") from None
     return made
+
+
+def _as_meant(value: Any, declared: Option) -> Any:
+    """A choice may be in capitals, and one name stands for a list. Pydantic takes true for 1."""
+    if isinstance(value, bool) and declared.type in (int, float):
+        raise InputError(f"must be a number, not {str(value).lower()}")
+    if not isinstance(value, str):
+        return value
+    if declared.parse:
+        return declared.parse(value)
+    if declared.type == tuple[str, ...]:
+        return (value,)
+    return value.lower() if value.lower() in declared.choices else value
 
 
 @cache

@@ -9,9 +9,8 @@ import pytest
 from PIL import Image
 
 from dominosa.books.cover import draw_cover
-from dominosa.books.fitting import lay_out
-from dominosa.books.palettes import COLOURS
-from dominosa.books.recipe import Recipe, Section
+from dominosa.books.interior import lay_out
+from dominosa.books.recipe import COVER_COLOURS, Recipe, Section
 from dominosa.core.errors import InputError
 from dominosa.render.pdf import to_pdf
 from tests.render.reading import Page
@@ -102,7 +101,7 @@ def test_a_thin_spine_has_capitals_or_nothing(count, pages, text):
 
 
 def test_each_colour_is_its_own():
-    covers = [Cover(1, order=1, cover_colour=name) for name in list(COLOURS)[::3]]
+    covers = [Cover(1, order=1, cover_colour=name) for name in list(COVER_COLOURS)[::3]]
     assert len({cover.page.rects[0]["non_stroking_color"] for cover in covers}) == 3
 
 

@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 from hypothesis import given, settings, strategies as st
 
-from dominosa.books.fitting import lay_out
 from dominosa.books.how_to_play import EXAMPLE
+from dominosa.books.interior import lay_out
 from dominosa.books.recipe import Recipe, Section
 from dominosa.core.checker import check
 from dominosa.core.errors import InputError
@@ -22,6 +22,10 @@ def book(count, order=3, **settings):
     return lay_out(Recipe(sections=(Section(),), **settings), [items(order) * count])
 
 
+def drawn(interior):
+    return map(interior.page, range(1, len(interior) + 1))
+
+
 def words(page):
     return " ".join(shape.text for _, _, shape in flattened(page) if isinstance(shape, Text))
 
@@ -29,7 +33,7 @@ def words(page):
 @pytest.mark.parametrize(("count", "least"), [(20, 0.375), (150, 0.5), (300, 0.625), (700, 0.875)])
 def test_the_gutter_grows_with_the_book_and_is_mirrored(count, least):
     interior = book(count, per_page=1)
-    gutter, pages = (least + 0.375) * 72, interior.draw()
+    gutter, pages = (least + 0.375) * 72, drawn(interior)
     for number in range(1, 9):
         left, right = (gutter, 36) if number % 2 else (36, gutter)
         check_page(next(pages), interior.style.typeface, [left, 36, right, 36])
@@ -68,7 +72,7 @@ def test_a_book_over_its_limit_gives_up_only_what_was_not_asked_for():
 
 def test_a_book_one_leaf_short_gets_a_leaf_for_notes():
     count = next(n for n in range(24) if len(book(n + 1, per_page=1, print_on_demand=False)) == 22)
-    pages = [words(page) for page in book(count + 1, per_page=1).draw()]
+    pages = [words(page) for page in drawn(book(count + 1, per_page=1))]
     assert len(pages) == 24 and pages[-2:] == ["Notes", ""]
 
 
@@ -94,7 +98,7 @@ def test_what_cannot_be_printed_names_its_key(settings, message):
 
 def test_a_long_introduction_runs_on_and_loses_nothing():
     text = [f"w{number}" for number in range(1200)]
-    pages = book(1, introduction=" ".join(text), print_on_demand=False).draw()
+    pages = drawn(book(1, introduction=" ".join(text), print_on_demand=False))
     assert [word for page in pages for word in words(page).split() if word in set(text)] == text
 
 
@@ -104,7 +108,7 @@ def lines(page):
 
 def test_titles_and_lists_keep_their_line_breaks():
     text = "You will\nneed:\n- a pencil\n- some\n  time\n\n1. Read.\n2. Start."
-    pages = list(book(1, title="One\nTwo", introduction=text, print_on_demand=False).draw())
+    pages = list(drawn(book(1, title="One\nTwo", introduction=text, print_on_demand=False)))
     assert lines(pages[0])[:2] == ["One", "Two"]
     assert "|".join(lines(pages[3])) == (
         "Introduction|You will need:|•|a pencil|•|some time|1.|Read.|2.|Start.|4|One Two"
@@ -115,11 +119,11 @@ def test_titles_and_lists_keep_their_line_breaks():
 def test_how_to_play_leaves_an_odd_set_to_the_opening_that_states_it(text, rule):
     odd = [replace(items(3)[0], tiles=TileSet.parse("0..4 partial"))]
     recipe = Recipe(sections=(Section(), Section(text=text)), print_on_demand=False)
-    assert rule in words(list(lay_out(recipe, [items(3), odd]).draw())[3])
+    assert rule in words(list(drawn(lay_out(recipe, [items(3), odd])))[3])
 
 
 def test_an_opening_with_no_room_for_a_lesson_stays_in_the_middle():
-    pages = book(1, trim="8.25x6", large_print=True, print_on_demand=False).draw()
+    pages = drawn(book(1, trim="8.25x6", large_print=True, print_on_demand=False))
     opening = next(
         page for page in pages if "Puzzle 1 (" in words(page) and "Contents" not in words(page)
     )
@@ -130,7 +134,7 @@ def test_an_opening_with_no_room_for_a_lesson_stays_in_the_middle():
 def test_answers_of_one_size_are_printed_at_one_size():
     sections = (Section(), Section(pips=True), Section())
     recipe = Recipe(sections=sections, print_on_demand=False)
-    pages = list(lay_out(recipe, [items(3) * 30, items(3), items(3) + items(9)]).draw())
+    pages = list(drawn(lay_out(recipe, [items(3) * 30, items(3), items(3) + items(9)])))
     widths = {
         round(max(shape.width, shape.height), 3)
         for page in pages[-6:]
@@ -143,14 +147,14 @@ def test_answers_of_one_size_are_printed_at_one_size():
 
 def test_lessons_open_a_section_and_can_be_left_out():
     for lessons in (True, False):
-        pages = map(words, book(1, print_on_demand=False, lessons=lessons).draw())
+        pages = map(words, drawn(book(1, print_on_demand=False, lessons=lessons)))
         opening = next(page for page in pages if page.startswith("Easy Puzzle 1"))
         assert ("Only the shaded pair of cells shows 0-1" in opening) == lessons
 
 
 def test_contents_that_take_two_pages_still_point_to_the_right_ones():
     sections = tuple(Section(title=f"Part {number}") for number in range(30))
-    pages = list(map(words, lay_out(Recipe(sections=sections), [items(1)] * 30).draw()))
+    pages = list(map(words, drawn(lay_out(Recipe(sections=sections), [items(1)] * 30))))
     for number in (0, 29):
         opening = next(at for at, page in enumerate(pages, 1) if page.startswith(f"Part {number} "))
         assert f"Part {number} {opening} " in " ".join(pages[2:5])
@@ -183,6 +187,6 @@ def test_nothing_overlaps_or_leaves_the_margins(order, text, recipe):
     except InputError as error:
         assert any(advice in str(error) for advice in ("; try ", "shorten it", "raise it"))
         return
-    for page in interior.draw():
+    for page in drawn(interior):
         smallest = 16 if recipe.large_print else 7
         check_page(page, interior.style.typeface, [72 * recipe.margin] * 4, smallest)

@@ -2,8 +2,8 @@
 
 import pytest
 
-from dominosa.books import figure_lessons, lessons
-from dominosa.books.teaching import Syllabus
+from dominosa.books import lessons
+from dominosa.books.lessons import Syllabus
 from dominosa.core.tiles import TileSet
 from dominosa.core.verdicts import Level
 from dominosa.grids.solve import solve
@@ -18,7 +18,7 @@ def shape_of(lesson):
 
 @pytest.mark.parametrize("technique", Technique)
 def test_a_lesson_shows_its_technique_and_is_sound(technique):
-    puzzle, step = lessons.worked_step(technique)
+    puzzle, step = lessons.grid_step(technique)
     solution = set(solve(puzzle, "native").solution)
     assert step.technique is technique
     assert solution >= {*puzzle.placed, *step.placed} and solution.isdisjoint(step.struck)
@@ -32,10 +32,7 @@ def test_the_marks_are_those_that_the_words_name():
         shapes(lessons.grid_lessons)
         == "20100 10100 10210 30210 10310 20310 30110 20010 30010 50410 11210 30210 01310"
     )
-    assert (
-        shapes(figure_lessons.figure_lessons)
-        == "10020 20010 20040 00001 10010 20001 00001 00101 01410"
-    )
+    assert shapes(lessons.figure_lessons) == "10020 20010 20040 00001 10010 20001 00001 00101 01410"
 
 
 def test_each_level_is_taught_once_with_those_below_it():

@@ -12,9 +12,13 @@ import pytest
 
 import dominosa
 from dominosa import formats, squares
-from dominosa.books.publishing import write_book
+from dominosa.books.content import Effort
+from dominosa.books.publishing import preview_book, render_book, write_book
+from dominosa.books.recipe_file import parse_recipe
 from dominosa.core.checker import check
+from dominosa.core.deadline import Deadline
 from dominosa.core.errors import GaveUpError, InputError, NoSolutionError, TimeLimitError
+from dominosa.core.progress import Listener
 from dominosa.core.symmetry import canonical_form
 from dominosa.grids.generate import generate
 from dominosa.grids.grade import grade
@@ -40,6 +44,7 @@ order = 4
 level = "medium"
 """
 SHORT = "print_on_demand = false\n"
+EFFORT = Effort(1, Deadline(), Listener())
 MULTIPLE, IMPOSSIBLE = "0 0 0\n1 1 1\n", "0 1 0\n1 0 1\n"
 
 
@@ -127,14 +132,47 @@ def test_scores_rise_within_a_section(made):
     assert scores[:6] == sorted(scores[:6]) and scores[6:] == sorted(scores[6:])
 
 
-def test_the_same_recipe_gives_the_same_bytes(made, tmp_path):
-    make(tmp_path, RECIPE)
-    assert contents_of(tmp_path) == contents_of(made)
+def test_a_recipe_in_memory_gives_the_same_bytes_and_writes_nothing(made, tmp_path):
+    book = render_book(parse_recipe(RECIPE), tmp_path / "book.pdf", EFFORT)
+    assert not contents_of(tmp_path)
+    assert (book.pages, book.spine_inches) == (26, pytest.approx(26 * 0.002252))
+    files = {path.name: data for path, data in book.files.items()}
+    assert files | {"book.toml": RECIPE.encode()} == contents_of(made)
 
 
-def test_a_resolved_recipe_reprints_without_touching_its_files(copy, monkeypatch):
-    monkeypatch.setattr("dominosa.books.batches.generate_batch", None)
-    monkeypatch.setattr("dominosa.kinds.Entry.examined", None)
+def test_a_preview_has_the_book_s_length_and_some_of_its_pages(pages, tmp_path):
+    def previewed(*numbers):
+        preview = preview_book(parse_recipe(RECIPE), EFFORT, numbers)
+        assert preview.pages == len(pages)
+        interior, cover = preview.files.values()
+        assert cover.startswith(b"%PDF")
+        (tmp_path / "preview.pdf").write_bytes(interior)
+        return [page.text for page in read_pdf(tmp_path / "preview.pdf")]
+
+    assert previewed(3, 1, 99) == [pages[2].text, pages[0].text]
+    assert sum("Answer on page" in text for text in previewed()) == 2
+
+
+def test_only_an_edited_resolved_recipe_is_kept_when_it_is_replaced(copy):
+    make(copy, RECIPE)
+    edited = (copy / "book.resolved.toml").read_text().replace("Welcome", "Hello")
+    (copy / "book.resolved.toml").write_text(edited)
+    with pytest.warns(UserWarning, match=r"kept as .*book\.resolved-old\.toml"):
+        make(copy, RECIPE)
+    assert [path.read_text() for path in copy.glob("*-old*")] == [edited]
+
+
+def test_a_reprint_takes_the_saved_puzzles_and_levels_whatever_the_seed(copy):
+    for name, old, new in (
+        ("book.resolved.toml", "seed = 1", "seed = 2"),
+        ("book.puzzles.jsonl", '"medium"', '"expert"'),
+    ):
+        (copy / name).write_text((copy / name).read_text().replace(old, new))
+    _, puzzles, _ = write_book(copy / "book.resolved.toml", copy / "again.pdf")
+    assert records(puzzles) == records(copy / "book.puzzles.jsonl")
+
+
+def test_a_resolved_recipe_reprints_without_touching_its_files(copy):
     before = contents_of(copy)
     (copy / "book.pdf").unlink()
     assert write_book(copy / "book.resolved.toml", copy / "book.pdf") == [copy / "book.pdf"]
@@ -211,10 +249,9 @@ def test_a_puzzle_without_a_solution_stops_the_book(tmp_path):
         make(tmp_path, SHORT + "[[section]]\nfiles = 'bad.txt'")
 
 
-def test_a_breach_is_met_before_any_puzzle_is_made(tmp_path, monkeypatch):
-    monkeypatch.setattr("dominosa.books.batches.generate_batch", None)
+def test_a_breach_is_met_before_any_puzzle_is_made(tmp_path):
     with pytest.raises(InputError, match="allows 828"):
-        make(tmp_path, "[[section]]\ncount = 830\nper_page = 1")
+        make(tmp_path, "[[section]]\ncount = 830\nper_page = 1", time_limit=0)
 
 
 def test_square_figures_make_a_section_and_can_be_read_from_its_file(tmp_path):
@@ -251,12 +288,12 @@ def test_workers_make_the_same_book(tmp_path):
     assert alone.read_bytes() == shared.read_bytes()
 
 
-def test_a_second_volume_of_figures_does_not_start_by_repeating_the_first(tmp_path, monkeypatch):
-    monkeypatch.setattr("dominosa.books.content._MOST_REPEATS", 2)
+def test_a_second_volume_of_figures_repeats_none_of_the_first(tmp_path):
     recipe = SHORT + "[[section]]\nkind = 'squares'\nfigure = 'classic'\ncount = 2"
     make(tmp_path, recipe, "one")
     make(tmp_path, recipe, "two", exclude=tmp_path / "one.pdf")
-    assert len(records(tmp_path / "two.figures.jsonl")) == 2
+    volumes = [squares.read(tmp_path / f"{name}.figures.jsonl") for name in ("one", "two")]
+    assert len({*volumes[0], *volumes[1]}) == 4
 
 
 def test_an_excluded_grid_may_look_like_a_figure(tmp_path):
@@ -322,4 +359,4 @@ def test_drawing_a_book_obeys_the_time_limit(copy):
 
 def test_a_name_that_a_recipe_cannot_hold_is_refused(tmp_path):
     with pytest.raises(InputError, match="choose a name in UTF-8"):
-        write_book(None, tmp_path / "\udcff.pdf")
+        make(tmp_path, SHORT + "[[section]]\ncount = 1\norder = 3", "\udcff")

@@ -3,7 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from dominosa.books.recipe import Recipe, read_recipe, recipe_text
+from dominosa.books.recipe import Recipe
+from dominosa.books.recipe_file import parse_recipe, read_recipe, recipe_of, recipe_text, relocated
 from dominosa.core.errors import InputError
 
 SAMPLE = Path(__file__).parents[2] / "puzzles" / "book.toml"
@@ -40,6 +41,22 @@ def test_file_names_start_from_the_recipe_s_folder(read, tmp_path):
     assert section.files == (str(tmp_path / "a.txt"),)
 
 
+def test_a_form_gives_the_same_recipe_as_a_file():
+    form = {"seed": "7", "pips": "on", "paper": "Cream", "section": [{"level": "HARD"}]}
+    text = "seed = 7\npips = true\npaper = 'cream'\n[[section]]\nlevel = 'hard'"
+    assert recipe_of(form) == parse_recipe(text)
+
+
+def test_every_file_that_a_recipe_names_is_known_without_opening_it():
+    sections = [{"shape": "e"}, {"files": ["f", "g"]}, {"saved": "h", "numbers": [1, 2]}]
+    table = {"lang": "a", "font": "b", "cover_image": "c", "exclude": "d", "section": sections}
+    names = []
+    relocated(recipe_of(table), lambda name: names.append(name) or name)
+    assert sorted(names) == list("abcdefgh")
+    harmless = recipe_of({"lang": "DE", "section": [{"shape": "##\n##"}]})
+    assert relocated(harmless, pytest.fail) == harmless
+
+
 def test_an_isbn_is_kept_as_typed(read):
     assert read('isbn = "978-0-00-000000-2"').isbn == "978-0-00-000000-2"
 
@@ -47,34 +64,35 @@ def test_an_isbn_is_kept_as_typed(read):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("titel = 'A'", "titel: there is no such key; did you mean title?"),
+        ("titel = 'A'", "no key 'titel'; did you mean title?"),
         ("title = 5", "title: must be text in quotes, not 5"),
         ("title = A", "not valid TOML.*line 1"),
         ("count = 5", r"count: .* belongs in a \[\[section\]\]"),
         ("version = 2", "version: .* upgrade dominosa"),
         ("trim = '60x90'", "trim: must be inches"),
-        ("margin = nan", "margin: must be a number of inches"),
-        ("seed = true", "seed: must be a whole number, not true"),
-        ("pips = 'yes'", "pips: must be true or false"),
-        ("per_page = true", "per_page: must be 1, 2, 4 or 6"),
-        ("lang = 'xx'", "lang: .*xx' is not a language; choose from de, en"),
+        ("margin = nan", "margin: nan .* 0 to 2"),
+        ("seed = true", "seed: must be a number, not true"),
+        ("pips = 'maybe'", "pips: must be true or false"),
+        ("per_page = 3", "per_page: 3 .* 1, 2, 4, 6"),
+        ("path = 'a'", "no key 'path'"),
+        ("isbn = 9780000000002", "isbn: must be text in quotes"),
+        ("[[section]]\nLevl = 'easy'", "section 1: .*'Levl'; did you mean level?"),
+        ("[[section]]\nsaved = 'a'\nnumbers = [2, 1]", "numbers: give a first and a last"),
         ("isbn = '978-0-00-000000-3'", "isbn: the check digit"),
         ("isbn = '12345'", "isbn: must be 13 digits"),
         ("[section]\ncount = 5", "section: .* double brackets"),
-        ("[[sections]]\ncount = 5", "sections: .* did you mean section?"),
-        ("[[section]]\n[[section]]\ncount = 0", "section 2: count: must be a whole number from 1"),
-        ("[[section]]\nlevel = 'tough'", "section 1: level: must be easy, medium"),
+        ("[[sections]]\ncount = 5", "'sections'; did you mean section?"),
+        ("[[section]]\n[[section]]\ncount = 0", "section 2: count: 0 .* 1 to 10000"),
+        ("[[section]]\nlevel = 'tough'", "section 1: level: .*'easy', 'medium'"),
         ("[[section]]\nseed = 1", "seed: .* belongs above"),
         ("[[section]]\nfiles = []", "files: the list is empty"),
-        ("[[section]]\nfiles = ['a']\norder = 3", "order: this key does not go with files"),
+        ("[[section]]\nfiles = ['a']\norder = 3", "order: this key does not go with .* files"),
         ("[[section]]\nkind = 'squares'\norder = 6", 'order: .* with kind = "squares"'),
         ("[[section]]\nkind = 'squares'\nfiles = 'a'\ngivens = 1", "givens: .* with kind"),
         ("[[section]]\nfiles = 'a'\ntiles = 'six'", "tiles: cannot read"),
-        ('font = "a\\u0000"', "font: .* NUL"),
-        ('[[section]]\nfiles = ["a\\u0000"]', "files: .* NUL"),
-        ("paper = 'blue'", "paper: must be white or cream"),
+        ("paper = 'blue'", "paper: 'blue' .* white, cream"),
         ("cover_colour = '#12'", "cover_colour: must be navy"),
-        ("[[section]]\nkind = 'squares'\nlevel = 'expert'", "level: must be easy, medium or hard"),
+        ("[[section]]\nkind = 'squares'\nlevel = 'expert'", "level: .* easy, medium, hard$"),
         ("[[section]]\nsaved = 'a'", "numbers: this key is needed"),
     ],
 )

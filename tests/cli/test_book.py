@@ -33,12 +33,13 @@ def test_a_book_needs_no_other_input(run):
 
 
 def test_flags_overrule_the_recipe(run):
-    Path("r.toml").write_text(SMALL)
+    Path("r.toml").write_text("seed = 5\n" + SMALL)
     run("book", "r.toml", "-o", "a.pdf", "--jobs", 1)
     run(
         "book", "r.toml", "-o", "b.pdf", "--jobs", 1, "--seed", 2, "--lang", "pl", "--title", "Łódź"
     )
     assert saved("a") != saved("b")
+    assert "seed = 5" in Path("a.resolved.toml").read_text()
     title, _, contents, *_ = page_texts("b.pdf")
     assert title.startswith("Łódź") and contents.startswith("Spis treści")
     assert 'lang = "pl"' in Path("b.resolved.toml").read_text(encoding="utf-8")
@@ -47,12 +48,18 @@ def test_flags_overrule_the_recipe(run):
 @pytest.mark.parametrize(
     ("recipe", "arguments", "status", "message"),
     [
-        (SMALL + "levl = 1", [], 2, "r.toml: section 1: levl: "),
+        (
+            SMALL + "levl = 1",
+            [],
+            2,
+            "r.toml: section 1: there is no key 'levl'; did you mean level?",
+        ),
         (SMALL + "givens = 10", [], 2, "r.toml: section 1: givens: "),
         ("[[section]]\nkind = 'squares'\nfigure = 'odd'", [], 2, "section 1: figure: "),
         ("[[section]]\nfiles = 'none.txt'", [], 2, "section 1: files: none.txt: cannot read"),
         (SMALL, ["--exclude", "r.toml"], 2, "does not fix its puzzles"),
         (SMALL, ["--exclude", "old.pdf"], 2, "old.resolved.toml is not beside it"),
+        (SMALL, ["--lang", "xx"], 2, "lang: 'xx' is not a language"),
         (SMALL, ["-o", "a.png"], 2, "a book is a PDF"),
         (SMALL, ["--time-limit", 0], 3, "time limit"),
     ],
