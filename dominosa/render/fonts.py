@@ -64,7 +64,7 @@ def load_typeface(path: PathLike | None = None) -> Typeface:
         return _typeface(regular, bold)
 
 
-_typeface = cache(Typeface)
+_typeface = cache(Typeface)  # by content, so that a replaced file is not taken for the old one
 
 
 @cache

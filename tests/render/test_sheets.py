@@ -281,7 +281,7 @@ def test_two_fonts_with_one_postscript_name_are_kept_apart(printed, tmp_path):
         for record in font["name"].names:
             record.string = "Twin" if record.nameID == 6 else record.string
         font.save(path := tmp_path / source.name)
-        letters = printed(items(1), font=path, title="Hi")[0]._page.chars
-        return letters[0]["width"]
+        marks = printed(items(1), font=path, title="Hi")[0].marks
+        return next(mark["width"] for mark in marks if mark.get("text") == "H")
 
     assert title_width(OTHER_FONT) < title_width(OTHER_FONT.with_name("VeraBd.ttf"))
