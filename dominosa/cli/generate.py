@@ -141,7 +141,7 @@ def command(
 def _files_of(names: Sequence[str]) -> list[Path]:
     if not names:
         return []
-    from dominosa.books.repeats import puzzle_files_of
+    from dominosa.books.saving import puzzle_files_of
 
     return [path for name in names for path in puzzle_files_of(name)]
 
