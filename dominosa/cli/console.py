@@ -93,7 +93,7 @@ def terminal_width() -> int | None:
 def ascii_only() -> bool:
     """Whether standard output is likely to be shown where there are no box characters."""
     try:
-        "┌┼".encode(getattr(sys.stdout, "locale_encoding", sys.stdout.encoding) or "ascii")
+        "┌┼".encode((sys.__stdout__ or sys.stdout).encoding)
     except UnicodeEncodeError:
         return True
     return False

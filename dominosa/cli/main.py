@@ -9,7 +9,6 @@ import click
 from dominosa import __version__
 from dominosa._kernel import is_compiled
 from dominosa.cli.console import Status, note, report, say
-from dominosa.cli.process import run as run  # the script of an earlier editable install calls it
 from dominosa.core.errors import DominosaError, GaveUpError
 
 # Each has the `module:function` that runs it, and a line for the help.
@@ -52,6 +51,8 @@ class _Commands(click.Group):
             status = report(error)
         except MemoryError:
             status = report(GaveUpError("there is not enough memory for that"))
+        except BrokenPipeError:  # or click would give the status of "no"
+            status = Status.PIPE_CLOSED
         except KeyboardInterrupt:
             note("\ninterrupted" if sys.stderr.isatty() else "interrupted")
             status = Status.INTERRUPTED

@@ -109,7 +109,7 @@ class Language:
         if isinstance(count, int) and (form := f"{key}_{self._plural_form(count)}") in self.phrases:
             return self.phrases[form]
         if key not in self.phrases and self._fallback:
-            return self._fallback._template(key, count)
+            return self._fallback._template(key, count)  # noqa: SLF001 (our own)
         return self.phrases[key]
 
     def _plural_form(self, count: int) -> str:

@@ -39,7 +39,7 @@ def to_pdf(pages: Iterable[Drawing], typeface: Typeface) -> bytes:
     font: Any = typeface.name()  # the type stubs take this name for a number
     canvas = Canvas(stream, invariant=1, pageCompression=0, initialFontName=font)
     # Private: it has no way to omit its 8 placeholder fields, nor to choose filters per document.
-    document = canvas._doc  # type: ignore[attr-defined]
+    document = canvas._doc  # type: ignore[attr-defined]  # noqa: SLF001
     document.info = _NoMetadata()
     # Its own compression also spells pages out in ASCII, which is slow, unless a global is changed.
     document.defaultStreamFilters = [PDFZCompress]

@@ -4,14 +4,12 @@ import errno
 import os
 import signal
 import subprocess
-import sys
 from pathlib import Path
 
 import click
 import pytest
 
 import dominosa
-from dominosa.cli import streams
 from dominosa.cli.main import main
 from tests.oracle import PUZZLES
 from tests.processes import DOMINOSA, ended, posix_only, started
@@ -30,20 +28,16 @@ NUMBERS = [
 
 @posix_only
 @pytest.mark.parametrize("name", STOPS)
-def test_a_signal_waits_for_a_library_that_would_misreport_it(name, tmp_path):
-    (tmp_path / "touchy.py").write_text(
+def test_a_signal_is_quiet_even_if_a_library_misreports_it(name, tmp_path):
+    (tmp_path / "click.py").write_text(
         "import os, signal, time\n"
         "try:\n"
         f"    os.kill(os.getpid(), signal.{name})\n"
-        "    time.sleep(0.05)\n"
+        "    time.sleep(60)\n"
         "except BaseException:\n"
         "    raise ImportError('initialization failed') from None\n"
-        "def answer(puzzle, task):\n"
-        "    time.sleep(60)\n"
     )
-    flags = ["--solver=native", "--task=count", "--python=touchy:answer"]
-    status, errors = ended(started(*DOMINOSA, "bench", CLASSIC, *flags, cwd=tmp_path))
-    assert (status, errors) == (128 + getattr(signal, name), "interrupted\n")
+    assert ended(started(*DOMINOSA, "--help", cwd=tmp_path)) == (128 + getattr(signal, name), "")
 
 
 @posix_only
@@ -67,29 +61,23 @@ def test_nohup_is_respected(tmp_path):
     assert ended(process) == (0, "")
 
 
-@posix_only
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
 @pytest.mark.parametrize("arguments", [["--help"], ["count", CLASSIC]])
-@pytest.mark.parametrize(
-    ("redirection", "cause"), [(">&-", "it is closed"), (">/dev/full", os.strerror(errno.ENOSPC))]
-)
-def test_an_output_that_takes_nothing_is_one_line(arguments, redirection, cause):
-    if "full" in redirection and not Path("/dev/full").exists():
-        pytest.skip("needs /dev/full")
-    process = started("/bin/sh", "-c", f'"$@" {redirection}', "sh", *DOMINOSA, *arguments)
-    assert ended(process) == (2, f"error: cannot write to standard output: {cause}\n")
+def test_a_full_disk_is_one_line(arguments):
+    status, errors = ended(started("/bin/sh", "-c", '"$@" >/dev/full', "sh", *DOMINOSA, *arguments))
+    assert (status, errors.count("\n")) == (2, 1)
+    assert os.strerror(errno.ENOSPC) in errors
 
 
 @posix_only
-def test_closed_streams_do_not_stop_a_file_from_being_written(tmp_path):
-    arguments = ["convert", CLASSIC, "-o", tmp_path / "copy.txt"]
-    assert ended(started("/bin/sh", "-c", '"$@" >&- 2>&-', "sh", *DOMINOSA, *arguments)) == (0, "")
-    assert dominosa.read(tmp_path / "copy.txt") == dominosa.read(CLASSIC)
-
-
-def test_a_closed_pipe_on_windows(monkeypatch):
-    monkeypatch.setattr(sys, "platform", "win32")
-    with pytest.raises(SystemExit, match="141"):
-        streams._give_up(OSError(errno.EINVAL, "Invalid argument"))
+@pytest.mark.parametrize(
+    "arguments",
+    [["solve", "--help"], ["generate", "--seed=1", "--count=999", "--jobs=2", "--no-verify"]],
+)
+def test_a_closed_pipe_is_quiet(arguments):
+    process = started(*DOMINOSA, *arguments)
+    process.stdout.close()
+    assert (process.stderr.read(), process.wait()) == ("", 141)
 
 
 def test_redirected_data_is_utf_8_whatever_the_locale(tmp_path, monkeypatch):

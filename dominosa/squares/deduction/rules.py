@@ -19,7 +19,7 @@ class Rule(techniques.Rule):
 
     def __new__(cls, name: str, level: Level = Level.EASY, weight: int = 0) -> "Rule":
         rule = str.__new__(cls, name)
-        rule._value_, rule._level, rule.weight = name, level, weight
+        rule._value_, rule._level, rule.weight = name, level, weight  # noqa: SLF001 (our own)
         return rule
 
     @property
