@@ -5,17 +5,16 @@ from pathlib import Path
 import click
 
 from dominosa.cli.console import Status, say, warn
-from dominosa.cli.options import given_flags, options_as, seed_option
+from dominosa.cli.options import flags, given_flags, options_as, seed_option
 from dominosa.cli.table import TerminalSession, pips_option, show_rules
 from dominosa.core.errors import InputError
-from dominosa.core.phrases import ENGLISH
 from dominosa.core.progress import Listener
 from dominosa.core.shell import quoted
 from dominosa.core.verdicts import Level
 from dominosa.games.match import Match, MatchOptions, new_match
 from dominosa.games.records import read_match, write_match, write_new
 from dominosa.games.rules import RULES
-from dominosa.render.options import LANG_HELP, Sheet
+from dominosa.render.options import Sheet
 
 _OWN_OPTIONS = {
     "dominosa": {"order", "level", "count", "seed", "lang", "pips", "no_open"},
@@ -44,7 +43,7 @@ _FILE = click.Path(path_type=Path)
 @click.option(
     "--count", type=click.IntRange(min=1), default=1, metavar="N", help="How many puzzles."
 )
-@click.option("--lang", default=ENGLISH, metavar="CODE|FILE", help=f"Of the page: {LANG_HELP}")
+@flags(Sheet, "lang")
 @click.option("--no-open", is_flag=True, help="Write the page, but do not open a browser.")
 @options_as("terms", MatchOptions)
 @click.option("--save", type=_FILE, metavar="FILE", help="The record.  [default: GAME-1.json, ...]")

@@ -2,10 +2,11 @@
 
 from dominosa.games.deal import Deal, new_deal
 from dominosa.games.match import Match
+from dominosa.games.moves import Action, IllegalMoveError, Move
 from dominosa.games.players import computer_player
 from dominosa.games.records import read_match, write_match
 from dominosa.games.simulation import Rate, Simulation, simulate
-from dominosa.games.state import Action, Event, IllegalMoveError, Move, Outcome, Player, View
+from dominosa.games.state import Event, Outcome, Player, View
 
 __all__ = [
     "Action",

@@ -6,21 +6,10 @@ from collections.abc import Sequence
 from dominosa.core.errors import InputError
 from dominosa.core.tiles import Tile, tile_name
 from dominosa.core.words import listing, plural
+from dominosa.games.moves import TILES, Action, IllegalMoveError, Move, parse_move, shuffled
 from dominosa.games.rules import rules_for
 from dominosa.games.rules.base import Rules
-from dominosa.games.state import (
-    TILES,
-    Action,
-    Event,
-    IllegalMoveError,
-    Move,
-    Outcome,
-    Player,
-    Table,
-    View,
-    parse_move,
-    shuffled,
-)
+from dominosa.games.state import Event, Outcome, Player, Table, View
 
 _RETURN_FACE_DOWN = Move(Action.RETURN)
 _build = tuple.__new__  # makes a named tuple in half the time of its own constructor

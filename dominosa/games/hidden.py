@@ -11,8 +11,9 @@ from itertools import takewhile
 
 from dominosa.core.errors import InputError
 from dominosa.core.tiles import Tile
+from dominosa.games.moves import TILES, Action, height, shuffled
 from dominosa.games.rules.base import Rules
-from dominosa.games.state import TILES, Action, Table, View, height, shuffled
+from dominosa.games.state import Table, View
 
 _MOST_REJECTIONS = 100_000
 _IMPOSSIBLE = "no deal agrees with this view"

@@ -13,9 +13,10 @@ from operator import sub
 
 from dominosa.core.tiles import Tile
 from dominosa.games.hidden import possible_tables
+from dominosa.games.moves import TILES, Move
 from dominosa.games.rules.base import Rules
 from dominosa.games.rules.line import LineRules, ends_after, ways_to_lay
-from dominosa.games.state import TILES, Move, Outcome, Table, View
+from dominosa.games.state import Outcome, Table, View
 
 Plan = tuple[Move, ...]
 _Ends = tuple[int, int]

@@ -8,8 +8,9 @@ from typing import NamedTuple
 from dominosa.core.words import listing, plural
 from dominosa.games.deal import Deal, masked
 from dominosa.games.match import Match
+from dominosa.games.moves import Action, names as tile_names, pips
 from dominosa.games.rules.base import COMMON_RULINGS, Rules
-from dominosa.games.state import Action, Event, View, names as tile_names, pips
+from dominosa.games.state import Event, View
 
 Halves = tuple[int, int]
 """A tile as it lies: left, then right."""

@@ -7,9 +7,10 @@ from functools import partial
 from dominosa.core.errors import InputError
 from dominosa.core.words import listing
 from dominosa.games.montecarlo import Plan, race
+from dominosa.games.moves import IllegalMoveError, Move
 from dominosa.games.rules import rules_for
 from dominosa.games.rules.base import Rules
-from dominosa.games.state import IllegalMoveError, Move, Outcome, View
+from dominosa.games.state import Outcome, View
 
 
 def _random(view: View, rng: random.Random) -> Move:

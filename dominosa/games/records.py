@@ -16,7 +16,7 @@ from dominosa.core.progress import Listener
 from dominosa.core.tiles import Tile, parse_tile, tile_name
 from dominosa.core.words import listing, plural
 from dominosa.games.match import Match
-from dominosa.games.state import TILES, names
+from dominosa.games.moves import TILES, names
 
 Model = TypeVar("Model")
 

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from dominosa.games import narration
 from dominosa.games.deal import Deal, masked
 from dominosa.games.match import Match
+from dominosa.games.moves import IllegalMoveError, Move
 from dominosa.games.players import STRATEGIES, advice, player_using
-from dominosa.games.state import IllegalMoveError, Move, View
+from dominosa.games.state import View
 
 
 class Referee:

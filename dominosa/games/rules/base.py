@@ -10,18 +10,8 @@ from typing import Any, ClassVar
 from dominosa.core.phrases import ENGLISH, Phrase, load_language
 from dominosa.core.tiles import Tile
 from dominosa.core.words import listing, plural
-from dominosa.games.state import (
-    Board,
-    Chance,
-    Event,
-    Hand,
-    Move,
-    Outcome,
-    Table,
-    View,
-    height,
-    pips,
-)
+from dominosa.games.moves import Move, height, pips
+from dominosa.games.state import Board, Chance, Event, Hand, Outcome, Table, View
 
 
 def numbered(stem: str) -> tuple[Phrase, ...]:

@@ -3,9 +3,10 @@
 from typing import ClassVar
 
 from dominosa.core.words import plural
+from dominosa.games.moves import pips
 from dominosa.games.rules.base import lowest, numbered
 from dominosa.games.rules.line import LineRules, Taste
-from dominosa.games.state import Outcome, Table, pips
+from dominosa.games.state import Outcome, Table
 
 
 class Beginners(LineRules):

@@ -2,9 +2,10 @@
 
 from typing import ClassVar
 
+from dominosa.games.moves import pips
 from dominosa.games.rules.base import numbered, one_point
 from dominosa.games.rules.line import LineRules
-from dominosa.games.state import Outcome, Table, pips
+from dominosa.games.state import Outcome, Table
 
 
 class French(LineRules):

@@ -4,9 +4,10 @@ from itertools import islice
 from typing import ClassVar
 
 from dominosa.core.tiles import Tile
+from dominosa.games.moves import Move, pips
 from dominosa.games.rules.base import lowest, numbered
 from dominosa.games.rules.line import LineRules, Taste, ends_after, ways_to_lay
-from dominosa.games.state import Ends, Move, Outcome, Table, View, pips
+from dominosa.games.state import Ends, Outcome, Table, View
 
 _Position = tuple[frozenset[Tile], Ends]
 _MOST_PLANS = 6

@@ -3,20 +3,9 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
+from dominosa.games.moves import LAY_ALONE, WITH_PIPS, Action, Move, height, pips
 from dominosa.games.rules.base import Rules, numbered, one_point
-from dominosa.games.state import (
-    LAY_ALONE,
-    WITH_PIPS,
-    Action,
-    Board,
-    Hand,
-    Move,
-    Outcome,
-    Table,
-    View,
-    height,
-    pips,
-)
+from dominosa.games.state import Board, Hand, Outcome, Table, View
 
 
 class Italian(Rules):

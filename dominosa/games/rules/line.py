@@ -6,23 +6,9 @@ from typing import ClassVar, NamedTuple
 
 from dominosa.core.tiles import Tile, tile_name
 from dominosa.core.words import listing, plural
+from dominosa.games.moves import DRAW, LAY_ALONE, PASS, TILES, Action, Move, height, pips
 from dominosa.games.rules.base import Rules
-from dominosa.games.state import (
-    DRAW,
-    LAY_ALONE,
-    PASS,
-    TILES,
-    Action,
-    Board,
-    Ends,
-    Event,
-    Hand,
-    Move,
-    Table,
-    View,
-    height,
-    pips,
-)
+from dominosa.games.state import Board, Ends, Event, Hand, Table, View
 
 
 class Taste(NamedTuple):

@@ -7,21 +7,9 @@ from typing import ClassVar
 
 from dominosa.core.tiles import Tile
 from dominosa.core.words import plural
+from dominosa.games.moves import DRAW, PASS, TILES, WITH_PIPS, Action, Move
 from dominosa.games.rules.base import Rules, numbered, one_point
-from dominosa.games.state import (
-    DRAW,
-    PASS,
-    TILES,
-    WITH_PIPS,
-    Action,
-    Board,
-    Event,
-    Hand,
-    Move,
-    Outcome,
-    Table,
-    View,
-)
+from dominosa.games.state import Board, Event, Hand, Outcome, Table, View
 
 _FULL_HAND = 6
 _PAIRS_TO_WIN = 5
