@@ -18,7 +18,7 @@ from benchmarks.timing import (
     run,
     time_row,
 )
-from dominosa.formats.cnf import Cnf
+from dominosa.formats.models import Cnf
 from dominosa.kinds.problem import problem_of
 
 GANAK_SECONDS, CADICAL_SECONDS = 4, 1

@@ -7,6 +7,8 @@ from dominosa.core.errors import InputError
 _UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 # Not ISO 8859-2: chardet would take Polish from Windows for it, which is far commoner.
 _CODE_PAGES = ("cp1252", "cp1250", "cp1251")
+_ASCII = bytes(range(1, 128))
+_LEAD = 100
 # In a short file, chardet takes a single colour code or DOS's end mark for binary data.
 _BLANKED = bytes(ord(" ") if 0 < byte < 9 or 13 < byte < 32 else byte for byte in range(256))
 
@@ -29,7 +31,9 @@ def decode(data: bytes, encoding: str | None = None) -> str:
 def _detected(data: bytes) -> str:
     import chardet
 
-    sample = data.translate(_BLANKED)
+    # It judges a code page by the start alone, and thousands of grids may come before a title.
+    start = len(data) - len(data.lstrip(_ASCII))
+    sample = data[max(0, start - _LEAD) :].translate(_BLANKED)
     found = chardet.detect(sample, include_encodings=_UNICODE + _CODE_PAGES, max_bytes=len(data))
     if not found["encoding"]:
         raise _not_text()

@@ -1,4 +1,4 @@
-"""Bytes to entries, and entries to text. `table.py` lists the formats, each a module."""
+"""Bytes to entries, and entries to text. `registry.py` lists the formats, each a module."""
 
 from dominosa.formats.reading import parse, read, read_all, read_entries
 from dominosa.formats.writing import to_text

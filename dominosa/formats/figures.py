@@ -8,7 +8,7 @@ from dominosa.core.errors import InputError, LimitError
 from dominosa.core.limits import MAX_CELLS
 from dominosa.formats import text
 from dominosa.formats.base import EntryOrError, ReadOptions, Source
-from dominosa.formats.guess.rows.sections import scan_lines
+from dominosa.formats.guess.sections import scan_lines
 from dominosa.formats.json_values import json_values
 from dominosa.kinds import Entry
 

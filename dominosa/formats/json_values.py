@@ -63,7 +63,7 @@ def _values(text: str, first_line: int) -> Iterator[tuple[int, Any]]:
             except (ValueError, RecursionError):  # it is read loosely, which also tells the fault
                 is_json = False
         if not is_json:
-            from dominosa.formats.guess.embedded.brackets import read_loosely
+            from dominosa.formats.guess.brackets import read_loosely
 
             value, position = read_loosely(text, start, first_line)
         yield line, value

@@ -12,8 +12,8 @@ from dominosa.core.limits import MAX_ORDER, check_version
 from dominosa.core.puzzle import as_grid
 from dominosa.core.tiles import as_tile_set
 from dominosa.formats.base import EntryOrError, ReadOptions, Source, WriteContext, few_holes
-from dominosa.formats.guess.embedded import NoGridError, searching
-from dominosa.formats.guess.rows.row import read_cell, read_row
+from dominosa.formats.guess.row import read_cell, read_row
+from dominosa.formats.guess.search import NoGridError, searching
 from dominosa.formats.json_values import is_nested, json_values
 from dominosa.grids.kind import VERSION, Grid
 from dominosa.kinds import Entry, kind_of_record

@@ -10,9 +10,9 @@ from dominosa.core.limits import MAX_CELLS, check_cells
 from dominosa.core.puzzle import Puzzle, as_grid, tally_numbers
 from dominosa.core.tiles import TileSet, full_set_size
 from dominosa.formats.base import EntryOrError, ReadOptions, Source
-from dominosa.formats.guess.embedded.choosing import Candidate, chosen, merged, needs_no_choice
-from dominosa.formats.guess.rows.grids import fit_of, reshaped
-from dominosa.formats.guess.rows.row import plain_text, read_cell
+from dominosa.formats.guess.choosing import Candidate, chosen, merged, needs_no_choice
+from dominosa.formats.guess.row import plain_text, read_cell
+from dominosa.formats.guess.segments import fit_of, reshaped
 from dominosa.kinds import Entry
 
 _COMMENT_OR_STRING = re.compile(r'%[^\n]*|/\*.*?(?:\*/|\Z)|"(?:[^"\\\n]|\\.)*+"', re.DOTALL)

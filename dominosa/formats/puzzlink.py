@@ -8,7 +8,7 @@ from dominosa.core.limits import check_cells
 from dominosa.core.puzzle import Puzzle
 from dominosa.core.tiles import has_copies, has_doubles
 from dominosa.formats.base import ReadOptions, WriteContext
-from dominosa.formats.guess.rows.grids import reshaped
+from dominosa.formats.guess.segments import reshaped
 from dominosa.grids.kind import is_set_inferred
 from dominosa.kinds import Entry
 

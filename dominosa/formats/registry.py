@@ -58,7 +58,7 @@ FORMATS = (
     # These sniff `source.data`, so they come before any that asks for `source.text`.
     Format("picture", "picture", ALWAYS),
     Format("pdf", "pdf", ALWAYS),
-    Format("workbook", "workbooks", ALWAYS),
+    Format("workbook", "workbook", ALWAYS),
     Format("tatham", "tatham", "V", "write"),  # as in SAVEFILE; game IDs are read as text
     Format("minizinc data", "minizinc", "="),
     _whole("jsonl", "jsonl", "[{(", suffix=".jsonl"),

@@ -9,11 +9,10 @@ from dominosa.core.errors import InputError
 from dominosa.core.limits import MAX_CELLS
 from dominosa.formats import text
 from dominosa.formats.base import EntryOrError, ReadOptions, Source, WriteContext
-from dominosa.formats.guess.embedded import searching
-from dominosa.formats.guess.rows import notes, plain
-from dominosa.formats.guess.rows.lines import MAX_IDLE_LINES
-from dominosa.formats.guess.rows.row import Row, packed_rows, plain_cells, row_of
-from dominosa.formats.guess.rows.sections import scan_lines
+from dominosa.formats.guess.lines import KEY_LINE, MAX_IDLE_LINES
+from dominosa.formats.guess.row import Row, packed_rows, plain_cells, row_of
+from dominosa.formats.guess.search import searching
+from dominosa.formats.guess.sections import plain_grids, scan_lines
 from dominosa.grids.kind import notes_above, notes_below
 from dominosa.kinds import Entry
 
@@ -91,7 +90,7 @@ def read(source: Source, stated: ReadOptions) -> Iterator[EntryOrError]:
 
 
 def scan(content: str, delimiter: str, stated: ReadOptions) -> Iterator[EntryOrError]:
-    start = yield from plain.scan(content, delimiter, stated)
+    start = yield from plain_grids(content, delimiter, stated)
     lines = (
         (number, _read_line(line, delimiter, number))
         for number, line in _records(content, start, delimiter)
@@ -128,7 +127,7 @@ def _read_line(line: str, delimiter: str, number: int) -> str | Row:
     if _ROW_LABEL.fullmatch(first) and filled[1:]:
         del filled[0]
     indent, words = filled[0], [field or "." for field in fields[filled[0] : filled[-1] + 1]]
-    if notes.KEY_LINE.match(first):  # a hand-typed line may hold the delimiter without quotes
+    if KEY_LINE.match(first):  # a hand-typed line may hold the delimiter without quotes
         return first if len(filled) == 1 else line.strip(f"{delimiter} ")
     if _COMMENT.match(first):
         return "%"

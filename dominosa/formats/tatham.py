@@ -10,7 +10,7 @@ from dominosa.core.puzzle import Puzzle, tally_numbers
 from dominosa.core.tiles import TileSet
 from dominosa.core.words import plural
 from dominosa.formats.base import EntryOrError, ReadOptions, Source, WriteContext, why_not_classic
-from dominosa.formats.guess.rows.grids import reshaped
+from dominosa.formats.guess.segments import reshaped
 from dominosa.kinds import Entry
 
 _WEB_PAGE = "https://www.chiark.greenend.org.uk/~sgtatham/puzzles/js/dominosa.html#"

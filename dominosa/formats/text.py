@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from dominosa.core.errors import LimitError
 from dominosa.core.limits import MAX_CELLS
 from dominosa.formats.base import EntryOrError, ReadOptions, Source, WriteContext, numbered_lines
-from dominosa.formats.guess.embedded import searching
-from dominosa.formats.guess.rows import plain
-from dominosa.formats.guess.rows.sections import scan_lines
+from dominosa.formats.guess.search import searching
+from dominosa.formats.guess.sections import plain_grids, scan_lines
 from dominosa.kinds import Entry
 
 _LONGEST_LINE = 30 * MAX_CELLS
@@ -38,7 +37,7 @@ def read(source: Source, stated: ReadOptions) -> Iterator[EntryOrError]:
 
 
 def scan(text: str, stated: ReadOptions) -> Iterator[EntryOrError]:
-    start = yield from plain.scan(text, None, stated)
+    start = yield from plain_grids(text, None, stated)
     yield from scan_lines(bounded_lines(text, start), stated)
 
 

@@ -8,7 +8,7 @@ from dominosa.core.deadline import Deadline
 from dominosa.core.errors import InputError, LimitError
 from dominosa.core.puzzle import Puzzle
 from dominosa.formats.base import WriteContext, why_not_classic
-from dominosa.formats.guess.rows.grids import usual_size
+from dominosa.formats.guess.segments import usual_size
 from dominosa.kinds import Entry
 
 MAX_MAP_CELLS = 1_000_000

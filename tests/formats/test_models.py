@@ -12,7 +12,7 @@ from pysat.solvers import Solver
 
 from dominosa import InputError, Puzzle, count, read, squares, to_text
 from dominosa.core.cells import parse_slot
-from dominosa.formats.cnf import Cnf
+from dominosa.formats.models import Cnf
 from dominosa.kinds.problem import Problem
 from dominosa.squares.named import as_figure
 from tests.oracle import PUZZLES, blanks, brute_force, shuffled, small_puzzles

@@ -6,12 +6,15 @@ import pytest
 from hypothesis import given, settings, strategies as st
 
 import dominosa
+from dominosa import squares
 from dominosa.core.decoding import decode
 from dominosa.core.errors import InputError, LimitError
 from dominosa.core.puzzle import Puzzle
 from dominosa.formats import parse, read_all, to_text
+from dominosa.formats.base import ReadOptions
+from dominosa.formats.reading import read_shape, scan
 from dominosa.render.terminal import draw_grid
-from tests.formats.grids import FIRST, RING, SMALL, found_in, shuffled
+from tests.formats.grids import FIRST, RING, SMALL, found_in, shuffled, typed
 from tests.formats.test_tatham import save
 from tests.formats.test_wrappers import WRAPPERS
 
@@ -130,15 +133,80 @@ def test_nesting_up_to_the_limit():
     assert parse('{"grid": [[0,0]], "more": ' + "[" * 19 + "]" * 19 + "}").grid == ((0, 0),)
 
 
-@pytest.mark.parametrize("line", ["", "#", "some words", "1\nwords"])
-def test_lines_without_a_grid_are_not_read_to_the_end(monkeypatch, line):
-    monkeypatch.setattr("dominosa.formats.guess.rows.lines.MAX_IDLE_LINES", 100)
-    monkeypatch.setattr("dominosa.formats.figures._LONGEST_BLOCK", 100)
-    with pytest.raises(LimitError, match="within the limit"):
-        parse("Sunday\n" + f"{line}\n" * 200)
+def test_lines_without_a_grid_are_not_read_to_the_end():
+    with pytest.raises(LimitError, match="no grid within the limit of 100,000 lines"):
+        parse("%\n" * 100_001)
+
+
+def test_a_figure_without_an_end_is_not_read_to_the_end():
+    with pytest.raises(LimitError, match="no figure ends within the limit"):
+        parse(".##.\n.##.\n####\n####\n\n" + "####\n" * 400_000)
 
 
 def test_a_long_run_of_blank_lines_is_skipped_but_counted():
     assert found_in("\n" * 3_000_000 + "1 0 0\n0 1") == [
         "line 3000002 has 2 cells, but other rows have 3"
     ]
+
+
+OUTLINE = ".##.\n.##.\n####\n####\n"
+
+
+def test_the_public_readers_take_figures(tmp_path):
+    figure, clues = squares.parse(OUTLINE + "\n" + OUTLINE.replace("#", "0", 1))
+    [challenge] = squares.challenges("tiny", count=1, seed=1)
+    layout = squares.lay_out(figure)
+    (tmp_path / "mixed.jsonl").write_text(to_text([figure, clues, challenge, layout], "jsonl"))
+    assert read_all(tmp_path / "mixed.jsonl") == [figure, clues, challenge, Puzzle(layout.grid)]
+    assert parse(to_text(clues)).shown == clues.shown
+
+
+@pytest.mark.parametrize("as_figures", [False, True])
+def test_figures_are_named_as_grids_are(as_figures):
+    found = scan(f"{OUTLINE}\n{OUTLINE}".encode(), "two.txt", ReadOptions(as_figures=as_figures))
+    assert [(name, entry.kind.name) for name, entry in found] == [
+        ("two.txt #1", "figure"),
+        ("two.txt #2", "figure"),
+    ]
+
+
+def test_a_shape_is_an_outline_or_a_grid(tmp_path):
+    (path := tmp_path / "shape.txt").write_text(OUTLINE)
+    assert read_shape(path) == OUTLINE.split()
+    path.write_text(OUTLINE.replace("#", "0", 1))
+    with pytest.raises(InputError, match="clue puzzle, not a Dominosa grid"):
+        read_shape(path)
+
+
+@pytest.mark.parametrize(
+    ("encoding", "title"), [("iso8859-2", "Świąteczna"), ("cp1252", "£5"), ("shift_jis", "ドミノ")]
+)
+def test_a_stated_encoding_overrules_the_guess(tmp_path, encoding, title):
+    (path := tmp_path / "old.txt").write_text(f"title: {title}\n100\n011", encoding)
+    assert dominosa.read(path, encoding=encoding) == Puzzle(SMALL, title=title)
+    path.write_text(f"Figure {title}\n{OUTLINE}", encoding)
+    assert squares.read(path, encoding=encoding)[0].name == f"Figure {title}"
+
+
+def test_an_encoding_changes_nothing_else(tmp_path):
+    (path := tmp_path / "two.txt").write_text(typed(FIRST) + typed(FIRST), "utf-8-sig")
+    assert read_all(path, encoding="utf-8") == [Puzzle(FIRST)] * 2
+
+
+@pytest.mark.parametrize(
+    ("encoding", "message"),
+    [
+        ("klingon", "`encoding` is a name like"),
+        ("hex", "not 'hex'"),
+        ("ascii", "not text in ascii"),
+    ],
+)
+def test_a_bad_encoding_is_named(tmp_path, encoding, message):
+    (tmp_path / "a.txt").write_text("Café\n100\n011", "utf-8")
+    with pytest.raises(InputError, match=message):
+        dominosa.read(tmp_path / "a.txt", encoding=encoding)
+
+
+def test_a_code_page_is_found_past_a_long_start_and_among_control_bytes():
+    assert decode(b"0 0\n" * 100_000 + "Задача".encode("cp1251")).endswith("Задача")
+    assert found_in("\x1b[1mProblème\x1b[0m\n100\n011\x1a".encode("cp1252")) == [SMALL]

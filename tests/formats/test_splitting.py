@@ -130,8 +130,7 @@ def test_packed_rows_are_not_taken_for_headers():
 
 
 @pytest.mark.parametrize("separator", ["", "\n"])
-def test_more_rows_than_are_held_at_once(monkeypatch, separator):
-    monkeypatch.setattr("dominosa.formats.guess.rows.sections._WINDOW_CELLS", 1000)
-    grids = [shuffled(seed=seed) for seed in range(100)]
+def test_a_long_file_of_bare_and_mistyped_grids(separator):
+    grids = [shuffled(seed=seed) for seed in range(6000)]
     grids[::7] = map(mistyped, grids[::7])
     assert found_in(separator.join(map(typed, grids))) == grids

@@ -128,3 +128,8 @@ def test_a_minizinc_list_of_the_tiles_is_no_puzzle():
     arrays = (FIRST, TileSet.full(6), changed(SECOND, 0, 0, "O"))
     text = "".join(f"a = [| {typed(rows, ',', ' |')}];\n" for rows in arrays)
     assert found_in(text) == [FIRST, "the array 'a': item 1 is 'O', not a number"]
+
+
+def test_a_loose_object_keeps_its_notes():
+    text = "{grid: [[0, 0], [0, 1],], 'tiles': '0..1 partial', title: 'A', /* mine */}"
+    assert parse(text) == Puzzle([[0, 0], [0, 1]], "0..1 partial", title="A")

@@ -11,6 +11,7 @@ from dominosa.formats.base import ReadOptions
 from dominosa.formats.reading import scan
 from dominosa.kinds import Entry
 from tests.formats.grids import FIRST, RING, SMALL, shuffled
+from tests.oracle import PUZZLES
 
 USUAL_SETS = ["0", "1", "2", "3", "1..2", "1..3", "3 no-doubles", "1 x2", "2 x2", "1 no-doubles"]
 TITLES = st.text() | st.sampled_from(["1 0 0", "[[1]]", "a = [| 1 |]", "1:100011", '"q"', "1;2\t3"])
@@ -82,12 +83,11 @@ def test_uva_maps_show_every_solution():
     assert read_back(text) == many
 
 
-def test_what_uva_maps_cannot_hold(monkeypatch):
+def test_what_uva_maps_cannot_hold():
     with pytest.raises(InputError, match=r"puzzle #2: .* cannot hold this puzzle: it has holes"):
         to_text([Puzzle(SMALL), Puzzle(RING)], "uva")
-    monkeypatch.setattr("dominosa.formats.uva.MAX_MAP_CELLS", 11)
-    with pytest.raises(LimitError, match="its 2 solutions"):
-        to_text(Puzzle([[0, 0, 0], [1, 1, 1]]), "uva")
+    with pytest.raises(LimitError, match="solutions are past the limit of 1,000,000 cells"):
+        to_text(read(PUZZLES / "most-solutions.txt"), "uva")
 
 
 def test_json_is_one_document():

@@ -11,9 +11,9 @@ from dominosa.core.cells import Grid
 from dominosa.core.errors import InputError, LimitError, error_at
 from dominosa.core.limits import MAX_CELLS, MAX_NESTING
 from dominosa.formats.base import ReadOptions
-from dominosa.formats.guess.embedded.choosing import LEAST_CELLS, Candidate, of_grid, of_rows
-from dominosa.formats.guess.rows.grids import fit_of, reshaped
-from dominosa.formats.guess.rows.row import Row, row_of
+from dominosa.formats.guess.choosing import LEAST_CELLS, Candidate, of_grid, of_rows
+from dominosa.formats.guess.row import Row, row_of
+from dominosa.formats.guess.segments import fit_of, reshaped
 from dominosa.formats.json_values import COMMENT, STRING, json_object, nesting_error
 
 _COMMENT = r"(?:#|%|//|--)[ A-Za-z][^\n]*+|/\*[^*]*+\*/"

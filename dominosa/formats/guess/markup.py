@@ -9,9 +9,9 @@ from html.parser import HTMLParser
 from dominosa.core.cells import Grid
 from dominosa.core.errors import InputError
 from dominosa.formats.base import ReadOptions
-from dominosa.formats.guess.embedded.brackets import placed
-from dominosa.formats.guess.embedded.choosing import LEAST_CELLS, Candidate, of_grid
-from dominosa.formats.guess.rows.row import read_cell
+from dominosa.formats.guess.brackets import placed
+from dominosa.formats.guess.choosing import LEAST_CELLS, Candidate, of_grid
+from dominosa.formats.guess.row import read_cell
 
 _TAG = re.compile(r"<(?:td|div|span|text|input|button|li)\b", re.IGNORECASE)
 _OFFSET = re.compile(r"(?<![\w-])(top|left)\s*+:\s*+([0-9]{1,6})")

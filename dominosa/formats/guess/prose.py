@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from dominosa.core.errors import InputError, LimitError
 from dominosa.formats import links
 from dominosa.formats.base import ReadOptions, numbered_lines
-from dominosa.formats.guess.embedded.brackets import line_finder
-from dominosa.formats.guess.embedded.choosing import LEAST_CELLS, Candidate, of_segment
-from dominosa.formats.guess.rows import columns, splitting
-from dominosa.formats.guess.rows.row import Row, packed_rows, plain_text, read_row
+from dominosa.formats.guess import columns, splitting
+from dominosa.formats.guess.brackets import line_finder
+from dominosa.formats.guess.choosing import LEAST_CELLS, Candidate, of_segment
+from dominosa.formats.guess.row import Row, packed_rows, plain_text, read_row
 from dominosa.kinds import Entry
 
 _CELLS = re.compile(

@@ -1,20 +1,35 @@
 """Lines gathered into runs of rows, each with the notes that belong to it."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import takewhile
 
 from dominosa.core.errors import InputError, LimitError, error_at
-from dominosa.core.limits import MAX_CELLS, check_version
-from dominosa.core.puzzle import Puzzle
-from dominosa.formats.base import EntryOrError, ReadOptions
-from dominosa.formats.guess.rows import grids, headers, notes, splitting
-from dominosa.formats.guess.rows.lines import InlinePuzzle, check_idle, read_lines
-from dominosa.formats.guess.rows.notes import Note
-from dominosa.formats.guess.rows.row import Row
-from dominosa.formats.guess.rows.segments import read_segment
+from dominosa.core.limits import MAX_CELLS, MAX_ORDER, check_version
+from dominosa.core.puzzle import Puzzle, numbers_add_up
+from dominosa.core.tiles import has_copies
+from dominosa.formats.base import EntryOrError, ReadOptions, lines_of
+from dominosa.formats.guess import splitting
+from dominosa.formats.guess.lines import (
+    STATING_KEYS,
+    VERSION,
+    InlinePuzzle,
+    Note,
+    check_idle,
+    read_lines,
+    stated_in,
+    title_in,
+    with_notes,
+)
+from dominosa.formats.guess.row import Row, plain_cells
+from dominosa.formats.guess.segments import (
+    ends_with_page_number,
+    is_lone_header,
+    is_usual,
+    read_segment,
+)
 from dominosa.grids.kind import PROGRESS_KEYS
 from dominosa.kinds import Entry
 
@@ -22,6 +37,8 @@ _GUTTER = re.compile(r"\s{2,}|\t")
 _NEAR_NOTES = 20
 _WINDOW_CELLS = 3 * MAX_CELLS + 1000
 """Rows are held until they could be three of the largest grids; then most of them are read."""
+_MOST_BLANKS = 100
+_LEAST_WIDTH = 4  # a narrower row may be a header
 
 
 @dataclass
@@ -42,11 +59,11 @@ def scan_lines(
     for item in read_lines(lines):
         if isinstance(item, Note):
             if item.key == "version":
-                check_version(item.value, notes.VERSION)
+                check_version(item.value, VERSION)
             (section.below if section.rows or section.inline else section.above).append(item)
             continue
         if section.below or section.inline or (section.rows and isinstance(item, InlinePuzzle)):
-            if headers.is_lone_header(section.rows) and not _is_sized(section):
+            if is_lone_header(section.rows) and not _is_sized(section):
                 section.above += section.below
                 section = _Section(section.above)
                 check_idle(len(section.above), item.line)
@@ -87,7 +104,7 @@ def _read_section(section: _Section, stated: ReadOptions) -> Iterator[EntryOrErr
         around = section.above + section.below
         yield _with_notes(_read_inline(section.inline, around, stated), around)
     elif section.rows:
-        if headers.ends_with_page_number(section.rows):
+        if ends_with_page_number(section.rows):
             section.rows.pop()
         for part in _parts(section, stated):
             yield from (found for _, found in _read_rows(part, stated, is_cut_short=False))
@@ -95,9 +112,9 @@ def _read_section(section: _Section, stated: ReadOptions) -> Iterator[EntryOrErr
 
 def _parts(section: _Section, stated: ReadOptions) -> list[_Section]:
     """The section, parted round grids that stand side by side. Their titles may do so too."""
-    if grids.is_usual(section.rows):
+    if is_usual(section.rows):
         return [section]
-    from dominosa.formats.guess.rows import columns
+    from dominosa.formats.guess import columns
 
     with suppress(InputError):  # it is reported with the grid
         stated = _stated_for(section, stated)
@@ -113,7 +130,7 @@ def _parts(section: _Section, stated: ReadOptions) -> list[_Section]:
 
 
 def _stated_for(section: _Section, stated: ReadOptions) -> ReadOptions:
-    noted = notes.stated_in(section.above + section.below, stated)
+    noted = stated_in(section.above + section.below, stated)
     return noted.for_rows(row.cells for row in section.rows)
 
 
@@ -149,11 +166,9 @@ def _read_rows(
     left = len(rows) - len(first.rows)
     yield (
         len(first.rows),
-        _with_notes(
-            error or first.puzzle(noted, notes.title_in(above)), above + ([] if left else below)
-        ),
+        _with_notes(error or first.puzzle(noted, title_in(above)), above + ([] if left else below)),
     )
-    if left and noted != stated and not any(note.key in notes.STATING_KEYS for note in below):
+    if left and noted != stated and not any(note.key in STATING_KEYS for note in below):
         noted, segments = stated, splitting.split(rows[-left:], stated, is_cut_short)
     for segment in segments:
         left -= len(segment.rows)
@@ -164,7 +179,7 @@ def _read_inline(
     item: InlinePuzzle, around: list[Note], stated: ReadOptions
 ) -> Puzzle | InputError:
     try:
-        noted = notes.stated_in(around, stated)
+        noted = stated_in(around, stated)
     except InputError as error:
         return error
     if item.rows:
@@ -182,6 +197,36 @@ def _with_notes(puzzle: Puzzle | InputError, around: list[Note]) -> EntryOrError
     if isinstance(puzzle, InputError):
         return puzzle
     try:
-        return Entry(notes.with_notes(puzzle, around) if around else puzzle)
+        return Entry(with_notes(puzzle, around) if around else puzzle)
     except InputError as error:
         return error
+
+
+def plain_grids(
+    text: str, delimiter: str | None, stated: ReadOptions
+) -> Generator[Entry, None, int]:
+    """A short cut through the commonest long file: bare, wide, faultless grids, one after another.
+
+    It returns the position at which to go on reading. It leaves the last such grid unread, since
+    what follows may belong to it.
+    """
+    held, held_start, start, end = None, 0, 0, 0
+    rows: list[tuple[int, ...]] = []
+    for line in () if stated.has_tiles_or_size else lines_of(text):
+        end += len(line) + 1
+        if not line and not rows and end < start + _MOST_BLANKS:
+            continue
+        rows.append(cells := plain_cells(line.split(delimiter, MAX_ORDER + 2)))
+        if len(cells) < _LEAST_WIDTH or len(cells) != len(rows[0]):
+            break
+        if len(rows) == len(cells) - 1:
+            try:
+                puzzle = Puzzle(rows)
+            except InputError:
+                break
+            if not numbers_add_up(puzzle) or has_copies(puzzle.tiles):
+                break
+            if held:
+                yield held
+            held, held_start, start, rows = Entry(puzzle), start, end, []
+    return held_start

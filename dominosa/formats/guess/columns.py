@@ -15,9 +15,8 @@ from dominosa.core.limits import MAX_CELLS
 from dominosa.core.parity import unbalanced_region
 from dominosa.core.tiles import has_doubles
 from dominosa.formats.base import ReadOptions
-from dominosa.formats.guess.rows import grids, headers
-from dominosa.formats.guess.rows.row import Row, read_row
-from dominosa.formats.guess.rows.segments import Segment, read_segment
+from dominosa.formats.guess.row import Row, read_row
+from dominosa.formats.guess.segments import Segment, header_of, is_usual, read_segment, usual_gap_of
 
 _TALLEST_BAND = 400
 _TOKEN = re.compile(r"[0-9]+|\S")
@@ -34,7 +33,7 @@ def laid_out(rows: list[Row], stated: ReadOptions) -> list[list[Row]]:
     """The rows made plain, in runs. Grids that stood side by side are a run each."""
     runs: list[list[Row]] = [[]]
     for band in _bands(rows):
-        if grids.is_usual(band) or not 1 < len(band) < _TALLEST_BAND:
+        if is_usual(band) or not 1 < len(band) < _TALLEST_BAND:
             runs[-1] += band
             continue
         band = _without_spacers(band) if _is_sheet(band) else _without_marks(band)
@@ -46,7 +45,7 @@ def laid_out(rows: list[Row], stated: ReadOptions) -> list[list[Row]]:
 
 
 def _bands(rows: list[Row]) -> Iterator[list[Row]]:
-    usual_gap = grids.usual_gap(rows)
+    usual_gap = usual_gap_of(rows)
     starts = [index for index, row in enumerate(rows) if not index or row.gap > usual_gap]
     return (rows[start:end] for start, end in pairwise([*starts, len(rows)]))
 
@@ -62,7 +61,7 @@ def _without_marks(band: list[Row]) -> list[Row]:
         return band
     if not any(None in row.cells for row in band):
         return band
-    head = band[:1] if mark[0] not in band[0].text and headers.header_of(band[0]) else []
+    head = band[:1] if mark[0] not in band[0].text and header_of(band[0]) else []
     body = [row for row in band[len(head) :] if row.text.replace(mark[0], "").strip()]
     places = [
         tuple(place for place, token in enumerate(_TOKEN.findall(row.text)) if token == mark[0])
@@ -185,7 +184,7 @@ def _nearest(starts: list[int], start: int) -> int:
 
 def _indented(band: list[Row], stated: ReadOptions) -> list[Row]:
     """Ragged rows with a hole for each blank, if their numbers line up and make a puzzle."""
-    for start in (0, 1) if headers.header_of(band[0]) else (0,):
+    for start in (0, 1) if header_of(band[0]) else (0,):
         body = band[start:]
         digits = {sum(map(str.isdecimal, row.text)) for row in body}
         is_ragged = len({row.width for row in body}) > 1 and len(digits) > 1

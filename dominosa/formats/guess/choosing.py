@@ -14,8 +14,8 @@ from dominosa.core.limits import MAX_CELLS, MAX_ORDER
 from dominosa.core.puzzle import Puzzle, numbers_add_up, tally_numbers, tally_of
 from dominosa.core.tiles import TileSet, has_copies, has_doubles, tile_of
 from dominosa.formats.base import EntryOrError, ReadOptions
-from dominosa.formats.guess.rows.row import Row
-from dominosa.formats.guess.rows.segments import Segment, read_segment
+from dominosa.formats.guess.row import Row
+from dominosa.formats.guess.segments import Segment, read_segment
 from dominosa.kinds import Entry
 
 LEAST_CELLS = 12

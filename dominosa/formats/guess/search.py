@@ -1,15 +1,23 @@
-"""Whether a text is to be searched for grids, and the search."""
+"""Whether a text that does not read well by its format is to be searched, and the search."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import wraps
 from itertools import chain, islice
 
 from dominosa.core.errors import InputError, LimitError
 from dominosa.formats.base import EntryOrError, ReadOptions, Source
-from dominosa.formats.guess.embedded import NoGridError, boards, brackets, choosing, markup, prose
+from dominosa.formats.guess import choosing
 from dominosa.kinds import Entry
 
+MAX_SEARCHED = 2_000_000
+"""The characters of the longest text that is searched."""
+
+_CLEAN_START = 200
+"""A text that starts with so many good puzzles is a collection, and is read as it is needed."""
+
+Reader = Callable[[Source, ReadOptions], Iterator[EntryOrError]]
 _FEW_ERRORS = 3
 _MOST_HELD = 5000
 _ONLY_NUMBERS = re.compile(r"[\s0-9]*+")
@@ -24,7 +32,41 @@ _OUR_NOTE = re.compile(
 )
 
 
-def looked_at_again(
+class NoGridError(InputError):
+    """A structure is sound, but has no grid where its format looks for one."""
+
+
+def searching(*, after: type[InputError] = InputError) -> Callable[[Reader], Reader]:
+    """Make a reader fall back on a search: in a wrapper, or `after` nothing but such errors."""
+
+    def decorate(read: Reader) -> Reader:
+        @wraps(read)
+        def read_or_search(source: Source, stated: ReadOptions) -> Iterator[EntryOrError]:
+            rest = _ending_in_error(read, source, stated)
+            start = list(islice(rest, _CLEAN_START))
+            if (start and all(map(_is_clean, start))) or len(source.text) > MAX_SEARCHED:
+                return chain(start, rest)
+
+            return _looked_at_again(chain(start, rest), source, stated, after)
+
+        return read_or_search
+
+    return decorate
+
+
+def _is_clean(found: EntryOrError) -> bool:
+    """A grid of two columns may be a list of the tiles."""
+    return isinstance(found, Entry) and getattr(found.subject, "width", 0) != 2
+
+
+def _ending_in_error(read: Reader, source: Source, stated: ReadOptions) -> Iterator[EntryOrError]:
+    try:
+        yield from read(source, stated)
+    except InputError as error:
+        yield error
+
+
+def _looked_at_again(
     found: Iterator[EntryOrError], source: Source, stated: ReadOptions, after: type[InputError]
 ) -> Iterator[EntryOrError]:
     """What a reader found, or what a search makes of it."""
@@ -50,6 +92,8 @@ def _is_wrapper(head: str) -> bool:
 def _searched(
     found: list[EntryOrError], text: str, stated: ReadOptions, is_wrapper: bool
 ) -> list[EntryOrError]:
+    from dominosa.formats.guess import boards, brackets, markup, prose
+
     candidates = list(boards.candidates(text, stated))
     text = boards.without_boards(text) if candidates else text
     candidates += [*brackets.candidates(text, stated), *markup.candidates(text, stated)]

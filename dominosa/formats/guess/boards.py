@@ -9,8 +9,8 @@ from dominosa.core.cells import Cell, Slot, neighbours, slot_between
 from dominosa.core.limits import MAX_CELLS
 from dominosa.core.puzzle import Puzzle
 from dominosa.formats.base import ReadOptions
-from dominosa.formats.guess.embedded.brackets import line_finder
-from dominosa.formats.guess.embedded.choosing import Candidate, of_grid
+from dominosa.formats.guess.brackets import line_finder
+from dominosa.formats.guess.choosing import Candidate, of_grid
 from dominosa.kinds import Entry
 
 _STRIP = re.compile(

@@ -1,0 +1,306 @@
+"""Rows read as one puzzle, or what is wrong with them.
+
+Lines of numbers that are not rows (sizes, counts, page numbers and labels) are told from the grid
+by what fits a tile set best.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import pairwise
+from math import isqrt
+from typing import NamedTuple
+
+from dominosa.core.cells import Grid
+from dominosa.core.errors import InputError, TileSetError, error_at
+from dominosa.core.inference import Fit, nearest_usual_set
+from dominosa.core.limits import MAX_CELLS, check_cells
+from dominosa.core.puzzle import Puzzle, tally_numbers
+from dominosa.core.tiles import has_copies
+from dominosa.core.words import plural
+from dominosa.formats.base import ReadOptions, Size, few_holes
+from dominosa.formats.guess.row import Row, read_row
+
+MOST_HEADINGS = 3
+
+_HEADER = re.compile(r"\(?[0-9]{1,4}(?:(?:\s*(?:[xX*,;]|by)\s*|\s+)[1-9][0-9]{0,3}){0,2}\)?")
+_SAMPLE_ROWS = 10
+_FIRST_LETTER_VALUE = 10
+
+
+class Segment(NamedTuple):
+    """Rows taken as one puzzle, with any heading. Without `fit`, they are a bad one."""
+
+    rows: list[Row]
+    grid: Grid = ()
+    fit: Fit | None = None
+    doubt: InputError | None = None
+    """Set when another reading is as good."""
+
+    @property
+    def is_exact(self) -> bool:
+        return self.fit is not None and not self.fit.mistakes
+
+    @property
+    def is_single_set(self) -> bool:
+        return self.fit is not None and not has_copies(self.fit.tiles)
+
+    def puzzle(self, stated: ReadOptions, title: str = "") -> Puzzle | InputError:
+        if self.doubt:
+            return self.doubt
+        if not self.fit:
+            rows, size = without_plain_headers(self.rows, stated.size)
+            return what_is_wrong(rows, stated._replace(size=size))
+        try:
+            return Puzzle(self.grid, self.fit.tiles, title=title)
+        except InputError as error:
+            return error
+
+
+def read_segment(rows: list[Row], stated: ReadOptions) -> Segment:
+    best = Segment(rows)
+    for body, size in bodies(rows, stated.size):
+        if stated.tiles and stated.tiles.partial and _has_lost_row(rows, body):
+            continue
+        try:
+            grid = grid_of(body, size)
+        except InputError:
+            continue
+        fit = fit_of(grid, stated)
+        if fit and (not best.fit or fit.mistakes < best.fit.mistakes):
+            best = Segment(rows, grid, fit, None if size else strip_doubt(body, grid))
+        if best.is_exact:
+            break
+    return best
+
+
+def _has_lost_row(rows: list[Row], body: list[Row]) -> bool:
+    """Whether a mistyped row was taken for a heading. A partial set would not show its loss."""
+    return len(body) < len(rows) and any(
+        row.is_doubtful and row.width == body[0].width and not {*range(10)}.isdisjoint(row.cells)
+        for row in (rows[0], rows[-1])
+    )
+
+
+class Header(NamedTuple):
+    """A line of one to three numbers that may give the size: `7`, `7 8`, `7 x 8` or `6 7 8`."""
+
+    height: int
+    width: int | None = None
+    order: int | None = None
+
+
+def header_of(row: Row) -> Header | None:
+    if not _HEADER.fullmatch(row.text.strip()):
+        return None
+    numbers = list(map(int, re.findall("[0-9]+", row.text)))
+    order = numbers.pop(0) if len(numbers) == 3 else None
+    return Header(numbers[0], numbers[1] if numbers[1:] else None, order)
+
+
+def is_plainly_header(row: Row, below: Row) -> bool:
+    """Whether a line is a header for certain, and not a row with a cell missing."""
+    header = header_of(row) if row.width != below.width else None
+    return header is not None and (row.width < below.width - 1 or below.width == header.width)
+
+
+def opens_grid(rows: list[Row], index: int, usual_gap: int) -> bool:
+    """Whether a row is the header of the grid below, rather than the end of the one above."""
+    if index + 1 == len(rows) or not is_plainly_header(rows[index], rows[index + 1]):
+        return False
+    above, row, below = rows[max(0, index - 1)], rows[index], rows[index + 1]
+    if above.has_empties or row.has_empties or below.has_empties:
+        return False  # the rows of a shape are of all widths
+    return not index or row.gap > usual_gap or (row.width != above.width and below.gap <= usual_gap)
+
+
+def ends_with_page_number(rows: list[Row]) -> bool:
+    last = rows[-1]
+    stands_apart = len(rows) > 1 and last.gap > 0 and last.width < rows[-2].width - 1
+    return stands_apart and header_of(last) is not None
+
+
+def is_lone_header(rows: list[Row]) -> bool:
+    """Whether all that there is between two notes is a size, a year or a count of puzzles."""
+    return len(rows) == 1 and header_of(rows[0]) is not None and not usual_size(len(rows[0].cells))
+
+
+def bodies(rows: list[Row], size: Size | None) -> Iterator[tuple[list[Row], Size | None]]:
+    """The rows that may be the grid itself, each time with the size that they must have."""
+    yield rows, size
+    is_lettered = sum(bool(row.letter) for row in rows[:_SAMPLE_ROWS]) > 2
+
+    def is_remark(row: Row) -> bool:
+        return row.is_doubtful and not (is_lettered and row.letter)
+
+    def may_be_heading(row: Row) -> bool:
+        return is_remark(row) or _is_counting(row.cells)
+
+    if len(rows) > 2 and is_remark(rows[-1]):
+        rows = rows[:-1]
+        yield rows, size
+    for start, heading in enumerate(rows[: min(MOST_HEADINGS, len(rows) - 1)], 1):
+        header, body = header_of(heading), rows[start:]
+        if header and header.width and not size:
+            yield body, (header.height, header.width)
+            yield body, (header.width, header.height)
+            break
+        if _is_number_above(heading, body) or (may_be_heading(heading) and len(body) > 1):
+            yield body, size
+        else:
+            break
+    for body in (rows, rows[1:] if may_be_heading(rows[0]) else []):
+        labels = tuple(row.cells[row.indent] for row in body if row.width > 1)
+        if len(labels) == len(body) and _is_counting(labels):
+            yield [row._replace(cells=row.cells[row.indent + 1 :], indent=0) for row in body], size
+
+
+def _is_number_above(heading: Row, body: list[Row]) -> bool:
+    """Whether the line gives the count of rows, or is too short to be anything but a heading."""
+    header = header_of(heading)
+    return header is not None and (header.height == len(body) or heading.width < body[-1].width)
+
+
+def _is_counting(cells: tuple[int | None, ...]) -> bool:
+    """Whether these look like the labels of rows or columns: 0 1 2, 1 2 3 or A B C."""
+    numbers = [cell for cell in cells if cell is not None]
+    return len(numbers) > 2 and all(after == before + 1 for before, after in pairwise(numbers))
+
+
+def without_plain_headers(rows: list[Row], size: Size | None) -> tuple[list[Row], Size | None]:
+    """The rows of a bad grid and their size, leaving aside a header that is plainly not a row."""
+    for heading in rows[: min(MOST_HEADINGS, len(rows) - 1)]:
+        header = header_of(heading)
+        is_like_row = abs(heading.width - rows[-1].width) < 2
+        if not header or (is_like_row and header.height != len(rows) - 1):
+            break
+        rows = rows[1:]
+        if header.width and not size:
+            size = (header.height, header.width)
+    return rows, size
+
+
+def usual_size(cells: int) -> Size | None:
+    """The wide rectangle of a full set with so many cells, if there is one."""
+    height = isqrt(cells)
+    return (height, height + 1) if height > 1 and height * (height + 1) == cells else None
+
+
+def is_usual(band: list[Row]) -> bool:
+    """Whether it is the rectangle of a full set, perhaps under a header, and needs nothing done."""
+    last = band[-1]
+    width = len(last.cells)
+    height = [len(row.cells) for row in band].count(width)
+    is_even = height == len(band) or (height == len(band) - 1 and len(band[0].cells) < 4 < width)
+    return is_even and abs(width - height) == 1 and None not in last.cells and not last.has_empties
+
+
+def usual_gap_of(rows: list[Row]) -> int:
+    """The blank lines between most rows."""
+    gaps = sorted([row.gap for row in rows[1:]])
+    return gaps[(len(gaps) - 1) // 2] if gaps else 0
+
+
+def reshaped(cells: tuple[int | None, ...], width: int) -> Grid:
+    return tuple(cells[start : start + width] for start in range(0, len(cells), width))
+
+
+def fit_of(grid: Grid, stated: ReadOptions) -> Fit | None:
+    """The tile set that covers the grid: the stated one, or else the nearest usual one."""
+    tally = tally_numbers(grid)
+    if stated.tiles:
+        mistakes = (tally - Counter(stated.tiles.halves)).total()
+        return Fit(stated.tiles, mistakes) if stated.tiles.can_cover(tally.total()) else None
+    return nearest_usual_set(tally) if 0 < tally.total() <= MAX_CELLS else None
+
+
+def grid_of(rows: list[Row], size: Size | None) -> Grid:
+    """The cells of the rows as a rectangle, of the given size if there is one."""
+    if any(row.fault or row.letter for row in rows):
+        rows = _with_letters_settled(rows)
+    grid = tuple([row.cells for row in rows])
+    if any(row.has_empties for row in rows):
+        grid = _without_margin(rows)
+    if len(set(map(len, grid))) > 1:
+        raise _ragged_error(rows, grid)
+    height, width = len(grid), len(grid[0])
+    if (height, width) == size or (size is None and min(height, width) > 1):
+        return grid
+    if min(height, width) == 1 and (size is None or size[0] * size[1] == height * width):
+        cells = tuple(cell for row in grid for cell in row)
+        size = size or (usual_size(width) if rows[0].is_packed else None)
+        return reshaped(cells, size[1]) if size else grid
+    assert size is not None
+    raise InputError(
+        f"{lines_name(rows)}: the size is given as {size[0]}x{size[1]}, but the grid has "
+        f"{plural(height, 'row')} of {width}"
+    )
+
+
+def strip_doubt(rows: list[Row], grid: Grid) -> InputError | None:
+    """The doubt about a single row or column that may be a usual grid without its line breaks."""
+    height, width = len(grid), len(grid[0])
+    folded = usual_size(height * width) if min(height, width) == 1 else None
+    return folded and InputError(
+        f"{lines_name(rows)}: these {height * width} numbers can be read in two ways; give "
+        f"`size={folded[0]}x{folded[1]}` or `size={height}x{width}`"
+    )
+
+
+def what_is_wrong(rows: list[Row], stated: ReadOptions) -> InputError:
+    """Why rows that fit no tile set are not a puzzle."""
+    try:
+        grid = grid_of(rows, stated.size)
+    except InputError as error:
+        return error
+    size = f"{lines_name(rows)}, {plural(len(grid), 'row')} of {len(grid[0])}"
+    try:
+        check_cells(len(grid) * len(grid[0]))
+        Puzzle(grid, stated.tiles)
+    except TileSetError as error:
+        return error_at(f"{size} with {holes}" if (holes := few_holes(grid)) else size, error)
+    except InputError as error:
+        return error_at(size, error)
+    return InputError(f"{size}: cannot tell where the grid starts and ends; give `size`")
+
+
+def lines_name(rows: list[Row]) -> str:
+    first, last = rows[0].line, rows[-1].line
+    return f"line {first}" if first == last else f"lines {first}-{last}"
+
+
+def _with_letters_settled(rows: list[Row]) -> list[Row]:
+    """Letters count from ten only in a grid that reaches ten; so `O` for `0` is an error."""
+    for row in rows:
+        if row.fault:
+            raise row.fault.with_traceback(None)
+    tally = tally_numbers(tuple(row.cells for row in rows))
+    if tally[_FIRST_LETTER_VALUE] < 3:
+        row = next(row for row in rows if row.letter)
+        raise InputError(f"line {row.line}: {row.letter!r} is not a number")
+    # n and x mark holes, unless the numbers run up to them.
+    letters = "".join(mark for mark in "nx" if tally[int(mark, 36) - 1] >= 3)
+    if not letters:
+        return rows
+    return [
+        row._replace(cells=row.cells[: row.indent] + again.cells)
+        if (again := read_row(row.text, letters=letters))
+        else row
+        for row in rows
+    ]
+
+
+def _without_margin(rows: list[Row]) -> Grid:
+    """Spreadsheet rows without the empty columns around them. Other empty cells are holes."""
+    margin = min(row.indent for row in rows)
+    width = max(len(row.cells) for row in rows)
+    return tuple(
+        (row.cells + (None,) * (width - len(row.cells)) * row.has_empties)[margin:] for row in rows
+    )
+
+
+def _ragged_error(rows: list[Row], grid: Grid) -> InputError:
+    [(width, _)] = Counter(map(len, grid)).most_common(1)
+    odd = next(index for index, cells in enumerate(grid) if len(cells) != width)
+    place = f"line {rows[odd].line}" + (f", row {odd + 1}" if rows[0].line == rows[-1].line else "")
+    return InputError(f"{place} has {plural(len(grid[odd]), 'cell')}, but other rows have {width}")
