@@ -31,7 +31,7 @@ from dominosa.core.progress import Listener
 from dominosa.core.repeats import distinct
 from dominosa.core.verdicts import Level, Verdict
 from dominosa.formats import read_entries
-from dominosa.formats.shapes import outline_rows, read_shape
+from dominosa.formats.reading import outline_rows, read_shape
 from dominosa.grids.generator.design import Design, make_design
 from dominosa.grids.givens import eased_warning, given_away
 from dominosa.kinds import Entry, entry_of

@@ -27,7 +27,7 @@ from dominosa.core.tiles import TileSet
 from dominosa.core.verdicts import Level
 from dominosa.core.words import listing
 from dominosa.formats import read_entries
-from dominosa.formats.shapes import read_shape
+from dominosa.formats.reading import read_shape
 from dominosa.grids.generate import generate_batch
 from dominosa.grids.generator.design import make_design
 from dominosa.grids.generator.targets import AUTO, parse_levels
