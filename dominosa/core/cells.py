@@ -1,7 +1,7 @@
 """Cells, slots and grids, and their names for people."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import product
 
 from dominosa.core.errors import InputError
@@ -32,6 +32,31 @@ def slot_between(one: Cell, other: Cell) -> Slot:
     return (one, other) if one < other else (other, one)
 
 
+def neighbours(cell: Cell) -> tuple[Cell, ...]:
+    row, column = cell
+    return (row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)
+
+
+def take_region(
+    cells: set[Cell], start: Cell, beside: Callable[[Cell], Iterable[Cell]] = neighbours
+) -> list[Cell]:
+    """Flood fill: remove from `cells` those that are joined to `start`, and return them."""
+    region, pending = [], [start]
+    while pending:
+        if (cell := pending.pop()) in cells:
+            cells.remove(cell)
+            region.append(cell)
+            pending += beside(cell)
+    return region
+
+
+def enclosed_holes(cells: Iterable[Cell], height: int, width: int) -> set[Cell]:
+    """The holes that the cells cut off from the outside."""
+    holes = set(product(range(-1, height + 1), range(-1, width + 1))).difference(cells)
+    take_region(holes, (-1, -1))
+    return holes
+
+
 def cell_name(cell: Cell) -> str:
     return f"r{cell[0] + 1}c{cell[1] + 1}"
 
@@ -57,19 +82,3 @@ def parse_slot(text: str) -> Slot:
 def parse_slots(text: str) -> list[Slot]:
     """Slots separated by commas or spaces."""
     return [parse_slot(name) for name in text.replace(",", " ").split()]
-
-
-def neighbours(cell: Cell) -> tuple[Cell, ...]:
-    row, column = cell
-    return (row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)
-
-
-def enclosed_holes(cells: Iterable[Cell], height: int, width: int) -> set[Cell]:
-    """The holes that the cells cut off from the outside."""
-    holes = set(product(range(-1, height + 1), range(-1, width + 1))).difference(cells)
-    outside = [(-1, -1)]
-    while outside:
-        if (place := outside.pop()) in holes:
-            holes.remove(place)
-            outside += neighbours(place)
-    return holes

@@ -1,4 +1,4 @@
-"""The largest input that is accepted."""
+"""The limits on what is accepted: sizes, givens and versions of a format."""
 
 import re
 
@@ -9,6 +9,8 @@ MAX_ORDER = 300
 MAX_CELLS = 100_000
 MAX_FILE_BYTES = 50_000_000
 MAX_NESTING = 20
+
+_VERSION = re.compile(r"([1-9][0-9]{0,8})(?:\.0)?")
 
 
 def check_order(order: int) -> None:
@@ -29,9 +31,6 @@ def check_givens(dominoes: int, count: int) -> None:
             f"{plural(count, 'given')} would leave nothing to solve in a puzzle of "
             f"{plural(dominoes, 'tile')}; give at most {dominoes - 1}"
         )
-
-
-_VERSION = re.compile(r"([1-9][0-9]{0,8})(?:\.0)?")
 
 
 def check_version(version: object, newest: int) -> None:

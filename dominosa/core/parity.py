@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from dominosa.core.cells import Cell, Grid, cells_of, neighbours
+from dominosa.core.cells import Cell, Grid, cells_of, take_region
 
 
 class Region(NamedTuple):
@@ -19,12 +19,8 @@ def unbalanced_region(grid: Grid) -> Region | None:
         return None
     unseen = set(cells_of(grid))
     for start in cells_of(grid):
-        colours, pending = [0, 0], [start]
-        while pending:
-            if (cell := pending.pop()) in unseen:
-                unseen.remove(cell)
-                colours[sum(cell) % 2] += 1
-                pending += neighbours(cell)
-        if colours[0] != colours[1]:
-            return Region(start, *colours)
+        region = take_region(unseen, start)
+        light = sum((row + column) % 2 for row, column in region)
+        if 2 * light != len(region):
+            return Region(start, len(region) - light, light)
     return None

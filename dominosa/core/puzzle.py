@@ -10,15 +10,16 @@ from itertools import chain
 from numbers import Real
 from typing import Any, Protocol
 
-from dominosa.core.cells import Cell, Grid, Slot, cell_name, parse_slots, slot_between, slot_name
+from dominosa.core.cells import Cell, Grid, Slot, cell_name, parse_slots, slot_name
 from dominosa.core.errors import InputError
 from dominosa.core.inference import check_size, infer_tile_set
 from dominosa.core.limits import check_cells, check_order
 from dominosa.core.parity import unbalanced_region
+from dominosa.core.position import PairsOfCells, sorted_slots
 from dominosa.core.tiles import Tile, TileSet, TileSetLike, as_tile_set, tile_of
 
 GridLike = Iterable[Iterable[Any]]
-SlotsLike = Iterable[Iterable[Iterable[int]]] | str
+SlotsLike = PairsOfCells | str
 
 
 @dataclass(frozen=True, init=False)
@@ -132,7 +133,6 @@ def _is_grid(value: Any) -> bool:
 
 
 def without_progress(puzzle: Puzzle) -> Puzzle:
-    """The puzzle without the player's progress."""
     if puzzle.placed or puzzle.walls:
         return Puzzle(puzzle.grid, puzzle.tiles, title=puzzle.title)
     return puzzle
@@ -202,13 +202,8 @@ def as_grid(grid: GridLike) -> Grid:
 
 def as_slots(slots: SlotsLike, grid: Grid) -> tuple[Slot, ...]:
     """Pairs of cells of any kind as slots of the grid, in reading order and without repeats."""
-    found = set()
     try:
-        pairs = parse_slots(slots) if isinstance(slots, str) else slots
-        for (row, column), (other_row, other_column) in pairs:
-            one = operator.index(row), operator.index(column)
-            other = operator.index(other_row), operator.index(other_column)
-            found.add(slot_between(one, other))
+        found = sorted_slots(parse_slots(slots) if isinstance(slots, str) else slots)
     except InputError:
         raise
     except (TypeError, ValueError):
@@ -217,7 +212,7 @@ def as_slots(slots: SlotsLike, grid: Grid) -> tuple[Slot, ...]:
         for cell in slot:
             if not _has_cell(grid, cell):
                 raise InputError(f"{slot_name(slot)}: the grid has no cell {cell_name(cell)}")
-    return tuple(sorted(found))
+    return found
 
 
 def _has_cell(grid: Grid, cell: Cell) -> bool:

@@ -1,8 +1,13 @@
-"""What can be said of a puzzle as a whole."""
+"""What can be said of a puzzle as a whole: how many solutions it has, and how hard it is."""
 
+from collections.abc import Iterator
 from enum import StrEnum
+from typing import TypeVar
 
-from dominosa.core.errors import InputError
+from dominosa.core.errors import InputError, TimeLimitError
+from dominosa.core.progress import report
+
+Answer = TypeVar("Answer")
 
 
 class Verdict(StrEnum):
@@ -16,6 +21,19 @@ class Verdict(StrEnum):
 
 def verdict_for(solutions: int) -> Verdict:
     return (Verdict.NONE, Verdict.UNIQUE, Verdict.MULTIPLE)[min(solutions, 2)]
+
+
+def judge_solutions(solutions: Iterator[Answer]) -> tuple[Verdict, Answer | None, Answer | None]:
+    """The verdict, with the first two solutions if there are so many."""
+    first = None
+    try:
+        report("looking for a solution")
+        first = next(solutions, None)
+        report("looking for a second solution")
+        second = next(solutions, None)
+    except TimeLimitError:
+        return Verdict.UNKNOWN, first, None
+    return verdict_for((first is not None) + (second is not None)), first, second
 
 
 class Level(StrEnum):

@@ -110,7 +110,7 @@ def _partial_reading(puzzle: Puzzle, deadline: Deadline) -> Iterator[str]:
     if len(full) > len(puzzle.tiles) and full.holds(tally_of(puzzle)):
         wider = Puzzle(puzzle.grid, TileSet(full, partial=True))
         if next(completions(board_of(wider), deadline), None) is not None:
-            yield f"It has a solution if tiles may be left out: --tiles '{wider.tiles}'."
+            yield f"It has a solution if tiles may be left out: `tiles='{wider.tiles}'`."
 
 
 def _miscounts(

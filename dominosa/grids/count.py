@@ -6,7 +6,9 @@ count branches on a slot and splits again.
 """
 
 from array import array
-from collections.abc import Generator, Sequence
+from collections.abc import Callable, Generator, Sequence
+from functools import partial
+from itertools import islice
 
 from dominosa._kernel.board import Board
 from dominosa._kernel.codes import NOTHING
@@ -14,33 +16,75 @@ from dominosa._kernel.parts import Parts
 from dominosa.core.deadline import Deadline
 from dominosa.core.errors import TimeLimitError
 from dominosa.core.progress import report
-from dominosa.core.puzzle import PuzzleLike, as_puzzle, is_plausible, without_progress
-from dominosa.grids.solve import COUNTERS, VARIANTS, solver_named
-from dominosa.grids.solvers.probing import strike_unusable
+from dominosa.core.puzzle import Puzzle, PuzzleLike, as_puzzle, is_plausible, without_progress
+from dominosa.grids.solve import COUNTERS, VARIANTS
+from dominosa.grids.solvers import native
+from dominosa.grids.solvers.boards import board_at_position
 from dominosa.kinds.problem import check_solver
 
+_FEW_SOLUTIONS = 32  # so few are listed sooner than they are counted
 _QUICK_SWEEP_STATES = 1_000
 _FULL_SWEEP_STATES = 400_000
-_LARGEST_SWEEP = 20_000
 _LARGEST_REMEMBERED = 2_000
 _BRANCHES_PER_REPORT = 1_000
 _MEMO_BUDGET = 250_000_000
 _BYTES_PER_MEMO_ENTRY = 200
+_SWEEP_BUDGET = 150_000_000
+_BYTES_PER_STATE = 250
 
+_Items = tuple[int, int, int]  # a slot's two cells, and its tile
 _Range = tuple[int, int]
 # A count in progress. It yields the parts that it depends on, and is sent their counts.
 _Counting = Generator[_Range, int, int]
 
 
-def count_by_parts(board: Board, deadline: Deadline) -> int:
-    """How many solutions extend the moves made on a board, which has some. It is used up."""
-    return _Counter(board, deadline).total()
+def count(
+    puzzle: PuzzleLike,
+    solver: str = "auto",
+    *,
+    from_position: bool = False,
+    time_limit: float | None = None,
+) -> int:
+    """The exact number of solutions; `from_position`, of those that keep to the player's moves.
+
+    Out of time, it raises TimeLimitError, whose `at_least` is a proved lower bound. The solver
+    "cpsat" lists the solutions one by one, which is slow but makes an independent check.
+    """
+    puzzle = as_puzzle(puzzle)
+    check_solver(solver, (*COUNTERS, *VARIANTS))
+    counter: Callable[[Puzzle, Deadline], int] = _count_natively
+    if solver not in ("auto", "native"):
+        from dominosa.grids.solvers import cpsat  # before the clock starts
+
+        counter = partial(cpsat.count, may_steer=solver not in VARIANTS)
+    deadline = Deadline(time_limit)
+    deadline.check()
+    if not is_plausible(puzzle):
+        return 0
+    return counter(puzzle if from_position else without_progress(puzzle), deadline)
 
 
-class _Counter:
-    """Counts a board. Once out of time every part counts 0, which gives a lower bound."""
+def _count_natively(puzzle: Puzzle, deadline: Deadline) -> int:
+    listed = 0
+    try:
+        for _ in islice(native.solutions(puzzle, deadline), _FEW_SOLUTIONS):
+            listed += 1
+        if listed < _FEW_SOLUTIONS or (board := board_at_position(puzzle)) is None:
+            return listed
+        return PartCounter(board, deadline).total()
+    except TimeLimitError as error:
+        raise TimeLimitError(at_least=max(listed, error.at_least)) from None
 
-    def __init__(self, board: Board, deadline: Deadline) -> None:
+
+class PartCounter:
+    """Counts the solutions of a board that has some, and uses the board up.
+
+    A part of more than `largest_sweep` slots is always branched on. Once out of time every part
+    counts 0, which gives a lower bound.
+    """
+
+    def __init__(self, board: Board, deadline: Deadline, largest_sweep: int = 20_000) -> None:
+        self.largest_sweep = largest_sweep
         self.board = board
         self.deadline = deadline
         self.parts = Parts(board)
@@ -76,17 +120,18 @@ class _Counter:
             return []
         slots = [slot for part in wide for slot in self.parts.sorted_slots(*part)]
         try:
-            strike_unusable(self.board, slots, self.deadline)
+            native.strike_unusable(self.board, slots, self.deadline)
         except TimeLimitError:
             self.is_out_of_time = True
             return []
         return [piece for part in wide for piece in self._split(*part)]
 
     def _sweep(self, part: _Range, most_states: int) -> int | None:
-        if self.is_out_of_time or part[1] - part[0] > _LARGEST_SWEEP:
+        if self.is_out_of_time or part[1] - part[0] > self.largest_sweep:
             return None
         try:
-            return sweep(self.board, self.parts.sorted_slots(*part), most_states, self.deadline)
+            slots = self.parts.sorted_slots(*part)
+            return _sweep_slots(self.board, slots, most_states, self.deadline)
         except TimeLimitError:
             self.is_out_of_time = True
             return None
@@ -149,14 +194,15 @@ class _Counter:
             self.memo_bytes += len(key) + _BYTES_PER_MEMO_ENTRY
 
 
-_MEMORY_BUDGET = 150_000_000
-_BYTES_PER_STATE = 250
+def _sweep_slots(
+    board: Board, slots: Sequence[int], most_states: int, deadline: Deadline
+) -> int | None:
+    """The solutions of a part of a settled board, or None if it takes too many states at once.
 
-_Items = tuple[int, int, int]
-
-
-def sweep(board: Board, slots: Sequence[int], most_states: int, deadline: Deadline) -> int | None:
-    """The solutions of a part of a settled board, or None if it takes too many states at once."""
+    This is a transfer-matrix count, in one pass over the slots. A state says what each cell and
+    tile still needs. It is one integer with a field for each item and a guard bit above each field,
+    so that laying a slot is a subtraction, and taking more than is left clears a guard.
+    """
     steps = _narrowest_order(board, slots)
     last_step = {item: index for index, items in enumerate(steps) for item in items}
     need = board.need
@@ -170,7 +216,7 @@ def sweep(board: Board, slots: Sequence[int], most_states: int, deadline: Deadli
         field[item] = guard - unit[item]
         guards |= guard
         start |= guard | needed * unit[item]
-    most_states = min(most_states, _MEMORY_BUDGET // (_BYTES_PER_STATE + bits))
+    most_states = min(most_states, _SWEEP_BUDGET // (_BYTES_PER_STATE + bits))
 
     ways = {start: 1}
     for index, items in enumerate(steps):
@@ -216,25 +262,3 @@ def _waiting(steps: list[_Items]) -> int:
             first.setdefault(item, index)
             last[item] = index
     return sum(last.values()) - sum(first.values())
-
-
-def count(
-    puzzle: PuzzleLike,
-    solver: str = "auto",
-    *,
-    from_position: bool = False,
-    time_limit: float | None = None,
-) -> int:
-    """The exact number of solutions; `from_position`, of those that keep to the player's moves.
-
-    Out of time, it raises TimeLimitError, whose `at_least` is a proved lower bound. The solver
-    "cpsat" lists the solutions one by one, which is slow but makes an independent check.
-    """
-    puzzle = as_puzzle(puzzle)
-    check_solver(solver, (*COUNTERS, *VARIANTS))
-    counter = solver_named("native" if solver == "auto" else solver)  # before the clock starts
-    deadline = Deadline(time_limit)
-    deadline.check()
-    if not is_plausible(puzzle):
-        return 0
-    return counter.count(puzzle if from_position else without_progress(puzzle), deadline)

@@ -104,19 +104,19 @@ def generate_batch(
         Deadline(time_limit),
     )
     seen: set[Hashable] = {canonical_form(as_puzzle(one).grid) for one in one_or_many(exclude)}
-    return _in_turn(_candidates(job, count, jobs), count, job.aims, seen)
+    return _in_turn(_candidates(job, count, jobs), count, job.targets, seen)
 
 
 @dataclass(frozen=True)
 class _Job:
     design: Design
-    aims: tuple[Target, ...]
+    targets: tuple[Target, ...]
     seed: int
     verify: bool
     deadline: Deadline
 
     def run(self, indexes: Iterable[int]) -> Iterator[_Made]:
-        searches = [LevelSearch(self.design, aim, self.deadline) for aim in self.aims]
+        searches = [LevelSearch(self.design, target, self.deadline) for target in self.targets]
         makers: Sequence[Shuffler] = searches or [Shuffler(self.design)]
         confirmed = set()  # a repeat is dropped anyway, and small designs give thousands
         for index in indexes:
@@ -124,26 +124,28 @@ class _Job:
             made = makers[index % len(makers)].make(self.seed, index)
             form = canonical_form(made.puzzle.grid)
             if self.verify and form not in confirmed:
-                self._confirm(made)
+                confirm(made, self.seed, self.deadline)
                 confirmed.add(form)
             yield made, form
 
-    def _confirm(self, made: Generated) -> None:
-        result = solve(made.puzzle, "cpsat", time_limit=self.deadline.remaining)
-        if result.verdict is Verdict.UNKNOWN:
-            raise TimeLimitError
-        if result != Result(Verdict.UNIQUE, made.solution):
-            raise GaveUpError(f"CP-SAT rejects a puzzle of seed {self.seed}; this is a bug")
+
+def confirm(made: Generated, seed: int, deadline: Deadline) -> None:
+    """Have CP-SAT prove that the planted solution is the only one."""
+    result = solve(made.puzzle, "cpsat", time_limit=deadline.remaining)
+    if result.verdict is Verdict.UNKNOWN:
+        raise TimeLimitError
+    if result != Result(Verdict.UNIQUE, made.solution):
+        raise GaveUpError(f"CP-SAT rejects a puzzle of seed {seed}; this is a bug")
 
 
 def _in_turn(
     candidates: Generator[_Made, None, None],
     count: int,
-    aims: Sequence[Target],
+    targets: Sequence[Target],
     seen: set[Hashable],
 ) -> Generator[Generated, None, None]:
-    """Each aim has its own share of the candidates, so that a repeat does not upset the cycle."""
-    turns = len(aims) or 1
+    """Each target has its own share of the candidates, so that a repeat keeps to the cycle."""
+    turns = len(targets) or 1
     # The seed may be the one that made all that is excluded.
     patience = _MOST_REPEATS_IN_A_ROW + len(seen)
     shares = [
@@ -152,7 +154,7 @@ def _in_turn(
             len(range(turn, count, turns)),
             itemgetter(1),
             seen=seen,
-            noun=f"{aims[turn].level} puzzle" if turns > 1 else "puzzle",
+            noun=f"{targets[turn].level} puzzle" if turns > 1 else "puzzle",
             patience=patience,
         )
         for turn, copy in enumerate(itertools.tee(candidates, turns))

@@ -1,14 +1,15 @@
-"""The next step from a player's position, and the whole solve."""
+"""Help for a player: the mistakes in a position, the next step from it, and the whole solve."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from dataclasses import replace
+from typing import Literal
 
-from dominosa._kernel.board import Board
 from dominosa._kernel.codes import EXPERT, LAID, OPEN
-from dominosa.core.cells import Slot, Solution, slot_name
+from dominosa.core.cells import Slot, slot_name
 from dominosa.core.deadline import Deadline
 from dominosa.core.errors import InputError
 from dominosa.core.phrases import Phrase
+from dominosa.core.position import Pin, Position
 from dominosa.core.puzzle import (
     Puzzle,
     PuzzleLike,
@@ -20,68 +21,17 @@ from dominosa.core.puzzle import (
     without_progress,
 )
 from dominosa.core.tiles import Tile, tile_name
-from dominosa.grids.solvers.boards import board_with, slots_from
-from dominosa.grids.solvers.native import completions, keep_usable
+from dominosa.grids.solvers.boards import board_at_position, board_with, slots_from
+from dominosa.grids.solvers.native import completions, strike_unusable
 from dominosa.grids.tracing import Tracer
 from dominosa.kinds.reasoning import (
     UNLIMITED_REACH,
     Hint,
     Mistake,
-    MoveKind,
     Step,
     faulty_moves,
     named_slots,
 )
-
-
-class Move(NamedTuple):
-    kind: MoveKind
-    slot: Slot
-
-    def suits(self, solution: set[Slot]) -> bool:
-        return (self.slot in solution) == (self.kind == "placed")
-
-
-def moves_of(puzzle: Puzzle) -> list[Move]:
-    dominoes = [Move("placed", slot) for slot in puzzle.placed]
-    return dominoes + [Move("wall", slot) for slot in puzzle.walls]
-
-
-def board_after(puzzle: Puzzle, moves: Sequence[Move]) -> Board | None:
-    placed, walls = ([slot for kind, slot in moves if kind == one] for one in ("placed", "wall"))
-    return board_with(puzzle, placed, walls)
-
-
-def solutions_after(
-    puzzle: Puzzle, moves: Sequence[Move], deadline: Deadline
-) -> Iterator[Solution]:
-    board = board_after(puzzle, moves) if is_plausible(puzzle) else None
-    return iter(()) if board is None else completions(board, deadline)
-
-
-def is_walled_in(puzzle: Puzzle) -> bool:
-    """Whether the walls alone leave just one tiling, whatever the numbers."""
-    if not puzzle.walls:
-        return False
-    blank = [[None if number is None else 0 for number in row] for row in puzzle.grid]
-    board = board_with(Puzzle(blank, [(0, 0)] * domino_count(puzzle)), (), puzzle.walls)
-    # A lone tiling always has a cell with one partner, and so has what is left of it.
-    return board is not None and board.settle() and not board.undecided
-
-
-def find_mistakes(puzzle: Puzzle, deadline: Deadline) -> tuple[Mistake, ...]:
-    def solution_after(moves: Sequence[Move]) -> set[Slot] | None:
-        solution = next(solutions_after(puzzle, moves, deadline), None)
-        return None if solution is None else set(solution)
-
-    faults = faulty_moves(moves_of(puzzle), solution_after, Move.suits)
-    return tuple(_mistake(puzzle, move, fault) for move, fault in faults)
-
-
-def _mistake(puzzle: Puzzle, move: Move, fault: str) -> Mistake:
-    tile, slot = tile_name(puzzle.tile_at(move.slot)), slot_name(move.slot)
-    text = Phrase(f"mistake.{move.kind}_{fault}", tile=tile, slot=slot)
-    return Mistake(move.kind, move.slot, text)
 
 
 def hint(
@@ -95,18 +45,33 @@ def hint(
 
     It raises NoSolutionError for a puzzle without solutions, and TimeLimitError when out of time.
     """
-    puzzle = with_progress(as_puzzle(puzzle), placed, walls)
+    puzzle = as_puzzle(puzzle)
+    puzzle = replace(
+        puzzle,
+        placed=puzzle.placed + as_slots(placed, puzzle.grid),
+        walls=puzzle.walls + as_slots(walls, puzzle.grid),
+    )
     return _hint(puzzle, Deadline(time_limit)).about(puzzle)
 
 
 def _hint(puzzle: Puzzle, deadline: Deadline) -> Hint:
     if mistakes := find_mistakes(puzzle, deadline):
         return Hint(mistakes=mistakes)
-    if len(puzzle.placed) == domino_count(puzzle) or is_walled_in(puzzle):
+    if len(puzzle.placed) == domino_count(puzzle) or _is_walled_in(puzzle):
         return Hint(solved=True)
-    guide = _Guide(puzzle, moves_of(puzzle), deadline)
+    guide = _Guide(puzzle, deadline)
     steps = guide.next_domino()
     return Hint(steps=tuple(steps)) if steps else Hint(choices=guide.choices())
+
+
+def _is_walled_in(puzzle: Puzzle) -> bool:
+    """Whether the walls alone leave just one tiling, whatever the numbers."""
+    if not puzzle.walls:
+        return False
+    blank = [[None if number is None else 0 for number in row] for row in puzzle.grid]
+    board = board_with(Puzzle(blank, [(0, 0)] * domino_count(puzzle)), (), puzzle.walls)
+    # A lone tiling always has a cell with one partner, and so has what is left of it.
+    return board is not None and board.settle() and not board.undecided
 
 
 def explain(puzzle: PuzzleLike, *, time_limit: float | None = None) -> tuple[Step, ...]:
@@ -119,32 +84,42 @@ def explain(puzzle: PuzzleLike, *, time_limit: float | None = None) -> tuple[Ste
 
 def solving_steps(puzzle: Puzzle, deadline: Deadline) -> Iterator[Step]:
     puzzle = without_progress(puzzle)
-    find_mistakes(puzzle, deadline)
+    find_mistakes(puzzle, deadline)  # there are none, but it refuses a puzzle without solutions
     yield from remaining_steps(puzzle, deadline)
 
 
 def remaining_steps(puzzle: Puzzle, deadline: Deadline) -> Iterator[Step]:
     """From a position without mistakes."""
-    guide = _Guide(puzzle, moves_of(puzzle), deadline)
+    guide = _Guide(puzzle, deadline)
     while way := guide.next_domino():
         yield from way[:-1] + guide.tracer.lay_all_forced()
 
 
-def with_progress(puzzle: Puzzle, placed: SlotsLike, walls: SlotsLike) -> Puzzle:
-    return Puzzle(
-        puzzle.grid,
-        puzzle.tiles,
-        title=puzzle.title,
-        placed=puzzle.placed + as_slots(placed, puzzle.grid),
-        walls=puzzle.walls + as_slots(walls, puzzle.grid),
-    )
+def find_mistakes(puzzle: Puzzle, deadline: Deadline) -> tuple[Mistake, ...]:
+    """The moves to take back. It raises NoSolutionError for a puzzle without solutions."""
+
+    def solution_after(moves: Position) -> set[Pin | Slot] | None:
+        board = board_with(puzzle, moves.placed, moves.walls) if is_plausible(puzzle) else None
+        solution = None if board is None else next(completions(board, deadline), None)
+        return None if solution is None else set(solution)
+
+    position = Position(placed=puzzle.placed, walls=puzzle.walls)
+    faults = faulty_moves(position, solution_after, "the puzzle has no solution")
+    return tuple(_mistake(puzzle, move, fault) for move, fault in faults)
+
+
+def _mistake(puzzle: Puzzle, move: Position, fault: str) -> Mistake:
+    [slot] = move.placed or move.walls
+    kind: Literal["placed", "wall"] = "placed" if move.placed else "wall"
+    tile = tile_name(puzzle.tile_at(slot))
+    return Mistake(kind, slot, Phrase(f"mistake.{kind}_{fault}", tile=tile, slot=slot_name(slot)))
 
 
 def places_left(puzzle: Puzzle, tile: Tile) -> tuple[Slot, ...]:
     """Where a tile can still go in a position without mistakes, as far as one sees at a glance."""
     if tile not in puzzle.tiles:
         raise InputError(f"the tile set has no {tile_name(tile)}")
-    board = board_after(puzzle, moves_of(puzzle))
+    board = board_at_position(puzzle)
     slots = () if board is None else slots_from(board, board.slots_in(OPEN))
     return tuple(slot for slot in slots if puzzle.tile_at(slot) == tile)
 
@@ -159,8 +134,8 @@ def places_sentence(puzzle: Puzzle, tile: Tile, places: Sequence[Slot]) -> Phras
 class _Guide:
     """Leads on from a position without mistakes."""
 
-    def __init__(self, puzzle: Puzzle, moves: Sequence[Move], deadline: Deadline) -> None:
-        board, outlook = board_after(puzzle, moves), board_after(puzzle, moves)
+    def __init__(self, puzzle: Puzzle, deadline: Deadline) -> None:
+        board, outlook = board_at_position(puzzle), board_at_position(puzzle)
         assert board is not None and outlook is not None
         self.tracer = Tracer(puzzle, board, deadline)
         self._board = board
@@ -175,7 +150,7 @@ class _Guide:
         # Trials would nest without end where nothing is forced, so first find out by searching.
         if not self._has_outlook:
             self._has_outlook = True
-            keep_usable(self._outlook, self._deadline)
+            strike_unusable(self._outlook, self._outlook.slots_in(OPEN), self._deadline)
             self.tracer.spare_from_trial(
                 self._outlook.slots_in(OPEN) + self._outlook.slots_in(LAID)
             )

@@ -1,34 +1,26 @@
-"""One interface to all solvers."""
+"""Solving a grid, with any of the solvers."""
 
-import importlib
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from contextlib import closing
 from dataclasses import dataclass
-from functools import cache
-from typing import Protocol
+from functools import partial
 
 from dominosa.core.cells import Solution
 from dominosa.core.deadline import Deadline
-from dominosa.core.errors import TimeLimitError
 from dominosa.core.notebook import AboutPuzzle
-from dominosa.core.progress import report
 from dominosa.core.puzzle import Puzzle, PuzzleLike, as_puzzle, is_plausible, without_progress
-from dominosa.core.verdicts import Verdict, verdict_for
+from dominosa.core.verdicts import Verdict, judge_solutions
+from dominosa.grids.solvers import native
 from dominosa.kinds.problem import check_solver
 
 SOLVERS = ("cpsat", "native")
-"""Each is the module of that name in this package, which is a `Solver`."""
 VARIANTS = ("cpsat-plain",)
-"""Solvers too, but only of use for comparing."""
+"""CP-SAT without our guess at the solution, which is only of use for comparing."""
 COUNTERS = ("auto", *SOLVERS)
 
 
-class Solver(Protocol):
-    """Both functions keep to the puzzle's `placed` and `walls`, and raise TimeLimitError."""
-
-    def solutions(self, puzzle: Puzzle, deadline: Deadline) -> Generator[Solution, None, None]: ...
-
-    def count(self, puzzle: Puzzle, deadline: Deadline) -> int: ...
+Solver = Callable[[Puzzle, Deadline], Generator[Solution, None, None]]
+"""Lists the solutions that keep to the puzzle's progress, and may raise TimeLimitError."""
 
 
 @dataclass(frozen=True)
@@ -48,16 +40,8 @@ class Result(AboutPuzzle):
 def solve(puzzle: PuzzleLike, solver: str = "cpsat", *, time_limit: float | None = None) -> Result:
     """Find a solution and tell whether it is the only one. Out of time, the verdict is UNKNOWN."""
     puzzle = as_puzzle(puzzle)
-    first = None
     with closing(solutions(puzzle, solver, time_limit=time_limit)) as found:
-        try:
-            report("looking for a solution")
-            first = next(found, None)
-            report("looking for a second solution")
-            other = next(found, None)
-        except TimeLimitError:
-            return Result(Verdict.UNKNOWN, first).about(puzzle)
-    return Result(verdict_for(bool(first) + bool(other)), first, other).about(puzzle)
+        return Result(*judge_solutions(found)).about(puzzle)
 
 
 def solutions(
@@ -65,7 +49,7 @@ def solutions(
 ) -> Generator[Solution, None, None]:
     """Every solution, as it is found. Out of time, it raises TimeLimitError."""
     puzzle = without_progress(as_puzzle(puzzle))
-    search = solver_named(solver).solutions
+    search = solver_named(solver)
     return (search if is_plausible(puzzle) else _no_solutions)(puzzle, Deadline(time_limit))
 
 
@@ -73,8 +57,11 @@ def _no_solutions(puzzle: Puzzle, deadline: Deadline) -> Generator[Solution, Non
     yield from ()
 
 
-@cache
 def solver_named(name: str) -> Solver:
+    """Call it before starting a clock, since it may have to import OR-Tools."""
     check_solver(name, (*SOLVERS, *VARIANTS))
-    solver: Solver = importlib.import_module(f"dominosa.grids.solvers.{name.replace('-', '_')}")
-    return solver
+    if name == "native":
+        return native.solutions
+    from dominosa.grids.solvers import cpsat
+
+    return partial(cpsat.solutions, may_steer=name not in VARIANTS)

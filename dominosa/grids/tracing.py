@@ -7,7 +7,7 @@ from dominosa._kernel.codes import BY_RULE, LAID, NOTHING, STRUCK, TRIAL
 from dominosa._kernel.reasoner import Reasoner
 from dominosa.core.deadline import Deadline
 from dominosa.core.puzzle import Puzzle
-from dominosa.grids.reasons import History, Narrator, Reason
+from dominosa.grids.explanations import History, Narrator, Reason
 from dominosa.kinds.reasoning import UNLIMITED_REACH, Step
 
 _BY_TRIAL = BY_RULE - 1
@@ -16,6 +16,8 @@ _TRIALS_COMPARED = 12
 
 
 class Tracer:
+    """Runs the kernel's reasoner on a board, and traces each domino back to its reasons."""
+
     def __init__(self, puzzle: Puzzle, board: Board, deadline: Deadline) -> None:
         self._board = board
         self._deadline = deadline

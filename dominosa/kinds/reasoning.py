@@ -3,13 +3,14 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Literal, TypeVar
+from typing import Literal
 
 from dominosa._kernel.codes import RULE_LEVELS, RULE_NAMES
 from dominosa.core.cells import Cell, Slot, cell_name, slot_name
 from dominosa.core.errors import NoSolutionError
 from dominosa.core.notebook import AboutPuzzle
 from dominosa.core.phrases import Listing, Phrase
+from dominosa.core.position import NO_PROGRESS, Pin, Position
 from dominosa.core.tiles import Tile, tile_name
 from dominosa.core.verdicts import Level, Verdict
 
@@ -52,10 +53,6 @@ RULES = tuple(map(Technique, RULE_NAMES))
 UNLIMITED_REACH = 1_000_000
 
 
-Writing = tuple[Cell, int]
-"""A square of a figure, named by its top left cell, and a number for it."""
-
-
 @dataclass(frozen=True)
 class Step:
     """A sentence, the cells and tiles that it is about, and the slots that it strikes or lays.
@@ -63,6 +60,7 @@ class Step:
     A trial has the `steps` that follow from its supposition, and end in a contradiction.
     The `text` is a phrase, which any language can say. It `rests_on` slots that were decided
     earlier. In a square figure, a step may have numbers `written` or `barred`, and rest on such.
+    A square is named by its top left cell.
     """
 
     technique: Rule
@@ -73,9 +71,9 @@ class Step:
     placed: tuple[Slot, ...] = ()
     steps: tuple["Step", ...] = ()
     rests_on: tuple[Slot, ...] = field(default=(), compare=False, repr=False)
-    written: tuple[Writing, ...] = ()
-    barred: tuple[Writing, ...] = ()
-    rests_on_numbers: tuple[Writing, ...] = field(default=(), compare=False, repr=False)
+    written: tuple[Pin, ...] = ()
+    barred: tuple[Pin, ...] = ()
+    rests_on_numbers: tuple[Pin, ...] = field(default=(), compare=False, repr=False)
 
     @property
     def level(self) -> Level:
@@ -94,11 +92,6 @@ class Step:
         return "\n".join([self.text, *inner])
 
 
-MoveKind = Literal["placed", "wall", "number"]
-AnyMove = TypeVar("AnyMove")
-Answer = TypeVar("Answer")
-
-
 @dataclass(frozen=True)
 class Mistake:
     """A domino (`kind` is "placed") or a wall ("wall") that has to be taken back.
@@ -106,37 +99,13 @@ class Mistake:
     In a square figure it may be a "number", which is `written` and has no slot.
     """
 
-    kind: MoveKind
+    kind: Literal["placed", "wall", "number"]
     slot: Slot | None
     text: str
-    written: Writing | None = None
+    written: Pin | None = None
 
     def __str__(self) -> str:
         return self.text
-
-
-def faulty_moves(
-    moves: Sequence[AnyMove],
-    solution_after: Callable[[list[AnyMove]], Answer | None],
-    suits: Callable[[AnyMove, Answer], bool],
-    unsolvable: str = "the puzzle has no solution; `dominosa solve` suggests corrections",
-) -> Iterator[tuple[AnyMove, str]]:
-    """The moves that no solution has ("wrong"), and those that spoil earlier ones ("clash")."""
-    if moves and solution_after([*moves]) is not None:
-        return
-    if (solution := solution_after([])) is None:
-        raise NoSolutionError(unsolvable)
-    kept: list[AnyMove] = []
-    for move in moves:
-        if suits(move, solution):
-            kept.append(move)
-        elif solution_after([move]) is None:
-            yield move, "wrong"
-        elif (other := solution_after([*kept, move])) is None:
-            yield move, "clash"
-        else:
-            solution = other
-            kept.append(move)
 
 
 @dataclass(frozen=True)
@@ -176,10 +145,6 @@ class Hint(AboutPuzzle):
         return hint_svg(self)
 
 
-def named_slots(slots: Iterable[Slot], conjunction: str) -> Listing:
-    return Listing(tuple(map(slot_name, slots)), conjunction)
-
-
 @dataclass(frozen=True)
 class Grade:
     """Only a unique puzzle has a level, a score and techniques."""
@@ -188,3 +153,48 @@ class Grade:
     level: Level | None = None
     score: int | None = None
     techniques: tuple[Rule, ...] = ()
+
+
+def named_slots(slots: Iterable[Slot], conjunction: str) -> Listing:
+    return Listing(tuple(map(slot_name, slots)), conjunction)
+
+
+def faulty_moves(
+    position: Position,
+    solution_after: Callable[[Position], set[Pin | Slot] | None],
+    unsolvable: str,
+) -> Iterator[tuple[Position, str]]:
+    """Each move that no solution has ("wrong"), and each that spoils earlier ones ("clash").
+
+    `solution_after` gives the dominoes and numbers of any one solution that keeps to some moves.
+    """
+    if position and solution_after(position) is not None:
+        return
+    if (solution := solution_after(NO_PROGRESS)) is None:
+        raise NoSolutionError(unsolvable)
+    kept: list[Position] = []
+    for move in _single_moves(position):
+        if solution.issuperset(move.numbers + move.placed) and solution.isdisjoint(move.walls):
+            kept.append(move)
+        elif solution_after(move) is None:
+            yield move, "wrong"
+        elif (other := solution_after(_together([*kept, move]))) is None:
+            yield move, "clash"
+        else:
+            solution = other
+            kept.append(move)
+
+
+def _single_moves(position: Position) -> Iterator[Position]:
+    yield from (Position(numbers=[pin]) for pin in position.numbers)
+    yield from (Position(placed=[slot]) for slot in position.placed)
+    yield from (Position(walls=[slot]) for slot in position.walls)
+
+
+def _together(moves: Sequence[Position]) -> Position:
+    """In one go, since adding them one by one would take quadratic time."""
+    return Position(
+        [pin for move in moves for pin in move.numbers],
+        [slot for move in moves for slot in move.placed],
+        [slot for move in moves for slot in move.walls],
+    )

@@ -1,4 +1,4 @@
-"""Running any CP-SAT model so that a deadline or Ctrl-C stops it promptly."""
+"""Problems as CP-SAT models, and running them so that a deadline or Ctrl-C stops them promptly."""
 
 import atexit
 import queue
@@ -16,6 +16,12 @@ from dominosa.core.errors import GaveUpError, TimeLimitError
 from dominosa.core.progress import report
 from dominosa.kinds.problem import Constraint, Problem
 
+Values = list[int]
+"""The value of each variable of a model, by its index."""
+
+_POLL_SECONDS = 0.05
+_SOLUTIONS_AHEAD = 256
+
 
 @dataclass(frozen=True)
 class Model:
@@ -25,7 +31,7 @@ class Model:
     slots: dict[Slot, cp_model.IntVar]
 
 
-class LeanModel(cp_model.CpModel):
+class _LeanModel(cp_model.CpModel):
     """A model without the old CamelCase names."""
 
     # Private: adding them takes 0.35 ms a model, where a 7x8 is solved in about 1 ms.
@@ -35,7 +41,7 @@ class LeanModel(cp_model.CpModel):
 
 def model_of(problem: Problem) -> cp_model.CpModel:
     """A model for our own use. Its variables are numbered as the problem's."""
-    return _filled(LeanModel(), problem)
+    return _filled(_LeanModel(), problem)
 
 
 def open_model(problem: Problem) -> Model:
@@ -66,13 +72,6 @@ def _text(constraint: Constraint) -> str:
     terms = f"vars: {[max(literal, ~literal) for literal in literals]} coeffs: {signs}"
     negated = signs.count(-1)
     return f"constraints {{ linear {{ {terms} domain: [{least - negated}, {most - negated}] }} }}"
-
-
-Values = list[int]
-"""The value of each variable of a model, by its index."""
-
-_POLL_SECONDS = 0.05
-_SOLUTIONS_AHEAD = 256
 
 
 def first_solution(model: cp_model.CpModel, deadline: Deadline, **parameters: Any) -> Values | None:

@@ -6,19 +6,24 @@ from contextlib import closing
 from functools import cache
 
 from dominosa._kernel.census import WIDTH, Census, Found
-from dominosa.core.cells import Cell, enclosed_holes, neighbours
+from dominosa.core.cells import Cell, enclosed_holes, take_region
 from dominosa.core.deadline import Deadline
 from dominosa.core.errors import InputError
 from dominosa.core.words import listing
 from dominosa.core.workers import ordered_map
 from dominosa.squares.count import Counts, tally
-from dominosa.squares.figure import MOTIONS, Figure, figure_of, shape, square_count
+from dominosa.squares.figure import Figure, figure_of, square_count
 from dominosa.squares.named import NAMED, atlas_entries, atlas_name
 from dominosa.squares.puzzles import NO_CONDITIONS, Layout
+from dominosa.squares.symmetry import MOTIONS, shape
 
 ORDER = 6
 SYMMETRIES = ("mirror", "half-turn", "none")
 """No figure of the atlas has a diagonal mirror or a quarter-turn."""
+SHARES = 100
+"""The census is cut into so many tasks."""
+
+Track = Callable[[Iterable[list[Found]]], Iterable[list[Found]]]
 
 
 def all_figures(
@@ -62,10 +67,8 @@ def count_holes(figure: Figure) -> int:
     """Gaps that share a side are one hole."""
     gaps, holes = enclosed_holes(figure.cells, figure.height, figure.width), 0
     while gaps:
-        pending, holes = [gaps.pop()], holes + 1
-        while pending:
-            pending += (reached := gaps.intersection(neighbours(pending.pop())))
-            gaps -= reached
+        take_region(gaps, min(gaps))
+        holes += 1
     return holes
 
 
@@ -73,15 +76,10 @@ def _fits(figure: Figure, rows: int, columns: int) -> bool:
     return figure.height <= rows and figure.width <= columns
 
 
-SHARES = 100
-
-Track = Callable[[Iterable[list[Found]]], Iterable[list[Found]]]
-
-
 def recompute(
     jobs: int = 1, time_limit: float | None = None, track: Track = iter
 ) -> dict[Figure, Counts]:
-    """The atlas, made afresh. The results of the `SHARES` pass through `track`."""
+    """The atlas, found by the kernel's census. The results of the `SHARES` pass through `track`."""
     deadline = Deadline(time_limit)
     layouts: defaultdict[Figure, list[Layout]] = defaultdict(list)
     with closing(ordered_map(_search, range(SHARES), jobs)) as shares:

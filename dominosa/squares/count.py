@@ -18,7 +18,7 @@ from dominosa.squares.puzzles import (
     check_progress,
 )
 from dominosa.squares.solvers import solver_named
-from dominosa.squares.symmetry import Sameness
+from dominosa.squares.symmetry import SymmetryGroup
 
 
 @dataclass(frozen=True)
@@ -61,20 +61,20 @@ def tally(
     standard_layouts: Iterable[Layout],
     walls: frozenset[Slot] = frozenset(),
 ) -> Counts:
-    sameness, is_bare = Sameness(figure, conditions, walls), not (conditions or walls)
+    group, is_bare = SymmetryGroup(figure, conditions, walls), not (conditions or walls)
     standard, distinct, patterns, exact = 0, 0, set(), True
     try:
         for layout in standard_layouts:
             if not walls or walls.isdisjoint(layout.dominoes):
                 standard += 1
-                distinct += is_bare and sameness.is_first(layout)
+                distinct += is_bare and group.is_first(layout)
                 patterns.add(bytes(layout.numbers))
     except TimeLimitError:
         exact = False
-        distinct = max(distinct, ceil(standard / len(sameness.symmetries)))
-    renumberings = factorial(len(sameness.free))
+        distinct = max(distinct, ceil(standard / len(group.symmetries)))
+    renumberings = factorial(len(group.free))
     # No turn leaves an arrangement as it was, since it moves some tile and no two are alike.
-    turns = sum(symmetry.motion.is_turn for symmetry in sameness.symmetries)
+    turns = sum(symmetry.motion.is_turn for symmetry in group.symmetries)
     return Counts(
         solutions=standard * renumberings // turns,
         arrangements=standard * renumberings,

@@ -1,10 +1,9 @@
 """A figure: an outline made of 2x2 squares."""
 
 import operator
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple
 
 from dominosa.core.cells import Cell, Slot, cell_name, enclosed_holes, neighbours
 from dominosa.core.errors import InputError, LimitError
@@ -16,6 +15,9 @@ from dominosa.core.words import listing, plural
 CELL, GAP = "#", "."
 ORDERS = range(2, 19, 4)
 """Each number appears order + 2 times, and must fill whole squares. No larger set is sold."""
+
+Link = tuple[int, int]
+"""The two squares that a slot joins, the earlier first; the same twice for a slot inside one."""
 
 
 def square_count(order: int) -> int:
@@ -105,6 +107,31 @@ def figure_of(corners: Iterable[Cell]) -> Figure:
     return Figure("".join(CELL if (r, c) in cells else GAP for c in columns) for r in rows)
 
 
+def corner_of(figure: Figure, cell: Cell) -> Cell:
+    """The top left cell of the square that holds a cell, which names the square."""
+    return figure.squares[figure.square_at(cell)]
+
+
+def links(figure: Figure) -> dict[Slot, Link]:
+    """Every slot of the figure, in reading order, and the squares that it joins."""
+    owners = {cell: figure.square_at(cell) for cell in figure.cells}
+    found = {}
+    for cell in figure.cells:
+        for other in ((cell[0], cell[1] + 1), (cell[0] + 1, cell[1])):
+            if other in owners:
+                one, two = owners[cell], owners[other]
+                found[cell, other] = (one, two) if one < two else (two, one)
+    return found
+
+
+def rim_squares(figure: Figure) -> set[int]:
+    """The squares with a side on the outer edge. The edge of a hole is not part of the rim."""
+    inside = enclosed_holes(figure.cells, figure.height, figure.width).union(figure.cells)
+    return {
+        figure.square_at(cell) for cell in figure.cells if not inside.issuperset(neighbours(cell))
+    }
+
+
 def _rectangle(rows: list[str]) -> tuple[str, ...]:
     """The rows, with the gaps at their ends filled in."""
     if not all(isinstance(row, str) for row in rows):
@@ -144,85 +171,3 @@ def _order(squares: int) -> int:
     sizes = listing((f"{count} (0-{order})" for count, order in orders.items()), "or")
     error = LimitError if squares > max(orders) else InputError
     raise error(f"the figure has {plural(squares, 'square')}, but a set of tiles makes {sizes}")
-
-
-Link = tuple[int, int]
-"""The two squares that a slot joins, the earlier first; the same twice for a slot inside one."""
-
-
-class Motion(NamedTuple):
-    """One of the eight ways to turn or mirror the page. The transposition comes first."""
-
-    transpose: bool
-    flip_rows: bool
-    flip_columns: bool
-
-    @property
-    def is_turn(self) -> bool:
-        return sum(self) % 2 == 0
-
-    def move(self, cell: Cell) -> Cell:
-        row, column = cell[::-1] if self.transpose else cell
-        return -row if self.flip_rows else row, -column if self.flip_columns else column
-
-
-MOTIONS = [Motion(bool(bits & 4), bool(bits & 2), bool(bits & 1)) for bits in range(8)]
-
-
-class Symmetry(NamedTuple):
-    """A motion that lays a figure on itself, and where it takes each cell and each square."""
-
-    motion: Motion
-    cells: dict[Cell, Cell]
-    squares: list[int]
-
-    def slot(self, slot: Slot) -> Slot:
-        one, other = self.cells[slot[0]], self.cells[slot[1]]
-        return (one, other) if one < other else (other, one)
-
-
-def links(figure: Figure) -> dict[Slot, Link]:
-    """Every slot of the figure, in reading order, and the squares that it joins."""
-    owners = {cell: figure.square_at(cell) for cell in figure.cells}
-    found = {}
-    for cell in figure.cells:
-        for other in ((cell[0], cell[1] + 1), (cell[0] + 1, cell[1])):
-            if other in owners:
-                one, two = owners[cell], owners[other]
-                found[cell, other] = (one, two) if one < two else (two, one)
-    return found
-
-
-def rim_squares(figure: Figure) -> set[int]:
-    """The squares with a side on the outer edge. The edge of a hole is not part of the rim."""
-    inside = enclosed_holes(figure.cells, figure.height, figure.width).union(figure.cells)
-    return {
-        figure.square_at(cell) for cell in figure.cells if not inside.issuperset(neighbours(cell))
-    }
-
-
-def symmetries(figure: Figure) -> list[Symmetry]:
-    """The turns and mirrorings that lay the figure on itself. The first leaves it alone."""
-    found = []
-    for motion in MOTIONS:
-        moved = _starting_at(figure.cells[0], [motion.move(cell) for cell in figure.cells])
-        if set(moved) == set(figure.cells):
-            cells = dict(zip(figure.cells, moved, strict=True))
-            squares = [figure.square_at(cells[corner]) for corner in figure.squares]
-            found.append(Symmetry(motion, cells, squares))
-    return found
-
-
-def shape(corners: Collection[Cell]) -> tuple[Cell, ...]:
-    """One image of a figure's squares, the same however the figure is turned or mirrored."""
-    return min(
-        tuple(sorted(_starting_at((0, 0), [motion.move(corner) for corner in corners])))
-        for motion in MOTIONS
-    )
-
-
-def _starting_at(start: Cell, cells: list[Cell]) -> list[Cell]:
-    """The cells, shifted so that the first in reading order lies at `start`."""
-    row, column = min(cells)
-    down, right = start[0] - row, start[1] - column
-    return [(row + down, column + right) for row, column in cells]

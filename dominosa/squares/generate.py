@@ -1,18 +1,23 @@
 """Making clue puzzles and open challenges."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property, lru_cache
 from itertools import count as naturals
 from random import Random
 from typing import TypeVar
 
+from dominosa.core.cells import Slot
 from dominosa.core.deadline import Deadline
-from dominosa.core.errors import GaveUpError, InputError, TimeLimitError
+from dominosa.core.errors import GaveUpError, InputError, NoSolutionError, TimeLimitError
+from dominosa.core.position import Pin
 from dominosa.core.repeats import distinct
-from dominosa.core.verdicts import Level
+from dominosa.core.verdicts import Level, Verdict
 from dominosa.core.words import listing, plural
-from dominosa.squares.clues import Answers, choose_clues, is_unique_by_cpsat
 from dominosa.squares.count import count as count_layouts
-from dominosa.squares.figure import rim_squares
+from dominosa.squares.deduction.engine import Deduction
+from dominosa.squares.figure import Figure, rim_squares
 from dominosa.squares.grade import grade_unique
 from dominosa.squares.named import FigureLike, as_figure
 from dominosa.squares.puzzles import (
@@ -23,18 +28,22 @@ from dominosa.squares.puzzles import (
     Layout,
     check_conditions,
     corner_squares,
+    free_numbers,
+    number_at,
 )
-from dominosa.squares.solve import random_layout
-from dominosa.squares.solvers import LISTABLE_ORDER
-from dominosa.squares.symmetry import identity
+from dominosa.squares.solve import decide, in_order, random_layout
+from dominosa.squares.solvers import LISTABLE_ORDER, native, solver_named
+from dominosa.squares.symmetry import SymmetryGroup, identity, renumbered
 
 Made = TypeVar("Made")
+Clue = TypeVar("Clue")
 
 LEVELS = (Level.EASY, Level.MEDIUM, Level.HARD)
 """Those that can be asked for."""
 _MOST_ANSWERS = 10
 _TRIES_AN_ANSWER = 30
 _MOST_DISGUISES = 20
+_MOST_DRAWS = 5
 
 
 def clue_puzzles(
@@ -58,36 +67,21 @@ def clue_puzzles(
         raise InputError(f"the number of extra clues cannot be {extra}")
     if level is not None and level not in LEVELS:
         raise InputError(f"a clue puzzle's level is {listing(LEVELS, 'or')}, not {str(level)!r}")
-    shape, deadline = as_figure(figure), Deadline(time_limit)
-    answers = Answers(shape, avoid, deadline)
+    figure, deadline = as_figure(figure), Deadline(time_limit)
+    answers = _Answers(figure, avoid, deadline)
 
     def make(rng: Random) -> CluePuzzle:
         if level is None:
             answer = answers.draw(rng)
-            puzzle = CluePuzzle(shape, choose_clues(answer, None, extra, rng, deadline), answer)
+            puzzle = CluePuzzle(figure, _choose_clues(answer, None, extra, rng, deadline), answer)
         else:
             puzzle = _graded(answers, Level(level), extra, rng, deadline)
-        if not is_unique_by_cpsat(shape, puzzle.clues, deadline):
+        if not _is_unique_by_cpsat(figure, puzzle.clues, deadline):
             raise AssertionError(f"CP-SAT does not confirm that {puzzle.clues} is unique")
         return puzzle
 
-    made = _new_ones_first(_attempts(make, f"{level or 'puzzle'}/{seed}/{shape}"))
+    made = _new_ones_first(_attempts(make, f"{level or 'puzzle'}/{seed}/{figure}"))
     return distinct(made, count, lambda puzzle: puzzle.clues)
-
-
-def _graded(
-    answers: Answers, level: Level, extra: int, rng: Random, deadline: Deadline
-) -> CluePuzzle:
-    """What is left of the clues may need no rule of the level, so it takes a few tries."""
-    for _ in range(_MOST_ANSWERS):
-        answer = answers.draw(rng)
-        for _ in range(_TRIES_AN_ANSWER):
-            clues = choose_clues(answer, level, extra, rng, deadline)
-            puzzle = CluePuzzle(answer.figure, clues, answer)
-            if grade_unique(puzzle, answer, deadline).level is level:
-                return puzzle
-    spare = f" with {plural(extra, 'extra clue')}" if extra else ""
-    raise GaveUpError(f"found no {level} puzzle{spare} on this figure; try an easier level")
 
 
 def challenges(
@@ -99,32 +93,44 @@ def challenges(
     time_limit: float | None = None,
 ) -> Iterator[Challenge]:
     """Open challenges with different conditions, made up from the seed unless they are given."""
-    shape, deadline = as_figure(figure), Deadline(time_limit)
+    figure, deadline = as_figure(figure), Deadline(time_limit)
     if conditions is not None:
-        check_conditions(shape, conditions)
+        check_conditions(figure, conditions)
         if count > 1:
             raise InputError(f"given conditions make one challenge, not {count}")
-    if shape.order > LISTABLE_ORDER:
+    if figure.order > LISTABLE_ORDER:
         raise InputError(
             "a challenge states its number of solutions, which is out of reach "
             f"past order {LISTABLE_ORDER}"
         )
 
     def make(rng: Random) -> Challenge:
-        answer = random_layout(shape, conditions or NO_CONDITIONS, rng, deadline)
+        answer = random_layout(figure, conditions or NO_CONDITIONS, rng, deadline)
         asked = _conditions_met_by(answer, rng) if conditions is None else conditions
-        counts = count_layouts(shape, asked, solver="native", time_limit=deadline.remaining)
+        counts = count_layouts(figure, asked, solver="native", time_limit=deadline.remaining)
         if not counts.exact:
             raise TimeLimitError
-        return Challenge(shape, asked, counts.solutions, answer)
+        return Challenge(figure, asked, counts.solutions, answer)
 
-    made = _attempts(make, f"challenge/{seed}/{shape}")
+    made = _attempts(make, f"challenge/{seed}/{figure}")
     return distinct(made, count, lambda challenge: challenge.conditions, noun="challenge")
 
 
 def _attempts(make: Callable[[Random], Made], seed: str) -> Iterator[Made]:
     """Kind, level and figure belong in the seed, or answers would give each other away."""
     return (make(Random(f"{seed}/{attempt}")) for attempt in naturals())
+
+
+def _conditions_met_by(layout: Layout, rng: Random) -> Conditions:
+    """One or two things that are easy to say: a corner's number, or a number off the rim."""
+    figure = layout.figure
+    on_rim = {layout.numbers[square] for square in rim_squares(figure)}
+    inner = sorted(set(layout.numbers) - on_rim)[:1]
+    corners = rng.sample(list(corner_squares(figure)), rng.randint(0 if inner else 1, 2))
+    return Conditions(
+        {corner: number_at(layout, corner) for corner in corners},
+        off_rim=inner if len(corners) < 2 else (),
+    )
 
 
 def _new_ones_first(made: Iterator[CluePuzzle]) -> Iterator[CluePuzzle]:
@@ -142,13 +148,121 @@ def _new_ones_first(made: Iterator[CluePuzzle]) -> Iterator[CluePuzzle]:
             yield puzzle
 
 
-def _conditions_met_by(layout: Layout, rng: Random) -> Conditions:
-    """One or two things that are easy to say: a corner's number, or a number off the rim."""
-    figure = layout.figure
-    on_rim = {layout.numbers[square] for square in rim_squares(figure)}
-    inner = sorted(set(layout.numbers) - on_rim)[:1]
-    corners = rng.sample(list(corner_squares(figure)), rng.randint(0 if inner else 1, 2))
-    return Conditions(
-        {corner: layout.numbers[figure.square_at(corner)] for corner in corners},
-        off_rim=inner if len(corners) < 2 else (),
-    )
+@lru_cache(maxsize=4)
+def _standard_layouts(figure: Figure) -> list[Layout]:
+    """Those of a figure that is small enough to list, one for all its renumberings."""
+    return in_order(native.layouts(figure, NO_CONDITIONS, Deadline()))
+
+
+class _Answers:
+    """The answers of a batch, spread over the figure's essentially different layouts."""
+
+    def __init__(self, figure: Figure, used: Iterable[Layout], deadline: Deadline) -> None:
+        self._figure, self._deadline = figure, deadline
+        self._form = SymmetryGroup(figure, NO_CONDITIONS).canonical_form
+        self._uses = Counter(self._form(each) for each in used if each.figure == figure)
+
+    def draw(self, rng: Random) -> Layout:
+        """One of those used least so far, numbered at random."""
+        is_listable = self._figure.order <= LISTABLE_ORDER
+        layout = self._from_list(rng) if is_listable else self._by_search(rng)
+        self._uses[self._form(layout)] += 1
+        return layout
+
+    def _from_list(self, rng: Random) -> Layout:
+        if not self._listed:
+            raise NoSolutionError("the figure has no layout")
+        least = min(self._uses[form] for _, form in self._listed)
+        layout = rng.choice([each for each, key in self._listed if self._uses[key] == least])
+        numbers = list(range(self._figure.order + 1))
+        layout = replace(layout, figure=self._figure)  # an equal figure may have another name
+        return renumbered(layout, numbers, rng.sample(numbers, len(numbers)))
+
+    def _by_search(self, rng: Random) -> Layout:
+        """A large figure has so many layouts that a repeat is rare."""
+        for _ in range(_MOST_DRAWS):
+            layout = random_layout(self._figure, NO_CONDITIONS, rng, self._deadline)
+            if not self._uses[self._form(layout)]:
+                break
+        return layout
+
+    @cached_property
+    def _listed(self) -> list[tuple[Layout, Hashable]]:
+        return [(layout, self._form(layout)) for layout in _standard_layouts(self._figure)]
+
+
+def _graded(
+    answers: _Answers, level: Level, extra: int, rng: Random, deadline: Deadline
+) -> CluePuzzle:
+    """What is left of the clues may need no rule of the level, so it takes a few tries."""
+    for _ in range(_MOST_ANSWERS):
+        answer = answers.draw(rng)
+        for _ in range(_TRIES_AN_ANSWER):
+            clues = _choose_clues(answer, level, extra, rng, deadline)
+            puzzle = CluePuzzle(answer.figure, clues, answer)
+            if grade_unique(puzzle, answer, deadline).level is level:
+                return puzzle
+    spare = f" with {plural(extra, 'extra clue')}" if extra else ""
+    raise GaveUpError(f"found no {level} puzzle{spare} on this figure; try an easier level")
+
+
+def _choose_clues(
+    answer: Layout, level: Level | None, extra: int, rng: Random, deadline: Deadline
+) -> Conditions:
+    """Give everything away, then take back what can be spared: the dominoes first."""
+
+    def suffice(pins: Sequence[Pin], dominoes: Sequence[Slot]) -> bool:
+        return _lead_to(answer, Conditions(pins, dominoes=dominoes), level, deadline)
+
+    all_pins = list(zip(answer.figure.squares, answer.numbers, strict=True))
+    rng.shuffle(all_pins)
+    all_dominoes = rng.sample(answer.dominoes, len(answer.dominoes))
+    dominoes = _needed([all_dominoes], lambda kept: suffice(all_pins, kept))
+    pins = _needed([[pin] for pin in all_pins], lambda kept: suffice(kept, dominoes))
+    more_pins = [pin for pin in all_pins if pin not in pins][:extra]
+    more_dominoes = [slot for slot in all_dominoes if slot not in dominoes]
+    return Conditions(pins + more_pins, dominoes=dominoes + more_dominoes[: extra - len(more_pins)])
+
+
+def _is_unique_by_cpsat(figure: Figure, clues: Conditions, deadline: Deadline) -> bool:
+    return decide(figure, clues, solver_named("cpsat"), deadline).verdict is Verdict.UNIQUE
+
+
+def _lead_to(answer: Layout, clues: Conditions, level: Level | None, deadline: Deadline) -> bool:
+    """The cheapest test first. What the rules finish is unique, and trials are slow to fail."""
+    figure, deduction = answer.figure, Deduction.start(clues, answer, deadline)
+    if len(free_numbers(figure, clues)) > 1:
+        return False
+    if deduction.finishes(min(level or Level.MEDIUM, Level.MEDIUM)):
+        return True
+    if level is not None and level < Level.HARD:
+        return False
+    if figure.order <= LISTABLE_ORDER:
+        is_unique = sum(_can_fit(layout, clues) for layout in _standard_layouts(figure)) == 1
+    else:
+        is_unique = _is_unique_by_cpsat(figure, clues, deadline)
+    return is_unique and (level is None or deduction.finishes(level))
+
+
+def _can_fit(layout: Layout, clues: Conditions) -> bool:
+    """Whether some renumbering of it does."""
+    if not all(slot in layout.dominoes for slot in clues.dominoes):
+        return False
+    names = {(number_at(layout, cell), n) for cell, n in clues.pins}
+    return len(names) == len(dict(names)) == len({n for _, n in names})
+
+
+def _needed(groups: list[list[Clue]], suffice: Callable[[list[Clue]], bool]) -> list[Clue]:
+    """Drop each group of clues if the rest suffice, or else try its halves.
+
+    A clue that is kept stays needed, since dropping others can only let in more layouts.
+    """
+    kept = [clue for group in groups for clue in group]
+    pending = groups[::-1]
+    while pending:
+        group = pending.pop()
+        if suffice(fewer := [clue for clue in kept if clue not in group]):
+            kept = fewer
+        elif half := len(group) // 2:
+            pending += [group[half:], group[:half]]
+    return kept

@@ -1,10 +1,6 @@
 """How hard a clue puzzle is."""
 
-from random import Random
-
 from dominosa.core.deadline import Deadline
-from dominosa.core.errors import TimeLimitError
-from dominosa.core.position import Position
 from dominosa.core.verdicts import Level, Verdict
 from dominosa.kinds.reasoning import Grade
 from dominosa.squares.deduction.candidates import candidates_of
@@ -13,19 +9,17 @@ from dominosa.squares.deduction.rules import Rule
 from dominosa.squares.puzzles import (
     AnyFigure,
     CluePuzzle,
-    Conditions,
     Layout,
     as_clue_puzzle,
-    joined,
 )
-from dominosa.squares.solve import Outcome, judge
-from dominosa.squares.solvers import LISTABLE_ORDER, native, quickest_solver
+from dominosa.squares.solve import completion, decide
+from dominosa.squares.solvers import quickest_solver
 
 
 def grade(puzzle: AnyFigure | str, *, time_limit: float | None = None) -> Grade:
     """The level of the hardest rule needed, and a score that orders the puzzles of a level."""
     puzzle, deadline = as_clue_puzzle(puzzle), Deadline(time_limit)
-    outcome = judged(puzzle, deadline)
+    outcome = decide(puzzle.figure, puzzle.clues, quickest_solver(puzzle.figure), deadline)
     if outcome.verdict is not Verdict.UNIQUE or outcome.layout is None:
         return Grade(outcome.verdict)
     return grade_unique(puzzle, outcome.layout, deadline)
@@ -45,26 +39,7 @@ def grade_unique(
     return Grade(Verdict.UNIQUE, level, sum(rule.weight for rule in rules), used)
 
 
-def completion(puzzle: CluePuzzle, progress: Position, deadline: Deadline) -> Layout | None:
-    """A layout that fits the clues and the moves."""
-    figure, walls = puzzle.figure, set(progress.walls)
-    conditions = joined(puzzle.clues, Conditions(progress.numbers, dominoes=progress.placed))
-    if figure.order > LISTABLE_ORDER:
-        from dominosa.squares.solvers import cpsat
-
-        return cpsat.any_layout(figure, conditions, deadline, Random(0), progress.walls)
-    layouts = native.layouts(figure, conditions, deadline)
-    return next((layout for layout in layouts if walls.isdisjoint(layout.dominoes)), None)
-
-
 def known_facts(puzzle: CluePuzzle) -> int:
     candidates, progress = candidates_of(puzzle.figure), puzzle.progress
     known = candidates.given(puzzle.clues) | candidates.among((), progress.walls)
     return known | candidates.taking(candidates.among(progress.numbers, progress.placed))
-
-
-def judged(puzzle: CluePuzzle, deadline: Deadline) -> Outcome:
-    outcome = judge(puzzle.figure, puzzle.clues, quickest_solver(puzzle.figure), deadline)
-    if outcome.verdict is Verdict.UNKNOWN:
-        raise TimeLimitError
-    return outcome

@@ -1,13 +1,13 @@
-"""The grade of a clue puzzle, the next step from a player's position, and the whole solve."""
+"""Help for a player: the mistakes in a position, the next step from it, and the whole solve."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 
-from dominosa.core.cells import cell_name, slot_name
+from dominosa.core.cells import Slot, cell_name, slot_name
 from dominosa.core.deadline import Deadline
 from dominosa.core.errors import NoSolutionError
 from dominosa.core.phrases import Phrase
-from dominosa.core.position import NO_PROGRESS, PairsOfCells, PinsLike, Position
+from dominosa.core.position import PairsOfCells, Pin, PinsLike, Position
 from dominosa.core.tiles import tile_name, tile_of
 from dominosa.core.verdicts import Level, Verdict
 from dominosa.kinds.reasoning import Hint, Mistake, Step, faulty_moves
@@ -15,8 +15,8 @@ from dominosa.squares.deduction.candidates import Candidates, candidates_of
 from dominosa.squares.deduction.engine import Deduction, way_to
 from dominosa.squares.deduction.explanations import steps_of
 from dominosa.squares.deduction.rules import Finding, Rule
-from dominosa.squares.figure import Figure
-from dominosa.squares.grade import completion, judged, known_facts
+from dominosa.squares.figure import Figure, corner_of
+from dominosa.squares.grade import known_facts
 from dominosa.squares.puzzles import (
     AnyFigure,
     Challenge,
@@ -24,18 +24,12 @@ from dominosa.squares.puzzles import (
     Layout,
     as_clue_puzzle,
     free_numbers,
+    number_at,
 )
-from dominosa.squares.solve import Outcome
+from dominosa.squares.solve import completion, decide
+from dominosa.squares.solvers import quickest_solver
 
-
-def explain(puzzle: AnyFigure | str, *, time_limit: float | None = None) -> tuple[Step, ...]:
-    """A whole solve from the clues; with several answers, as far as the rules go."""
-    return tuple(solving_steps(puzzle, Deadline(time_limit)))
-
-
-def solving_steps(puzzle: AnyFigure | str, deadline: Deadline) -> Iterator[Step]:
-    deduction, reach = _deduction(as_clue_puzzle(puzzle), deadline)
-    return steps_of(deduction.candidates, deduction.explanation(reach), deduction.known)
+_UNSOLVABLE = "no layout fits the figure and its clues"
 
 
 def hint(
@@ -60,10 +54,23 @@ def hint(
     way: list[Finding] = []
     if not is_challenge and len(free_numbers(figure, puzzle.clues)) < 2:
         deduction = Deduction(candidates, known, candidates.in_layout(layout), deadline)
-        way = _next_move(deduction, _reach(judged(puzzle, deadline)))
+        _, reach = _layout_and_reach(puzzle, deadline)
+        way = _next_move(deduction, reach)
     return Hint(
         steps=tuple(steps_of(candidates, way, known)) or (_offer(candidates, layout, known),)
     )
+
+
+def explain(puzzle: AnyFigure | str, *, time_limit: float | None = None) -> tuple[Step, ...]:
+    """A whole solve from the clues; with several answers, as far as the rules go."""
+    return tuple(solving_steps(puzzle, Deadline(time_limit)))
+
+
+def solving_steps(subject: AnyFigure | str, deadline: Deadline) -> Iterator[Step]:
+    puzzle = as_clue_puzzle(subject)
+    layout, reach = _layout_and_reach(puzzle, deadline)
+    deduction = Deduction.start(puzzle.clues, layout, deadline)
+    return steps_of(deduction.candidates, deduction.explanation(reach), deduction.known)
 
 
 def with_progress(
@@ -77,16 +84,12 @@ def with_progress(
     return replace(puzzle, progress=puzzle.progress + Position(numbers, placed, walls))
 
 
-def _reach(outcome: Outcome) -> Level:
-    """A search proves a move only if there is one answer."""
-    return Level.FIENDISH if outcome.verdict is Verdict.UNIQUE else Level.EXPERT
-
-
-def _deduction(puzzle: CluePuzzle, deadline: Deadline) -> tuple[Deduction, Level]:
-    outcome = judged(puzzle, deadline)
+def _layout_and_reach(puzzle: CluePuzzle, deadline: Deadline) -> tuple[Layout, Level]:
+    """An answer, and the hardest level of rule that holds: a search needs the only answer."""
+    outcome = decide(puzzle.figure, puzzle.clues, quickest_solver(puzzle.figure), deadline)
     if outcome.layout is None:
-        raise NoSolutionError(UNSOLVABLE)
-    return Deduction.start(puzzle.clues, outcome.layout, deadline), _reach(outcome)
+        raise NoSolutionError(_UNSOLVABLE)
+    return outcome.layout, Level.FIENDISH if outcome.verdict is Verdict.UNIQUE else Level.EXPERT
 
 
 def _next_move(deduction: Deduction, reach: Level) -> list[Finding]:
@@ -100,9 +103,8 @@ def _next_move(deduction: Deduction, reach: Level) -> list[Finding]:
 
 def _offer(candidates: Candidates, layout: Layout, known: int) -> Step:
     """The layout's first tile that is not yet laid with both its numbers."""
-    figure = layout.figure
     for slot in layout.dominoes:
-        pins = [(cell, layout.numbers[figure.square_at(cell)]) for cell in slot]
+        pins = [(cell, number_at(layout, cell)) for cell in slot]
         if new := candidates.among(pins, [slot]) & ~candidates.taken(known):
             break
     ends = pins[0][1], pins[1][1]
@@ -111,36 +113,21 @@ def _offer(candidates: Candidates, layout: Layout, known: int) -> Step:
     return Step(Rule.FREE_CHOICE, text, slot, (tile_of(*ends),), placed=placed, written=written)
 
 
-UNSOLVABLE = "no layout fits the figure and its clues"
-
-
 def find_mistakes(puzzle: CluePuzzle, deadline: Deadline) -> tuple[Mistake, ...]:
-    """The moves that no layout has, and then those that spoil the earlier ones."""
-    made = puzzle.progress
-    moves = [
-        *(Position(numbers=[pin]) for pin in made.numbers),
-        *(Position(placed=[slot]) for slot in made.placed),
-        *(Position(walls=[slot]) for slot in made.walls),
-    ]
+    """The moves to take back. It raises NoSolutionError if no layout fits the clues."""
 
-    def layout_after(some: list[Position]) -> Layout | None:
-        return completion(puzzle, sum(some, NO_PROGRESS), deadline)
+    def solution_after(moves: Position) -> set[Pin | Slot] | None:
+        if (layout := completion(puzzle, moves, deadline)) is None:
+            return None
+        return {*layout.dominoes, *((at, number_at(layout, at)) for at in puzzle.figure.cells)}
 
-    faults = faulty_moves(moves, layout_after, _suits, UNSOLVABLE)
+    faults = faulty_moves(puzzle.progress, solution_after, _UNSOLVABLE)
     return tuple(_mistake(puzzle.figure, move, fault) for move, fault in faults)
-
-
-def _suits(move: Position, layout: Layout) -> bool:
-    return (
-        all(layout.numbers[layout.figure.square_at(cell)] == n for cell, n in move.numbers)
-        and set(move.placed).issubset(layout.dominoes)
-        and set(move.walls).isdisjoint(layout.dominoes)
-    )
 
 
 def _mistake(figure: Figure, move: Position, fault: str) -> Mistake:
     for cell, number in move.numbers:
-        corner = figure.squares[figure.square_at(cell)]
+        corner = corner_of(figure, cell)
         text = Phrase(f"clue_mistake.number_{fault}", square=cell_name(corner), number=number)
         return Mistake("number", None, text, (corner, number))
     [slot] = move.placed or move.walls

@@ -4,18 +4,26 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from random import Random
 
-from dominosa.core.cells import Cell
+from dominosa.core.cells import Cell, take_region
 from dominosa.core.deadline import Deadline
 from dominosa.core.errors import GaveUpError, InputError
 from dominosa.core.words import listing, plural
 from dominosa.squares import atlas
-from dominosa.squares.figure import Figure, figure_of, shape, square_count
+from dominosa.squares.figure import Figure, figure_of, square_count
 from dominosa.squares.named import NAMED
 from dominosa.squares.puzzles import NO_CONDITIONS
 from dominosa.squares.solvers import native
+from dominosa.squares.symmetry import shape
 
 GROWN_SYMMETRIES = ("mirror", "half-turn")
 _MOST_FRUITLESS_ATTEMPTS = 30_000
+# Solvable figures are compact: a place is so many times likelier for each square that it touches.
+# Symmetric ones are few, and a weaker pull reaches more of them.
+_PULL = 14
+_SYMMETRIC_PULL = 6
+
+_Twin = Callable[[Cell], Cell]
+"""Takes a square's corner to that of its image under the wanted symmetry."""
 
 
 def invent(
@@ -43,7 +51,7 @@ def invent(
     def find(found: int) -> Figure:
         for _ in range(_MOST_FRUITLESS_ATTEMPTS):
             sieve.deadline.check()
-            if (figure := grow(order, symmetry, rng)) and sieve.passes(figure):
+            if (figure := _grow(order, symmetry, rng)) and sieve.passes(figure):
                 return figure
         raise GaveUpError(f"found {plural(found, 'new figure')}, and no more are turning up")
 
@@ -107,16 +115,7 @@ def _sums(total: int, terms: int, most: int) -> Iterator[tuple[int, ...]]:
             yield first, *rest
 
 
-Twin = Callable[[Cell], Cell]
-"""Takes a square's corner to that of its image under the wanted symmetry."""
-
-# Solvable figures are compact: a place is so many times likelier for each square that it touches.
-# Symmetric ones are few, and a weaker pull reaches more of them.
-_PULL = 14
-_SYMMETRIC_PULL = 6
-
-
-def grow(order: int, symmetry: str | None, rng: Random) -> Figure | None:
+def _grow(order: int, symmetry: str | None, rng: Random) -> Figure | None:
     """A connected figure that may be solvable, or None if this attempt came to nothing."""
     squares, twin = square_count(order), _twin(symmetry, rng)
     pull = _SYMMETRIC_PULL if symmetry else _PULL
@@ -142,7 +141,7 @@ def grow(order: int, symmetry: str | None, rng: Random) -> Figure | None:
     return None
 
 
-def _twin(symmetry: str | None, rng: Random) -> Twin:
+def _twin(symmetry: str | None, rng: Random) -> _Twin:
     """The first square is at the origin. Its image may lie a gap away, which can leave a hole."""
     if symmetry == "mirror":
         across = rng.choice((0, 2, 4))
@@ -160,13 +159,7 @@ def _has_room_for_tiles(corners: set[Cell], order: int) -> bool:
 
 
 def _is_connected(corners: set[Cell]) -> bool:
-    apart = set(corners)
-    pending = [apart.pop()]
-    while pending:
-        reached = apart.intersection(_touching(pending.pop()))
-        apart -= reached
-        pending += reached
-    return not apart
+    return len(take_region(set(corners), min(corners), _touching)) == len(corners)
 
 
 @cache

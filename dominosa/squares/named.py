@@ -16,7 +16,7 @@ _ROWS = {
 NAMED = {name: Figure.from_rows(rows, name) for name, rows in _ROWS.items()}
 
 ATLAS_FILE = Path(__file__).with_name("atlas.txt")
-"""What `dominosa squares figures --recompute` prints."""
+"""The result of `atlas.recompute`: a name, its counts and its outline for each figure."""
 _PREFIX = "atlas-"
 
 FigureLike = Figure | str

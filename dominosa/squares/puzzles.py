@@ -1,4 +1,4 @@
-"""What is printed for people to solve: clue puzzles and open challenges."""
+"""What can be put on a figure: conditions, a layout, a clue puzzle and an open challenge."""
 
 import operator
 from collections.abc import Iterable
@@ -18,7 +18,7 @@ from dominosa.core.position import (
     sorted_pins,
     sorted_slots,
 )
-from dominosa.squares.figure import CELL, Figure, square_cells
+from dominosa.squares.figure import CELL, Figure, corner_of, square_cells
 from dominosa.squares.named import as_figure
 
 
@@ -51,49 +51,7 @@ class Conditions:
         return bool(self.pins or self.off_rim or self.dominoes)
 
 
-def check_conditions(figure: Figure, conditions: Conditions) -> None:
-    """Refuse cells and numbers that the figure does not have."""
-    if not isinstance(conditions, Conditions):
-        raise InputError("give conditions as a Conditions, such as Conditions({(0, 7): 6})")
-    for cell, number in conditions.pins:
-        figure.square_at(cell)
-        _check_number(figure, number, f"{cell_name(cell)} cannot show {number}")
-    for number in conditions.off_rim:
-        _check_number(figure, number, f"there is no {number} to keep off the rim")
-    for slot in conditions.dominoes:
-        if not set(slot) <= set(figure.cells):
-            raise InputError(f"the domino {slot_name(slot)} lies outside the figure")
-
-
-def joined(one: Conditions, other: Conditions) -> Conditions:
-    return Conditions(
-        one.pins + other.pins,
-        off_rim=one.off_rim + other.off_rim,
-        dominoes=one.dominoes + other.dominoes,
-    )
-
-
-def free_numbers(figure: Figure, conditions: Conditions) -> list[int]:
-    """The numbers that no condition names. Swapping any of them keeps the conditions met."""
-    named = {number for _, number in conditions.pins}.union(conditions.off_rim)
-    return [number for number in range(figure.order + 1) if number not in named]
-
-
-def _check_number(figure: Figure, number: int, fault: str) -> None:
-    if not 0 <= number <= figure.order:
-        raise InputError(f"{fault}: this figure has the numbers 0 to {figure.order}")
-
-
 NO_CONDITIONS = Conditions()
-
-
-def check_progress(figure: Figure, progress: Position) -> None:
-    if not isinstance(progress, Position):
-        raise InputError("give progress as a Progress, such as Progress({(0, 7): 6})")
-    check_conditions(figure, Conditions(progress.numbers, dominoes=progress.placed))
-    for slot in progress.walls:
-        if not set(slot) <= set(figure.cells):
-            raise InputError(f"the wall across {slot_name(slot)} lies outside the figure")
 
 
 @dataclass(frozen=True)
@@ -109,7 +67,7 @@ class Layout(Drawable):
         """The number in each cell, with None for a gap."""
         return tuple(
             tuple(
-                self.numbers[self.figure.square_at((row, column))] if mark == CELL else None
+                number_at(self, (row, column)) if mark == CELL else None
                 for column, mark in enumerate(marks)
             )
             for row, marks in enumerate(self.figure.outline)
@@ -194,9 +152,55 @@ def as_clue_puzzle(item: AnyFigure | str) -> CluePuzzle:
     return CluePuzzle(figure, NO_CONDITIONS, title=figure.name)
 
 
+def check_conditions(figure: Figure, conditions: Conditions) -> None:
+    """Refuse cells and numbers that the figure does not have."""
+    if not isinstance(conditions, Conditions):
+        raise InputError("give conditions as a Conditions, such as Conditions({(0, 7): 6})")
+    for cell, number in conditions.pins:
+        figure.square_at(cell)
+        _check_number(figure, number, f"{cell_name(cell)} cannot show {number}")
+    for number in conditions.off_rim:
+        _check_number(figure, number, f"there is no {number} to keep off the rim")
+    for slot in conditions.dominoes:
+        if not set(slot) <= set(figure.cells):
+            raise InputError(f"the domino {slot_name(slot)} lies outside the figure")
+
+
+def _check_number(figure: Figure, number: int, fault: str) -> None:
+    if not 0 <= number <= figure.order:
+        raise InputError(f"{fault}: this figure has the numbers 0 to {figure.order}")
+
+
+def check_progress(figure: Figure, progress: Position) -> None:
+    if not isinstance(progress, Position):
+        raise InputError("give progress as a Progress, such as Progress({(0, 7): 6})")
+    check_conditions(figure, Conditions(progress.numbers, dominoes=progress.placed))
+    for slot in progress.walls:
+        if not set(slot) <= set(figure.cells):
+            raise InputError(f"the wall across {slot_name(slot)} lies outside the figure")
+
+
+def joined(one: Conditions, other: Conditions) -> Conditions:
+    return Conditions(
+        one.pins + other.pins,
+        off_rim=one.off_rim + other.off_rim,
+        dominoes=one.dominoes + other.dominoes,
+    )
+
+
+def free_numbers(figure: Figure, conditions: Conditions) -> list[int]:
+    """The numbers that no condition names. Swapping any of them keeps the conditions met."""
+    named = {number for _, number in conditions.pins}.union(conditions.off_rim)
+    return [number for number in range(figure.order + 1) if number not in named]
+
+
+def number_at(layout: Layout, cell: Cell) -> int:
+    return layout.numbers[layout.figure.square_at(cell)]
+
+
 def spread(figure: Figure, pins: tuple[Pin, ...]) -> dict[Cell, int]:
     """Each pin's number in all its square. Pins that clash in one square all stay in sight."""
-    squares = {figure.squares[figure.square_at(cell)]: number for cell, number in pins}
+    squares = {corner_of(figure, cell): number for cell, number in pins}
     return {cell: n for corner, n in squares.items() for cell in square_cells(corner)} | dict(pins)
 
 
@@ -210,7 +214,7 @@ def corner_squares(figure: Figure) -> dict[Cell, str]:
 
 
 def _square_name(figure: Figure, cell: Cell) -> Phrase:
-    if name := corner_squares(figure).get(figure.squares[figure.square_at(cell)]):
+    if name := corner_squares(figure).get(corner_of(figure, cell)):
         return Phrase(f"challenge.{name}")
     return Phrase("challenge.square_at", place=_place(cell))
 

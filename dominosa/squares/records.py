@@ -29,13 +29,13 @@ def to_json(item: AnyFigure) -> dict[str, Any]:
     record: dict[str, Any] = {"version": VERSION, "figure": figure.outline, "name": figure.name}
     match item:
         case Layout():
-            record |= layout_fields(item)
+            record |= _layout_fields(item)
         case CluePuzzle():
             record |= {"title": item.title, "clues": _conditions_fields(item.clues)}
-            record |= layout_fields(item.answer) if item.answer else {}
+            record |= _layout_fields(item.answer) if item.answer else {}
         case Challenge():
             record |= {"title": item.title, "conditions": _conditions_fields(item.conditions)}
-            record |= {"solutions": item.solutions, **layout_fields(item.answer)}
+            record |= {"solutions": item.solutions, **_layout_fields(item.answer)}
     if isinstance(item, CluePuzzle | Challenge):
         record |= {key: moves for key, moves in vars(item.progress).items() if moves}
     return {key: value for key, value in record.items() if value != ""}
@@ -45,10 +45,6 @@ def own_keys(item: AnyFigure) -> set[str]:
     """The keys that `from_json` has used, or has dropped as no longer true."""
     stale = ("grid", "solution") if isinstance(item, CluePuzzle) else ()
     return {*to_json(item), *stale}
-
-
-def layout_fields(layout: Layout) -> dict[str, Any]:
-    return {"grid": layout.grid, "solution": layout.dominoes}
 
 
 def from_json(record: Mapping[str, Any]) -> AnyFigure:
@@ -76,6 +72,10 @@ def from_json(record: Mapping[str, Any]) -> AnyFigure:
     if layout is None or type(record.get("solutions")) is not int:
         raise InputError('a challenge needs "solutions", "grid" and "solution"')
     return Challenge(figure, conditions, record["solutions"], layout, title, progress)
+
+
+def _layout_fields(layout: Layout) -> dict[str, Any]:
+    return {"grid": layout.grid, "solution": layout.dominoes}
 
 
 def _conditions_fields(conditions: Conditions) -> dict[str, Any]:

@@ -1,15 +1,15 @@
 """Laying out a figure, and solving a clue puzzle."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import islice
 from random import Random
 from typing import TYPE_CHECKING
 
 from dominosa.core.cells import Cell
 from dominosa.core.deadline import Deadline
 from dominosa.core.errors import NoSolutionError, TimeLimitError
-from dominosa.core.verdicts import Verdict, verdict_for
+from dominosa.core.position import Position
+from dominosa.core.verdicts import Verdict, judge_solutions
 from dominosa.squares.figure import Figure
 from dominosa.squares.named import FigureLike, as_figure
 from dominosa.squares.puzzles import (
@@ -25,7 +25,7 @@ from dominosa.squares.puzzles import (
 )
 from dominosa.squares.solvers import LISTABLE_ORDER, Solver, native, solver_named
 from dominosa.squares.solvers.problem import problem_of
-from dominosa.squares.symmetry import Sameness, renumbered
+from dominosa.squares.symmetry import SymmetryGroup, renumbered
 
 if TYPE_CHECKING:
     from dominosa.squares.solvers.cpsat import FigureModel
@@ -48,35 +48,40 @@ def solve(puzzle: CluePuzzle, *, solver: str = "cpsat", time_limit: float | None
 
 
 def judge(figure: Figure, clues: Conditions, solver: Solver, deadline: Deadline) -> Outcome:
+    """Out of time, the verdict is UNKNOWN."""
     free = free_numbers(figure, clues)
-    found: list[Layout] = []
-    try:
-        for layout in islice(solver.layouts(figure, clues, deadline), 2):
+
+    def arrangements() -> Iterator[Layout]:
+        for layout in solver.layouts(figure, clues, deadline):
+            yield layout
             if len(free) > 1:
-                return Outcome(Verdict.MULTIPLE, layout, renumbered(layout, free[:2], free[1::-1]))
-            found.append(layout)
-    except TimeLimitError:
-        return Outcome(Verdict.UNKNOWN, *found)
-    return Outcome(verdict_for(len(found)), *found)
+                yield renumbered(layout, free[:2], free[1::-1])
+
+    return Outcome(*judge_solutions(arrangements()))
 
 
-def judge_open(
-    figure: Figure, conditions: Conditions, seed: int, solver: str | None, deadline: Deadline
-) -> Outcome:
-    """The verdict where any layout will do, with the one that the seed picks."""
-    try:
-        layout = random_layout(figure, conditions, Random(str(seed)), deadline, solver)
-    except NoSolutionError:
-        return Outcome(Verdict.NONE)
-    except TimeLimitError:
-        return Outcome(Verdict.UNKNOWN)
-    if len(free_numbers(figure, conditions)) > 1:  # swapping two gives another arrangement
-        return Outcome(Verdict.MULTIPLE, layout)
-    judged = judge(figure, conditions, solver_named(solver or "cpsat"), deadline)
-    return Outcome(judged.verdict, layout)
+def decide(figure: Figure, clues: Conditions, solver: Solver, deadline: Deadline) -> Outcome:
+    """Like `judge`, but out of time it raises TimeLimitError."""
+    outcome = judge(figure, clues, solver, deadline)
+    if outcome.verdict is Verdict.UNKNOWN:
+        raise TimeLimitError
+    return outcome
+
+
+def completion(puzzle: CluePuzzle, progress: Position, deadline: Deadline) -> Layout | None:
+    """A layout that fits the clues and the moves."""
+    figure, walls = puzzle.figure, set(progress.walls)
+    conditions = joined(puzzle.clues, Conditions(progress.numbers, dominoes=progress.placed))
+    if figure.order > LISTABLE_ORDER:
+        from dominosa.squares.solvers import cpsat
+
+        return cpsat.any_layout(figure, conditions, deadline, Random(0), progress.walls)
+    layouts = native.layouts(figure, conditions, deadline)
+    return next((layout for layout in layouts if walls.isdisjoint(layout.dominoes)), None)
 
 
 def differences(layout: Layout, other: Layout) -> list[Cell]:
+    """The cells that show another number, or lie under another domino."""
     moved = {cell for slot in set(layout.dominoes) - set(other.dominoes) for cell in slot}
     one, two = layout.grid, other.grid
     return [(r, c) for r, c in layout.figure.cells if (r, c) in moved or one[r][c] != two[r][c]]
@@ -109,7 +114,7 @@ def random_layout(
     layout = None
     if figure.order <= LISTABLE_ORDER:  # a fair choice, and the same from either solver
         found = solver_named(solver or "native").layouts(figure, conditions, deadline)
-        if listed := sorted(found, key=_position):
+        if listed := in_order(found):
             layout = rng.choice(listed)
     else:
         # The native search is quick to find a layout, and CP-SAT better at proving there is none.
@@ -125,13 +130,20 @@ def random_layout(
     return renumbered(layout, free, rng.sample(free, len(free)))
 
 
-def build_model(subject: AnyFigure | str, conditions: Conditions = NO_CONDITIONS) -> "FigureModel":
-    """A new CP-SAT model with a solution for each arrangement, to add constraints to."""
-    from dominosa.squares.solvers.cpsat import figure_model
-
-    puzzle = as_clue_puzzle(subject)
-    check_conditions(puzzle.figure, conditions)
-    return figure_model(problem_of(puzzle.figure, joined(puzzle.clues, conditions)))
+def judge_open(
+    figure: Figure, conditions: Conditions, seed: int, solver: str | None, deadline: Deadline
+) -> Outcome:
+    """The verdict where any layout will do, with the one that the seed picks."""
+    try:
+        layout = random_layout(figure, conditions, Random(str(seed)), deadline, solver)
+    except NoSolutionError:
+        return Outcome(Verdict.NONE)
+    except TimeLimitError:
+        return Outcome(Verdict.UNKNOWN)
+    if len(free_numbers(figure, conditions)) > 1:  # swapping two gives another arrangement
+        return Outcome(Verdict.MULTIPLE, layout)
+    judged = judge(figure, conditions, solver_named(solver or "cpsat"), deadline)
+    return Outcome(judged.verdict, layout)
 
 
 def distinct_layouts(
@@ -151,9 +163,19 @@ def distinct_layouts(
     suits_native = figure.order <= (LISTABLE_ORDER if conditions else native.HIGHEST_ORDER)
     search = solver_named(solver or ("native" if suits_native else "cpsat"))
     found = search.layouts(figure, conditions, Deadline(time_limit))
-    firsts = filter(Sameness(figure, conditions).is_first, found)
-    return iter(sorted(firsts, key=_position)) if figure.order <= LISTABLE_ORDER else firsts
+    firsts = filter(SymmetryGroup(figure, conditions).is_first, found)
+    return iter(in_order(firsts)) if figure.order <= LISTABLE_ORDER else firsts
 
 
-def _position(layout: Layout) -> tuple[object, ...]:
-    return layout.dominoes, layout.numbers
+def in_order(layouts: Iterable[Layout]) -> list[Layout]:
+    """An order that does not depend on the solver, so that a seed picks the same from either."""
+    return sorted(layouts, key=lambda layout: (layout.dominoes, layout.numbers))
+
+
+def build_model(subject: AnyFigure | str, conditions: Conditions = NO_CONDITIONS) -> "FigureModel":
+    """A new CP-SAT model with a solution for each arrangement, to add constraints to."""
+    from dominosa.squares.solvers.cpsat import figure_model
+
+    puzzle = as_clue_puzzle(subject)
+    check_conditions(puzzle.figure, conditions)
+    return figure_model(problem_of(puzzle.figure, joined(puzzle.clues, conditions)))

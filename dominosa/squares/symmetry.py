@@ -1,15 +1,73 @@
-"""When two layouts or puzzles are the same up to renumbering, turning and mirroring."""
+"""Turning, mirroring and renumbering, and when these make two layouts or puzzles the same."""
 
 from collections.abc import Collection, Hashable, Iterable, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from dominosa.core.cells import Cell, Slot, Solution
-from dominosa.squares.figure import MOTIONS, Figure, Motion, Symmetry, symmetries
+from dominosa.squares.figure import Figure
 from dominosa.squares.puzzles import AnyFigure, Conditions, Layout, as_clue_puzzle, free_numbers
 
 
-class Sameness:
+class Motion(NamedTuple):
+    """One of the eight ways to turn or mirror the page. The transposition comes first."""
+
+    transpose: bool
+    flip_rows: bool
+    flip_columns: bool
+
+    @property
+    def is_turn(self) -> bool:
+        return sum(self) % 2 == 0
+
+    def move(self, cell: Cell) -> Cell:
+        row, column = cell[::-1] if self.transpose else cell
+        return -row if self.flip_rows else row, -column if self.flip_columns else column
+
+
+MOTIONS = [Motion(bool(bits & 4), bool(bits & 2), bool(bits & 1)) for bits in range(8)]
+
+
+class Symmetry(NamedTuple):
+    """A motion that lays a figure on itself, and where it takes each cell and each square."""
+
+    motion: Motion
+    cells: dict[Cell, Cell]
+    squares: list[int]
+
+    def slot(self, slot: Slot) -> Slot:
+        one, other = self.cells[slot[0]], self.cells[slot[1]]
+        return (one, other) if one < other else (other, one)
+
+
+def symmetries(figure: Figure) -> list[Symmetry]:
+    """The turns and mirrorings that lay the figure on itself. The first leaves it alone."""
+    found = []
+    for motion in MOTIONS:
+        moved = _starting_at(figure.cells[0], [motion.move(cell) for cell in figure.cells])
+        if set(moved) == set(figure.cells):
+            cells = dict(zip(figure.cells, moved, strict=True))
+            squares = [figure.square_at(cells[corner]) for corner in figure.squares]
+            found.append(Symmetry(motion, cells, squares))
+    return found
+
+
+def shape(corners: Collection[Cell]) -> tuple[Cell, ...]:
+    """One image of a figure's squares, the same however the figure is turned or mirrored."""
+    return min(
+        tuple(sorted(_starting_at((0, 0), [motion.move(corner) for corner in corners])))
+        for motion in MOTIONS
+    )
+
+
+def _starting_at(start: Cell, cells: list[Cell]) -> list[Cell]:
+    """The cells, shifted so that the first in reading order lies at `start`."""
+    row, column = min(cells)
+    down, right = start[0] - row, start[1] - column
+    return [(row + down, column + right) for row, column in cells]
+
+
+class SymmetryGroup:
     """The renumberings and symmetries that leave a figure, its conditions and walls unchanged."""
 
     def __init__(
@@ -32,6 +90,15 @@ class Sameness:
             layout.numbers <= self._standard([layout.numbers[at] for at in symmetry.squares])
             for symmetry in self._ties
         )
+
+    def canonical_form(self, layout: Layout) -> Hashable:
+        """The same just for layouts that are images of each other."""
+        images = []
+        for symmetry in self.symmetries:
+            numbers = [n for _, n in sorted(zip(symmetry.squares, layout.numbers, strict=True))]
+            dominoes = tuple(sorted(map(symmetry.slot, layout.dominoes)))
+            images.append((dominoes, self._standard(numbers)))
+        return min(images)
 
     def _tied_symmetries(self, dominoes: Solution) -> list[Symmetry] | None:
         """Those that map the dominoes to themselves, or None if one gives a lesser tiling."""

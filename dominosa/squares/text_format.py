@@ -10,7 +10,7 @@ from dominosa.core.errors import InputError, NoSolutionError, located
 from dominosa.core.limits import check_cells
 from dominosa.core.position import NO_PROGRESS, Position, parse_pins
 from dominosa.squares.checker import check
-from dominosa.squares.figure import CELL, GAP, Figure
+from dominosa.squares.figure import CELL, GAP, Figure, corner_of
 from dominosa.squares.puzzles import (
     AnyFigure,
     Challenge,
@@ -139,7 +139,7 @@ def _challenge(puzzle: CluePuzzle, solutions: str | None) -> Challenge:
             f"a challenge has a line `solutions: N`, and order {LISTABLE_ORDER} at most"
         )
     figure, clues = puzzle.figure, puzzle.clues
-    pins = {(figure.squares[figure.square_at(cell)], number) for cell, number in clues.pins}
+    pins = {(corner_of(figure, cell), number) for cell, number in clues.pins}
     conditions = Conditions(pins, off_rim=clues.off_rim, dominoes=clues.dominoes)
     try:
         answer = lay_out(figure, conditions)
@@ -147,46 +147,6 @@ def _challenge(puzzle: CluePuzzle, solutions: str | None) -> Challenge:
         raise InputError(f"this is no challenge: {error}") from None
     count = int(solutions.replace(",", ""))
     return Challenge(figure, conditions, count, answer, puzzle.title, puzzle.progress)
-
-
-def to_text(item: AnyFigure) -> str:
-    """The text that a person would type for it."""
-    if isinstance(item, Figure):
-        return "\n".join([*_heading(item.name, "figure"), *item.outline]) + "\n"
-    puzzle = as_clue_puzzle(item)
-    shown, width = puzzle.shown, len(str(item.figure.order))
-    rows = [
-        " ".join(str(shown.get((row, at), mark)).rjust(width) for at, mark in enumerate(marks))
-        for row, marks in enumerate(item.figure.outline)
-    ]
-    below = {
-        "": map(slot_name, puzzle.clues.dominoes),
-        "numbers: ": (f"{cell_name(cell)}={number}" for cell, number in puzzle.progress.numbers),
-        "placed: ": map(slot_name, puzzle.progress.placed),
-        "walls: ": map(slot_name, puzzle.progress.walls),
-    }
-    for key, names in below.items():
-        lines = textwrap.wrap(" ".join(names), _LINE_WIDTH, break_on_hyphens=False)
-        rows += [key + line for line in lines]
-    heading = _heading(puzzle.title, "puzzle")
-    return "\n".join([*heading, *_notes(item, puzzle.clues), *rows]) + "\n"
-
-
-def _notes(item: Layout | CluePuzzle | Challenge, clues: Conditions) -> Iterator[str]:
-    if isinstance(item, Layout):
-        yield "kind: layout"
-    elif isinstance(item, Challenge):
-        yield from ("kind: challenge", f"task: {item.text}", f"solutions: {item.solutions}")
-    elif not clues or len(item.shown) == len(item.figure.cells):
-        yield "kind: clue puzzle"  # or it would pass for a bare figure, or for a Dominosa grid
-    if clues.off_rim:
-        yield f"off-rim: {' '.join(map(str, clues.off_rim))}"
-
-
-def _heading(title: str, noun: str) -> list[str]:
-    """A title without a word in it, such as 5,4,5, would pass for a row of the outline."""
-    line = " ".join(title.split())
-    return [line if _WORD.search(line) else f"{noun} {line}"] if line else []
 
 
 def _marks(rows: list[Line]) -> list[list[str]]:
@@ -235,3 +195,43 @@ def _below(lines: list[Line]) -> tuple[list[Slot], Position]:
 
 def _slots(text: str) -> list[Slot]:
     return [parse_slot(name[:40]) for name in _SEPARATORS.split(_DASH.sub("-", text)) if name]
+
+
+def to_text(item: AnyFigure) -> str:
+    """The text that a person would type for it."""
+    if isinstance(item, Figure):
+        return "\n".join([*_heading(item.name, "figure"), *item.outline]) + "\n"
+    puzzle = as_clue_puzzle(item)
+    shown, width = puzzle.shown, len(str(item.figure.order))
+    rows = [
+        " ".join(str(shown.get((row, at), mark)).rjust(width) for at, mark in enumerate(marks))
+        for row, marks in enumerate(item.figure.outline)
+    ]
+    below = {
+        "": map(slot_name, puzzle.clues.dominoes),
+        "numbers: ": (f"{cell_name(cell)}={number}" for cell, number in puzzle.progress.numbers),
+        "placed: ": map(slot_name, puzzle.progress.placed),
+        "walls: ": map(slot_name, puzzle.progress.walls),
+    }
+    for key, names in below.items():
+        lines = textwrap.wrap(" ".join(names), _LINE_WIDTH, break_on_hyphens=False)
+        rows += [key + line for line in lines]
+    heading = _heading(puzzle.title, "puzzle")
+    return "\n".join([*heading, *_notes(item, puzzle.clues), *rows]) + "\n"
+
+
+def _notes(item: Layout | CluePuzzle | Challenge, clues: Conditions) -> Iterator[str]:
+    if isinstance(item, Layout):
+        yield "kind: layout"
+    elif isinstance(item, Challenge):
+        yield from ("kind: challenge", f"task: {item.text}", f"solutions: {item.solutions}")
+    elif not clues or len(item.shown) == len(item.figure.cells):
+        yield "kind: clue puzzle"  # or it would pass for a bare figure, or for a Dominosa grid
+    if clues.off_rim:
+        yield f"off-rim: {' '.join(map(str, clues.off_rim))}"
+
+
+def _heading(title: str, noun: str) -> list[str]:
+    """A title without a word in it, such as 5,4,5, would pass for a row of the outline."""
+    line = " ".join(title.split())
+    return [line if _WORD.search(line) else f"{noun} {line}"] if line else []

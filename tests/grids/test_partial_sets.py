@@ -77,4 +77,4 @@ def test_a_partial_grid_taken_for_a_smaller_set_is_pointed_out():
     puzzle = Puzzle([[0, 0, 0, 1], [1, 2, 2, 3], [1, 3, 3, 3]])
     assert str(puzzle.tiles) == "0..3 no-doubles"
     advice = diagnose(puzzle).problems[-1]
-    assert advice == "It has a solution if tiles may be left out: --tiles '0..3 partial'."
+    assert advice == "It has a solution if tiles may be left out: `tiles='0..3 partial'`."

@@ -5,7 +5,7 @@ import pytest
 
 from dominosa import InputError
 from dominosa._kernel.census import WIDTH, Census
-from dominosa.squares import Figure, all_figures, atlas as enumerating, count
+from dominosa.squares import Figure, all_figures, atlas, count
 from dominosa.squares.atlas import count_holes
 from dominosa.squares.figure import figure_of
 from dominosa.squares.named import NAMED, as_figure
@@ -71,7 +71,7 @@ def test_a_share_of_the_census_finds_right_layouts_of_known_figures():
     shapes = {min(oracle.images(figure.outline)) for figure in ATLAS}
     found = Census(14, 7, 200, True).run(3)
     assert found
-    for layout in map(enumerating.as_layout, found[:50]):
+    for layout in map(atlas.as_layout, found[:50]):
         oracle.assert_layout(layout)
         assert min(oracle.images(layout.figure.outline)) in shapes
 

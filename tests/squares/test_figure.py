@@ -2,7 +2,8 @@ import pytest
 
 from dominosa.core.errors import InputError, LimitError
 from dominosa.squares import Conditions, Figure, challenges, clue_puzzles, count, lay_out
-from dominosa.squares.figure import rim_squares, shape, symmetries
+from dominosa.squares.figure import rim_squares
+from dominosa.squares.symmetry import shape, symmetries
 from tests.squares import oracle
 
 

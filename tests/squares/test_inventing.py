@@ -1,7 +1,7 @@
 import pytest
 
 from dominosa.core.errors import GaveUpError, InputError, TimeLimitError
-from dominosa.squares import census, invent, inventing, lay_out
+from dominosa.squares import census, invent, lay_out
 from dominosa.squares.named import NAMED
 from tests.squares import oracle
 
@@ -38,8 +38,7 @@ def test_a_figure_for_the_double_ten_set():
     oracle.assert_layout(lay_out(figure))
 
 
-def test_the_search_ends_when_no_new_figure_turns_up(monkeypatch):
-    monkeypatch.setattr(inventing, "_MOST_FRUITLESS_ATTEMPTS", 100)
+def test_the_search_ends_when_no_new_figure_turns_up():
     with pytest.raises(GaveUpError, match="found 0 new figures"):
         list(invent(seed=1, order=2))
 

@@ -102,5 +102,5 @@ def _full_set_for(cells: int) -> TileSet:
             return TileSet.full(order)
     raise TileSetError(
         f"no full tile set covers the shape's {cells} cells (0..5 covers 42, 0..6 covers 56 and "
-        "0..7 covers 72); change the shape, or state the set with --tiles"
+        "0..7 covers 72); change the shape, or state the set with `tiles`"
     )

@@ -31,53 +31,53 @@ _FEWEST_NUMBERS_WITHOUT_OPENING = 7
 
 
 class LevelSearch(Shuffler):
-    """Makes puzzles of one design and aim."""
+    """Makes puzzles of one design and target."""
 
-    def __init__(self, design: Design, aim: Target, deadline: Deadline) -> None:
+    def __init__(self, design: Design, target: Target, deadline: Deadline) -> None:
         super().__init__(design)
-        self._aim, self._deadline = aim, deadline
+        self._target, self._deadline = target, deadline
         self._cells = cells = 2 * design.dominoes
         self._patience = _PATIENCE_PER_CELL * cells
         self._tries = min(_TRIES_PER_CELL * cells, _MOST_CELLS_TRIED // cells)
         # At the first two levels progress leads to a puzzle, however large, so it is followed.
-        self._tries_after_progress = _TRIES_AFTER_PROGRESS if aim.level < Level.HARD else 0
+        self._tries_after_progress = _TRIES_AFTER_PROGRESS if target.level < Level.HARD else 0
         bans_openings = (
-            aim.level >= Level.HARD
+            target.level >= Level.HARD
             and design.is_full_rectangle
             and len(design.tiles.halves) >= _FEWEST_NUMBERS_WITHOUT_OPENING
-            and not aim.givens
+            and not target.givens
         )
         reasoner = Reasoner(self._board, deadline.check)
-        self._climber = Climber(self._planting, reasoner, aim.level.rank, bans_openings)
+        self._climber = Climber(self._planting, reasoner, target.level.rank, bans_openings)
 
     def _make(self) -> Generated:
-        aim, found = self._aim, self._puzzles()
+        target, found = self._target, self._puzzles()
         compared = {}
-        for made in islice(found, _RISING_PUZZLES_COMPARED if aim.is_rising else None):
-            miss = aim.band.miss(made.score)
-            is_unfair = aim.is_rising and not is_fair(made.puzzle, aim.level, self._deadline)
+        for made in islice(found, _RISING_PUZZLES_COMPARED if target.is_rising else None):
+            miss = target.band.miss(made.score)
+            is_unfair = target.is_rising and not is_fair(made.puzzle, target.level, self._deadline)
             if not (miss or is_unfair):
                 return made
             compared[is_unfair, miss] = made
-        if aim.is_rising and compared:
+        if target.is_rising and compared:
             return compared[min(compared)]
-        raise GaveUpError(self._excuse())
+        raise GaveUpError(self._why_not())
 
     def _puzzles(self) -> Iterator[Generated]:
         """Puzzles of the level, each from a new shuffle, until the tries run out."""
-        aim, climber = self._aim, self._climber
+        target, climber = self._target, self._climber
         climber.allow(self._tries, self._tries_after_progress)
         for _ in range(self._tries):
             self._plant(_TURNS_PER_CELL)
-            givens = self._choose_givens() if aim.givens else None
+            givens = self._choose_givens() if target.givens else None
             if climber.climb(self._patience):
-                if aim.band != ANY_SCORE:
+                if target.band != ANY_SCORE:
                     patience = min(self._patience, _MOST_CELLS_STEERED // self._cells)
-                    climber.steer(*aim.band, patience)
-                made = self._made(aim.level, climber.score())
+                    climber.steer(*target.band, patience)
+                made = self._made(target.level, climber.score())
                 if not givens:
                     yield made
-                elif self._is_unique(made):  # solving starts without_progress, without the givens
+                elif self._is_unique(made):  # solving ignores the givens
                     yield made._replace(puzzle=replace(made.puzzle, placed=givens))
             if not climber.tries_left:
                 return
@@ -85,8 +85,8 @@ class LevelSearch(Shuffler):
     def _choose_givens(self) -> tuple[Slot, ...]:
         slots = list(self._solution())
         Random(self._rng.below(2**30)).shuffle(slots)
-        order = slots if self._aim.level is Level.EASY else outermost_first(slots)
-        givens = tuple(sorted(islice(order, self._aim.givens)))
+        order = slots if self._target.level is Level.EASY else _outermost_first(slots)
+        givens = tuple(sorted(islice(order, self._target.givens)))
         self._climber.give(array("i", [slot_id(self._board, slot) for slot in givens]))
         return givens
 
@@ -94,24 +94,24 @@ class LevelSearch(Shuffler):
         result = solve(made.puzzle, "native", time_limit=self._deadline.remaining)
         return result.verdict is Verdict.UNIQUE
 
-    def _excuse(self) -> str:
-        aim = self._aim
-        wanted = f"level {aim.level}"
-        advice = "another size or shape" if aim.level is Level.EASY else "an easier level"
-        if aim.level is Level.EASY and self._design.tiles.partial:
+    def _why_not(self) -> str:
+        target = self._target
+        wanted = f"level {target.level}"
+        advice = "another size or shape" if target.level is Level.EASY else "an easier level"
+        if target.level is Level.EASY and self._design.tiles.partial:
             advice = "level medium"
-        if aim.givens:
-            wanted, advice = f"{wanted} after {plural(aim.givens, 'given')}", "fewer givens"
-        if aim.band != ANY_SCORE and not aim.is_rising:
-            usual = rising_band(aim.level, self._design.dominoes - aim.givens)
-            wanted, advice = f"{wanted} with a score in {aim.band}", f"a score nearer {usual}"
+        if target.givens:
+            wanted, advice = f"{wanted} after {plural(target.givens, 'given')}", "fewer givens"
+        if target.band != ANY_SCORE and not target.is_rising:
+            usual = rising_band(target.level, self._design.dominoes - target.givens)
+            wanted, advice = f"{wanted} with a score in {target.band}", f"a score nearer {usual}"
         return (
             f"gave up looking for a puzzle of {wanted} on these {self._cells:,} cells; "
             f"there may be none, so try {advice}"
         )
 
 
-def outermost_first(solution: Sequence[Slot]) -> Iterator[Slot]:
+def _outermost_first(solution: Sequence[Slot]) -> Iterator[Slot]:
     """Scattered givens hem their neighbours in, and so leave an easy puzzle. These leave room."""
     left, bare = list(solution), {cell for slot in solution for cell in slot}
 

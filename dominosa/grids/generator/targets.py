@@ -50,7 +50,7 @@ ANY_SCORE = Band()
 
 @dataclass(frozen=True)
 class Target:
-    """A rising aim takes the nearest that it finds to its band. Any other band must be met."""
+    """A rising target takes the nearest that is found to its band. Any other band must be met."""
 
     level: Level
     band: Band
@@ -64,27 +64,6 @@ def rising_band(level: Level, dominoes: int) -> Band:
     return Band(*(dominoes + round(score * scale) for score in _BANDS[level]))
 
 
-def is_fair(puzzle: Puzzle, level: Level, deadline: Deadline) -> bool:
-    """Whether the explanation bears the level out, which the score alone does not ensure.
-
-    The first domino comes soon enough, a hard puzzle is not as long as an expert one, and the
-    trials of a fiendish one take more than a glance.
-    """
-    if level is Level.EASY:
-        return True
-    from dominosa.grids.hints import remaining_steps
-
-    steps = remaining_steps(puzzle, deadline)
-    opening = list(takewhile(lambda step: not step.placed, steps))
-    if sum(len(step.struck) for step in opening) > _MOST_STRIKES_BEFORE_A_DOMINO:
-        return False
-    if level is Level.HARD:
-        eliminations = sum(bool(step.struck) for step in chain(opening, steps))
-        return eliminations <= max(3, domino_count(puzzle) // _DOMINOES_PER_HARD_ELIMINATION)
-    in_trials = accumulate(len(step.steps) for step in chain(opening, steps))
-    return level < Level.FIENDISH or any(total >= _FEWEST_STEPS_IN_TRIALS for total in in_trials)
-
-
 def parse_levels(text: str) -> tuple[Level, ...]:
     """`hard`, or `easy,medium,hard`."""
     return tuple(Level(name.strip().lower()) for name in text.split(","))
@@ -93,7 +72,7 @@ def parse_levels(text: str) -> tuple[Level, ...]:
 def make_targets(
     levels: LevelsLike, score: ScoresLike | None, rising: bool, givens: int, dominoes: int
 ) -> tuple[Target, ...]:
-    """One aim for each turn of the cycle."""
+    """One target for each turn of the cycle."""
     band, left = ANY_SCORE if score is None else _band(score), dominoes - givens
     if levels == AUTO:
         levels = Level.MEDIUM if score is None else _level_for(band, left)
@@ -132,3 +111,24 @@ def _level_for(band: Band, dominoes: int) -> Level:
         return max(lowest - wanted, wanted - highest)
 
     return min(Level, key=distance)
+
+
+def is_fair(puzzle: Puzzle, level: Level, deadline: Deadline) -> bool:
+    """Whether the explanation bears the level out, which the score alone does not ensure.
+
+    The first domino comes soon enough, a hard puzzle is not as long as an expert one, and the
+    trials of a fiendish one take more than a glance.
+    """
+    if level is Level.EASY:
+        return True
+    from dominosa.grids.hints import remaining_steps
+
+    steps = remaining_steps(puzzle, deadline)
+    opening = list(takewhile(lambda step: not step.placed, steps))
+    if sum(len(step.struck) for step in opening) > _MOST_STRIKES_BEFORE_A_DOMINO:
+        return False
+    if level is Level.HARD:
+        eliminations = sum(bool(step.struck) for step in chain(opening, steps))
+        return eliminations <= max(3, domino_count(puzzle) // _DOMINOES_PER_HARD_ELIMINATION)
+    in_trials = accumulate(len(step.steps) for step in chain(opening, steps))
+    return level < Level.FIENDISH or any(total >= _FEWEST_STEPS_IN_TRIALS for total in in_trials)

@@ -14,9 +14,12 @@ from dominosa._kernel.board import Board
 from dominosa._kernel.codes import OPEN
 from dominosa.core.deadline import Deadline
 
+_ROUNDS = 60
+_SUREST = 1e6
+
 
 class Matrix(NamedTuple):
-    """The open slots, and the items that they touch, which are numbered afresh in their order."""
+    """The open slots and the items that they touch, as arrays. The items are renumbered from 0."""
 
     slots: NDArray[np.intp]
     items: NDArray[np.intp]
@@ -39,16 +42,10 @@ def matrix_of(board: Board) -> Matrix:
     return Matrix(slots, items, live, needs, cells, primary)
 
 
-_ROUNDS = 60
-_SUREST = 1e6
-
-
 def likely_slots(board: Board, deadline: Deadline) -> list[int]:
     """The open slots that are probably laid, the surest first."""
     if not board.settle() or not board.undecided:
         return []
-
-    pass
 
     matrix = matrix_of(board)
     items, needs = matrix.items, matrix.needs[matrix.items]

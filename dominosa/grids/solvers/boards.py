@@ -11,6 +11,9 @@ from dominosa.core.cells import Cell, Grid, Slot, Solution
 from dominosa.core.puzzle import Puzzle
 from dominosa.core.tiles import TileSet
 
+LARGE_BOARD = 2_000
+"""With fewer open slots, searching is mostly quicker than importing numpy."""
+
 
 def make_board(grid: Grid, tiles: TileSet) -> Board:
     numbers = [NOTHING if number is None else number for number in chain.from_iterable(grid)]

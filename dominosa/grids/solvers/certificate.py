@@ -4,7 +4,7 @@ A slot costs its two cells. A solution covers each cell once, so all solutions c
 tile costs less than its cheapest slot, which leaves some *slack* to spend. A slot that exceeds its
 tile's cheapest by more than the slack is therefore in no solution.
 
-That holds for any prices, and is checked in integers. `relaxation.py` only has to find good ones.
+That holds for any prices, and is checked in integers. `_Relaxation` only has to find good ones.
 """
 
 import numpy as np
@@ -19,6 +19,14 @@ from dominosa.grids.solvers.beliefs import Matrix, matrix_of
 _DEAREST = 2**40  # so that the sums over any board fit in 64 bits
 _PRICE_UNIT = 2**20
 _MOST_IDLE_ROUNDS = 16
+
+# Measured on shuffles of orders 40 to 300. A high floor finds prices soonest, but only if all the
+# usable slots can reach it together, so it sinks with each round.
+_PRIMAL_WEIGHT = 0.3
+_FIRST_FLOOR, _FLOOR_DECAY = 0.1, 0.85
+_FEWEST_STEPS, _MOST_STEPS = 50, 1_000
+
+_Floats = NDArray[np.floating]
 
 
 def unusable_slots(matrix: Matrix, prices: NDArray[np.int64]) -> list[int]:
@@ -37,7 +45,7 @@ def unusable_slots(matrix: Matrix, prices: NDArray[np.int64]) -> list[int]:
 
 def strike_by_prices(board: Board, deadline: Deadline) -> None:
     """Strike what prices can be found to rule out, and settle. It may end in a conflict."""
-    relaxation = Relaxation(board)
+    relaxation = _Relaxation(board)
     state = memoryview(board.state)
     idle = 0
     while board.settle() and board.undecided:
@@ -53,17 +61,14 @@ def strike_by_prices(board: Board, deadline: Deadline) -> None:
         idle = 0 if unusable else idle + 1
 
 
-# Measured on shuffles of orders 40 to 300. A high floor finds prices soonest, but only if all the
-# usable slots can reach it together, so it sinks with each round.
-_PRIMAL_WEIGHT = 0.3
-_FIRST_FLOOR, _FLOOR_DECAY = 0.1, 0.85
-_FEWEST_STEPS, _MOST_STEPS = 50, 1_000
+class _Relaxation:
+    """Finds prices from the LP relaxation, in which a slot may hold a *share* of a domino.
 
-_Floats = NDArray[np.floating]
-
-
-class Relaxation:
-    """It keeps its place from round to round, while the board loses slots."""
+    The linear program meets every item's need, and maximises the sum of min(share, floor). Its dual
+    prices are high around the slots whose share has to be 0. It is solved by the primal-dual hybrid
+    gradient method, with reflected Halpern steps and restarts, and it keeps its place from round to
+    round while the board loses slots.
+    """
 
     def __init__(self, board: Board) -> None:
         self.is_interior = False  # every slot has a share, so no prices will rule any out

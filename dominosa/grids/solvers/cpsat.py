@@ -10,8 +10,7 @@ from dominosa.core.cells import Slot, Solution
 from dominosa.core.deadline import Deadline
 from dominosa.core.puzzle import Puzzle, PuzzleLike, as_puzzle
 from dominosa.grids.solvers.beliefs import likely_slots
-from dominosa.grids.solvers.boards import board_at_position, slots_from
-from dominosa.grids.solvers.probing import LARGE_BOARD
+from dominosa.grids.solvers.boards import LARGE_BOARD, board_at_position, slots_from
 from dominosa.kinds.problem import problem_of
 from dominosa.kinds.sat import Model, all_solutions, count_solutions, model_of, open_model
 
@@ -31,7 +30,7 @@ def build_model(puzzle: PuzzleLike) -> Model:
 
 
 def solutions(
-    puzzle: Puzzle, deadline: Deadline, may_steer: bool = True
+    puzzle: Puzzle, deadline: Deadline, may_steer: bool
 ) -> Generator[Solution, None, None]:
     model, slots = _model(puzzle, deadline, may_steer)
     with closing(all_solutions(model, deadline, **_PARAMETERS)) as found:
@@ -39,7 +38,7 @@ def solutions(
             yield tuple(compress(slots, values))
 
 
-def count(puzzle: Puzzle, deadline: Deadline, may_steer: bool = True) -> int:
+def count(puzzle: Puzzle, deadline: Deadline, may_steer: bool) -> int:
     model, _ = _model(puzzle, deadline, may_steer)
     # Over a long listing, inprocessing more than pays for itself.
     return count_solutions(model, deadline, **_PARAMETERS | {"use_sat_inprocessing": True})

@@ -1,6 +1,6 @@
 """What is known of a figure, as the bits of one integer.
 
-An *option* is a domino on a slot, or a number in a square. Its bit says that it is ruled out, and
+A *candidate* is a domino on a slot, or a number in a square. Its bit says that it is ruled out, and
 the same bit moved up by `Candidates.size` that it is taken. A set of such *facts* is their union.
 """
 
@@ -23,6 +23,8 @@ class Border(NamedTuple):
 
 
 class Candidates:
+    """The bit of each candidate of a figure, and the sets of them that the rules look at."""
+
     def __init__(self, figure: Figure) -> None:
         self.figure = figure
         self.numbers = range(figure.order + 1)
@@ -58,14 +60,14 @@ class Candidates:
         """Of each of these sets of candidates, exactly one is taken."""
         self._rivals = dict.fromkeys(bits(self.all), 0)
         for choice in self.choices:
-            for option in bits(choice):
-                self._rivals[option] |= choice ^ option
+            for candidate in bits(choice):
+                self._rivals[candidate] |= choice ^ candidate
 
     def taking(self, candidates: int) -> int:
         """The facts that anyone can see once these candidates are taken."""
         facts = candidates << self.size
-        for option in bits(candidates):
-            facts |= self._rivals[option]
+        for candidate in bits(candidates):
+            facts |= self._rivals[candidate]
         return facts
 
     def taken(self, facts: int) -> int:

@@ -12,9 +12,9 @@ from dominosa.squares.puzzles import Conditions, Layout
 
 
 class Reach(NamedTuple):
-    """A trial supposes one of `candidates`, and fails within so many `steps` of a `level`."""
+    """A trial tries one of so many `choices`, and fails within so many `steps` of a `level`."""
 
-    candidates: int
+    choices: int
     steps: int
     level: Level
 
@@ -31,12 +31,8 @@ class Deduction:
     """
 
     def __init__(self, candidates: Candidates, known: int, answer: int, deadline: Deadline) -> None:
-        self.candidates, self.known, self.answer, self.deadline = (
-            candidates,
-            known,
-            answer,
-            deadline,
-        )
+        self.candidates, self.deadline = candidates, deadline
+        self.known, self.answer = known, answer
         self.log: list[Finding] = []
         self._trials: Iterable[Rule] = TRIALS
 
@@ -113,7 +109,7 @@ class Deduction:
         trials: list[Finding] = []
         tried = self.answer
         for ways, choices in groupby(self._open_choices(), int.bit_count):
-            if ways > TRIALS[rule].candidates:
+            if ways > TRIALS[rule].choices:
                 break
             for choice in choices:
                 trials += filter(None, (self._trial(rule, each) for each in bits(choice & ~tried)))
@@ -122,9 +118,9 @@ class Deduction:
                 return min(trials, key=lambda trial: len(trial.inner))
         return None
 
-    def _trial(self, rule: Rule, option: int) -> Finding | None:
+    def _trial(self, rule: Rule, candidate: int) -> Finding | None:
         self.deadline.check()
-        supposed = self.known | self.candidates.taking(option)
+        supposed = self.known | self.candidates.taking(candidate)
         trial = Deduction(self.candidates, supposed, 0, self.deadline)
         while trial._sweep(TRIALS[rule].level):
             pass
@@ -136,16 +132,18 @@ class Deduction:
         needs = 0
         for finding in inner:
             needs |= finding.needs & self.known
-        gap = "slot" if option & self.candidates.all_slots else "pin"
-        return Finding(rule, option, needs, (f"clue.trial_{gap}",), {gap: option}, tuple(inner))
+        gap = "slot" if candidate & self.candidates.all_slots else "pin"
+        return Finding(
+            rule, candidate, needs, (f"clue.trial_{gap}",), {gap: candidate}, tuple(inner)
+        )
 
     def _search(self) -> Finding:
         """Once it has come to this, long trials are no longer worth their time."""
         self._trials = [Rule.TRIAL]
-        option = self._open_choices()[0] & self.answer
-        gap = "slot" if option & self.candidates.all_slots else "pin"
-        gives = self.candidates.taking(option)
-        return Finding(Rule.SEARCH, gives, 0, (f"clue.search_{gap}",), {gap: option})
+        candidate = self._open_choices()[0] & self.answer
+        gap = "slot" if candidate & self.candidates.all_slots else "pin"
+        gives = self.candidates.taking(candidate)
+        return Finding(Rule.SEARCH, gives, 0, (f"clue.search_{gap}",), {gap: candidate})
 
 
 def way_to(log: Sequence[Finding], last: int, known: int) -> list[Finding]:

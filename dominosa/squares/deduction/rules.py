@@ -1,4 +1,4 @@
-"""The names of the rules for clue puzzles, and what a rule finds."""
+"""The rules for clue puzzles. Each looks at the known facts, and yields what is new."""
 
 from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache
@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 
 from dominosa.core.cells import Cell
 from dominosa.core.verdicts import Level
-from dominosa.kinds import reasoning as techniques
+from dominosa.kinds import reasoning
 from dominosa.squares.deduction.candidates import Border, Candidates, bits
 
 
-class Rule(techniques.Rule):
+class Rule(reasoning.Rule):
     """A way of reasoning about a figure, with its level and what it adds to a score."""
 
     _level: Level
@@ -159,9 +159,6 @@ def _nowhere_else(candidates: Candidates, known: int, low: int, high: int) -> in
     return needs
 
 
-"""In the order in which they are tried."""
-
-
 class _Domino(NamedTuple):
     """One that is laid, or the double that must cover a `corner`: a cell with no way out."""
 
@@ -307,3 +304,4 @@ SWEEPS: list[tuple[Level, Sweep]] = [
     (Level.MEDIUM, only_squares),
     (Level.MEDIUM, only_place),
 ]
+"""In the order in which they are tried."""

@@ -5,18 +5,23 @@ squares into families such that each holds one double and any two are joined by 
 numbers themselves play no part, so no renumbering is ever searched. Sets of families are bit masks.
 """
 
+from collections import Counter
 from collections.abc import Iterator
 from itertools import count, islice
+from operator import itemgetter
 from random import Random
+from typing import NamedTuple
 
+from dominosa.core.cells import Slot, Solution
 from dominosa.core.deadline import Deadline
 from dominosa.core.errors import LimitError
-from dominosa.squares.figure import Figure, rim_squares
+from dominosa.squares.figure import Figure, Link, links, rim_squares
 from dominosa.squares.puzzles import Conditions, Layout, free_numbers
-from dominosa.squares.solvers.tilings import Tiling, tilings
 
 HIGHEST_ORDER = 14
 """At the next order, the possible families of one tiling no longer fit in memory."""
+_CHECK_EVERY = 1024
+_MOST_DEAD_ENDS = 1_000_000
 
 Family = tuple[int, ...]
 """Squares, in rising order."""
@@ -39,7 +44,7 @@ def any_layout(
 ) -> Layout | None:
     """One of `layouts`, or None if there is none or the attempts run out.
 
-    Tilings that follow each other are alike, so each attempt starts afresh, with more patience.
+    Tilings that follow each other are alike, so each attempt starts anew, with more patience.
     """
     search = _Search(figure, conditions, deadline)
     for attempt in islice(count(), attempts):
@@ -50,6 +55,21 @@ def any_layout(
         if next(shuffled, None) is None:
             break
     return None
+
+
+class _Tiling(NamedTuple):
+    dominoes: Solution
+    links: tuple[Link, ...]
+
+
+class _Move(NamedTuple):
+    """Laying one domino. Its mask has a bit for each of its cells and one for its link."""
+
+    mask: int
+    doubles: int
+    """How many of the spare doubles it takes: 0 or 1."""
+    slot: Slot
+    link: Link
 
 
 class _Search:
@@ -70,12 +90,14 @@ class _Search:
         # A number that is kept off the rim but pinned nowhere may take any inner family.
         self.roaming = [number for number in self.off_rim if number not in self.pinned]
 
-    def tilings(self, rng: Random | None = None) -> Iterator[Tiling]:
+    def tilings(self, rng: Random | None = None) -> Iterator[_Tiling]:
         return (
-            iter(()) if self._is_hopeless() else tilings(self.figure, self.laid, self.deadline, rng)
+            iter(())
+            if self._is_hopeless()
+            else _tilings(self.figure, self.laid, self.deadline, rng)
         )
 
-    def layouts(self, tiling: Tiling) -> Iterator[Layout]:
+    def layouts(self, tiling: _Tiling) -> Iterator[Layout]:
         joined: list[list[int]] = [[] for _ in self.figure.squares]
         for one, other in tiling.links:
             joined[one].append(other)
@@ -125,7 +147,87 @@ class _Search:
         return tuple(numbers)
 
 
-def _families(tiling: Tiling, joined: list[list[int]], size: int) -> list[Family]:
+def _tilings(
+    figure: Figure, laid: tuple[Slot, ...], deadline: Deadline, rng: Random | None = None
+) -> Iterator[_Tiling]:
+    """The coverings that include `laid` and could still show each tile once.
+
+    Two dominoes on the same link would show the same tile. A domino inside a square is a double,
+    and there are only order + 1 of those. With `rng`, the coverings come in a shuffled order.
+    """
+    joined = links(figure)
+    # A square with fewer than four neighbours is sure to hold a double, so set those aside.
+    neighbours = Counter(end for link in set(joined.values()) if link[0] != link[1] for end in link)
+    optional_doubles = {(square, square) for square, count in neighbours.items() if count >= 4}
+    spare_doubles = figure.order + 1 - (len(figure.squares) - len(optional_doubles))
+    moves = _moves(figure, _allowed(joined, laid), optional_doubles)
+    if rng:
+        for choices in moves:
+            rng.shuffle(choices)
+    still_matters = [0] * (len(moves) + 1)
+    for cell in reversed(range(len(moves))):
+        still_matters[cell] = still_matters[cell + 1] | 1 << cell
+        for move in moves[cell]:
+            still_matters[cell] |= move.mask
+    path: list[_Move] = []
+    dead_ends: set[tuple[int, int]] = set()
+    found = 0
+
+    def extend(taken: int, doubles_left: int) -> Iterator[_Tiling]:
+        nonlocal found
+        if len(path) * 2 == len(moves):
+            found += 1
+            _, _, dominoes, used_links = zip(*path, strict=True)
+            yield _Tiling(tuple(sorted(dominoes)), used_links)
+            return
+        cell = (~taken & taken + 1).bit_length() - 1
+        state = taken & still_matters[cell] | (1 << cell) - 1, doubles_left
+        if state in dead_ends:
+            return
+        found_before = found
+        for move in moves[cell]:
+            if not move.mask & taken and move.doubles <= doubles_left:
+                path.append(move)
+                yield from extend(taken | move.mask, doubles_left - move.doubles)
+                path.pop()
+        if found == found_before:
+            dead_ends.add(state)
+            if len(dead_ends) % _CHECK_EVERY == 0:
+                deadline.check()
+                if len(dead_ends) >= _MOST_DEAD_ENDS:
+                    dead_ends.clear()
+
+    return extend(0, spare_doubles)
+
+
+def _allowed(joined: dict[Slot, Link], laid: tuple[Slot, ...]) -> dict[Slot, Link]:
+    """Without the slots that overlap a domino already laid."""
+    for given in laid:
+        joined = {
+            slot: link
+            for slot, link in joined.items()
+            if slot == given or (slot[0] not in given and slot[1] not in given)
+        }
+    return joined
+
+
+def _moves(figure: Figure, joined: dict[Slot, Link], doubles: set[Link]) -> list[list[_Move]]:
+    """For each cell, the dominoes that start there."""
+    # Sweeping along the longer side keeps the frontier short, so that dead ends recur.
+    cells = (
+        sorted(figure.cells, key=itemgetter(1)) if figure.width > figure.height else figure.cells
+    )
+    places = {cell: place for place, cell in enumerate(cells)}
+    link_bits = {link: 1 << bit for bit, link in enumerate(set(joined.values()), len(places))}
+    moves: list[list[_Move]] = [[] for _ in places]
+    for slot, link in joined.items():
+        first, second = places[slot[0]], places[slot[1]]
+        mask = 1 << first | 1 << second | link_bits[link]
+        moves[first].append(_Move(mask, link in doubles, slot, link))
+    return moves
+
+
+def _families(tiling: _Tiling, joined: list[list[int]], size: int) -> list[Family]:
     """The sets of squares that hold one double and whose dominoes lead to different squares."""
     reach = [sum([1 << other for other in others]) for others in joined]
     without_double = [square for square, others in enumerate(joined) if square not in others]

@@ -1,6 +1,5 @@
 import random
 from itertools import product
-from unittest.mock import patch
 
 import numpy as np
 import pytest
@@ -10,12 +9,14 @@ import dominosa
 from dominosa import Puzzle, count, solutions, solve
 from dominosa._kernel.codes import LAID, OPEN
 from dominosa._kernel.parts import Parts
+from dominosa._kernel.search import Search
 from dominosa.core.deadline import Deadline
 from dominosa.core.progress import listening
-from dominosa.grids.solvers import probing
-from dominosa.grids.solvers.beliefs import matrix_of
-from dominosa.grids.solvers.boards import board_of, slots_from
+from dominosa.grids.count import PartCounter
+from dominosa.grids.solvers.beliefs import likely_slots, matrix_of
+from dominosa.grids.solvers.boards import board_of, laid_slots, slots_from
 from dominosa.grids.solvers.certificate import strike_by_prices, unusable_slots
+from tests.marks import slow_if_interpreted
 from tests.oracle import brute_force, random_puzzle, shuffled, small_puzzles, with_spare_tiles
 
 PRICE_RANGES = [(0, 1), (-1, 1), (-9, 9), (-(2**63), 2**63 - 1)]
@@ -64,28 +65,41 @@ def test_prices_alone_shatter_a_large_shuffle():
     assert max(stop - start for start, stop in Parts(board).split(0, board.slots)) < 100
 
 
-def test_a_large_count_is_the_same_without_prices_and_reports_them():
-    puzzle, stages = shuffled(24), []
-    with patch.object(probing, "LARGE_BOARD", 0), listening(stages.append):
-        with_prices = count(puzzle)
+def test_a_count_is_the_same_after_prices():
+    puzzle = shuffled(24)
+    board = board_of(puzzle)
+    strike_by_prices(board, Deadline())
+    assert PartCounter(board, Deadline()).total() == count(puzzle)
+
+
+def test_a_large_count_reports_its_prices():
+    stages = []
+    with listening(stages.append):
+        assert count(shuffled(40)) > 1
     assert any(stage.startswith("ruling out slots") for stage in stages)
-    assert with_prices == count(puzzle)
 
 
-@pytest.mark.parametrize("eager", ["_CONFLICTS_BEFORE_BELIEFS", "_CONFLICTS_BEFORE_PRICES"])
-def test_help_in_the_middle_of_a_listing_loses_nothing(eager):
+@pytest.mark.parametrize("helper", [likely_slots, strike_by_prices])
+def test_help_in_the_middle_of_a_listing_loses_nothing(helper):
     [made] = dominosa.generate_batch(1, tiles="0..5 x2", level=None, seed=0)
-    puzzle, stages = made.puzzle, []
-    with patch.object(probing, eager, 0), listening(stages.append):
-        listed = list(solutions(puzzle, "native"))
-    assert ("searching" in stages) == eager.endswith("PRICES")
-    assert len(set(listed)) == len(listed) == count(puzzle)
+    board, listed, helped = board_of(made.puzzle), [], []
+
+    def aid(_):
+        helped.append(len(listed))
+        return helper(board, Deadline()) or []
+
+    assert board.settle()
+    search = Search(board, Deadline().check, aid)
+    while search.next_solution():
+        listed.append(laid_slots(board))
+    assert any(helped)
+    assert len(set(listed)) == len(listed) == count(made.puzzle)
 
 
-def test_a_stalled_search_is_ended_by_prices(monkeypatch):
+@slow_if_interpreted
+def test_a_stalled_search_is_ended_by_prices():
     """The colours add up, but the one domino that can cross the neck cannot even out the rooms."""
     room = [[None] + [0] * 11] + [[0] * 12] * 10 + [[0] * 11 + [None]]
     grid = [[*row, None, None, *row[::-1]] for row in room]
     grid[5][12:14] = [0, 0]
-    monkeypatch.setattr(probing, "_CONFLICTS_BEFORE_PRICES", 200)
     assert solve(Puzzle(grid, "0..0 x143"), "native", time_limit=120).verdict == "none"

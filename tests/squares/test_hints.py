@@ -27,6 +27,7 @@ from dominosa.squares import (
 )
 from dominosa.squares.deduction.candidates import bits, candidates_of
 from dominosa.squares.deduction.engine import Deduction
+from dominosa.squares.deduction.explanations import steps_of
 from dominosa.squares.generate import LEVELS
 from dominosa.squares.hints import with_progress
 from dominosa.squares.solvers import native
@@ -125,11 +126,15 @@ def test_an_easy_puzzle_has_no_clue_that_the_easy_rules_could_spare():
         assert grade(fewer).level is not Level.EASY
 
 
-def test_where_trials_fail_a_search_finishes_the_explanation(monkeypatch):
-    [puzzle] = clue_puzzles(seed=1)
-    monkeypatch.setattr(Deduction, "_trial", lambda *_: None)
-    assert grade(puzzle).level is Level.FIENDISH
-    assert follow(puzzle, explain(puzzle)) == (puzzle.answer.numbers, puzzle.answer.dominoes)
+def test_where_trials_fail_a_search_finishes_the_explanation():
+    """No trial can tell how to number a figure without clues."""
+    answer = lay_out("tiny")
+    deduction = Deduction.start(Conditions(), answer, Deadline())
+    findings = deduction.explanation(Level.FIENDISH)
+    steps = tuple(steps_of(deduction.candidates, findings, deduction.known))
+    assert Rule.SEARCH in {step.technique for step in steps}
+    bare = CluePuzzle(answer.figure, Conditions(), answer)
+    assert follow(bare, steps) == (answer.numbers, answer.dominoes)
 
 
 @pytest.mark.parametrize("code", language_codes())

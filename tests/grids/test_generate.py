@@ -1,3 +1,7 @@
+import multiprocessing
+from contextlib import closing
+from itertools import islice
+
 import pytest
 
 import dominosa
@@ -15,8 +19,9 @@ from dominosa import (
 )
 from dominosa._kernel.codes import LAID, MEDIUM
 from dominosa._kernel.reasoner import Reasoner
+from dominosa.core.deadline import Deadline
 from dominosa.core.symmetry import canonical_form
-from dominosa.grids import generate as batch
+from dominosa.grids.generate import confirm
 from dominosa.grids.solve import Result
 from dominosa.grids.solvers.boards import board_of
 from tests.oracle import brute_force
@@ -63,12 +68,13 @@ def test_a_seed_gives_the_same_puzzle_on_every_machine():
     assert dominosa.to_text(generate(3, seed=1)) == "2 1 2 3 0\n3 2 2 1 1\n3 0 1 0 1\n0 0 2 3 3\n"
 
 
-def test_workers_change_nothing(monkeypatch):
-    asked = {"order": 3, "level": ["easy", "medium"], "seed": 5, "verify": False}
-    alone = list(generate_batch(300, **asked))
-    monkeypatch.setattr(batch, "_SECONDS_WORTH_WORKERS", 0)
-    monkeypatch.setattr(batch, "_SECONDS_TO_JUDGE_PACE", 0.001)
-    assert list(generate_batch(300, jobs=2, **asked)) == alone
+def test_workers_change_nothing():
+    """The batch asked for is long enough to call them in, though only its start is taken."""
+    asked = {"order": 6, "level": ["easy", "medium"], "seed": 5, "verify": False}
+    alone = islice(generate_batch(1_000_000, **asked), 600)
+    with closing(generate_batch(1_000_000, jobs=2, **asked)) as shared:
+        assert list(islice(shared, 600)) == list(alone)
+        assert multiprocessing.active_children()
 
 
 def test_a_batch_has_no_repeats_and_keeps_out_what_is_excluded():
@@ -120,7 +126,11 @@ def test_a_bad_request_is_refused(asked):
         generate(**asked)
 
 
-def test_verification_would_catch_a_wrong_puzzle(monkeypatch):
-    monkeypatch.setattr(batch, "solve", lambda *_, **__: Result(dominosa.Verdict.MULTIPLE))
-    with pytest.raises(GaveUpError, match="CP-SAT rejects"):
-        generate(seed=1)
+def test_verification_would_catch_a_wrong_puzzle():
+    [good, other] = generate_batch(2, seed=1)
+    shuffles = generate_batch(20, level=None, seed=1)
+    ambiguous = next(made for made in shuffles if dominosa.count(made.puzzle) > 1)
+    confirm(good, 1, Deadline())
+    for wrong in (ambiguous, good._replace(solution=other.solution)):
+        with pytest.raises(GaveUpError, match="CP-SAT rejects"):
+            confirm(wrong, 1, Deadline())

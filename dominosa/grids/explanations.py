@@ -13,9 +13,20 @@ from dominosa.core.tiles import Tile, tile_name
 from dominosa.grids.solvers.boards import slots_from
 from dominosa.kinds.reasoning import RULES, Step, Technique
 
+_Names = str | Listing
+
+# One finding of these may strike several slots.
+_SWEEPING = {
+    Technique.KNOWN_TILE,
+    Technique.HOMELESS_TILE,
+    Technique.CLOSED_GROUP,
+    Technique.DOUBLE_GROUP,
+    Technique.CHAIN_EITHER_WAY,
+}
+
 
 class History:
-    """Cells, tiles and slots are the kernel's numbers, and `when` is a count of moves."""
+    """A board as it was after any number of moves, `when`. All is in the kernel's numbers."""
 
     def __init__(self, puzzle: Puzzle, board: Board) -> None:
         self.board = board
@@ -82,18 +93,6 @@ class History:
         return links
 
 
-_Names = str | Listing
-
-# One finding of these may strike several slots.
-_SWEEPING = {
-    Technique.KNOWN_TILE,
-    Technique.HOMELESS_TILE,
-    Technique.CLOSED_GROUP,
-    Technique.DOUBLE_GROUP,
-    Technique.CHAIN_EITHER_WAY,
-}
-
-
 class Reason(NamedTuple):
     """A step, the slots that it decides, and the slots whose earlier fate it needs."""
 
@@ -120,6 +119,8 @@ class _Wording(NamedTuple):
 
 
 class Narrator:
+    """Words each move. A technique that strikes slots has a method of its own name."""
+
     def __init__(self, history: History, findings: Findings) -> None:
         self._history = history
         self._findings = findings
