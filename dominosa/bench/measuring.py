@@ -8,8 +8,7 @@ from numbers import Integral
 from typing import Any, Literal
 
 from dominosa.bench.cases import Case
-from dominosa.bench.entrants import TASKS, Entrant, OwnSolver, SolverError
-from dominosa.bench.functions import Function, PythonSolver
+from dominosa.bench.entrants import TASKS, Entrant, Function, OwnSolver, PythonSolver, SolverError
 from dominosa.bench.programs import CommandSolver, Server, ServerSolver
 from dominosa.core.checker import check
 from dominosa.core.errors import InputError, TimeLimitError
@@ -123,8 +122,10 @@ class _Contest:
         except NotImplementedError:
             return "skipped", None, ""
         except TimeLimitError:
+            entrant.close()
             return "timeout", None, f"over {self._limit:g} s"
         except SolverError as error:
+            entrant.close()
             return "failed", None, str(error)
         except _WrongAnswerError as error:
             return "wrong", None, str(error)

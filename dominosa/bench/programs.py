@@ -4,6 +4,7 @@ import io
 import json
 import os
 import queue
+import shlex
 import shutil
 import signal
 import subprocess
@@ -14,25 +15,18 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from dominosa.bench.cases import Subject
-from dominosa.bench.entrants import (
-    ANSWER_KEYS,
-    START_UP_SECONDS,
-    Entrant,
-    Run,
-    SolverError,
-    as_timeout,
-    grid_only,
-    timed,
-)
+from dominosa.bench.entrants import ANSWER_KEYS, Entrant, Run, SolverError, grid_only, timed
 from dominosa.core.errors import InputError, TimeLimitError
 from dominosa.core.puzzle import Puzzle
-from dominosa.core.shell import split_command
 
 _GREETING = Puzzle([[1, 0, 0], [0, 1, 1]])
+_SECONDS_TO_START = 60.0
 _SECONDS_TO_END = 1.0
+_LONGEST_WAIT = 1e6  # the system's timers overflow some way past this
 
 
 @dataclass(frozen=True)
@@ -43,13 +37,25 @@ class Server:
 
 
 def arguments_of(line: str) -> list[str]:
+    """The words of a command line, as the user's system writes it."""
+    words = shlex.shlex(line, posix=True)
+    words.whitespace_split, words.commenters = True, ""
+    if sys.platform == "win32":  # where a backslash is part of a path
+        words.escape, words.quotes = "", '"'
     try:
-        arguments = split_command(line)
+        arguments = list(words)
     except ValueError as error:
         raise InputError(str(error)) from None
-    if not arguments or not shutil.which(arguments[0]):
+    if not arguments or not _program(arguments[0]):
         raise InputError("there is no such program")
     return arguments
+
+
+def _program(name: str) -> str | None:
+    """Its path. Windows would not find `mine.bat` as `mine`, nor read `./mine.bat`."""
+    endings = ["", *os.environ.get("PATHEXT", "").split(os.pathsep)]
+    found = (shutil.which(name + ending) for ending in endings)
+    return next((str(Path(path).absolute()) for path in found if path), None)
 
 
 class CommandSolver(Entrant):
@@ -71,10 +77,10 @@ class CommandSolver(Entrant):
 
     def _call(
         self, request: bytes, group: int | None, limit: float
-    ) -> "subprocess.CompletedProcess[bytes]":
+    ) -> subprocess.CompletedProcess[bytes]:
         with _running(self._arguments, group, subprocess.PIPE) as process:
             try:
-                printed, complaint = process.communicate(request, as_timeout(limit))
+                printed, complaint = process.communicate(request, min(limit, _LONGEST_WAIT))
             except subprocess.TimeoutExpired:
                 raise TimeLimitError from None
         return subprocess.CompletedProcess(self._arguments, process.returncode, printed, complaint)
@@ -91,19 +97,15 @@ class ServerSolver(Entrant):
 
     def runs(self, subject: Subject, task: str, times: int, limit: float) -> list[Run]:
         request = _request(grid_only(subject), task)
-        try:
-            process = self._process or self._start()
-            exchanges = [self._ask(process, request, limit) for _ in range(times)]
-        except (SolverError, TimeLimitError):
-            self.close()
-            raise
+        process = self._process or self._start()
+        exchanges = [self._ask(process, request, limit) for _ in range(times)]
         return [Run(_answer(reply, task), seconds) for reply, seconds in exchanges]
 
     def close(self) -> None:
         self._process = None
         self._life.close()
 
-    def _start(self) -> "subprocess.Popen[bytes]":
+    def _start(self) -> subprocess.Popen[bytes]:
         """A first request takes the start-up out of every time and time limit."""
         if self._why_mute:
             raise SolverError(self._why_mute)
@@ -112,16 +114,16 @@ class ServerSolver(Entrant):
         process = self._life.enter_context(_running(self._arguments, group, self._complaints))
         self._lines = io.BufferedReader(process.stdout)  # type: ignore[type-var]
         try:
-            self._ask(process, _request(_GREETING, "solve"), START_UP_SECONDS)
+            self._ask(process, _request(_GREETING, "solve"), _SECONDS_TO_START)
         except TimeLimitError:
             self._why_mute = (
-                f"it gave no line in {START_UP_SECONDS:g} s; it must answer each line, and flush"
+                f"it gave no line in {_SECONDS_TO_START:g} s; it must answer each line, and flush"
             )
             raise SolverError(self._why_mute) from None
         self._process = process
         return process
 
-    def _ask(self, process: "subprocess.Popen[bytes]", request: bytes, limit: float) -> Run:
+    def _ask(self, process: subprocess.Popen[bytes], request: bytes, limit: float) -> Run:
         replies: queue.SimpleQueue[Run] = queue.SimpleQueue()
         lines = self._lines
 
@@ -136,7 +138,7 @@ class ServerSolver(Entrant):
 
         threading.Thread(target=exchange, daemon=True).start()
         try:
-            line, seconds = replies.get(timeout=as_timeout(limit))
+            line, seconds = replies.get(timeout=min(limit, _LONGEST_WAIT))
         except queue.Empty:
             raise TimeLimitError from None
         if seconds > limit:
@@ -167,11 +169,13 @@ def _process_group() -> Iterator[int | None]:
 @contextmanager
 def _running(
     arguments: Sequence[str], group: int | None, stderr: Any
-) -> Iterator["subprocess.Popen[bytes]"]:
+) -> Iterator[subprocess.Popen[bytes]]:
     pipe = subprocess.PIPE
+    name, *rest = arguments
+    line = [_program(os.fspath(name)) or name, *rest]
     try:
         process = subprocess.Popen(
-            arguments, bufsize=0, stdin=pipe, stdout=pipe, stderr=stderr, process_group=group
+            line, bufsize=0, stdin=pipe, stdout=pipe, stderr=stderr, process_group=group
         )
     except OSError as error:
         raise SolverError(f"cannot start it: {error.strerror}") from None
@@ -179,6 +183,8 @@ def _running(
         try:
             yield process
         finally:
+            if sys.platform == "win32" and process.poll() is None:  # with what a .bat has started
+                subprocess.run(f"taskkill /f /t /pid {process.pid}", capture_output=True)
             process.kill()
 
 

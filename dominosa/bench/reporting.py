@@ -20,19 +20,6 @@ from dominosa.core.workers import core_count
 _PENALTY = 2  # the PAR-2 score of the SAT competitions
 
 
-class Summary(NamedTuple):
-    """One solver at one task on one group. A time is missing unless the group's cases show it."""
-
-    task: str
-    group: str
-    solver: str
-    median: float | None
-    worst: float | None
-    ratio: float | None
-    """The median, over that of the fastest solver."""
-    remarks: str
-
-
 class Standing(NamedTuple):
     """One solver at one task, over the cases that every solver which took the task attempted."""
 
@@ -80,22 +67,32 @@ def median_seconds(measurements: Iterable[Measurement]) -> float | None:
     return None if median == float("inf") else median
 
 
-def summarise(measurements: Iterable[Measurement]) -> Iterator[Summary]:
+def summary_table(measurements: Iterable[Measurement]) -> Iterator[tuple[str, ...]]:
+    """A heading, and a row for each task, group and solver. The ratio is to the best median."""
     contests: dict[str, dict[str, dict[str, list[Measurement]]]] = defaultdict(dict)
     for one in measurements:
         contests[one.task].setdefault(one.group, {}).setdefault(one.solver, []).append(one)
+    yield "task", "cases", "solver", "median", "worst", "ratio", ""
     for task, groups in contests.items():
         for group, by_solver in groups.items():
-            medians = {solver: median_seconds(found) for solver, found in by_solver.items()}
-            best = min(filter(None, medians.values()), default=0)
+            best = min(filter(None, map(median_seconds, by_solver.values())), default=0)
+            head = task, group
             for solver, found in by_solver.items():
-                median = medians[solver]
-                faults = Counter(one.outcome for one in found if one.outcome != "ok")
-                times = [] if faults["timeout"] else [one.seconds for one in found if one.seconds]
-                counts = [*faults.items(), ("steered", sum(map(is_steered, found)))]
-                remarks = ", ".join(f"{count} {word}" for word, count in counts if count)
-                ratio = median and median / best
-                yield Summary(task, group, solver, median, max(times, default=None), ratio, remarks)
+                yield *head, solver, *_summary(found, best)
+                head = "", ""
+
+
+def _summary(found: list[Measurement], best: float) -> tuple[str, ...]:
+    median = median_seconds(found)
+    faults = Counter(one.outcome for one in found if one.outcome != "ok")
+    times = [] if faults["timeout"] else [one.seconds for one in found if one.seconds]
+    counts = [*faults.items(), ("steered", sum(map(is_steered, found)))]
+    return (
+        duration(median) if median else "-",
+        duration(max(times)) if times else "-",
+        f"{median / best:.1f}" if median else "-",
+        ", ".join(f"{count} {word}" for word, count in counts if count),
+    )
 
 
 def is_steered(one: Measurement) -> bool:

@@ -3,15 +3,25 @@
 import csv
 import io
 import json
-from collections.abc import Iterable, Sequence
+import warnings
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import asdict
+from itertools import cycle
 from pathlib import Path
 from typing import Literal
 
 from dominosa.bench.measuring import Measurement
-from dominosa.bench.reporting import environment
+from dominosa.bench.reporting import (
+    describe_environment,
+    duration,
+    environment,
+    is_steered,
+    median_seconds,
+    shared_cases,
+)
 from dominosa.core.errors import InputError
-from dominosa.core.files import PathLike, write_atomically
+from dominosa.core.files import PathLike, check_output, free_name, save
+from dominosa.core.progress import Listener
 from dominosa.core.words import listing
 
 Content = Literal["records", "plot", "cactus"]
@@ -19,34 +29,71 @@ Content = Literal["records", "plot", "cactus"]
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 _RECORD_SUFFIXES = (".csv", ".json", ".jsonl")
 _PLOT_SUFFIXES = (".png", ".svg", ".pdf")
+_PLOT_WORDS = {
+    "plot": ("order", "Median time."),
+    "cactus": (
+        "cases solved",
+        "Cases solved within a time limit for each: lower and further right is better.",
+    ),
+}
+
+_Curves = dict[tuple[str, str], dict[int, float]]
+"""For each task and solver, the seconds at each place along a plot."""
 
 
 def write_measurements(
     measurements: Iterable[Measurement], path: PathLike, content: Content = "records"
 ) -> None:
     """Save the records, a "plot" of time against order, or a "cactus" plot."""
-    data = encoded(list(measurements), Path(path), content)
-    if data is None:
+    check_files({content: Path(path)})
+    if (data := _encoded(list(measurements), Path(path), content)) is None:
         raise InputError(f"{path} was not written, as nothing was timed")
-    write_atomically(path, data)
+    save({Path(path): data})
 
 
-def check_name(path: Path, content: Content) -> None:
-    if content not in ("records", "plot", "cactus"):
-        raise InputError(f"{content!r} cannot be written; choose records, plot or cactus")
-    suffixes = _RECORD_SUFFIXES if content == "records" else _PLOT_SUFFIXES
-    if path.suffix.lower() not in suffixes:
-        raise InputError(f"{path}: end the name in {listing(suffixes, 'or')}")
+def check_files(files: Mapping[Content, Path], inputs: Collection[Path] = ()) -> None:
+    """Refuse before a long run what could not be saved after it."""
+    for content, path in files.items():
+        if content not in ("records", *_PLOT_WORDS):
+            raise InputError(f"{content!r} cannot be written; choose records, plot or cactus")
+        suffixes = _RECORD_SUFFIXES if content == "records" else _PLOT_SUFFIXES
+        if path.suffix.lower() not in suffixes:
+            raise InputError(f"{path}: end the name in {listing(suffixes, 'or')}")
+        check_output(path, inputs)
+    if len({path.resolve() for path in files.values()}) < len(files):
+        raise InputError("give `plot` and `cactus` different names")
 
 
-def encoded(measured: Sequence[Measurement], path: Path, content: Content) -> bytes | str | None:
+def save_files(
+    measured: Sequence[Measurement],
+    files: Mapping[Content, Path],
+    is_partial: bool,
+    listener: Listener,
+) -> None:
+    """The files of a partial run replace none."""
+    made = {}
+    for content, wanted in files.items():
+        if (data := _encoded(measured, wanted, content)) is None:
+            listener.note(f"{wanted} was not written, as nothing was timed")
+            continue
+        path = free_name(wanted, "partial") if is_partial else wanted
+        if path != wanted:
+            listener.warn(f"{wanted} is left as it was")
+        made[path] = data
+    if made:
+        save(made)
+        listener.wrote(made)
+
+
+def _encoded(measured: Sequence[Measurement], path: Path, content: Content) -> bytes | str | None:
     """None for a plot with no time in it."""
-    check_name(path, content)
+    form = path.suffix.lower().removeprefix(".")
     if content != "records":
-        return _plot(measured, path, content)
-    if path.suffix.lower() == ".csv":
+        curves = _cactus(measured) if content == "cactus" else _against_order(measured)
+        return _plot(measured, curves, content, form) if any(curves.values()) else None
+    if form == "csv":
         return to_csv(measured)
-    values = [records(measured)] if path.suffix.lower() == ".json" else records(measured)
+    values = [records(measured)] if form == "json" else records(measured)
     return "".join(json.dumps(value) + "\n" for value in values)
 
 
@@ -69,11 +116,54 @@ def _as_text(value: object) -> object:
     return f"'{value}" if isinstance(value, str) and value.startswith(_FORMULA_STARTS) else value
 
 
-def _plot(measured: Sequence[Measurement], path: Path, content: Content) -> bytes | str | None:
-    from dominosa.bench.plotting import against_order, cactus
-    from dominosa.render import documents
-    from dominosa.render.options import Sheet
-    from dominosa.render.sheets import style_of
+def _against_order(measured: Sequence[Measurement]) -> _Curves:
+    found: dict[tuple[str, str], dict[int, list[Measurement]]] = {}
+    for one in measured:
+        found.setdefault((one.task, one.solver), {}).setdefault(one.order, []).append(one)
+    return {
+        line: {order: time for order in sorted(cases) if (time := median_seconds(cases[order]))}
+        for line, cases in found.items()
+    }
 
-    drawing = (cactus if content == "cactus" else against_order)(measured, style_of(Sheet()))
-    return None if drawing is None else documents.encoded([drawing], path, Sheet())
+
+def _cactus(measured: Sequence[Measurement]) -> _Curves:
+    """Each solver's times, from its quickest case on."""
+    return {
+        (task, solver): dict(enumerate(sorted(one.seconds for one in found if one.seconds), 1))
+        for task, by_solver in shared_cases(measured).items()
+        for solver, found in by_solver.items()
+    }
+
+
+def _plot(measured: Sequence[Measurement], curves: _Curves, content: Content, form: str) -> bytes:
+    """A panel for each task, and a line for each solver."""
+    from matplotlib import rc_context
+    from matplotlib.figure import Figure
+    from matplotlib.ticker import MaxNLocator
+
+    across, caption = _PLOT_WORDS[content]
+    if any(map(is_steered, measured)):
+        caption += " On large grids, cpsat is steered by dominosa's hints."
+    tasks = list(dict.fromkeys(task for task, _ in curves))
+    solvers = list(dict.fromkeys(solver for _, solver in curves))
+    file = io.BytesIO()
+    # Names stay text, with any $ in them, and a letter that the font lacks is worth no warning.
+    settings = rc_context({"svg.fonttype": "none", "text.parse_math": False})
+    with settings, warnings.catch_warnings(action="ignore"):
+        figure = Figure(figsize=(3 + 3 * len(tasks), 4.5), layout="constrained")
+        [panels] = figure.subplots(1, len(tasks), sharey=True, squeeze=False)
+        for panel, task in zip(panels, tasks, strict=True):
+            for solver, marker in zip(solvers, cycle("os^Dv*P")):
+                curve = curves.get((task, solver), {})
+                panel.semilogy(list(curve), list(curve.values()), marker=marker, markersize=4)
+            panel.set(title=task, xlabel=across)
+            panel.xaxis.set_major_locator(MaxNLocator("auto", integer=True, min_n_ticks=1))
+            panel.grid(alpha=0.3)
+        times = [time for curve in curves.values() for time in curve.values()]
+        panels[0].set_ylim(min(times) / 4, max(times) * 4)  # takes in a labelled power of ten
+        panels[0].yaxis.set_major_formatter(lambda seconds, _: duration(seconds))
+        panels[0].yaxis.set_minor_formatter("")
+        figure.legend(panels[0].lines, solvers, loc="outside upper center", ncols=len(tasks) + 1)
+        figure.supxlabel(f"{caption}\n{describe_environment()}", fontsize=8, wrap=True)
+        figure.savefig(file, format=form, dpi=150)
+    return file.getvalue()

@@ -1,26 +1,23 @@
 """`dominosa bench`."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 import click
 
-from dominosa.actions.output import partial_names
 from dominosa.bench import Case, Measurement, Server, hard_suite, measure, ranking, suite
 from dominosa.bench.cases import case_of
-from dominosa.bench.entrants import TASKS
-from dominosa.bench.functions import NamedFunction
+from dominosa.bench.entrants import TASKS, NamedFunction
 from dominosa.bench.measuring import OUR_SOLVERS, REPEATS, TIME_LIMIT, Other
 from dominosa.bench.programs import arguments_of
-from dominosa.bench.reporting import describe_environment, duration, is_steered, summarise
-from dominosa.bench.saving import Content, check_name, encoded, records, to_csv
-from dominosa.cli.console import Status, note, progress, say, say_json, say_table, warn
+from dominosa.bench.reporting import describe_environment, duration, is_steered, summary_table
+from dominosa.bench.saving import Content, check_files, records, save_files, to_csv
+from dominosa.cli.console import CONSOLE, Status, note, progress, say, say_json, say_table
 from dominosa.cli.inputs import Inputs, optional_puzzle_files
 from dominosa.cli.options import json_option
 from dominosa.core.errors import InputError, located
-from dominosa.core.files import check_output, save
-from dominosa.core.words import listing, plural
+from dominosa.core.words import plural
 from dominosa.grids.solve import SOLVERS
 
 _NAMED = re.compile(r"(\w[\w.+-]*)=(.+)", re.DOTALL)
@@ -119,8 +116,9 @@ def command(
         raise InputError("choose either --json or --csv")
     if hard and inputs:
         raise InputError("choose either files or --hard")
-    protected = inputs.paths if inputs else []
-    files = _checked_files({"records": output, "plot": plot, "cactus": cactus}, protected)
+    names: dict[Content, str | None] = {"records": output, "plot": plot, "cactus": cactus}
+    files = {content: Path(name) for content, name in names.items() if name}
+    check_files(files, inputs.paths if inputs else [])
     others = _others(functions, commands, servers)
     make_suite = hard_suite if hard else suite
     cases, status = _read_cases(inputs) if inputs else (make_suite(seed), Status.DONE)
@@ -148,25 +146,13 @@ def command(
     if not measured:
         return status
     try:
-        _save(measured, files, protected, is_partial=status != Status.DONE)
+        save_files(measured, files, is_partial=status != Status.DONE, listener=CONSOLE)
     finally:  # either of the two may fail, and the run may have taken hours
         if as_csv:
             say(to_csv(measured).rstrip("\n"))
         elif not as_json:
             _say_summary(measured, time_limit)
     return max(status, _report_faults(measured))
-
-
-def _checked_files(
-    names: Mapping[Content, str | None], protected: list[Path]
-) -> dict[Content, Path]:
-    files = {content: Path(name) for content, name in names.items() if name}
-    for content, path in files.items():
-        check_name(path, content)
-        check_output(path, protected)
-    if len({path.resolve() for path in files.values()}) < len(files):
-        raise InputError("give --plot and --cactus different names")
-    return files
 
 
 def _others(
@@ -195,15 +181,8 @@ def _read_cases(inputs: Inputs) -> tuple[list[Case], Status]:
 
 
 def _say_summary(measured: list[Measurement], time_limit: float) -> None:
-    rows = [("task", "cases", "solver", "median", "worst", "ratio", "")]
-    last = None
-    for task, group, solver, median, worst, ratio, remarks in summarise(measured):
-        head = ("", "") if (task, group) == last else (task, group)
-        last = task, group
-        times = (duration(median) if median else "-", duration(worst) if worst else "-")
-        rows.append((*head, solver, *times, f"{ratio:.1f}" if ratio else "-", remarks))
     say(describe_environment())
-    say_table(rows, numeric=(3, 4, 5))
+    say_table(list(summary_table(measured)), numeric=(3, 4, 5))
     if len({one.group for one in measured}) > 1 and (standings := ranking(measured, time_limit)):
         say("\nRanked by mean time, counting an unsolved case as twice the limit (PAR-2):")
         ranks = [
@@ -213,23 +192,6 @@ def _say_summary(measured: list[Measurement], time_limit: float) -> None:
         say_table([("task", "solver", "solved", "PAR-2"), *ranks], numeric=(2, 3))
     if any(map(is_steered, measured)):
         say("\nsteered: CP-SAT started from our guess at the solution; cpsat-plain has no help.")
-
-
-def _save(
-    measured: list[Measurement], files: Mapping[Content, Path], inputs: list[Path], is_partial: bool
-) -> None:
-    contents = {}
-    for content, wanted in files.items():
-        path = next(one for one in partial_names(wanted) if not (is_partial and one.is_file()))
-        if (data := encoded(measured, path, content)) is None:
-            note(f"{wanted} was not written, as nothing was timed")
-            continue
-        contents[path] = data
-        if path != wanted:
-            warn(f"{wanted} is left as it was")
-    if contents:
-        save(contents, inputs)
-        note(f"wrote {listing(map(str, contents))}")
 
 
 def _report_faults(measured: list[Measurement]) -> Status:

@@ -54,7 +54,10 @@ def ordered_map(
 
 @contextmanager
 def worker_pool(
-    jobs: int, memory_bytes: int | None = None, start_method: str = "spawn"
+    jobs: int,
+    memory_bytes: int | None = None,
+    start_method: str = "spawn",
+    initializer: Callable[[], object] | None = None,
 ) -> Iterator["ProcessPool"]:
     """Workers that leave Ctrl-C to us, and are stopped on leaving, or when we die.
 
@@ -67,7 +70,9 @@ def worker_pool(
     if sys.platform == "win32":
         jobs = min(jobs, _MOST_WORKERS_ON_WINDOWS)
     context = multiprocessing.get_context(start_method)
-    pool = ProcessPool(jobs, initializer=_prepare_worker, initargs=[memory_bytes], context=context)
+    pool = ProcessPool(
+        jobs, initializer=_prepare_worker, initargs=[memory_bytes, initializer], context=context
+    )
     try:
         with _terminal_signals_held():
             _ = pool.active  # asking starts the workers
@@ -94,7 +99,7 @@ def _terminal_signals_held() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, mask)
 
 
-def _prepare_worker(memory_bytes: int | None) -> None:
+def _prepare_worker(memory_bytes: int | None, initializer: Callable[[], object] | None) -> None:
     import multiprocessing
 
     def end_with_parent() -> None:
@@ -105,6 +110,8 @@ def _prepare_worker(memory_bytes: int | None) -> None:
     threading.Thread(target=end_with_parent, daemon=True).start()
     signal.signal(signal.SIGTERM, signal.SIG_DFL)  # pebble's handler would wait for compiled code
     _cap_memory(memory_bytes)
+    if initializer:
+        initializer()
 
 
 def call_capped(

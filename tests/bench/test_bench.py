@@ -1,5 +1,6 @@
 import csv
 import json
+import os
 import shlex
 import subprocess
 import sys
@@ -18,8 +19,9 @@ from dominosa.bench import (
     suite,
     write_measurements,
 )
-from dominosa.bench.reporting import duration, summarise
+from dominosa.bench.reporting import duration, summary_table
 from tests.oracle import PUZZLES, blanks
+from tests.processes import DOMINOSA, ended, posix_only, started
 
 CLASSIC = PUZZLES / "classic.txt"
 CASES = [Case("classic", dominosa.read(CLASSIC), "order 6")]
@@ -70,9 +72,39 @@ def test_a_wrong_answer_is_not_timed(answers):
     assert set(outcomes(lambda _, task: answers[task]).values()) == {"wrong"}
 
 
-def test_a_crash_is_told():
-    assert set(outcomes(lambda *_: 1 / 0).values()) == {"failed"}
-    assert set(outcomes([sys.executable, "-c", "exit('oops')"]).values()) == {"failed"}
+@pytest.mark.parametrize(
+    "solver",
+    [
+        lambda *_: 1 / 0,
+        lambda *_: sys.exit(),
+        lambda *_: os._exit(1),
+        lambda *_: (number for number in [1]),
+        [sys.executable, "-c", "exit('oops')"],
+    ],
+)
+def test_a_crash_is_told(solver):
+    assert set(outcomes(solver).values()) == {"failed"}
+
+
+def test_a_function_goes_on_after_a_time_out():
+    def slow_to_solve(_, task):
+        return time.sleep(600) if task == "solve" else 1
+
+    found = outcomes(slow_to_solve, tasks=["solve", "count"], time_limit=0.3)
+    assert found == {"solve": "timeout", "count": "ok"}
+
+
+@pytest.mark.parametrize("solver", [lambda *_: 1, [sys.executable, "-c", "print('{\"count\":1}')"]])
+def test_there_may_be_no_time_limit(solver):
+    assert outcomes(solver, tasks="count", time_limit=float("inf")) == {"count": "ok"}
+
+
+@pytest.mark.parametrize("name", ["_mine", "$a_$", "数独"])
+@pytest.mark.filterwarnings("error")
+def test_any_name_stays_text_in_a_plot(name, tmp_path):
+    measured = [Measurement("a", "group", 6, "count", name, "ok", 0.5)]
+    write_measurements(measured, tmp_path / "times.svg", "plot")
+    assert f">{name}<" in (tmp_path / "times.svg").read_text("utf-8")
 
 
 @pytest.mark.parametrize(
@@ -89,12 +121,12 @@ def test_time_outs_count_as_the_slowest():
             for one in times
         ]
 
-    steady, patchy, slow = summarise(
+    _, steady, patchy, slow = summary_table(
         rows("a", 2, 4, 6) + rows("b", 1, 8, None) + rows("c", 1, None)
     )
-    assert steady[3:] == (4, 6, 1, "")
-    assert patchy[3:] == (8, None, 2, "1 timeout")
-    assert slow.median is None
+    assert steady == ("count", "group", "a", "4 s", "6 s", "1.0", "")
+    assert patchy == ("", "", "b", "8 s", "-", "2.0", "1 timeout")
+    assert slow[3] == "-"
     assert [duration(one) for one in (0.00001234, 0.99999, 75.55)] == ["0.0123 ms", "1 s", "75.5 s"]
 
 
@@ -200,16 +232,14 @@ def test_figures_are_counted_from_the_users_files(run):
     assert "only the task count" in run("bench", clues, "--task=solve").stderr
 
 
-def test_an_interrupted_run_keeps_its_measurements_and_the_earlier_file(run, monkeypatch):
-    def first_case_only(cases, *_):
-        yield cases[0]
-        raise KeyboardInterrupt
-
-    monkeypatch.setattr("dominosa.cli.bench.progress", first_case_only)
-    Path("times.jsonl").write_text("earlier")
-    flags = ["--solver=native", "-o", "times.jsonl", "--cactus", "solved.svg"]
-    result = run("bench", CLASSIC, PUZZLES / "mistyped.txt", *flags)
-    assert (result.exit_code, result.stdout.count("native")) == (130, 3)
-    assert Path("times.jsonl").read_text() == "earlier"
-    assert len(Path("times-partial.jsonl").read_text().splitlines()) == 3
-    assert Path("solved.svg").exists()
+@posix_only
+def test_an_interrupted_run_keeps_its_measurements_and_the_earlier_file(tmp_path):
+    (tmp_path / "times.jsonl").write_text("earlier")
+    interrupter = "--command=sh -c 'kill -INT $PPID; sleep 60'"
+    flags = ["--solver=native", interrupter, "-o", "times.jsonl", "--cactus", "solved.svg"]
+    process = started(*DOMINOSA, "bench", CLASSIC, *flags, cwd=tmp_path)
+    assert "native" in process.stdout.read()
+    assert ended(process)[0] == 130
+    assert (tmp_path / "times.jsonl").read_text() == "earlier"
+    assert len((tmp_path / "times-partial.jsonl").read_text().splitlines()) == 1
+    assert (tmp_path / "solved.svg").exists()

@@ -10,7 +10,7 @@ import pytest
 
 import dominosa
 from dominosa.bench import Case, Server, measure
-from dominosa.bench.functions import NamedFunction
+from dominosa.bench.entrants import NamedFunction
 from tests.oracle import PUZZLES
 from tests.processes import DOMINOSA, ended, posix_only, started
 
@@ -57,7 +57,7 @@ def test_a_server_is_started_again_after_a_fault(tmp_path, fault, outcome, detai
 
 
 def test_a_server_that_never_answers_is_waited_for_only_once(tmp_path, monkeypatch):
-    monkeypatch.setattr("dominosa.bench.programs.START_UP_SECONDS", 0.05)
+    monkeypatch.setattr("dominosa.bench.programs._SECONDS_TO_START", 0.05)
     server = Server([sys.executable, "-c", "import sys; sys.stdin.read()"])
     found = list(measure([CASE], [], {"mine": server}))
     assert all(one.outcome == "failed" and "flush" in one.detail for one in found)
