@@ -1,5 +1,8 @@
 """`dominosa play`: puzzles in the browser, or a match in the terminal."""
 
+import shlex
+import subprocess
+import sys
 from pathlib import Path
 
 import click
@@ -9,7 +12,6 @@ from dominosa.cli.options import flags, given_flags, options_as, seed_option
 from dominosa.cli.table import TerminalSession, pips_option, show_rules
 from dominosa.core.errors import InputError
 from dominosa.core.progress import Listener
-from dominosa.core.shell import quoted
 from dominosa.core.verdicts import Level
 from dominosa.games.match import Match, MatchOptions, new_match
 from dominosa.games.records import read_match, write_match, write_new
@@ -137,7 +139,12 @@ def _play(match: Match, path: Path | None, pips: bool) -> Status:
         say()
         status = Status.INTERRUPTED
     if match.over:
-        say(f"Saved. To see it again:\n  dominosa replay {quoted(session.path)}")
+        say(f"Saved. To see it again:\n  dominosa replay {_quoted(session.path)}")
     else:
-        say(f"Saved. To go on:\n  dominosa play --resume {quoted(session.path)}")
+        say(f"Saved. To go on:\n  dominosa play --resume {_quoted(session.path)}")
     return status
+
+
+def _quoted(path: Path) -> str:
+    """As the user would type it in a command."""
+    return subprocess.list2cmdline([path]) if sys.platform == "win32" else shlex.quote(str(path))
