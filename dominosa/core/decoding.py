@@ -1,5 +1,6 @@
 """From bytes to text."""
 
+import re
 from contextlib import suppress
 
 from dominosa.core.errors import InputError
@@ -7,8 +8,8 @@ from dominosa.core.errors import InputError
 _UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 # Not ISO 8859-2: chardet would take Polish from Windows for it, which is far commoner.
 _CODE_PAGES = ("cp1252", "cp1250", "cp1251")
-_ASCII = bytes(range(1, 128))
-_LEAD = 100
+# Rows of digits say nothing of a code page, and would drown the few words that do.
+_ASCII_LINES = re.compile(rb"^(?:[\x01-\x09\x0b-\x7f]*+\n)++", re.MULTILINE)
 # In a short file, chardet takes a single colour code or DOS's end mark for binary data.
 _BLANKED = bytes(ord(" ") if 0 < byte < 9 or 13 < byte < 32 else byte for byte in range(256))
 
@@ -31,9 +32,7 @@ def decode(data: bytes, encoding: str | None = None) -> str:
 def _detected(data: bytes) -> str:
     import chardet
 
-    # It judges a code page by the start alone, and thousands of grids may come before a title.
-    start = len(data) - len(data.lstrip(_ASCII))
-    sample = data[max(0, start - _LEAD) :].translate(_BLANKED)
+    sample = _ASCII_LINES.sub(b"", data).translate(_BLANKED)
     found = chardet.detect(sample, include_encodings=_UNICODE + _CODE_PAGES, max_bytes=len(data))
     if not found["encoding"]:
         raise _not_text()

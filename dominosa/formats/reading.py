@@ -90,7 +90,8 @@ def scan(
     del content  # so that the bytes are freed once they are decoded
     head = list(islice(found, 2))
     if len(head) < 2:
-        yield name, head[0] if head else InputError("there is no grid in it")
+        nothing = InputError(f"there is no {'figure' if stated.as_figures else 'grid'} in it")
+        yield name, head[0] if head else nothing
         return
     for number, item in enumerate(chain(head, found), 1):
         yield f"{name or 'puzzle'} #{number}", item

@@ -170,6 +170,11 @@ def test_figures_are_named_as_grids_are(as_figures):
     ]
 
 
+def test_a_text_with_no_figure_is_an_error():
+    with pytest.raises(InputError, match="there is no figure in it"):
+        squares.parse("[level]\nwidth = 8")
+
+
 def test_a_shape_is_an_outline_or_a_grid(tmp_path):
     (path := tmp_path / "shape.txt").write_text(OUTLINE)
     assert read_shape(path) == OUTLINE.split()
@@ -208,5 +213,5 @@ def test_a_bad_encoding_is_named(tmp_path, encoding, message):
 
 
 def test_a_code_page_is_found_past_a_long_start_and_among_control_bytes():
-    assert decode(b"0 0\n" * 100_000 + "Задача".encode("cp1251")).endswith("Задача")
+    assert decode(b"0 0\n" * 100_000 + "Größe 7".encode("cp1252")).endswith("Größe 7")
     assert found_in("\x1b[1mProblème\x1b[0m\n100\n011\x1a".encode("cp1252")) == [SMALL]
