@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from dominosa import squares
 from dominosa.books.batches import Batch, make_batches, until_spent
-from dominosa.books.how_to_play import EXAMPLE
+from dominosa.books.lessons import EXAMPLE
 from dominosa.books.recipe import Recipe, Section, is_shape_file
 from dominosa.books.saving import load_section, puzzle_files_of
 from dominosa.core.cells import cells_of

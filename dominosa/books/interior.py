@@ -7,8 +7,7 @@ from itertools import count, groupby
 from typing import NamedTuple
 
 from dominosa.books import title_pages
-from dominosa.books.how_to_play import how_to_play
-from dominosa.books.lessons import Lesson, Syllabus, lesson_blocks
+from dominosa.books.lessons import Lesson, Syllabus, how_to_play, lesson_blocks
 from dominosa.books.print_rules import LEAST_PAGES, check_print_rules, least_gutter, most_pages
 from dominosa.books.prose import body_text, chapter_heading, flow
 from dominosa.books.recipe import Recipe, Section, trim_size
@@ -47,7 +46,7 @@ class Interior:
         self, recipe: Recipe, sections: Sequence[Sequence[Item]], gutter: float, scale: Scale
     ) -> None:
         with located("font"):
-            typeface = load_typeface(recipe.font)
+            typeface = load_typeface(recipe.font or None)
         with located("lang"):
             language = load_language(recipe.lang)
         self.style = Style(typeface, language, recipe.pips, recipe.large_print, recipe.checklist)
@@ -207,6 +206,14 @@ class Interior:
         return widened(line, width, RIGHT if is_right else LEFT)
 
 
+def _leaf(drawing: Drawing, running: str | None = None) -> _Leaf:
+    return _Leaf(lambda: drawing, running)
+
+
+def _as_keys(remedy: Mapping[str, int | bool]) -> str:
+    return " with ".join(f"{key} = {str(value).lower()}" for key, value in remedy.items())
+
+
 def lay_out(
     recipe: Recipe,
     sections: Sequence[Sequence[Item]],
@@ -231,14 +238,6 @@ def lay_out(
         interior.add_notes()
     check_print_rules(recipe, len(interior) if count_pages else None)
     return interior
-
-
-def _leaf(drawing: Drawing, running: str | None = None) -> _Leaf:
-    return _Leaf(lambda: drawing, running)
-
-
-def _as_keys(remedy: Mapping[str, int | bool]) -> str:
-    return " with ".join(f"{key} = {str(value).lower()}" for key, value in remedy.items())
 
 
 def _economies(recipe: Recipe) -> Iterator[tuple[str, Recipe, Scale]]:

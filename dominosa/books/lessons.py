@@ -1,31 +1,47 @@
-"""The lessons that open a section. Each is a small position, and the engine's step in it."""
+"""How to play, and the lessons that open a section. Each shows steps that the engine finds."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
-from dominosa.books.prose import illustrated
+from dominosa import squares
+from dominosa.books.prose import (
+    BODY_TEXT,
+    PICTURE_GAP,
+    body_text,
+    chapter_heading,
+    flow,
+    illustrated,
+)
 from dominosa.core.cells import Cell, Slot, neighbours, parse_slots, slot_between
 from dominosa.core.phrases import Listing, Phrase
 from dominosa.core.position import Position, parse_pins
 from dominosa.core.puzzle import Puzzle
 from dominosa.core.tiles import tile_name
 from dominosa.core.verdicts import Level
-from dominosa.grids.hints import hint
+from dominosa.grids.hints import explain, hint
 from dominosa.kinds import Entry
 from dominosa.kinds.reasoning import Step, Technique
+from dominosa.render import checklists
 from dominosa.render.boards import Marks, draw_diagram
 from dominosa.render.dominoes import smallest_cell
-from dominosa.render.items import DrawnBoard, Genre, Item, puzzle_item
-from dominosa.render.shapes import DARK, Drawing, space, stack
+from dominosa.render.items import DrawnBoard, Genre, Item, numbers_of, puzzle_item
+from dominosa.render.pagination import STROKE_ROOM
+from dominosa.render.shapes import CENTRE, DARK, Drawing, Size, padded, side_by_side, space, stack
 from dominosa.render.style import Style
-from dominosa.squares import CluePuzzle, Conditions, Rule, explain
+from dominosa.squares import CluePuzzle, Conditions, Rule
 from dominosa.squares.named import as_figure
 
-_DIAGRAM_WIDTH = 140.0
-_LEAST_CELL = 20.0
-_GAP = 20.0
+_EXAMPLE_STEPS = 4
+_EXAMPLE_CELL = 24.0
+_EXAMPLE_GAP = 16.0
+_LESSON_WIDTH = 140.0
+_LEAST_LESSON_CELL = 20.0
+_LESSON_GAP = 20.0
+
+# An easy puzzle whose first steps need both of the techniques that the language files word.
+EXAMPLE = Puzzle([[2, 1, 3, 2, 2], [2, 3, 0, 0, 0], [3, 1, 1, 0, 0], [1, 3, 3, 2, 1]])
 
 # The rows and the dominoes laid. No easier technique helps in any of these positions.
 _POSITIONS = {
@@ -71,6 +87,68 @@ _CLUES = {
 }
 
 
+def how_to_play(rules: Phrase, area: Size, style: Style, scarce: bool) -> list[Drawing]:
+    """Where pages are `scarce`, the words stay beside their pictures, however narrow."""
+    say, width = style.language.say, area.width
+    steps = explain(EXAMPLE)
+    blocks = [
+        chapter_heading(say("book.how_to_play"), width, style),
+        *body_text(f"{style.language.tell(rules)}\n\n{say('example.advice')}", width, style),
+        space(4),
+        _example(width, style),
+    ]
+    for board, title, text in _example_steps(steps, style):
+        picture = _example_picture(board, style)
+        blocks += [space(_EXAMPLE_GAP), illustrated(picture, title, text, width, style, scarce)]
+    blocks += [space(_EXAMPLE_GAP), *body_text(say("example.harder"), width, style)]
+    return flow(blocks, area)
+
+
+def _example(width: float, style: Style) -> Drawing:
+    say = style.language.say
+    board = padded(_example_picture(DrawnBoard(numbers_of(EXAMPLE.grid)), style), STROKE_ROOM)
+    room = width - board.width - PICTURE_GAP
+    tile = checklists.tile_size(EXAMPLE.tiles, 30, style)
+    *_, listed = checklists.within_width(EXAMPLE.tiles, tile, room)
+    tiles = checklists.draw_checklist(listed, (), style)
+    beside = stack([style.paragraph(say("example.opening"), room, BODY_TEXT), tiles], 8)
+    heading = style.paragraph(say("example.title"), width, 14, bold=True)
+    return stack([heading, side_by_side([board, beside], PICTURE_GAP, CENTRE)], 8)
+
+
+def _example_steps(steps: Sequence[Step], style: Style) -> Iterator[tuple[DrawnBoard, str, str]]:
+    numbers = numbers_of(EXAMPLE.grid)
+    laid: tuple[Slot, ...] = ()
+    for number, step in enumerate(steps[:_EXAMPLE_STEPS], 1):
+        board = DrawnBoard(numbers, (*laid, *step.placed), unshaded=laid)
+        laid = board.dominoes
+        yield (
+            board,
+            style.language.say("example.step", number=number),
+            _example_wording(step, style),
+        )
+    solved = DrawnBoard(
+        numbers, tuple(slot for step in steps for slot in step.placed), finished=True
+    )
+    yield solved, style.language.say("example.end_title"), style.language.say("example.end")
+
+
+def _example_wording(step: Step, style: Style) -> str:
+    row, column = cell = step.cells[0]
+    return style.language.say(
+        f"example.{step.technique}",
+        tile=tile_name(EXAMPLE.tile_at(step.placed[0])),
+        number=EXAMPLE.number_at(cell),
+        row=row + 1,
+        column=column + 1,
+    )
+
+
+def _example_picture(board: DrawnBoard, style: Style) -> Drawing:
+    cell = max(_EXAMPLE_CELL, smallest_cell(board.highest, style))
+    return draw_diagram(board, Marks(), cell, style)
+
+
 class Lesson(NamedTuple):
     title: Phrase
     text: Phrase
@@ -100,11 +178,11 @@ class Syllabus:
 def lesson_blocks(lessons: Sequence[Lesson], width: float, style: Style) -> Iterator[Drawing]:
     words = style.language
     for index, (title, text, board, marks) in enumerate(lessons):
-        least = max(_LEAST_CELL, 1.1 * smallest_cell(board.highest, style))
-        cell = max(least, min(_DIAGRAM_WIDTH, 0.42 * width) / board.columns)
+        least = max(_LEAST_LESSON_CELL, 1.1 * smallest_cell(board.highest, style))
+        cell = max(least, min(_LESSON_WIDTH, 0.42 * width) / board.columns)
         diagram = draw_diagram(board, marks, cell, style)
         block = illustrated(diagram, words.tell(title), words.tell(text), width, style)
-        yield space(_GAP)
+        yield space(_LESSON_GAP)
         yield block if index else stack([_key(lessons, width, style), block], 12)
 
 
@@ -189,7 +267,7 @@ def figure_step(rule: Rule) -> tuple[DrawnBoard, Step]:
 @cache
 def _solve(pins: str, dominoes: str) -> tuple[CluePuzzle, Sequence[Step]]:
     clues = Conditions(parse_pins(pins), dominoes=parse_slots(dominoes))
-    return (puzzle := CluePuzzle(as_figure("classic"), clues)), explain(puzzle)
+    return (puzzle := CluePuzzle(as_figure("classic"), clues)), squares.explain(puzzle)
 
 
 @cache

@@ -83,7 +83,7 @@ class Section:
     extra_clues: int = option(0, "Clues beyond those needed.", least=0, most=MOST_PUZZLES)
     files: tuple[str, ...] = option((), "Files of puzzles to print.", file=True)
     saved: str | None = option(None, "A file of puzzles that was saved with a book.", file=True)
-    numbers: tuple[int, int] | None = option(None, "The first and last number to take from it.")
+    numbers: tuple[int, ...] | None = option(None, "The first and last number to take from it.")
 
     def __post_init__(self) -> None:
         _check_keys(self)
@@ -94,7 +94,7 @@ class Section:
             raise InputError(f"level: for square figures, choose from {', '.join(LEVELS)}")
         if self.saved and not self.numbers:
             raise InputError("numbers: this key is needed with saved")
-        if self.numbers and not 1 <= self.numbers[0] <= self.numbers[1]:
+        if self.numbers and (len(self.numbers) != 2 or not 1 <= self.numbers[0] <= self.numbers[1]):
             raise InputError("numbers: give a first and a last number, such as [1, 30]")
 
     @property

@@ -13,6 +13,7 @@ from dominosa.books.recipe_file import read_recipe
 from dominosa.cli.console import CONSOLE
 from dominosa.cli.options import flags, given_flags, jobs_option, time_limit_option
 from dominosa.core.deadline import Deadline
+from dominosa.core.errors import InputError
 from dominosa.core.options import options_of
 
 
@@ -53,4 +54,7 @@ def command(
     recipe = read_recipe(recipe_file) if recipe_file else Recipe()
     changes = {key: settings[key] for key in given_flags() if key in settings}
     recipe = replace(recipe, exclude=(*recipe.exclude, *exclude), **changes)
-    publish(recipe, Path(output), Effort(jobs, Deadline(time_limit), CONSOLE), cover)
+    try:
+        publish(recipe, Path(output), Effort(jobs, Deadline(time_limit), CONSOLE), cover)
+    except InputError as error:  # an option that it names, such as `tiles`, is a key and no flag
+        raise InputError(str(error).replace("`", "")) from None

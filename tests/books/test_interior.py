@@ -5,8 +5,8 @@ from dataclasses import replace
 import pytest
 from hypothesis import given, settings, strategies as st
 
-from dominosa.books.how_to_play import EXAMPLE
 from dominosa.books.interior import lay_out
+from dominosa.books.lessons import EXAMPLE
 from dominosa.books.recipe import Recipe, Section
 from dominosa.core.checker import check
 from dominosa.core.errors import InputError

@@ -191,6 +191,15 @@ def test_version_1_still_prints_as_it_was_saved(tmp_path):
     assert first.grids()[0] == seen(records(VERSION_1 / "sample.puzzles.jsonl")[0], "placed")
 
 
+def test_a_book_of_the_second_release_still_prints_and_is_seen_to_be_unedited(tmp_path):
+    folder = shutil.copytree(VERSION_1.with_name("release-2"), tmp_path / "book")
+    book, _, puzzles, *_ = write_book(folder / "b.resolved.toml", folder / "c.pdf", cover=True)
+    assert records(puzzles) == records(folder / "b.puzzles.jsonl")
+    assert read_pdf(book)[2].text.startswith("Inside How to play")
+    write_book(folder / "c.resolved.toml", folder / "b.pdf")
+    assert not list(folder.glob("*-old*"))
+
+
 @pytest.mark.parametrize(
     ("change", "message"),
     [

@@ -3,9 +3,10 @@ from pathlib import Path
 
 import pytest
 
-from dominosa.books.recipe import Recipe
+from dominosa.books.recipe import Recipe, Section
 from dominosa.books.recipe_file import parse_recipe, read_recipe, recipe_of, recipe_text, relocated
 from dominosa.core.errors import InputError
+from dominosa.core.options import options_of
 
 SAMPLE = Path(__file__).parents[2] / "puzzles" / "book.toml"
 
@@ -55,6 +56,13 @@ def test_every_file_that_a_recipe_names_is_known_without_opening_it():
     assert sorted(names) == list("abcdefgh")
     harmless = recipe_of({"lang": "DE", "section": [{"shape": "##\n##"}]})
     assert relocated(harmless, pytest.fail) == harmless
+
+
+def test_the_manual_has_every_key():
+    manual = (SAMPLE.parents[1] / "docs" / "books.md").read_text(encoding="utf-8")
+    assert not [
+        key for key in (*options_of(Recipe), *options_of(Section)) if f"`{key}`" not in manual
+    ]
 
 
 def test_an_isbn_is_kept_as_typed(read):
