@@ -20,13 +20,14 @@ def decode(data: bytes, encoding: str | None = None) -> str:
         with suppress(UnicodeDecodeError):  # chardet takes 0.1 s to load, even for plain ASCII
             return data.decode("utf-8-sig")
     try:
-        return data.decode(encoding or _detected(data)).removeprefix("\ufeff")
+        text = data.decode(encoding or _detected(data))
     except LookupError:
         raise InputError(f"`encoding` is a name like cp1250, not {encoding!r}") from None
-    except UnicodeError as error:
-        if not encoding:
-            raise _not_text() from None
-        raise InputError(f"this is not text in {encoding}; check `encoding` ({error})") from None
+    except UnicodeError:
+        raise _not_text(encoding) from None
+    if "\0" in text:
+        raise _not_text(encoding)
+    return text.removeprefix("\ufeff")
 
 
 def _detected(data: bytes) -> str:
@@ -35,9 +36,11 @@ def _detected(data: bytes) -> str:
     sample = _ASCII_LINES.sub(b"", data).translate(_BLANKED)
     found = chardet.detect(sample, include_encodings=_UNICODE + _CODE_PAGES, max_bytes=len(data))
     if not found["encoding"]:
-        raise _not_text()
+        raise _not_text(None)
     return found["encoding"]
 
 
-def _not_text() -> InputError:
+def _not_text(encoding: str | None) -> InputError:
+    if encoding:
+        return InputError(f"this is not text in {encoding}; give another `encoding`, or none")
     return InputError("this is not a text file; if it is one, give its `encoding`")

@@ -9,7 +9,6 @@ from dominosa.core.limits import MAX_CELLS
 from dominosa.formats import text
 from dominosa.formats.base import EntryOrError, ReadOptions, Source
 from dominosa.formats.guess.sections import scan_lines
-from dominosa.formats.json_values import json_values
 from dominosa.kinds import Entry
 
 if TYPE_CHECKING:
@@ -49,6 +48,7 @@ def read(source: Source, stated: ReadOptions) -> Iterator[EntryOrError]:
 
 def read_only_figures(source: Source) -> Iterator[EntryOrError]:
     """Where no grid is meant, whatever is not a figure is told what a figure looks like."""
+    from dominosa.formats.jsonl import json_values
     from dominosa.squares.text_format import blocks
 
     if not (start := source.text.lstrip()[:1]):
@@ -56,7 +56,7 @@ def read_only_figures(source: Source) -> Iterator[EntryOrError]:
     if start not in "{[":
         yield from map(_figure, blocks(source.text))
         return
-    for _, value in json_values(source.text):
+    for value in json_values(source.text):
         yield from map(_stored_figure, value if isinstance(value, list) and value else [value])
 
 

@@ -212,6 +212,11 @@ def test_a_bad_encoding_is_named(tmp_path, encoding, message):
         dominosa.read(tmp_path / "a.txt", encoding=encoding)
 
 
+def test_utf_16_is_not_taken_for_a_stated_code_page():
+    with pytest.raises(InputError, match="not text in cp1252"):
+        decode("100/011".encode("utf-16"), "cp1252")
+
+
 def test_a_code_page_is_found_past_a_long_start_and_among_control_bytes():
     assert decode(b"0 0\n" * 100_000 + "Größe 7".encode("cp1252")).endswith("Größe 7")
     assert found_in("\x1b[1mProblème\x1b[0m\n100\n011\x1a".encode("cp1252")) == [SMALL]

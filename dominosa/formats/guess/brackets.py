@@ -14,7 +14,7 @@ from dominosa.formats.base import ReadOptions
 from dominosa.formats.guess.choosing import LEAST_CELLS, Candidate, of_grid, of_rows
 from dominosa.formats.guess.row import Row, row_of
 from dominosa.formats.guess.segments import fit_of, reshaped
-from dominosa.formats.json_values import COMMENT, STRING, json_object, nesting_error
+from dominosa.formats.jsonl import COMMENT, STRING, json_object, nesting_error
 
 _COMMENT = r"(?:#|%|//|--)[ A-Za-z][^\n]*+|/\*[^*]*+\*/"
 _LIST = re.compile(r"[\[({]([^\[\](){}]*+)[\])}]")
