@@ -24,14 +24,7 @@ from dominosa.core.tiles import Tile, tile_name
 from dominosa.grids.solvers.boards import board_at_position, board_with, slots_from
 from dominosa.grids.solvers.native import completions, strike_unusable
 from dominosa.grids.tracing import Tracer
-from dominosa.kinds.reasoning import (
-    UNLIMITED_REACH,
-    Hint,
-    Mistake,
-    Step,
-    faulty_moves,
-    named_slots,
-)
+from dominosa.kinds.reasoning import UNLIMITED_REACH, Hint, Mistake, Step, faulty_moves, named_slots
 
 
 def hint(

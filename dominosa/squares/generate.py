@@ -18,7 +18,7 @@ from dominosa.core.words import listing, plural
 from dominosa.squares.count import count as count_layouts
 from dominosa.squares.deduction.engine import Deduction
 from dominosa.squares.figure import Figure, rim_squares
-from dominosa.squares.grade import grade_unique
+from dominosa.squares.grade import grade_unique, judged
 from dominosa.squares.named import FigureLike, as_figure
 from dominosa.squares.puzzles import (
     NO_CONDITIONS,
@@ -31,7 +31,7 @@ from dominosa.squares.puzzles import (
     free_numbers,
     number_at,
 )
-from dominosa.squares.solve import decide, in_order, random_layout
+from dominosa.squares.solve import in_order, random_layout
 from dominosa.squares.solvers import LISTABLE_ORDER, native, solver_named
 from dominosa.squares.symmetry import SymmetryGroup, identity, renumbered
 
@@ -225,7 +225,8 @@ def _choose_clues(
 
 
 def _is_unique_by_cpsat(figure: Figure, clues: Conditions, deadline: Deadline) -> bool:
-    return decide(figure, clues, solver_named("cpsat"), deadline).verdict is Verdict.UNIQUE
+    outcome = judged(CluePuzzle(figure, clues), deadline, solver_named("cpsat"))
+    return outcome.verdict is Verdict.UNIQUE
 
 
 def _lead_to(answer: Layout, clues: Conditions, level: Level | None, deadline: Deadline) -> bool:

@@ -1,25 +1,21 @@
 """How hard a clue puzzle is."""
 
 from dominosa.core.deadline import Deadline
+from dominosa.core.errors import TimeLimitError
 from dominosa.core.verdicts import Level, Verdict
 from dominosa.kinds.reasoning import Grade
 from dominosa.squares.deduction.candidates import candidates_of
 from dominosa.squares.deduction.engine import Deduction
 from dominosa.squares.deduction.rules import Rule
-from dominosa.squares.puzzles import (
-    AnyFigure,
-    CluePuzzle,
-    Layout,
-    as_clue_puzzle,
-)
-from dominosa.squares.solve import completion, decide
-from dominosa.squares.solvers import quickest_solver
+from dominosa.squares.puzzles import AnyFigure, CluePuzzle, Layout, as_clue_puzzle
+from dominosa.squares.solve import Outcome, completion, judge
+from dominosa.squares.solvers import Solver, quickest_solver
 
 
 def grade(puzzle: AnyFigure | str, *, time_limit: float | None = None) -> Grade:
     """The level of the hardest rule needed, and a score that orders the puzzles of a level."""
     puzzle, deadline = as_clue_puzzle(puzzle), Deadline(time_limit)
-    outcome = decide(puzzle.figure, puzzle.clues, quickest_solver(puzzle.figure), deadline)
+    outcome = judged(puzzle, deadline)
     if outcome.verdict is not Verdict.UNIQUE or outcome.layout is None:
         return Grade(outcome.verdict)
     return grade_unique(puzzle, outcome.layout, deadline)
@@ -39,7 +35,16 @@ def grade_unique(
     return Grade(Verdict.UNIQUE, level, sum(rule.weight for rule in rules), used)
 
 
+def judged(puzzle: CluePuzzle, deadline: Deadline, solver: Solver | None = None) -> Outcome:
+    """The outcome, by default from the quicker solver. Out of time, it raises TimeLimitError."""
+    outcome = judge(puzzle.figure, puzzle.clues, solver or quickest_solver(puzzle.figure), deadline)
+    if outcome.verdict is Verdict.UNKNOWN:
+        raise TimeLimitError
+    return outcome
+
+
 def known_facts(puzzle: CluePuzzle) -> int:
+    """What the clues and the player's moves show at a glance."""
     candidates, progress = candidates_of(puzzle.figure), puzzle.progress
     known = candidates.given(puzzle.clues) | candidates.among((), progress.walls)
     return known | candidates.taking(candidates.among(progress.numbers, progress.placed))

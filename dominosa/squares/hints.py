@@ -16,7 +16,7 @@ from dominosa.squares.deduction.engine import Deduction, way_to
 from dominosa.squares.deduction.explanations import steps_of
 from dominosa.squares.deduction.rules import Finding, Rule
 from dominosa.squares.figure import Figure, corner_of
-from dominosa.squares.grade import known_facts
+from dominosa.squares.grade import judged, known_facts
 from dominosa.squares.puzzles import (
     AnyFigure,
     Challenge,
@@ -26,8 +26,7 @@ from dominosa.squares.puzzles import (
     free_numbers,
     number_at,
 )
-from dominosa.squares.solve import completion, decide
-from dominosa.squares.solvers import quickest_solver
+from dominosa.squares.solve import completion
 
 _UNSOLVABLE = "no layout fits the figure and its clues"
 
@@ -86,7 +85,7 @@ def with_progress(
 
 def _layout_and_reach(puzzle: CluePuzzle, deadline: Deadline) -> tuple[Layout, Level]:
     """An answer, and the hardest level of rule that holds: a search needs the only answer."""
-    outcome = decide(puzzle.figure, puzzle.clues, quickest_solver(puzzle.figure), deadline)
+    outcome = judged(puzzle, deadline)
     if outcome.layout is None:
         raise NoSolutionError(_UNSOLVABLE)
     return outcome.layout, Level.FIENDISH if outcome.verdict is Verdict.UNIQUE else Level.EXPERT

@@ -60,14 +60,6 @@ def judge(figure: Figure, clues: Conditions, solver: Solver, deadline: Deadline)
     return Outcome(*judge_solutions(arrangements()))
 
 
-def decide(figure: Figure, clues: Conditions, solver: Solver, deadline: Deadline) -> Outcome:
-    """Like `judge`, but out of time it raises TimeLimitError."""
-    outcome = judge(figure, clues, solver, deadline)
-    if outcome.verdict is Verdict.UNKNOWN:
-        raise TimeLimitError
-    return outcome
-
-
 def completion(puzzle: CluePuzzle, progress: Position, deadline: Deadline) -> Layout | None:
     """A layout that fits the clues and the moves."""
     figure, walls = puzzle.figure, set(progress.walls)

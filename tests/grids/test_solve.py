@@ -7,13 +7,7 @@ import dominosa
 from dominosa import InputError, Puzzle, TimeLimitError, Verdict, check, count, solutions, solve
 from dominosa.grids.solve import SOLVERS, VARIANTS
 from tests.marks import slow_if_interpreted
-from tests.oracle import (
-    blanks,
-    brute_force,
-    published,
-    shuffled,
-    small_puzzles,
-)
+from tests.oracle import blanks, brute_force, published, shuffled, small_puzzles
 
 VERDICTS = (Verdict.NONE, Verdict.UNIQUE, Verdict.MULTIPLE)
 
