@@ -1,6 +1,7 @@
 """How reading scales with the size of a file, and how quickly hopeless input is refused."""
 
 import io
+import os
 import random
 import tempfile
 import time
@@ -97,10 +98,16 @@ def _seconds(work: Callable[[], object]) -> float:
     """The least processor time of a few runs."""
     times = []
     for _ in range(REPEATS):
-        start = time.process_time()
+        start = _processor_time()
         work()
-        times.append(time.process_time() - start)
+        times.append(_processor_time() - start)
     return min(times)
+
+
+def _processor_time() -> float:
+    """With that of the process in which a workbook is decoded."""
+    spent = os.times()
+    return time.process_time() + spent.children_user + spent.children_system
 
 
 def _peak_bytes(work: Callable[[], object]) -> int:

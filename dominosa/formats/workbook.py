@@ -110,10 +110,7 @@ def _sheets_of(data: bytes) -> list[Sheet]:
 
 
 def _decode(data: bytes) -> list[Sheet]:
-    import zlib
-    from zipfile import BadZipFile
-
-    from python_calamine import CalamineError, CalamineWorkbook, PasswordError
+    from python_calamine import CalamineWorkbook, PasswordError
 
     try:
         if data.startswith(_ZIP):
@@ -122,16 +119,21 @@ def _decode(data: bytes) -> list[Sheet]:
         sheets = list(map(book.get_sheet_by_name, book.sheet_names))
     except PasswordError:
         raise InputError("this workbook has a password; save it without one") from None
-    except (CalamineError, BadZipFile, zlib.error, EOFError, OSError, RuntimeError, UnicodeError):
+    except (LimitError, MemoryError):
+        raise
+    except Exception as error:  # a damaged archive raises errors of half a dozen kinds
+        if "limit exceeded" in str(error):  # calamine's own, which is far above ours
+            raise _range_error() from None
         raise InputError(
-            "this is not a workbook, or it is damaged, cut short or past the limits"
+            "this is not a workbook, or it is damaged, cut short or too large"
         ) from None
-    if (cells := sum(sheet.height * sheet.width for sheet in sheets)) > MAX_USED_CELLS:
-        raise LimitError(
-            f"the workbook's used range has {cells:,} cells, past the limit of "
-            f"{MAX_USED_CELLS:,}; {_ADVICE}"
-        )
+    if sum(sheet.height * sheet.width for sheet in sheets) > MAX_USED_CELLS:
+        raise _range_error()
     return [_as_text(sheet, *sheet.start) for sheet in sheets if sheet.start]
+
+
+def _range_error() -> LimitError:
+    return LimitError(f"the used range is past the limit of {MAX_USED_CELLS:,} cells; {_ADVICE}")
 
 
 def _check_archive(data: bytes) -> None:

@@ -118,11 +118,10 @@ def test_a_grid_of_merged_cells_under_a_merged_title():
 
 
 def test_past_the_limits():
-    sparse = xlsx(FIRST, change=lambda sheet: sheet.cell(1_048_576, 16_384, 1))
-    assert "past the limit" in found_in(sparse)[0]
-    assert "past the limit" in found_in(ods((10**6, [(1000, 0)])))[0]
-    wide = xlsx(FIRST, change=lambda sheet: sheet.cell(3000, 1000, 1))
-    assert "used range has 3,000,000 cells" in found_in(wide)[0]
+    for corner in (1_048_576, 16_384), (3000, 1000):
+        sparse = xlsx(FIRST, change=lambda sheet, corner=corner: sheet.cell(*corner, 1))
+        assert "used range is past the limit of 2,000,000 cells" in found_in(sparse)[0]
+    assert "too large" in found_in(ods((10**6, [(1000, 0)])))[0]
     padded = zipped(parts_of(xlsx(FIRST)) | {"xl/more.xml": bytes(51 * 10**6)})
     assert "unpacked, the workbook is past the limit of 50 MB" in found_in(padded)[0]
 

@@ -17,7 +17,6 @@ MAX_SEARCHED = 2_000_000
 _CLEAN_START = 200
 """A text that starts with so many good puzzles is a collection, and is read as it is needed."""
 
-Reader = Callable[[Source, ReadOptions], Iterator[EntryOrError]]
 _FEW_ERRORS = 3
 _MOST_HELD = 5000
 _ONLY_NUMBERS = re.compile(r"[\s0-9]*+")
@@ -30,6 +29,8 @@ _OUR_NOTE = re.compile(
     r'^"?(?:(?:placed|walls?): *r[0-9]|tiles?: *[0-9]+(?:[-.]|$)|version: *[2-9]$)',
     re.IGNORECASE | re.MULTILINE,
 )
+
+Reader = Callable[[Source, ReadOptions], Iterator[EntryOrError]]
 
 
 class NoGridError(InputError):
@@ -46,7 +47,6 @@ def searching(*, after: type[InputError] = InputError) -> Callable[[Reader], Rea
             start = list(islice(rest, _CLEAN_START))
             if (start and all(map(_is_clean, start))) or len(source.text) > MAX_SEARCHED:
                 return chain(start, rest)
-
             return _looked_at_again(chain(start, rest), source, stated, after)
 
         return read_or_search
