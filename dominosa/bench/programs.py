@@ -183,9 +183,18 @@ def _running(
         try:
             yield process
         finally:
-            if sys.platform == "win32" and process.poll() is None:  # with what a .bat has started
-                subprocess.run(f"taskkill /f /t /pid {process.pid}", capture_output=True)
-            process.kill()
+            _kill(process)
+
+
+def _kill(process: subprocess.Popen[bytes]) -> None:
+    if sys.platform == "win32":  # which has no group to take along what a .bat file has started
+        import psutil
+
+        with suppress(psutil.Error):
+            for child in psutil.Process(process.pid).children(recursive=True):
+                with suppress(psutil.Error):
+                    child.kill()
+    process.kill()
 
 
 def _request(puzzle: Puzzle, task: str) -> bytes:
