@@ -15,6 +15,7 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -66,24 +67,19 @@ class CommandSolver(Entrant):
 
     def runs(self, subject: Subject, task: str, times: int, limit: float) -> list[Run]:
         request = _request(grid_only(subject), task)
-        runs = []
         with _process_group() as group:
-            for _ in range(times):
-                ended, seconds = timed(lambda: self._call(request, group, limit), limit)
-                if (reply := _object_in(ended.stdout)) is None:
-                    raise _no_reply(ended.returncode, ended.stderr.strip() or ended.stdout)
-                runs.append(Run(_answer(reply, task), seconds))
-        return runs
+            call = partial(self._call, request, task, group, limit)
+            return [timed(call, limit) for _ in range(times)]
 
-    def _call(
-        self, request: bytes, group: int | None, limit: float
-    ) -> subprocess.CompletedProcess[bytes]:
+    def _call(self, request: bytes, task: str, group: int | None, limit: float) -> Any:
         with _running(self._arguments, group, subprocess.PIPE) as process:
             try:
                 printed, complaint = process.communicate(request, min(limit, _LONGEST_WAIT))
             except subprocess.TimeoutExpired:
                 raise TimeLimitError from None
-        return subprocess.CompletedProcess(self._arguments, process.returncode, printed, complaint)
+        if (reply := _object_in(printed)) is None:
+            raise _no_reply(process.returncode, complaint.strip() or printed)
+        return _answer(reply, task)
 
 
 class ServerSolver(Entrant):

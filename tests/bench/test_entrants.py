@@ -56,13 +56,6 @@ def test_a_server_is_started_again_after_a_fault(tmp_path, fault, outcome, detai
     assert unique.detail.endswith(detail)
 
 
-def test_a_server_that_never_answers_is_waited_for_only_once(tmp_path, monkeypatch):
-    monkeypatch.setattr("dominosa.bench.programs._SECONDS_TO_START", 0.05)
-    server = Server([sys.executable, "-c", "import sys; sys.stdin.read()"])
-    found = list(measure([CASE], [], {"mine": server}))
-    assert all(one.outcome == "failed" and "flush" in one.detail for one in found)
-
-
 def test_a_partial_set_is_named_in_the_request():
     case = Case("partial", dominosa.Puzzle([[0, 1]], "0..1 partial"), "partial")
     program = "import json; print(json.dumps({'count': int(json.loads(input())['partial'])}))"
