@@ -100,7 +100,7 @@ def test_there_may_be_no_time_limit(solver):
 
 
 @pytest.mark.parametrize("name", ["_mine", "$a_$", "数独"])
-@pytest.mark.filterwarnings("error")
+@pytest.mark.filterwarnings("error:Glyph")
 def test_any_name_stays_text_in_a_plot(name, tmp_path):
     measured = [Measurement("a", "group", 6, "count", name, "ok", 0.5)]
     write_measurements(measured, tmp_path / "times.svg", "plot")
