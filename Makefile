@@ -3,13 +3,17 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 # A stale compiled module would hide its edited source, so a change to the kernel reinstalls.
 BUILD_INPUTS := pyproject.toml setup.py $(wildcard dominosa/_kernel/*.py dominosa/_kernel/*.pxd)
+QUICK_TESTS := $(addprefix tests/,core kinds actions released games formats test_imports.py)
 
-.PHONY: sheet install test lint lint-page benchmark
+.PHONY: sheet install quick test lint lint-page benchmark
 
 sheet: install
 	$(BIN)/dominosa generate --count 12 -o dominosa.pdf
 
 install: $(VENV)/installed
+
+quick: $(VENV)/installed-dev
+	$(BIN)/pytest -q -n auto $(QUICK_TESTS)
 
 test: $(VENV)/installed-dev
 	$(BIN)/pytest -q -n auto

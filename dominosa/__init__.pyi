@@ -1,5 +1,7 @@
 from . import bench as bench, games as games, squares as squares
+from .actions.hints import explain as explain, grade as grade, hint as hint
 from .actions.publish import write as write, write_sheet as write_sheet
+from .actions.solve import count as count, solve as solve
 from .books.publishing import write_book as write_book
 from .core.checker import check as check
 from .core.errors import (
@@ -21,12 +23,9 @@ from .grids.corrections import (
     Diagnosis as Diagnosis,
     diagnose as diagnose,
 )
-from .grids.count import count as count
 from .grids.generate import generate as generate, generate_batch as generate_batch
 from .grids.generator.shuffles import Generated as Generated
-from .grids.grade import grade as grade
-from .grids.hints import explain as explain, hint as hint
-from .grids.solve import Result as Result, solutions as solutions, solve as solve
+from .grids.solve import Result as Result, solutions as solutions
 from .grids.solvers.cpsat import build_model as build_model
 from .kinds.reasoning import (
     Grade as Grade,

@@ -88,8 +88,10 @@ def publish(recipe: Recipe, path: Path, effort: Effort, cover: bool = False) -> 
     names, listener = Companions.of(path), effort.listener
     sources = _sources(recipe)
     with located("exclude"):
-        excluded = [file for name in recipe.exclude for file in (name, *puzzle_files_of(name))]
-    inputs = [*sources, *map(Path, excluded)]
+        excluded = [
+            file for name in recipe.exclude for file in (Path(name), *puzzle_files_of(name))
+        ]
+    inputs = [*sources, *excluded]
     pdfs = [path, names.cover] if cover else [path]
     saved = sorted({names.recipe, *map(names.holding, recipe.sections)})
     # A reprint in its own place already has its files beside it, and they stay as they are.

@@ -114,7 +114,8 @@ class Section:
 
 
 def _check_keys(table: "Section | Recipe") -> None:
-    for key, declared in options_of(table.__class__).items():
+    model: type = type(table)
+    for key, declared in options_of(model).items():
         if allowed := declared.allowed_instead(value := getattr(table, key)):
             raise InputError(f"{key}: {value!r:.40} is not allowed; choose from {allowed}")
 

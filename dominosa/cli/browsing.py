@@ -1,28 +1,27 @@
 """The side of `dominosa play` that writes a page and opens it."""
 
-import itertools
 import os
 import sys
 import tempfile
 import webbrowser
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
-from dominosa.cli.console import Status, note, progress, say, warn
-from dominosa.cli.inputs import Inputs
+from dominosa.actions.generate import generate
+from dominosa.actions.read import read_word
+from dominosa.cli.console import CONSOLE, Status, note, say, warn
+from dominosa.cli.inputs import STANDARD_INPUT, Inputs, read_argument
 from dominosa.cli.options import chosen_seed
-from dominosa.core.arguments import STANDARD_INPUT
 from dominosa.core.errors import InputError
-from dominosa.core.files import write_atomically
-from dominosa.core.verdicts import Verdict
+from dominosa.core.files import free_name, read_bytes, save
+from dominosa.core.verdicts import Level, Verdict
 from dominosa.formats.base import ReadOptions
-from dominosa.formats.reading import is_typed
-from dominosa.grids.generate import generate_batch
-from dominosa.kinds import Entry, entry_of
+from dominosa.grids.requests import NewGrids
+from dominosa.kinds import Entry, Request
 from dominosa.page import to_html
 from dominosa.render.options import Sheet
-from dominosa.squares import clue_puzzles
-from dominosa.squares.named import figure_named
+from dominosa.squares.kind import NewFigures
 
 _SECONDS_TO_SOLVE = 20
 
@@ -30,23 +29,15 @@ _SECONDS_TO_SOLVE = 20
 def new_entries(
     game: str, order: int | None, level: str, count: int, seed: int | None
 ) -> list[Entry]:
-    seed = chosen_seed(seed)
-    made: Iterator[Entry]
+    request: Request = NewGrids(count=count, order=order, level=(Level(level),))
     if game == "squares":
-        made = (Entry(one).examined() for one in clue_puzzles(count=count, seed=seed, level=level))
-    else:
-        made = map(entry_of, generate_batch(count, order=order, level=level, seed=seed))
-    return list(progress(made, count, "Generating"))
+        request = NewFigures(count=count, level=level)
+    return list(generate(replace(request, seed=chosen_seed(seed)), CONSOLE))
 
 
 def holds_puzzles(word: str) -> bool:
     """Whether it will do as a FILE. If not, it is more likely a mistyped game."""
-    return (
-        word == STANDARD_INPUT
-        or os.path.lexists(word)
-        or is_typed(word)
-        or bool(figure_named(word))
-    )
+    return word == STANDARD_INPUT or os.path.lexists(word) or bool(read_word(word, ReadOptions()))
 
 
 def entries_in(file: str) -> tuple[list[Entry], Status]:
@@ -57,7 +48,7 @@ def entries_in(file: str) -> tuple[list[Entry], Status]:
         if examined.verdict is Verdict.NONE:
             warn(f"{name}: it has no solution")
 
-    return entries, Inputs([file], ReadOptions(None, None)).run_entries(add)
+    return entries, Inputs(read_argument(file, ReadOptions())).run_entries(add)
 
 
 def show_page(entries: Sequence[Entry], sheet: Sheet, opens: bool) -> None:
@@ -74,13 +65,13 @@ def show_page(entries: Sequence[Entry], sheet: Sheet, opens: bool) -> None:
 
 def _save(page: bytes, folder: Path) -> Path:
     """Under a new name, unless the same page is there: a browser may keep progress by file."""
-    for number in itertools.count(1):
-        path = folder / f"dominosa-{number}.html"
-        if not os.path.lexists(path):
-            write_atomically(path, page)
-            break
-        if os.access(path, os.R_OK) and path.is_file() and path.read_bytes() == page:
-            break
+
+    def is_taken(path: Path) -> bool:
+        return path.exists() and not (path.is_file() and read_bytes(path) == page)
+
+    path = free_name(folder / "dominosa.html", "", is_taken)
+    if not path.exists():
+        save({path: page})
     return path
 
 

@@ -3,17 +3,28 @@
 import json
 import re
 import sys
-from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
+import threading
+from collections import deque
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from enum import IntEnum
-from typing import TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
-from dominosa.core.errors import DominosaError, GaveUpError, InputError, NoSolutionError
-from dominosa.core.progress import Listener
+from dominosa.core.errors import DominosaError, GaveUpError, NoSolutionError
+from dominosa.core.progress import Listener, listening
+
+if TYPE_CHECKING:
+    from rich.progress import Progress
+
+    from dominosa.render.items import DrawnBoard
 
 Item = TypeVar("Item")
 
+_QUIET_SECONDS = 1.0
+_SECONDS_PER_FRAME = 0.1
+_WIDEST_TABLE = 1000
 _OPTION = re.compile(r"`([a-z_]+)(?:=([^`]+))?`")
 _JSON = json.JSONEncoder(separators=(",", ":"), check_circular=False)
 
@@ -56,31 +67,6 @@ def report(error: DominosaError, place: str = "") -> Status:
     return Status.NO if isinstance(error, NoSolutionError) else Status.BAD_INPUT
 
 
-def run_each(
-    found: Iterable[tuple[str, Item | InputError]], handle: Callable[[str, Item], Status | None]
-) -> Status:
-    """Hand over each item with its name, report each error, and give the highest status."""
-    highest = Status.DONE
-    for name, item in found:
-        try:
-            status = report(item, name) if isinstance(item, InputError) else handle(name, item)
-        except DominosaError as error:
-            status = report(error, name)
-        highest = max(highest, status or Status.DONE)
-    return highest
-
-
-def say_table(rows: Sequence[Sequence[str]], numeric: Container[int]) -> None:
-    """Rows in columns, with the numeric ones aligned to the right."""
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    for row in rows:
-        cells = (
-            cell.rjust(width) if index in numeric else cell.ljust(width)
-            for index, (cell, width) in enumerate(zip(row, widths, strict=True))
-        )
-        say("  ".join(cells).rstrip())
-
-
 def terminal_width() -> int | None:
     """The columns of standard output; None for a pipe or file, where no line is ever broken."""
     if not sys.stdout.isatty():
@@ -99,24 +85,6 @@ def ascii_only() -> bool:
     return False
 
 
-def progress(items: Iterable[Item], total: int, label: str) -> Iterator[Item]:
-    """Pass the items through, with a bar on standard error if that is a terminal."""
-    if total < 2 or not sys.stderr.isatty():
-        yield from items
-        return
-    from rich.console import Console
-    from rich.progress import MofNCompleteColumn, Progress
-
-    with Progress(
-        *Progress.get_default_columns(),
-        MofNCompleteColumn(),
-        console=Console(stderr=True, soft_wrap=True),
-        transient=True,
-        redirect_stdout=sys.stdout.isatty(),  # keeps results above the bar, and out of a pipe's way
-    ) as bar:
-        yield from bar.track(items, total=total, description=label)
-
-
 def with_flags(text: str) -> str:
     """The library names an option as `tile_mm` or `answers=none`. Here it is a flag."""
     text = re.sub(r"`([a-z_]+)=False`", r"`no_\1`", text)
@@ -125,4 +93,79 @@ def with_flags(text: str) -> str:
     )
 
 
-CONSOLE = Listener(warn, note, say, progress)
+def say_table(rows: Sequence[Sequence[str]], numeric: Container[int]) -> None:
+    """Rows in columns, with the numeric ones aligned to the right."""
+    from rich.console import Console
+    from rich.table import Column, Table
+
+    columns = (Column(justify="right" if at in numeric else "left") for at in range(len(rows[0])))
+    table = Table(*columns, box=None, show_header=False, pad_edge=False)
+    for row in rows:
+        table.add_row(*row)
+    for line in Console(width=_WIDEST_TABLE, markup=False, emoji=False).render_lines(table):
+        say("".join(segment.text for segment in line).rstrip())
+
+
+def draw(grid: Any, dominoes: Any, **marks: Any) -> str:
+    """A grid as it suits standard output. The `marks` are those of `draw_grid`."""
+    from dominosa.render.terminal import draw_grid
+
+    return draw_grid(grid, dominoes, ascii_only=ascii_only(), room=terminal_width(), **marks)
+
+
+def labels_of(board: "DrawnBoard") -> list[list[object]]:
+    """Its rows for `draw`, with a dot where a number is still to be found."""
+    labels = {cell: "." if number is None else number for cell, number in board.numbers.items()}
+    return [[labels.get((r, c)) for c in range(board.columns)] for r in range(board.rows)]
+
+
+def progress(items: Iterable[Item], total: int, label: str) -> Iterator[Item]:
+    """Pass the items through, with a bar on standard error if that is a terminal."""
+    if total < 2 or not sys.stderr.isatty():
+        yield from items
+        return
+    from rich.progress import MofNCompleteColumn, Progress
+
+    with _live(*Progress.get_default_columns(), MofNCompleteColumn()) as bar:
+        yield from bar.track(items, total=total, description=label)
+
+
+@contextmanager
+def waiting(name: str) -> Iterator[None]:
+    """Show how a long search is getting on. Print nothing within this block."""
+    if not sys.stderr.isatty():
+        yield
+        return
+    is_done, stages = threading.Event(), deque(["searching"], maxlen=1)
+
+    def show() -> None:
+        from rich.progress import TextColumn, TimeElapsedColumn
+
+        with _live(TimeElapsedColumn(), TextColumn("{task.description}", markup=False)) as line:
+            task = line.add_task("")
+            while not is_done.wait(_SECONDS_PER_FRAME):
+                line.update(task, description=f"{name}: {stages[-1]}")
+
+    (watcher := threading.Timer(_QUIET_SECONDS, show)).start()
+    try:
+        with listening(stages.append):
+            yield
+    finally:
+        watcher.cancel()
+        is_done.set()
+        watcher.join()
+
+
+def _live(*columns: Any) -> "Progress":
+    from rich.console import Console
+    from rich.progress import Progress
+
+    return Progress(
+        *columns,
+        console=Console(stderr=True, soft_wrap=True),
+        transient=True,
+        redirect_stdout=sys.stdout.isatty(),  # keeps results above the bar, and out of a pipe's way
+    )
+
+
+CONSOLE = Listener(warn, note, progress)

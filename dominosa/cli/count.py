@@ -1,33 +1,26 @@
-"""`dominosa count`."""
+"""`dominosa count`, and what `squares count` shares with it."""
 
 import sys
 from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple
+from dataclasses import asdict
 
 import click
 
-from dominosa.cli.console import Status, note, say, say_json
+from dominosa.actions.solve import Summary, counted, summary_of
+from dominosa.cli.console import Status, note, say, say_json, waiting
 from dominosa.cli.inputs import Inputs, puzzle_files
 from dominosa.cli.options import json_option, time_limit_option
-from dominosa.cli.waiting import waiting
-from dominosa.core.errors import TimeLimitError
-from dominosa.core.puzzle import Puzzle
+from dominosa.core.cells import cell_name, slot_name
 from dominosa.core.words import plural
-from dominosa.grids.count import count
-from dominosa.grids.kind import json_fields
 from dominosa.grids.solve import COUNTERS
+from dominosa.kinds import Counted, Entry, Search
 
-if TYPE_CHECKING:
-    from dominosa.squares.puzzles import AnyFigure
-
-
-_IGNORED = "its progress is ignored; --from-position counts the ways to finish it"
-_LARGEST_FRACTIONAL = 10**12
-
-
-class _Counted(NamedTuple):
-    solutions: int
-    exact: bool
+_MEANINGS = {
+    "solutions": "arrangements, counting once those that differ by turning the figure",
+    "arrangements": "ways to lay the tiles with the figure held still",
+    "patterns": "ways to number the squares, whatever the tiles' outlines",
+    "distinct": "arrangements up to renumbering, turning and mirroring",
+}
 
 
 @click.command("count")
@@ -68,77 +61,93 @@ def command(
       dominosa generate --shuffle --count 1000 | dominosa count - --summary
     """
     sys.set_int_max_str_digits(0)  # Python refuses to print a count of thousands of digits
-    batch: list[_Counted] = []
+    search, batch = Search(solver, time_limit, from_position), list[Counted]()
     marks = {"from_position": True} if from_position else {}
 
-    def handle(name: str, puzzle: Puzzle) -> Status:
-        has_progress = bool(puzzle.placed or puzzle.walls)
+    def handle(name: str, entry: Entry) -> Status:
+        entry = Entry(entry.puzzle) if only_summary else entry  # which refuses a figure
+        has_progress = bool(entry.kind.position(entry.subject))
         if has_progress and not from_position:
-            note(f"{name}: {_IGNORED}")
-        try:
-            with waiting(name):
-                found = count(puzzle, solver, from_position=from_position, time_limit=time_limit)
-            exact = True
-        except TimeLimitError as error:
-            found, exact = error.at_least, False
-        batch.append(_Counted(found, exact))
+            note(f"{name}: its progress is ignored; --from-position counts the ways to finish it")
+        if not entry.kind.is_grid:
+            return count_figure(name, entry, search, as_json, marks)
+        with waiting(name):
+            batch.append(found := counted(entry, search))
         if as_json and not only_summary:
-            say_json({**json_fields(puzzle), "count": found, "exact": exact, **marks})
+            fields = {"count": found.solutions, "exact": found.exact, **marks}
+            say_json(entry.kind.restated(entry.subject) | fields)
         elif not only_summary:
-            where = " from this position" if from_position and has_progress else ""
-            say(f"{name}: {_in_words(found, exact, where)}")
-        if not exact:
-            return Status.GAVE_UP
-        return Status.DONE if found else Status.NO
+            say(f"{name}: {_in_words(found, from_position and has_progress)}")
+        return _status(found)
 
-    def handle_figure(name: str, figure: "AnyFigure") -> Status:
-        from dominosa.cli.squares.count import show_counts
-        from dominosa.cli.squares.inputs import task_of
-        from dominosa.core.position import Position
-        from dominosa.squares import Conditions
-        from dominosa.squares.puzzles import as_clue_puzzle
-
-        progress = as_clue_puzzle(figure).progress
-        if progress and not from_position:
-            note(f"{name}: {_IGNORED}")
-            progress = Position()
-        moves = Conditions(progress.numbers, dominoes=progress.placed)
-        task = task_of(name, figure, moves, progress.walls)
-        return show_counts(
-            task, "native" if solver == "auto" else solver, time_limit, as_json, marks
-        )
-
-    status = inputs.run(handle, None if only_summary else handle_figure)
+    status = inputs.run_puzzles(handle)
     if only_summary and batch:
-        _show_summary(batch, as_json, say)
-    elif len(batch) > 1 and not as_json:
-        _show_summary(batch, as_json, note)  # standard output keeps to a line for each grid
+        _show_summary(summary_of(batch), as_json, say)
+    elif len(batch) > 1 and not as_json:  # standard output keeps to a line for each grid
+        _show_summary(summary_of(batch), as_json, note)
     return status
 
 
-def _in_words(found: int, exact: bool, where: str) -> str:
-    if exact:
-        return plural(found, "solution") + where
-    if not found:
+def _status(found: Counted) -> Status:
+    if not found.exact:
+        return Status.GAVE_UP
+    return Status.DONE if found.solutions else Status.NO
+
+
+def _in_words(found: Counted, is_from_position: bool) -> str:
+    words = plural(found.solutions, "solution") + " from this position" * is_from_position
+    if found.exact:
+        return words
+    if not found.solutions:
         return "not exact: the time limit ran out before any solution was found"
-    return f"at least {plural(found, 'solution')}{where} (not exact: the time limit ran out)"
+    return f"at least {words} (not exact: the time limit ran out)"
 
 
-def _show_summary(batch: list[_Counted], as_json: bool, show: Callable[[str], None]) -> None:
-    counts, grids = sorted(one.solutions for one in batch), len(batch)
-    mean, median = _mean(counts), _mean(counts[(grids - 1) // 2 : grids // 2 + 1])
-    unique, exact = batch.count(_Counted(1, True)), all(one.exact for one in batch)
+def _show_summary(summary: Summary, as_json: bool, show: Callable[[str], None]) -> None:
     if as_json:
-        say_json({"grids": grids, "mean": mean, "median": median, "unique": unique, "exact": exact})
-    else:
-        bound = "" if exact else "at least "
-        show(
-            f"{plural(grids, 'grid')}: mean {bound}{round(mean, 2):,} solutions, "
-            f"median {bound}{median:,}, {bound}{unique:,} unique ({unique / grids:.1%})"
-        )
+        return say_json(summary._asdict())
+    grids, mean, median, unique, exact = summary
+    bound = "" if exact else "at least "
+    return show(
+        f"{plural(grids, 'grid')}: mean {bound}{round(mean, 2):,} solutions, "
+        f"median {bound}{median:,}, {bound}{unique:,} unique ({unique / grids:.1%})"
+    )
 
 
-def _mean(counts: list[int]) -> float:
-    """Whole where a float would lose digits, or could not hold it at all."""
-    whole, rest = divmod(sum(counts), len(counts))
-    return whole + rest / len(counts) if rest and whole < _LARGEST_FRACTIONAL else whole
+def count_figure(
+    name: str, entry: Entry, search: Search, as_json: bool, marks: dict[str, bool] | None = None
+) -> Status:
+    """With `marks`, the JSON is like a grid's line: it has those keys, and `count`."""
+    from dominosa.squares.kind import conditions_on
+    from dominosa.squares.puzzles import figure_in
+    from dominosa.squares.solvers import LISTABLE_ORDER
+
+    figure, conditions = figure_in(entry.subject), conditions_on(entry.subject, search)
+    if figure.order > LISTABLE_ORDER and search.time_limit is None and not conditions:
+        note("a count this large may never end; --time-limit gives a lower bound")
+    with waiting(name):
+        found = counted(entry, search)
+    if as_json:
+        record = {**asdict(found.details), "figure": figure.outline}
+        say_json(record if marks is None else record | {"count": found.solutions, **marks})
+        return _status(found)
+    facts = [f"{len(figure.squares)} squares", f"tiles 0-0 to {figure.order}-{figure.order}"]
+    pins = {(figure.square_at(cell), n): cell for cell, n in reversed(conditions.pins)}
+    facts += [f"{cell_name(cell)}={n}" for (_, n), cell in sorted(pins.items())]
+    facts += [f"no {number} on the rim" for number in conditions.off_rim]
+    facts += [f"a domino on {slot_name(slot)}" for slot in conditions.dominoes]
+    if search.from_position:
+        walls = entry.kind.position(entry.subject).walls
+        facts += [f"a wall across {slot_name(slot)}" for slot in walls]
+    say("\n".join([f"{name}: {', '.join(facts)}", *_table(found)]))
+    return _status(found)
+
+
+def _table(found: Counted) -> list[str]:
+    if not found.exact and not found.details.arrangements:
+        return ["not exact: the time limit ran out before any layout was found"]
+    bound, counts = "" if found.exact else "at least ", asdict(found.details)
+    values = {key: f"{bound}{counts[key]:,}" for key in _MEANINGS if counts[key] is not None}
+    width = max(map(len, values.values()))
+    lines = [f"{key:<12}  {value:>{width}}  {_MEANINGS[key]}" for key, value in values.items()]
+    return lines if found.exact else [*lines, "not exact: the time limit ran out"]

@@ -1,99 +1,53 @@
 """`dominosa generate`."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import closing
-from functools import partial
-from pathlib import Path
-from random import Random
+from dataclasses import replace
+from typing import Any
 
 import click
 
-from dominosa.cli.console import progress, warn
+from dominosa.actions.generate import files_to_exclude, generate, grids_in
+from dominosa.cli.console import CONSOLE, Status
 from dominosa.cli.options import (
     GroupedHelp,
     chosen_seed,
+    flags,
     jobs_option,
     json_option,
     seed_option,
     time_limit_option,
 )
-from dominosa.cli.outputs import Results, output_option
-from dominosa.cli.sheets import sheet_options
-from dominosa.core.cells import cells_of
-from dominosa.core.errors import InputError
-from dominosa.core.puzzle import Puzzle
-from dominosa.core.spans import parse_span
-from dominosa.core.tiles import TileSet
-from dominosa.core.verdicts import Level
-from dominosa.core.words import listing
-from dominosa.formats import read_entries
+from dominosa.cli.outputs import output_option, results_for, sheet_options
 from dominosa.formats.reading import read_shape
-from dominosa.grids.generate import generate_batch
-from dominosa.grids.generator.design import make_design
-from dominosa.grids.generator.targets import AUTO, parse_levels
-from dominosa.grids.givens import LevelKeeper
-from dominosa.kinds import Entry, entry_of
-from dominosa.render.items import stand_in
+from dominosa.grids.requests import NewGrids
 from dominosa.render.options import Sheet
 
 
 @click.command("generate", cls=GroupedHelp)
-@click.option(
-    "--order",
-    type=click.IntRange(min=0),
-    metavar="N",
-    help="The highest number; 6 gives 7 rows of 8.  [default: 6]",
-)
-@click.option(
-    "--level",
-    "levels",
-    type=parse_levels,
-    metavar="A,B,...",
-    help=f"The hardest reasoning needed: {listing(Level, 'or')}. Several take turns, and rise "
-    "in score.  [default: medium]",
-)
-@click.option("--score", type=parse_span, metavar="MIN..MAX", help="Only scores in this range.")
-@click.option("--count", type=click.IntRange(min=1), default=1, metavar="N", help="How many.")
-@seed_option
-@click.option("--tall", is_flag=True, help="Stand the grid upright: 8 rows of 7.")
+@flags(NewGrids)
 @click.option("--shape", metavar="FILE", help="An outline of # and ., or a puzzle to copy it from.")
-@click.option(
-    "--tiles",
-    type=TileSet.parse,
-    metavar="SET",
-    help="Another tile set, like 1..6, '0..6 no-doubles', '0..6 x2' or 0-0,0-1,2-5.",
-)
-@click.option("--shuffle", is_flag=True, help="Only shuffle the tiles: unique or not, no level.")
 @click.option(
     "--exclude",
     multiple=True,
     metavar="FILE",
     help="Keep out the puzzles of this file or book. May be repeated.",
 )
-@click.option("--no-verify", is_flag=True, help="Skip CP-SAT's second check of uniqueness.")
+@seed_option
 @jobs_option
 @time_limit_option
 @json_option
 @output_option
 @sheet_options
 def command(
-    order: int | None,
-    levels: tuple[Level, ...] | None,
-    score: range | None,
-    count: int,
-    seed: int | None,
-    tall: bool,
     shape: str | None,
-    tiles: TileSet | None,
-    shuffle: bool,
     exclude: Sequence[str],
-    no_verify: bool,
-    jobs: int,
-    time_limit: float | None,
+    seed: int | None,
     as_json: bool,
     output: str | None,
     sheet: Sheet,
-) -> None:
+    **options: Any,
+) -> Status:
     """Make new puzzles with one solution each, all different, of exactly the level asked for.
 
     \b
@@ -103,49 +57,16 @@ def command(
       dominosa generate --count 100 --level easy -o easy.jsonl
       dominosa generate --count 6 --level easy,medium,hard -o week.pdf
     """
-    if shuffle and (levels or score):
-        flag = "--level" if levels else "--score"
-        raise InputError(f"a shuffle has no level; choose either --shuffle or {flag}")
-    design = make_design(order, tiles, None if shape is None else read_shape(shape), tall)
-    excluded = _files_of(exclude)
-    inputs: list[Path | str] = [*filter(None, [shape]), *exclude, *excluded]
-    with Results(output, sheet, as_json, inputs, count=count, time_limit=time_limit) as results:
-        results.check_fits(stand_in(cells_of(design.shape), design.tiles))
-        seed, grids = chosen_seed(seed), _grids_in(excluded)
-        if grids:  # the seed that made them would go on to make their near twins
-            seed = Random(f"{seed}/{len(grids)}").getrandbits(64)
-        make = partial(
-            generate_batch,
-            tiles=design.tiles,
-            shape=design.shape,
-            verify=not no_verify,
-            time_limit=time_limit,
-        )
-        batch = make(
-            count,
-            level=None if shuffle else levels or AUTO,
-            score=(score[0], score[-1]) if score else None,
-            seed=seed,
-            exclude=grids,
-            jobs=jobs,
-        )
-        with closing(batch):
-            entries: Iterable[Entry] = map(entry_of, batch)
-            if sheet.givens and not shuffle:
-                keeper = LevelKeeper(sheet.givens, make, score, grids, time_limit)
-                entries = keeper.applied_to(entries, warn)
-            for entry in progress(entries, count, "Generating"):
+    request = NewGrids(shape=read_shape(shape) if shape else None, givens=sheet.givens, **options)
+    excluded = files_to_exclude(exclude)
+    inputs = [*filter(None, [shape]), *exclude, *map(str, excluded)]
+    results = results_for(output, sheet, as_json, inputs, request.time_limit, request.count)
+    results.check_fits(request.kind.stand_in(request))
+    request = replace(request, seed=chosen_seed(seed), exclude=grids_in(excluded))
+
+    def work() -> None:
+        with closing(generate(request, CONSOLE)) as made:
+            for entry in made:
                 results.add(entry)
 
-
-def _files_of(names: Sequence[str]) -> list[Path]:
-    if not names:
-        return []
-    from dominosa.books.saving import puzzle_files_of
-
-    return [path for name in names for path in puzzle_files_of(name)]
-
-
-def _grids_in(paths: Sequence[Path]) -> list[Puzzle]:
-    entries = (entry for path in paths for _, entry in read_entries(path))
-    return [entry.puzzle for entry in entries if entry.kind.is_grid]
+    return results.save_after(work)

@@ -3,36 +3,46 @@
 import functools
 import os
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, islice
+from pathlib import Path
 from typing import Any
 
 import click
 
-from dominosa.cli.console import Status, note, run_each, warn
-from dominosa.core.arguments import STANDARD_INPUT, argument_bytes as argument_bytes, files_among
-from dominosa.core.errors import InputError
-from dominosa.core.puzzle import Puzzle
+from dominosa.actions.read import Named, read_file_or_word, to_solve
+from dominosa.cli.console import Status, note, report, warn
+from dominosa.core.errors import DominosaError, InputError
+from dominosa.core.files import read_bytes, read_stream
 from dominosa.core.tiles import TileSet
-from dominosa.formats.base import EntryOrError, ReadOptions, Size, parse_size
-from dominosa.formats.reading import is_typed, scan
+from dominosa.formats.base import ReadOptions, Size, parse_size
+from dominosa.formats.reading import scan
 from dominosa.kinds import Entry
 
+STANDARD_INPUT = "-"
 _END_OF_INPUT = "Ctrl-Z and Enter" if os.name == "nt" else "Ctrl-D"
-_NAME_LENGTH = 24
+
+Handler = Callable[[str, Entry], Status | None]
+
+encoding_option = click.option(
+    "--encoding", metavar="NAME", help="How the text was saved, like cp1250.  [default: detected]"
+)
 
 
 class Inputs:
-    """The puzzles named on the command line. They are read as they are needed, and only once."""
+    """The puzzles named on the command line. They are read as they are needed, and only once.
 
-    def __init__(self, arguments: Sequence[str], stated: ReadOptions) -> None:
-        self.paths = files_among(arguments)
-        self._found: Iterator[tuple[str, EntryOrError]] = chain.from_iterable(
-            _scan_argument(argument, stated) for argument in arguments
-        )
+    `paths` are the files that no output may replace.
+    """
+
+    def __init__(self, found: Iterable[Named], arguments: Sequence[str] = ()) -> None:
+        self._found = iter(found)
+        # `- < a.txt` reads a file too.
+        names = ("/dev/stdin" if word == STANDARD_INPUT else word for word in arguments)
+        self.paths = list(map(Path, filter(os.path.isfile, names)))
 
     @functools.cached_property
-    def _head(self) -> list[tuple[str, EntryOrError]]:
+    def _head(self) -> list[Named]:
         return list(islice(self._found, 2))
 
     @property
@@ -40,38 +50,46 @@ class Inputs:
         """Whether there is more than one puzzle, counting the bad ones."""
         return len(self._head) > 1
 
-    def run(
-        self,
-        on_grid: Callable[[str, Puzzle], Status | None],
-        on_figure: Callable[[str, Any], Status | None] | None = None,
-    ) -> Status:
-        """Hand over each puzzle with its name, report each error, and give the highest status.
+    def run_entries(self, handle: Handler) -> Status:
+        """Hand over each entry with its name, report each error, and give the highest status."""
+        highest = Status.DONE
+        for name, entry in chain(self._head, self._found):
+            try:
+                if isinstance(entry, InputError):
+                    raise entry
+                for doubt in entry.doubts:
+                    warn(f"{name}: {doubt}")
+                status = handle(name, entry)
+            except DominosaError as error:
+                status = report(error, name)
+            highest = max(highest, status or Status.DONE)
+        return highest
 
-        Without `on_figure`, a square figure is an error.
-        """
+    def run_puzzles(self, handle: Handler) -> Status:
+        """The same, where a finished layout is the grid that it shows."""
+        return self.run_entries(lambda name, entry: handle(name, to_solve(entry)))
 
-        def handle(name: str, entry: Entry) -> Status | None:
-            if on_figure is None or entry.kind.is_grid:
-                return on_grid(name, entry.puzzle)
-            return on_figure(name, entry.subject)
 
-        return self.run_entries(handle)
+def argument_bytes(argument: str) -> tuple[str, bytes]:
+    """A name for messages, and the content of a file or of standard input."""
+    if argument != STANDARD_INPUT:
+        return argument, read_bytes(argument)
+    return (name := "standard input"), read_stream(sys.stdin.buffer, name)
 
-    def run_entries(self, handle: Callable[[str, Entry], Status | None]) -> Status:
-        """Like `run`, for a command that takes every kind alike."""
 
-        def warned(name: str, entry: Entry) -> Status | None:
-            for doubt in entry.doubts:
-                warn(f"{name}: {doubt}")
-            return handle(name, entry)
-
-        return run_each(chain(self._head, self._found), warned)
+def read_argument(argument: str, options: ReadOptions) -> Iterator[Named]:
+    if argument != STANDARD_INPUT:
+        return read_file_or_word(argument, options)
+    if sys.stdin.isatty():
+        note(f"Type or paste the grid, and then press {_END_OF_INPUT}.")
+    name, data = argument_bytes(argument)
+    return scan(data, name, options)
 
 
 def puzzle_files(
     command: Callable[..., Status | None], required: bool = True
 ) -> Callable[..., Status | None]:
-    """Give a command `FILE...`, `--tiles` and `--size`, which it receives as `inputs: Inputs`."""
+    """Give a command `FILE...` and the flags for reading it, which it receives as `inputs`."""
 
     @click.argument(
         "files", metavar="FILE..." if required else "[FILE...]", nargs=-1, required=required
@@ -89,11 +107,18 @@ def puzzle_files(
         metavar="ROWSxCOLUMNS",
         help="The size of each grid, where rows of numbers can be read in two ways.",
     )
+    @encoding_option
     @functools.wraps(command)
     def with_inputs(
-        files: Sequence[str], tiles: TileSet | None, size: Size | None, **others: Any
+        files: Sequence[str],
+        tiles: TileSet | None,
+        size: Size | None,
+        encoding: str | None,
+        **others: Any,
     ) -> Status | None:
-        return command(inputs=Inputs(files, ReadOptions(tiles, size)) if files else None, **others)
+        options = ReadOptions(tiles, size, encoding)
+        found = chain.from_iterable(read_argument(file, options) for file in files)
+        return command(inputs=Inputs(found, files) if files else None, **others)
 
     return with_inputs
 
@@ -101,22 +126,3 @@ def puzzle_files(
 def optional_puzzle_files(command: Callable[..., Status | None]) -> Callable[..., Status | None]:
     """Like `puzzle_files`, with `inputs` None when no file is named."""
     return puzzle_files(command, required=False)
-
-
-def _scan_argument(argument: str, stated: ReadOptions) -> Iterator[tuple[str, EntryOrError]]:
-    if argument != STANDARD_INPUT and not os.path.lexists(argument):
-        if is_typed(argument):
-            name = " ".join(argument.split())
-            is_short = len(name) < _NAME_LENGTH
-            return scan(argument, name if is_short else f"{name[:_NAME_LENGTH]}...", stated)
-        from dominosa.squares.named import figure_named
-
-        if figure := figure_named(argument):
-            return iter([(figure.name, Entry(figure))])
-    if argument == STANDARD_INPUT and sys.stdin is not None and sys.stdin.isatty():
-        note(f"Type or paste the grid, and then press {_END_OF_INPUT}.")
-    try:
-        name, data = argument_bytes(argument)
-    except InputError as error:
-        return iter([("", error)])  # it names the file itself
-    return scan(data, name, stated)

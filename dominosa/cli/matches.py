@@ -3,6 +3,7 @@
 import click
 
 from dominosa.cli.console import Status, note, progress, say, say_json, say_table
+from dominosa.cli.inputs import argument_bytes, encoding_option
 from dominosa.cli.options import (
     chosen_seed,
     jobs_option,
@@ -11,7 +12,8 @@ from dominosa.cli.options import (
     time_limit_option,
 )
 from dominosa.cli.table import pips_option, show_deal, tell
-from dominosa.core.arguments import read_argument
+from dominosa.core.decoding import decode
+from dominosa.core.errors import located
 from dominosa.core.progress import Listener
 from dominosa.core.words import plural
 from dominosa.games import Rate, Simulation, narration, simulate
@@ -23,7 +25,8 @@ from dominosa.games.rules import RULES
 @click.command("replay")
 @click.argument("record")
 @pips_option
-def replay_command(record: str, pips: bool) -> None:
+@encoding_option
+def replay_command(record: str, pips: bool, encoding: str | None) -> None:
     """Check every move of a saved match, and show it.
 
     The hands of a deal that is still in play stay hidden. RECORD may be - for standard input.
@@ -32,7 +35,9 @@ def replay_command(record: str, pips: bool) -> None:
     Example:
       dominosa replay beginners-1.json
     """
-    name, text = read_argument(record)
+    name, data = argument_bytes(record)
+    with located(name):
+        text = decode(data, encoding)
     match = parse_match(text, name)
     tell(narration.terms(match))
     for number, deal in enumerate(match.deals, 1):

@@ -1,7 +1,7 @@
 """Options that several commands share."""
 
 import functools
-import random
+import sys
 from collections.abc import Callable
 from datetime import date, datetime
 from typing import Any
@@ -9,13 +9,13 @@ from typing import Any
 import click
 from click.core import ParameterSource
 
-from dominosa.cli.console import note
+from dominosa.cli.console import note, with_flags
 from dominosa.core.options import Option, options_of
 from dominosa.core.workers import core_count
 
 Decorator = Callable[[Any], Any]
 
-_SEED_RANGE = 10**9
+POSITIVE = click.IntRange(1, sys.maxsize)
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
 time_limit_option = click.option(
@@ -39,7 +39,9 @@ jobs_option = click.option(
 def chosen_seed(seed: int | None) -> int:
     """The seed that was given, or a new one, reported so that the run can be repeated."""
     if seed is None:
-        seed = random.randrange(_SEED_RANGE)
+        from dominosa.actions.generate import new_seed
+
+        seed = new_seed()
         note(f"seed: {seed}")
     return seed
 
@@ -98,7 +100,7 @@ def _flag(option: Option, group: str) -> Decorator:
         cls=_Grouped,
         group=group,
         default=default,
-        help=f"{option.help}  [default: {shown}]" if shown else option.help,
+        help=with_flags(f"{option.help}  [default: {shown}]" if shown else option.help),
         **{"is_flag": True} if is_switch else _value(option),
     )
 

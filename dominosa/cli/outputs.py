@@ -1,18 +1,26 @@
 """Where a command's results go: the screen, a file, or with --json both."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from pathlib import Path
-from typing import Any, Self
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from dominosa.actions.output import SCREEN, Output, is_drawn
+from dominosa.actions.publish import DrawnOutput, Output, TextOutput, is_drawn, text_format
 from dominosa.cli.console import CONSOLE, Status, say, say_json
-from dominosa.cli.sheets import check_drawing_flags
+from dominosa.cli.options import options_as
+from dominosa.core.errors import DominosaError, InputError
+from dominosa.core.files import PathLike
+from dominosa.core.options import changed_options
 from dominosa.kinds import Entry
-from dominosa.render.items import Item
 from dominosa.render.options import Sheet
 
+if TYPE_CHECKING:
+    from dominosa.render.items import Item
+
+SCREEN = "-"
+
+sheet_options = options_as("sheet", Sheet, "Drawing options")
 output_option = click.option(
     "-o",
     "--output",
@@ -21,54 +29,21 @@ output_option = click.option(
 )
 
 
-def finished(output: Output | None, status: Status) -> Status:
-    """A run with an error in it must not replace a file. The answer "no" is not an error."""
-    if output is not None:
-        output.is_partial = status >= Status.BAD_INPUT
-    return status
-
-
 class Results:
     """Shows each result as it comes, unless there is a file to write it to."""
 
     def __init__(
-        self,
-        output: str | None = None,
-        sheet: Sheet | None = None,
-        as_json: bool = False,
-        inputs: Iterable[Path | str] = (),
-        **options: Any,
+        self, file: Output | None = None, as_json: bool = False, expected: int | None = None
     ) -> None:
-        """`options` are for the file's `Output`."""
-        self.sheet, self._as_json, self._gap = sheet or Sheet(), as_json, ""
-        check_drawing_flags(output, self.sheet)
-        self.file = None
+        self.file, self.as_json, self._expected, self._gap = file, as_json, expected, ""
+        self.draws = isinstance(file, DrawnOutput)
+        self.keeps_json = file is not None and file.path.suffix.lower() in (".json", ".jsonl")
+        # With a drawing, a line of JSON waits for the names of its files.
         self._held: list[dict[str, Any]] = []
         self._kept: list[dict[str, Any]] = []
-        if output is not None and output != SCREEN:
-            self.file = Output(output, sheet=self.sheet, inputs=inputs, listener=CONSOLE, **options)
 
-    def __enter__(self) -> Self:
-        if self.file:
-            self.file.__enter__()
-        return self
-
-    def __exit__(self, *error: Any) -> None:
-        try:
-            if self.file:
-                self.file.__exit__(*error)
-                self._name_files(self.file.written)
-        finally:
-            for record in self._held:
-                say_json(record)
-
-    def _name_files(self, written: Mapping[Path, Sequence[int]]) -> None:
-        for path, places in written.items() if self._kept else ():
-            for place in places:
-                self._kept[place].setdefault("files", []).append(str(path))
-
-    def check_fits(self, like: Item) -> None:
-        if self.file:
+    def check_fits(self, like: "Item") -> None:
+        if isinstance(self.file, DrawnOutput):
             self.file.check_fits(like)
 
     def add(self, entry: Entry, text: str | None = None) -> None:
@@ -77,10 +52,8 @@ class Results:
 
     def show(self, entry: Entry, text: str | None = None) -> None:
         """`text` is for the screen, in place of the text format."""
-        if self._as_json and self.draws:  # the line waits for the names of its files
-            self._held.append(entry.to_json())
-        elif self._as_json:
-            say_json(entry.to_json())
+        if self.as_json:
+            (self._held.append if self.draws else say_json)(entry.to_json())
         elif not self.file and text != "":
             say(self._gap + (text or entry.to_text().removesuffix("\n")))
             self._gap = "\n"
@@ -93,13 +66,47 @@ class Results:
 
     def remark(self, text: str) -> None:
         """A line for people that is shown even when the results go to a file."""
-        if not self._as_json:
+        if not self.as_json:
             say(text)
 
-    @property
-    def draws(self) -> bool:
-        return self.file is not None and is_drawn(self.file.path)
+    def save_after(self, work: Callable[[], Status | None]) -> Status:
+        """Do the work and write its file. What a stopped or faulty run has found is kept too."""
+        try:
+            status = work() or Status.DONE
+        except (DominosaError, KeyboardInterrupt):
+            with suppress(DominosaError):  # the first error is the one to report
+                self._save(is_partial=True)
+            raise
+        else:
+            self._save(is_partial=status >= Status.BAD_INPUT)  # the answer "no" is not an error
+        finally:
+            for record in self._held:
+                say_json(record)
+        return status
 
-    @property
-    def keeps_json(self) -> bool:
-        return self.file is not None and self.file.path.suffix.lower() in (".json", ".jsonl")
+    def _save(self, is_partial: bool) -> None:
+        files = self.file.save(is_partial, self._expected) if self.file else {}
+        for path, file in files.items() if self._kept else ():
+            for place in file.shown:
+                self._kept[place].setdefault("files", []).append(str(path))
+
+
+def results_for(
+    output: str | None,
+    sheet: Sheet,
+    as_json: bool,
+    inputs: Iterable[PathLike] = (),
+    time_limit: float | None = None,
+    expected: int | None = None,
+) -> Results:
+    """The suffix of `output` chooses between a drawing and text."""
+    file: Output | None = None
+    if output and is_drawn(output):
+        file = DrawnOutput(output, sheet, CONSOLE, inputs, time_limit, expected or 1)
+    elif changed := changed_options(sheet):
+        name = f"no_{changed[0]}" if getattr(sheet, changed[0]) is False else changed[0]
+        raise InputError(f"`{name}` is for drawings; add -o with a .pdf, .svg, .png or .html file")
+    elif output not in (None, SCREEN):
+        format = text_format(str(output), may_draw=True)
+        file = TextOutput(str(output), format, CONSOLE, inputs, time_limit)
+    return Results(file, as_json, expected)

@@ -29,11 +29,10 @@ _MOST_NAMED = 6
 
 
 class Listener(NamedTuple):
-    """Who is told what. With `say`, the output `-` is the screen, and a stopped run is kept."""
+    """Who is told of warnings, remarks and progress while an action runs."""
 
     warn: Callable[[str], None] = warnings.warn
     note: Callable[[str], None] = lambda text: None
-    say: Callable[[str], None] | None = None
     track: Callable[[Iterable[Any], int, str], Iterable[Any]] = lambda items, total, label: items
     """Passes on so many items of a labelled task, and shows how many are done."""
 

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from dominosa.core.errors import InputError, located
 from dominosa.core.puzzle import Puzzle, PuzzleLike
+from dominosa.core.words import listing
 from dominosa.formats.base import WriteContext
 from dominosa.formats.registry import Format, format_named
 from dominosa.kinds import Entry, entries_of
@@ -38,7 +39,7 @@ class TextWriter:
     ) -> None:
         self._emit, self._format, self._time_limit = emit, format, time_limit
         self._count, self._held = 0, ""
-        self.left_out: set[str] = set()
+        self._left_out: set[str] = set()
 
     def add(self, entry: Entry) -> None:
         format = self._format
@@ -53,10 +54,12 @@ class TextWriter:
             self._emit(("[\n" if self._count == 1 else "") + self._held.rstrip() + ",\n")
         self._count, self._held = self._count + 1, part
         if not format.holds_notes and isinstance(puzzle := entry.subject, Puzzle):
-            self.left_out.update(["titles"] * bool(puzzle.title))
-            self.left_out.update(["progress"] * bool(puzzle.placed or puzzle.walls))
+            self._left_out.update(["titles"] * bool(puzzle.title))
+            self._left_out.update(["progress"] * bool(puzzle.placed or puzzle.walls))
 
-    def finish(self) -> None:
+    def finish(self, warn: Callable[[str], object] = lambda text: None) -> None:
         """In a list, one entry is an object, and several are a list of them."""
         if self._format.is_list and self._count:
             self._emit(self._held if self._count == 1 else self._held + "]\n")
+        if lost := sorted(self._left_out, reverse=True):
+            warn(f"the {self._format.name} format leaves out {listing(lost)}")

@@ -5,12 +5,11 @@ import os
 import tempfile
 from collections import Counter
 from dataclasses import asdict, dataclass
-from itertools import count, filterfalse
 from pathlib import Path
 from typing import Literal, TypeVar
 
 from dominosa.core.errors import InputError, located
-from dominosa.core.files import PathLike, read_text, save
+from dominosa.core.files import PathLike, free_name, read_text, save
 from dominosa.core.limits import check_version
 from dominosa.core.progress import Listener
 from dominosa.core.tiles import Tile, parse_tile, tile_name
@@ -77,8 +76,7 @@ def write_match(match: Match, path: PathLike) -> None:
 
 def write_new(match: Match, folder: Path) -> Path:
     """Save a match under the first free name of `GAME-1.json`, `GAME-2.json` and so on."""
-    numbered = (folder / f"{match.game}-{number}.json" for number in count(1))
-    path = next(filterfalse(os.path.lexists, numbered))
+    path = free_name(folder / f"{match.game}.json", "")
     write_match(match, path)
     return path
 

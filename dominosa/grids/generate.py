@@ -14,7 +14,6 @@ from dominosa.core.errors import DominosaError, GaveUpError, InputError, TimeLim
 from dominosa.core.limits import check_givens
 from dominosa.core.puzzle import Puzzle, PuzzleLike, as_puzzle, one_or_many
 from dominosa.core.repeats import distinct
-from dominosa.core.symmetry import CanonicalForm, canonical_form
 from dominosa.core.tiles import TileSetLike
 from dominosa.core.verdicts import Level, Verdict
 from dominosa.core.workers import ordered_map
@@ -23,6 +22,7 @@ from dominosa.grids.generator.level_search import LevelSearch
 from dominosa.grids.generator.shuffles import Generated, Shuffler
 from dominosa.grids.generator.targets import AUTO, LevelsLike, ScoresLike, Target, make_targets
 from dominosa.grids.solve import Result, solve, solver_named
+from dominosa.grids.symmetry import CanonicalForm, canonical_form
 
 _MOST_REPEATS_IN_A_ROW = 2_000
 # Starting workers takes about a second, so a batch begins alone and calls them in if it is long.

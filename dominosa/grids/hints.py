@@ -1,6 +1,6 @@
 """Help for a player: the mistakes in a position, the next step from it, and the whole solve."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Literal
 
@@ -24,7 +24,7 @@ from dominosa.core.tiles import Tile, tile_name
 from dominosa.grids.solvers.boards import board_at_position, board_with, slots_from
 from dominosa.grids.solvers.native import completions, strike_unusable
 from dominosa.grids.tracing import Tracer
-from dominosa.kinds.reasoning import UNLIMITED_REACH, Hint, Mistake, Step, faulty_moves, named_slots
+from dominosa.kinds.reasoning import UNLIMITED_REACH, Hint, Mistake, Step, faulty_moves
 
 
 def hint(
@@ -115,13 +115,6 @@ def places_left(puzzle: Puzzle, tile: Tile) -> tuple[Slot, ...]:
     board = board_at_position(puzzle)
     slots = () if board is None else slots_from(board, board.slots_in(OPEN))
     return tuple(slot for slot in slots if puzzle.tile_at(slot) == tile)
-
-
-def places_sentence(puzzle: Puzzle, tile: Tile, places: Sequence[Slot]) -> Phrase:
-    if places:
-        return Phrase("hint.places", tile=tile_name(tile), slots=named_slots(places, "or"))
-    laid = [slot for slot in puzzle.placed if puzzle.tile_at(slot) == tile]
-    return Phrase("hint.laid", tile=tile_name(tile), slots=named_slots(laid, "and"))
 
 
 class _Guide:

@@ -1,25 +1,32 @@
-"""The Dominosa grid."""
+"""The Dominosa grid. Drawing, hints and the generator are imported when they are needed."""
 
 import json
 import textwrap
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Generator, Hashable, Iterator, Mapping
 from dataclasses import replace
+from itertools import chain
 from typing import TYPE_CHECKING, Any
 
-from dominosa.core.cells import slot_name
+from dominosa.core.cells import Slot, Solution, cells_of, slot_name
 from dominosa.core.deadline import Deadline
 from dominosa.core.errors import InputError, TimeLimitError
 from dominosa.core.inference import nearest_usual_set
 from dominosa.core.limits import check_version
 from dominosa.core.position import Position
-from dominosa.core.puzzle import Puzzle, tally_of, without_progress
-from dominosa.core.symmetry import canonical_form
-from dominosa.core.tiles import TileSet, has_copies
+from dominosa.core.progress import Listener
+from dominosa.core.puzzle import Puzzle, tally_of
+from dominosa.core.tiles import Tile, TileSet, has_copies
 from dominosa.core.verdicts import Verdict
-from dominosa.kinds import Entry, Kind
+from dominosa.grids.count import count
+from dominosa.grids.grade import grade
+from dominosa.grids.solve import Result, solutions, solve, solver_named
+from dominosa.grids.solvers.native import undecided_slots
+from dominosa.grids.symmetry import canonical_form
+from dominosa.kinds import Counted, Differences, Entry, Kind, Search
+from dominosa.kinds.reasoning import Grade, Hint, Mistake, Step
 
 if TYPE_CHECKING:
-    from dominosa.kinds.reasoning import Grade, Hint, Step
+    from dominosa.grids.requests import NewGrids
     from dominosa.render.items import Item
 
 VERSION = 1
@@ -71,11 +78,36 @@ class Grid(Kind[Puzzle]):
 
         return puzzle_item(entry.subject, entry.solution, entry.level)
 
+    def restated(self, subject: Puzzle) -> dict[str, object]:
+        return json_fields(subject)
+
+    def item_with_givens(self, entry: Entry, count: int, deadline: Deadline) -> "Item":
+        from dominosa.grids.givens import given_away
+
+        return given_away(entry, count, deadline).item()
+
+    def solve(self, subject: Puzzle, search: Search) -> Result:
+        return solve(subject, search.solver or "cpsat", time_limit=search.time_limit)
+
+    def solutions(self, subject: Puzzle, search: Search) -> Generator[Solution, None, None]:
+        return solutions(subject, search.solver or "cpsat", time_limit=search.time_limit)
+
+    def differences(self, subject: Puzzle, solved: Result, deadline: Deadline) -> Differences:
+        try:
+            return Differences(set(chain(*undecided_slots(subject, deadline))), is_of_all=True)
+        except TimeLimitError:
+            return Differences(set(chain(*set(solved.solution or ()) ^ set(solved.other or ()))))
+
+    def count(self, subject: Puzzle, search: Search) -> Counted:
+        solver, limit = search.solver or "auto", search.time_limit
+        try:
+            found = count(subject, solver, from_position=search.from_position, time_limit=limit)
+        except TimeLimitError as error:
+            return Counted(error.at_least, exact=False)
+        return Counted(found, exact=True)
+
     def examine(self, entry: Entry, time_limit: float | None) -> Entry:
         """The level is that of what is left to solve."""
-        from dominosa.grids.grade import grade
-        from dominosa.grids.solve import solve, solver_named
-
         solver_named("cpsat")  # importing OR-Tools does not count against the time limit
         deadline = Deadline(time_limit)
         result = solve(entry.subject, time_limit=deadline.remaining)
@@ -92,29 +124,43 @@ class Grid(Kind[Puzzle]):
             return replace(solved, verdict=Verdict.UNKNOWN)
         return replace(solved, level=graded.level, score=graded.score)
 
-    def restated(self, subject: Puzzle) -> dict[str, object]:
-        return json_fields(subject)
+    def stand_in(self, request: "NewGrids") -> "Item":
+        from dominosa.render.items import stand_in
 
-    def with_moves(self, subject: Puzzle, moves: Position) -> Puzzle:
-        if moves.numbers:
+        return stand_in(cells_of(request.design.shape), request.design.tiles)
+
+    def generate(self, request: "NewGrids", listener: Listener) -> Generator[Entry, None, None]:
+        from dominosa.grids.requests import new_entries
+
+        return new_entries(request, listener)
+
+    def position(self, subject: Puzzle) -> Position:
+        return Position((), subject.placed, subject.walls)
+
+    def at_position(self, subject: Puzzle, position: Position) -> Puzzle:
+        if position.numbers:
             raise InputError("numbers are written into a square figure, and this is a grid")
-        placed, walls = (*subject.placed, *moves.placed), (*subject.walls, *moves.walls)
-        return replace(subject, placed=placed, walls=walls)
+        return replace(subject, placed=position.placed, walls=position.walls)
 
-    def without_progress(self, subject: Puzzle) -> Puzzle:
-        return without_progress(subject)
+    def grade(self, subject: Puzzle, search: Search) -> Grade:
+        return grade(subject, from_position=search.from_position, time_limit=search.time_limit)
 
-    def grade(self, subject: Puzzle, time_limit: float | None) -> "Grade":
-        from dominosa.grids.grade import grade
-
-        return grade(subject, time_limit=time_limit)
-
-    def hint(self, subject: Puzzle, time_limit: float | None) -> "Hint":
+    def hint(self, subject: Puzzle, time_limit: float | None) -> Hint:
         from dominosa.grids.hints import hint
 
         return hint(subject, time_limit=time_limit)
 
-    def steps(self, subject: Puzzle, deadline: Deadline) -> Iterator["Step"]:
+    def mistakes(self, subject: Puzzle, deadline: Deadline) -> tuple[Mistake, ...]:
+        from dominosa.grids.hints import find_mistakes
+
+        return find_mistakes(subject, deadline)
+
+    def places(self, subject: Puzzle, tile: Tile) -> tuple[Slot, ...]:
+        from dominosa.grids.hints import places_left
+
+        return places_left(subject, tile)
+
+    def steps(self, subject: Puzzle, deadline: Deadline) -> Iterator[Step]:
         from dominosa.grids.hints import solving_steps
 
         return solving_steps(subject, deadline)

@@ -2,21 +2,23 @@
 
 import importlib
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Generator, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar
 
-from dominosa.core.cells import Solution
+from dominosa.core.cells import Cell, Slot, Solution
 from dominosa.core.deadline import Deadline
 from dominosa.core.errors import InputError
-from dominosa.core.position import Position
+from dominosa.core.options import check_options, option
+from dominosa.core.position import Pin, Position
+from dominosa.core.progress import Listener
 from dominosa.core.puzzle import Puzzle, as_puzzle, one_or_many
-from dominosa.core.tiles import TileSet
+from dominosa.core.tiles import Tile, TileSet
 from dominosa.core.verdicts import Level, Verdict
 
 if TYPE_CHECKING:
-    from dominosa.kinds.reasoning import Grade, Hint, Step
+    from dominosa.kinds.reasoning import Grade, Hint, Mistake, Step
     from dominosa.render.items import Item
 
 Subject = TypeVar("Subject")
@@ -77,7 +79,9 @@ class Entry:
         """Solved and graded. Out of time, the verdict is UNKNOWN."""
         return self.kind.examine(self, time_limit)
 
-    def item(self) -> "Item":
+    def item(self, givens: int = 0, deadline: Deadline | None = None) -> "Item":
+        if givens:
+            return self.kind.item_with_givens(self, givens, deadline or Deadline())
         return self.kind.item(self)
 
     def to_text(self) -> str:
@@ -95,13 +99,69 @@ class Entry:
         return record | {key: value for key, value in self.extras.items() if key not in record}
 
 
+class Differences(NamedTuple):
+    """The cells in which all the answers differ or, unless `is_of_all`, two of them."""
+
+    cells: set[Cell]
+    is_of_all: bool = False
+
+
+class Search(NamedTuple):
+    """How to solve or count. Without a `solver`, the kind chooses.
+
+    The `seed` picks one of a figure's layouts. `pins` and `off_rim` are added to its conditions.
+    """
+
+    solver: str | None = None
+    time_limit: float | None = None
+    from_position: bool = False
+    seed: int = 0
+    pins: Sequence[Pin] = ()
+    off_rim: Sequence[int] = ()
+
+
+class Counted(NamedTuple):
+    """Unless `exact`, a lower bound. A figure has its other counts as `details`."""
+
+    solutions: int
+    exact: bool
+    details: Any = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Request:
+    """New puzzles to make. Each kind that can be generated adds its own options."""
+
+    makes: ClassVar[type]
+    """The class of what is made."""
+
+    count: int = option(1, "How many.", least=1)
+    seed: int = 0
+    givens: int = 0
+    exclude: Sequence[Entry] = ()
+    jobs: int = 1
+    time_limit: float | None = None
+
+    def __post_init__(self) -> None:
+        check_options(self)
+
+    @property
+    def kind(self) -> "Kind[Any]":
+        return next(kind for kind in kinds() if kind.holds is self.makes)
+
+
 class Kind(ABC, Generic[Subject]):
-    """A family of things that can be read, solved and printed."""
+    """A family of things that can be read, solved, counted, made and printed."""
 
     name: ClassVar[str]
     holds: ClassVar[type]
     is_grid: ClassVar[bool] = False
     """Whether `as_puzzle` gives a Dominosa puzzle."""
+
+    def as_puzzle(self, subject: Subject) -> Puzzle:
+        raise InputError(f"this is a {self.name}, not a Dominosa grid")
+
+    # Storing and drawing
 
     @abstractmethod
     def claims(self, record: Mapping[str, Any]) -> bool:
@@ -114,6 +174,10 @@ class Kind(ABC, Generic[Subject]):
     @abstractmethod
     def to_json(self, subject: Subject) -> dict[str, object]: ...
 
+    def restated(self, subject: Subject) -> dict[str, object]:
+        """The JSON keys that stand beside a grade or a hint: no answer is given away."""
+        return self.to_json(subject)
+
     @abstractmethod
     def to_text(self, subject: Subject) -> str: ...
 
@@ -124,35 +188,64 @@ class Kind(ABC, Generic[Subject]):
     def item(self, entry: Entry) -> "Item":
         """What is drawn. Nothing is solved for it."""
 
+    @abstractmethod
+    def item_with_givens(self, entry: Entry, count: int, deadline: Deadline) -> "Item":
+        """The same with so many dominoes of the answer drawn in, and the level that is left."""
+
+    # Searching
+
+    @abstractmethod
+    def solve(self, subject: Subject, search: Search) -> Any:
+        """A `Result` for a grid, and an `Outcome` for a figure. Both have a `verdict`."""
+
+    @abstractmethod
+    def solutions(self, subject: Subject, search: Search) -> Generator[Any, None, None]:
+        """Each answer as it is found; for a figure, those that differ essentially."""
+
+    @abstractmethod
+    def differences(self, subject: Subject, solved: Any, deadline: Deadline) -> Differences:
+        """Where the answers differ, given what `solve` has found."""
+
+    @abstractmethod
+    def count(self, subject: Subject, search: Search) -> Counted: ...
+
     def examine(self, entry: Entry, time_limit: float | None) -> Entry:
         return entry
 
-    def restated(self, subject: Subject) -> dict[str, object]:
-        """The JSON keys that stand beside a grade or a hint: no answer is given away."""
-        return self.to_json(subject)
+    # Generating
 
-    def with_moves(self, subject: Subject, moves: Position) -> Any:
-        raise self._unguided()
+    @abstractmethod
+    def stand_in(self, request: Any) -> "Item":
+        """An item that needs as much room as what a request will make."""
 
-    def without_progress(self, subject: Subject) -> Subject:
-        """Without the player's moves."""
-        return subject
+    @abstractmethod
+    def generate(self, request: Any, listener: Listener) -> Generator[Entry, None, None]: ...
 
-    def grade(self, subject: Subject, time_limit: float | None) -> "Grade":
-        raise self._unguided()
+    # Playing
 
-    def hint(self, subject: Subject, time_limit: float | None) -> "Hint":
-        raise self._unguided()
+    @abstractmethod
+    def position(self, subject: Subject) -> Position: ...
 
+    @abstractmethod
+    def at_position(self, subject: Subject, position: Position) -> Any:
+        """With these moves in place of the player's own."""
+
+    @abstractmethod
+    def grade(self, subject: Subject, search: Search) -> "Grade": ...
+
+    @abstractmethod
+    def hint(self, subject: Subject, time_limit: float | None) -> "Hint": ...
+
+    @abstractmethod
+    def mistakes(self, subject: Subject, deadline: Deadline) -> tuple["Mistake", ...]: ...
+
+    @abstractmethod
+    def places(self, subject: Subject, tile: Tile) -> tuple[Slot, ...]:
+        """Where a tile of the set can still go, as far as one sees at a glance."""
+
+    @abstractmethod
     def steps(self, subject: Subject, deadline: Deadline) -> Iterator["Step"]:
         """A whole solve."""
-        raise self._unguided()
-
-    def _unguided(self) -> InputError:
-        return InputError(f"a {self.name} has no level and no hints")
-
-    def as_puzzle(self, subject: Subject) -> Puzzle:
-        raise InputError(f"this is a {self.name}, not a Dominosa grid")
 
 
 def kinds() -> Iterator[Kind[Any]]:

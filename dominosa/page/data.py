@@ -8,7 +8,6 @@ from dominosa.core.cells import enclosed_holes
 from dominosa.core.deadline import Deadline
 from dominosa.core.phrases import ENGLISH, Language, gaps, load_language
 from dominosa.core.tiles import tile_name
-from dominosa.grids.givens import item_with_givens
 from dominosa.kinds import Entry
 from dominosa.page.help import help_data, marks, task_of
 from dominosa.render.documents import in_series
@@ -25,7 +24,7 @@ _SAID_BY_SCRIPTS = (
 
 def page_data(entries: Sequence[Entry], sheet: Sheet, deadline: Deadline) -> dict[str, object]:
     language, puzzles = load_language(sheet.lang), []
-    items = [item_with_givens(entry, sheet.givens, deadline) for entry in entries]
+    items = [entry.item(sheet.givens, deadline) for entry in entries]
     for entry, item in zip(entries, in_series(items, sheet), strict=True):
         deadline.check()
         puzzles.append(_puzzle_data(entry, item, sheet, language))

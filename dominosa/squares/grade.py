@@ -12,13 +12,15 @@ from dominosa.squares.solve import Outcome, completion, judge
 from dominosa.squares.solvers import Solver, quickest_solver
 
 
-def grade(puzzle: AnyFigure | str, *, time_limit: float | None = None) -> Grade:
+def grade(
+    puzzle: AnyFigure | str, *, from_position: bool = False, time_limit: float | None = None
+) -> Grade:
     """The level of the hardest rule needed, and a score that orders the puzzles of a level."""
     puzzle, deadline = as_clue_puzzle(puzzle), Deadline(time_limit)
     outcome = judged(puzzle, deadline)
     if outcome.verdict is not Verdict.UNIQUE or outcome.layout is None:
         return Grade(outcome.verdict)
-    return grade_unique(puzzle, outcome.layout, deadline)
+    return grade_unique(puzzle, outcome.layout, deadline, from_position)
 
 
 def grade_unique(

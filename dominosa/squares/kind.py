@@ -1,40 +1,87 @@
 """Square figures: the clue puzzle, the open challenge, the finished layout and the bare outline."""
 
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Generator, Hashable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from itertools import chain
 from typing import Any, TypeVar
 
+from dominosa.core.cells import Cell, Slot
 from dominosa.core.deadline import Deadline
-from dominosa.core.errors import TimeLimitError
+from dominosa.core.errors import InputError, TimeLimitError
+from dominosa.core.options import option
 from dominosa.core.position import NO_PROGRESS, Position
+from dominosa.core.progress import Listener
 from dominosa.core.puzzle import Puzzle
-from dominosa.core.tiles import TileSet
+from dominosa.core.tiles import Tile, TileSet
 from dominosa.core.verdicts import Verdict
-from dominosa.kinds import Entry, Kind
-from dominosa.kinds.reasoning import Grade, Hint, Step
-from dominosa.render.items import DrawnBoard, Genre, Item, numbers_of
+from dominosa.kinds import Counted, Differences, Entry, Kind, Request, Search
+from dominosa.kinds.reasoning import Grade, Hint, Mistake, Step
+from dominosa.render.items import DrawnBoard, Genre, Item, numbers_of, with_givens
 from dominosa.squares import (
     hints,
     records,
     symmetry as sameness,
     text_format as typed,
 )
-from dominosa.squares.figure import Figure
+from dominosa.squares.count import count
+from dominosa.squares.figure import Figure, links, rim_squares
+from dominosa.squares.generate import LEVELS, challenges, clue_puzzles
 from dominosa.squares.grade import grade, grade_unique
+from dominosa.squares.named import NAMED
 from dominosa.squares.puzzles import (
     NO_CONDITIONS,
     AnyFigure,
     Challenge,
     CluePuzzle,
+    Conditions,
     Layout,
     as_clue_puzzle,
+    check_conditions,
+    figure_in,
+    joined,
     spread,
 )
-from dominosa.squares.solve import judge, solve
+from dominosa.squares.solve import Outcome, differences, distinct_layouts, judge, judge_open, solve
 from dominosa.squares.solvers import LISTABLE_ORDER, solver_named
 
 Subject = TypeVar("Subject", bound=AnyFigure)
+
+
+@dataclass(frozen=True, kw_only=True)
+class NewFigures(Request):
+    makes = CluePuzzle
+
+    level: str | None = option(
+        None,
+        "Keep the clues that this level's rules need.",
+        choices=[level.value for level in LEVELS],
+        shown_default="the fewest clues",
+    )
+    extra_clues: int = option(0, "Add N spare clues, for an easier puzzle.", least=0)
+    challenge: bool = option(
+        False,
+        "The bare outline with a condition and its number of solutions. "
+        "`pin` and `off_rim` set the condition; otherwise one is made up.",
+    )
+    figure: Figure = NAMED["classic"]
+    conditions: Conditions = NO_CONDITIONS
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.challenge and (self.extra_clues or self.level):
+            other = "level" if self.level else "extra_clues"
+            raise InputError(f"`{other}` does not go with `challenge`, which has no clues")
+        if self.conditions and not self.challenge:
+            raise InputError("clue puzzles start from a bare figure; conditions need `challenge`")
+
+    def made(self) -> Iterator[CluePuzzle | Challenge]:
+        shared: dict[str, Any] = {"seed": self.seed, "time_limit": self.time_limit}
+        if self.challenge:
+            return challenges(self.figure, self.count, conditions=self.conditions or None, **shared)
+        return clue_puzzles(
+            self.figure, self.count, extra=self.extra_clues, level=self.level, **shared
+        )
 
 
 class _OnFigure(Kind[Subject]):
@@ -57,17 +104,93 @@ class _OnFigure(Kind[Subject]):
     def identity(self, subject: Subject) -> Hashable:
         return sameness.identity(subject)
 
-    def with_moves(self, subject: Subject, moves: Position) -> CluePuzzle | Challenge:
-        return hints.with_progress(subject, moves.numbers, moves.placed, moves.walls)
+    def item_with_givens(self, entry: Entry, count: int, deadline: Deadline) -> Item:
+        item = with_givens(self.item(entry), count)
+        if item.level is None:
+            return item
+        known = {cell: number for cell, number in item.board.numbers.items() if number is not None}
+        clues = replace(entry.subject.clues, pins=known, dominoes=item.board.dominoes)
+        left = grade(replace(entry.subject, clues=clues), time_limit=deadline.remaining)
+        return replace(item, level=left.level)
 
-    def without_progress(self, subject: Any) -> Any:
-        return replace(subject, progress=NO_PROGRESS) if hasattr(subject, "progress") else subject
+    def solve(self, subject: Subject, search: Search) -> Outcome:
+        """Where any layout will do, the seed picks one."""
+        figure, conditions = figure_in(subject), conditions_on(subject, search)
+        if isinstance(subject, CluePuzzle):
+            puzzle = CluePuzzle(figure, conditions)
+            return solve(puzzle, solver=search.solver or "cpsat", time_limit=search.time_limit)
+        deadline = Deadline(search.time_limit)
+        return judge_open(figure, conditions, search.seed, search.solver, deadline)
 
-    def grade(self, subject: Subject, time_limit: float | None) -> Grade:
-        return grade(subject, time_limit=time_limit)
+    def solutions(self, subject: Subject, search: Search) -> Generator[Layout, None, None]:
+        figure, conditions = figure_in(subject), conditions_on(subject, search)
+        yield from distinct_layouts(
+            figure, conditions, solver=search.solver, time_limit=search.time_limit
+        )
+
+    def differences(self, subject: Subject, solved: Outcome, deadline: Deadline) -> Differences:
+        one, other = solved.layout, solved.other
+        return Differences(set(differences(one, other) if one and other else ()))
+
+    def count(self, subject: Subject, search: Search) -> Counted:
+        counts = count(
+            figure_in(subject),
+            conditions_on(subject, search),
+            walls=self.position(subject).walls if search.from_position else (),
+            solver=search.solver or "native",
+            time_limit=search.time_limit,
+        )
+        return Counted(counts.solutions, counts.exact, counts)
+
+    def stand_in(self, request: NewFigures) -> Item:
+        return Entry(request.figure).item()
+
+    def generate(self, request: NewFigures, listener: Listener) -> Generator[Entry, None, None]:
+        different = set()
+        for made in request.made():
+            yield (entry := new_entry(made, Deadline(request.time_limit)))
+            different.add(entry.identity)
+        if len(different) < request.count:
+            listener.warn(
+                f"only {len(different):,} of the {request.count:,} differ by more than "
+                "turning, mirroring or renumbering"
+            )
+
+    def position(self, subject: Subject) -> Position:
+        return as_clue_puzzle(subject).progress
+
+    def at_position(self, subject: Subject, position: Position) -> CluePuzzle | Challenge:
+        """A bare figure becomes a puzzle without clues."""
+        puzzle = subject if isinstance(subject, Challenge) else as_clue_puzzle(subject)
+        return replace(puzzle, progress=position)
+
+    def grade(self, subject: Subject, search: Search) -> Grade:
+        return grade(subject, from_position=search.from_position, time_limit=search.time_limit)
 
     def hint(self, subject: Subject, time_limit: float | None) -> Hint:
         return hints.hint(subject, time_limit=time_limit)
+
+    def mistakes(self, subject: Subject, deadline: Deadline) -> tuple[Mistake, ...]:
+        return hints.find_mistakes(as_clue_puzzle(subject), deadline)
+
+    def places(self, subject: Subject, tile: Tile) -> tuple[Slot, ...]:
+        puzzle = as_clue_puzzle(subject)
+        board, figure = Entry(puzzle).item().board, puzzle.figure
+        if tile in board.laid_tiles():
+            return ()
+        covered, rim = set(chain(*board.dominoes)), rim_squares(figure)
+
+        def may_show(cell: Cell, number: int) -> bool:
+            is_barred = number in puzzle.clues.off_rim and figure.square_at(cell) in rim
+            return board.numbers[cell] in (None, number) and not is_barred
+
+        return tuple(
+            slot
+            for slot in sorted(links(figure))
+            if slot in board.dominoes or (covered.isdisjoint(slot) and slot not in board.walls)
+            if tile[0] == tile[1] or figure.square_at(slot[0]) != figure.square_at(slot[1])
+            if any(all(map(may_show, slot, ends)) for ends in (tile, tile[::-1]))
+        )
 
     def steps(self, subject: Subject, deadline: Deadline) -> Iterator[Step]:
         return hints.solving_steps(subject, deadline)
@@ -141,6 +264,17 @@ class Figures(_OnFigure[Figure]):
 
 
 KINDS = (CluePuzzles(), Challenges(), Layouts(), Figures())
+
+
+def conditions_on(subject: AnyFigure, search: Search) -> Conditions:
+    """Its own and the search's, perhaps with the moves. A layout stands for its figure."""
+    puzzle = as_clue_puzzle(subject.figure if isinstance(subject, Layout) else subject)
+    moves = puzzle.progress if search.from_position else NO_PROGRESS
+    asked = Conditions(
+        (*search.pins, *moves.numbers), off_rim=search.off_rim, dominoes=moves.placed
+    )
+    check_conditions(puzzle.figure, asked)
+    return joined(puzzle.clues, asked)
 
 
 def new_entry(made: CluePuzzle | Challenge, deadline: Deadline) -> Entry:

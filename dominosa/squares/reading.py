@@ -1,12 +1,7 @@
 """The public names for reading figures. The reader is that of `formats`, for both families."""
 
-from collections.abc import Iterator
-
-from dominosa.core.errors import InputError
 from dominosa.core.files import PathLike, read_bytes
 from dominosa.squares.puzzles import AnyFigure
-
-Found = AnyFigure | InputError
 
 
 def read(path: PathLike, *, encoding: str | None = None) -> list[AnyFigure]:
@@ -25,10 +20,3 @@ def _figures_in(content: bytes | str, name: str, encoding: str | None) -> list[A
 
     stated = ReadOptions(encoding=encoding, as_figures=True)
     return [entry.subject for _, entry in good_entries(content, name, stated)]
-
-
-def scan(text: str, name: str) -> Iterator[tuple[str, Found]]:
-    from dominosa.formats import base, reading
-
-    for place, found in reading.scan(text, name, base.ReadOptions(as_figures=True)):
-        yield place, found if isinstance(found, InputError) else found.subject

@@ -19,9 +19,9 @@ from dominosa.core.checker import check
 from dominosa.core.deadline import Deadline
 from dominosa.core.errors import GaveUpError, InputError, NoSolutionError, TimeLimitError
 from dominosa.core.progress import Listener
-from dominosa.core.symmetry import canonical_form
 from dominosa.grids.generate import generate
 from dominosa.grids.grade import grade
+from dominosa.grids.symmetry import canonical_form
 from tests.render.reading import Seen, read_pdf
 
 VERSION_1 = Path(__file__).with_name("version-1")

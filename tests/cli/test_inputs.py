@@ -12,14 +12,15 @@ from dominosa.core.errors import TimeLimitError
 @click.command()
 @puzzle_files
 def show(inputs):
-    def handle(name, puzzle):
+    def handle(name, entry):
+        puzzle = entry.puzzle
         if puzzle.title == "slow":
             raise TimeLimitError
         click.echo(f"{name}: {puzzle.height}x{puzzle.width} {puzzle.tiles}")
         return Status.NO if puzzle.title == "no" else None
 
     click.echo(f"batch: {inputs.is_batch}")
-    raise SystemExit(int(inputs.run(handle)))
+    raise SystemExit(int(inputs.run_entries(handle)))
 
 
 @pytest.fixture

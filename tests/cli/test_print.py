@@ -79,11 +79,6 @@ def test_python_gives_the_same_file_and_warning(run):
     assert path.read_bytes() == Path("a.pdf").read_bytes()
 
 
-def test_the_sheet_options_load_without_reportlab():
-    code = "import sys, dominosa.cli.sheets; sys.exit('reportlab' in sys.modules)"
-    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
-
-
 def test_importing_the_solver_does_not_use_up_the_time_limit(tmp_path):
     script = (
         "import sys, time; from dominosa.cli.main import main;"

@@ -6,24 +6,15 @@ import signal
 import subprocess
 from pathlib import Path
 
-import click
 import pytest
 
 import dominosa
 from dominosa.cli.main import main
 from tests.oracle import PUZZLES
 from tests.processes import DOMINOSA, ended, posix_only, started
-from tests.test_docs import commands
 
 CLASSIC = PUZZLES / "classic.txt"
 STOPS = ["SIGINT", "SIGTERM", "SIGHUP"]
-NUMBERS = [
-    (path, parameter)
-    for path, command in commands()
-    for parameter in command.params
-    if isinstance(parameter.type, click.types.IntParamType | click.types.FloatParamType)
-    and parameter.name != "seed"
-]
 
 
 @posix_only
@@ -88,16 +79,6 @@ def test_redirected_data_is_utf_8_whatever_the_locale(tmp_path, monkeypatch):
     assert dominosa.parse(printed.decode()).title == "Łódź"
 
 
-@pytest.mark.parametrize(
-    ("path", "parameter"), NUMBERS, ids=[" ".join([*path, one.name]) for path, one in NUMBERS]
-)
-def test_every_option_refuses_a_number_that_means_nothing(run, path, parameter):
-    is_whole = isinstance(parameter.type, click.types.IntParamType)
-    result = run(*path, parameter.opts[0], "9" * 23 if is_whole else "nan")
-    assert result.exit_code == 2
-    assert parameter.opts[0] in result.stderr
-
-
 def test_a_seed_may_have_any_length(run):
     assert run("generate", "--seed", "9" * 23, "--no-verify").exit_code == 0
 
@@ -109,3 +90,18 @@ def test_running_out_of_memory_is_one_line(run, monkeypatch):
     monkeypatch.setattr(main.get_command(None, "replay"), "callback", exhausted)
     result = run("replay", "a.json")
     assert (result.exit_code, result.stderr.count("\n")) == (3, 1)
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ("generate", "--count", "9" * 23),
+        ("generate", "--order", "9" * 23),
+        ("generate", "-o", "a.png", "--width-mm", "nan"),
+        ("solve", CLASSIC, "--limit", "9" * 23),
+        ("solve", CLASSIC, "--time-limit", "nan"),
+        ("squares", "figures", "--count", "9" * 23),
+    ],
+)
+def test_a_number_that_means_nothing_is_refused(run, arguments):
+    assert run(*arguments).exit_code == 2

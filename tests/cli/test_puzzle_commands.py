@@ -190,18 +190,6 @@ def test_a_full_disk_is_one_line():
     assert (ended.returncode, ended.stderr.count(b"\n")) == (2, 1)
 
 
-def test_ctrl_c_keeps_a_batch_but_never_at_the_cost_of_a_file(run, monkeypatch):
-    def interrupted(*_, **__):
-        yield from dominosa.generate_batch(2, verify=False)
-        raise KeyboardInterrupt
-
-    monkeypatch.setattr("dominosa.cli.generate.generate_batch", interrupted)
-    assert run("generate", "--count", 9, "-o", "a.txt").exit_code == 130
-    kept = dominosa.read_all("a.txt")
-    assert run("generate", "--count", 9, "-o", "a.txt").exit_code == 130
-    assert (len(kept), dominosa.read_all("a.txt")) == (2, kept)
-
-
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 def test_a_terminated_run_leaves_no_draft(tmp_path):
     flags = ["--no-verify", "--jobs", 1, "--json", "-o", tmp_path / "a.txt"]
@@ -210,3 +198,16 @@ def test_a_terminated_run_leaves_no_draft(tmp_path):
     process.terminate()
     process.communicate()
     assert (process.returncode, list(tmp_path.iterdir())) == (143, [])
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+def test_ctrl_c_keeps_a_batch_but_never_at_the_cost_of_a_file(tmp_path):
+    (tmp_path / "a.txt").write_text("mine")
+    flags = ["--no-verify", "--jobs", 1, "--json", "-o", tmp_path / "a.txt"]
+    process = dominosa_process("generate", "--count", 10**6, *flags)
+    for _ in range(3):
+        process.stdout.readline()
+    process.send_signal(signal.SIGINT)
+    process.communicate()
+    assert (process.returncode, (tmp_path / "a.txt").read_text()) == (130, "mine")
+    assert len(dominosa.read_all(tmp_path / "a-partial.txt")) >= 2

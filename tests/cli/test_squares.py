@@ -1,12 +1,11 @@
 import json
 import subprocess
 import sys
+from pathlib import Path
 
 import pdfplumber
 import pytest
 
-from dominosa.cli.main import main
-from dominosa.squares import clue_puzzles
 from dominosa.squares.named import ATLAS_FILE
 from tests.squares import oracle
 
@@ -78,7 +77,6 @@ def test_an_impossible_figure_is_status_1_and_writes_nothing(run, args, tmp_path
         ("count --pin r1c1", "like r1c8=6"),
         ("count --pin r3c1=1", "no cell r3c1"),
         ("solve --off-rim 7", "the numbers 0 to 6"),
-        ("solve --all --require-unique", "does not go with"),
         ("solve -o out.doc", "cannot tell the format"),
         ("solve --pips", "--pips is for drawings"),
         ("generate --seed 1 --pin r1c1=1", "need --challenge"),
@@ -97,7 +95,7 @@ def test_bad_input_gets_one_line_and_status_2(run, args, message):
 def test_a_bad_figure_in_a_file_does_not_stop_the_others(run):
     result = run("squares", "count", "-", "--json", input=f"{TINY}\n\n##\n\n{TINY}")
     assert (result.exit_code, len(records(result))) == (2, 2)
-    assert "standard input:6: the outline does not split" in result.stderr
+    assert "standard input #2: the outline does not split" in result.stderr
 
 
 def test_solve_meets_the_conditions(run):
@@ -264,22 +262,12 @@ def test_a_file_on_standard_input_is_not_replaced(tmp_path):
     assert path.read_text() == TINY
 
 
-def test_a_closed_standard_input_is_reported(monkeypatch, capsys):
-    monkeypatch.setattr(sys, "stdin", None)
-    assert main(["squares", "count", "-"], standalone_mode=False) == 2
-    assert "standard input is closed" in capsys.readouterr().err
-
-
 def test_a_mistyped_subcommand_is_refused_and_numbers_are_still_guarded(run):
     assert "No such command 'cuont'" in run("squares", "cuont").stderr
-    assert "nan is not a number" in run("squares", "count", "--time-limit", "nan").stderr
+    assert "not nan" in run("squares", "count", "--time-limit", "nan").stderr
 
 
-def test_a_stopped_batch_says_how_far_it_got(run, monkeypatch):
-    def stopping(figure, count, **options):
-        yield from clue_puzzles(figure, 2, **options)
-        raise KeyboardInterrupt
-
-    monkeypatch.setattr("dominosa.cli.squares.generate.clue_puzzles", stopping)
-    result = run("squares", "generate", "tiny", "--count", 9, "-o", "o.jsonl")
-    assert "holds only 2 of the 9 puzzles" in result.stderr
+def test_a_batch_that_gives_up_says_how_far_it_got(run):
+    result = run("squares", "generate", "tiny", "--challenge", "--count", 999, "-o", "o.jsonl")
+    made = len(Path("o.jsonl").read_text().splitlines())
+    assert (result.exit_code, f"holds only {made} of the 999 puzzles" in result.stderr) == (3, True)

@@ -1,11 +1,10 @@
-import io
 import os
 
 import pytest
 
 from dominosa.core.decoding import decode
 from dominosa.core.errors import InputError, LimitError
-from dominosa.core.files import read_stream, read_text, write_atomically
+from dominosa.core.files import read_bytes, read_text, save
 from dominosa.core.limits import MAX_FILE_BYTES
 
 TEXT = "Caf\u00e9 cr\u00e8me \u2013 1\r\n0 0\n"
@@ -42,23 +41,21 @@ def test_a_file_that_cannot_be_read(tmp_path):
             read_text(path)
 
 
-def test_a_file_past_the_limit(tmp_path, monkeypatch):
+def test_a_file_past_the_limit(tmp_path):
     path = tmp_path / "large.txt"
     path.touch()
     os.truncate(path, MAX_FILE_BYTES + 1)
     with pytest.raises(LimitError, match="limit of 50 MB"):
         read_text(path)
-    monkeypatch.setattr("dominosa.core.files.MAX_FILE_BYTES", 3)
-    assert read_stream(io.BytesIO(b"0 0"), "a") == b"0 0"
-    with pytest.raises(LimitError):
-        read_stream(io.BytesIO(b"0 0\n"), "a")
+    os.truncate(path, MAX_FILE_BYTES)
+    assert len(read_bytes(path)) == MAX_FILE_BYTES
 
 
 def test_a_write_keeps_links_and_permissions(tmp_path):
     path, link = tmp_path / "a.txt", tmp_path / "link.txt"
     path.touch(mode=0o600)
     link.symlink_to(path)
-    write_atomically(link, "new")
+    save({link: "new"})
     assert (link.is_symlink(), path.read_text(), path.stat().st_mode & 0o777) == (
         True,
         "new",
@@ -76,5 +73,5 @@ def test_where_nothing_is_written(tmp_path):
         (tmp_path / "missing" / "a.txt", "there is no folder"),
     ]:
         with pytest.raises(InputError, match=message):
-            write_atomically(path, "new", [source])
+            save({path: "new"}, [source])
     assert source.read_text() == "old"

@@ -12,7 +12,7 @@ from dominosa import (
     check,
     generate_batch,
 )
-from dominosa.core.symmetry import canonical_form
+from dominosa.grids.symmetry import canonical_form
 
 GRID = [[0, 0, 1], [0, 1, 1]]
 SOLUTION = [((0, 0), (1, 0)), ((0, 1), (0, 2)), ((1, 1), (1, 2))]

@@ -20,10 +20,10 @@ from dominosa import (
 from dominosa._kernel.codes import LAID, MEDIUM
 from dominosa._kernel.reasoner import Reasoner
 from dominosa.core.deadline import Deadline
-from dominosa.core.symmetry import canonical_form
 from dominosa.grids.generate import confirm
 from dominosa.grids.solve import Result
 from dominosa.grids.solvers.boards import board_of
+from dominosa.grids.symmetry import canonical_form
 from tests.oracle import brute_force
 
 

@@ -11,7 +11,7 @@ import pytest
 
 import dominosa
 from dominosa import InputError, Puzzle, squares
-from dominosa.actions.output import DRAWN
+from dominosa.actions.publish import DRAWN
 from dominosa.formats import read_entries
 from dominosa.formats.registry import WRITTEN
 from dominosa.kinds import Entry, kinds
@@ -108,8 +108,7 @@ def test_a_clue_puzzle_is_printed_to_be_solved_and_with_its_answer(run):
         run("print", name, "-o", "a.pdf", "--no-checklist", "--no-rules")
         puzzle, answer = digits_on("a.pdf")
         assert puzzle < 56 <= answer
-    with pytest.raises(InputError, match="this is a clue puzzle, not a Dominosa grid"):
-        dominosa.read("a.jsonl")
+    assert dominosa.read("a.jsonl") == sample("clue puzzle")
 
 
 @pytest.mark.parametrize(

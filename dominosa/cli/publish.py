@@ -1,0 +1,113 @@
+"""`dominosa print`, `convert` and `kit`."""
+
+from functools import partial
+from typing import Any
+
+import click
+
+from dominosa.actions.kit import PARTS, render_kit
+from dominosa.actions.publish import DrawnOutput, TextOutput, text_format
+from dominosa.cli.console import CONSOLE, Status, note, say, warn
+from dominosa.cli.inputs import Inputs, puzzle_files
+from dominosa.cli.options import GroupedHelp, flags, time_limit_option
+from dominosa.cli.outputs import SCREEN, Results, sheet_options
+from dominosa.core.files import save
+from dominosa.core.tiles import TileSet
+from dominosa.core.verdicts import Verdict
+from dominosa.formats.registry import WRITTEN
+from dominosa.formats.writing import TextWriter
+from dominosa.kinds import Entry
+from dominosa.render.options import Sheet
+
+
+@click.command("print", cls=GroupedHelp)
+@click.option(
+    "-o", "--output", required=True, metavar="OUT", help="The .pdf, .svg, .png or .html file."
+)
+@sheet_options
+@puzzle_files
+@time_limit_option
+def print_command(inputs: Inputs, output: str, sheet: Sheet, time_limit: float | None) -> Status:
+    """Draw existing puzzles or square figures, with their levels and answers.
+
+    A PDF is a worksheet. SVG and PNG give a picture of each puzzle, or whole pages if --paper or
+    --per-page is set; several get numbered names. A saved position shows its progress.
+
+    \b
+    Examples:
+      dominosa print puzzles/classic.txt -o classic.pdf --name-date
+      dominosa print puzzles/classic.txt -o classic.png --pips
+    """
+    file = DrawnOutput(output, sheet, CONSOLE, inputs.paths, time_limit)
+
+    def add(name: str, entry: Entry) -> Status:
+        is_unknown = file.add_examined(entry, name).verdict is Verdict.UNKNOWN
+        return Status.GAVE_UP if is_unknown else Status.DONE
+
+    return Results(file).save_after(lambda: inputs.run_entries(add))
+
+
+@click.command("convert")
+@puzzle_files
+@click.option(
+    "--to",
+    type=click.Choice(sorted(WRITTEN), case_sensitive=False),
+    help="The format to write.  [default: by the extension of -o, or else text]",
+)
+@click.option(
+    "-o", "--output", default=SCREEN, metavar="FILE", help="Write to this file, not to the screen."
+)
+@time_limit_option
+def convert_command(
+    inputs: Inputs, to: str | None, output: str, time_limit: float | None
+) -> Status:
+    """Write puzzles or square figures in another text format.
+
+    The format of each FILE is told by its content; - is standard input. tatham and link are the
+    game ID and web link of Simon Tatham's Dominosa, and puzzlink is a link to puzz.link. dimacs,
+    minizinc and dlx are the puzzle as a model for other solvers. uva maps every solution by tile
+    numbers, as problem 211 of the UVa Online Judge does.
+
+    \b
+    Examples:
+      dominosa convert puzzles/classic.txt --to link
+      dominosa convert monday.csv tuesday.sav -o week.jsonl
+    """
+    if output == SCREEN:
+        writer = TextWriter(partial(say, end=""), WRITTEN[to or "text"], time_limit)
+        status = inputs.run_entries(lambda _, entry: writer.add(entry))
+        writer.finish(warn)
+        return status
+    quiet = CONSOLE._replace(note=lambda text: None)
+    file = TextOutput(output, text_format(output, to), quiet, inputs.paths, time_limit)
+    status = Results(file).save_after(lambda: inputs.run_entries(lambda _, one: file.add(one)))
+    if not file.added:
+        note(f"error: {output} was not written: there is no puzzle to put in it")
+    return status
+
+
+@click.command("kit")
+@click.argument("parts", nargs=-1, type=click.Choice(PARTS, False), metavar="[tiles|GAME]...")
+@click.option("-o", "--output", required=True, metavar="OUT", help="The .pdf, .svg or .png file.")
+@click.option(
+    "--tiles", type=TileSet.parse, default="0..6", metavar="SET", help="The set.  [default: 0..6]"
+)
+@click.option("--digits", is_flag=True, help="Show digits on the tiles instead of pips.")
+@flags(Sheet, "tile_mm", "paper", "lang", "font")
+def kit_command(
+    parts: tuple[str, ...], output: str, tiles: TileSet, digits: bool, **settings: Any
+) -> None:
+    """Print tiles to cut out, and a one-page rules card for each game.
+
+    Name the parts that you want, or get them all. The tiles fit a sheet drawn with --full-size.
+
+    \b
+    Examples:
+      dominosa kit -o kit.pdf
+      dominosa kit tiles --tiles 0..3 --tile-mm 30 -o tiles.pdf
+      dominosa kit beginners pairs --lang pl -o rules.pdf
+    """
+    sheet = Sheet(full_size=True, pips=not digits, **settings)
+    files = render_kit(parts or PARTS, tiles, output, sheet)
+    save(files, [name for name in (sheet.font, sheet.lang) if name])
+    CONSOLE.wrote(list(files))
