@@ -64,9 +64,9 @@ def test_both_commands_read_and_judge_alike(command, run):
 
 @pytest.mark.parametrize("command", [["convert"], ["squares", "solve", "--json"]])
 def test_an_encoding_may_be_stated(command, run):
-    Path("a.txt").write_bytes("Ж\n.0#.\n.##.\n1###\n####".encode("koi8-r"))
+    Path("a.txt").write_bytes("Задача\n.0#.\n.##.\n1###\n####".encode("koi8-r"))
     shown = run(*command, "a.txt", "--encoding", "koi8-r").stdout
-    assert "Ж" in shown or json.loads(shown)["title"] == "Ж"
+    assert "Задача" in shown or json.loads(shown)["title"] == "Задача"
 
 
 @pytest.mark.parametrize("seed", range(3))
