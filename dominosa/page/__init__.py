@@ -8,6 +8,7 @@ import html
 import json
 import re
 from collections.abc import Iterator, Sequence
+from functools import cache
 from pathlib import Path
 
 from dominosa.core.deadline import Deadline
@@ -17,12 +18,16 @@ from dominosa.core.options import changed_options
 from dominosa.core.phrases import load_language
 from dominosa.kinds import Entry
 from dominosa.page.data import page_data
+from dominosa.page.help import hint_data
 from dominosa.render.items import Item
 from dominosa.render.options import Sheet
 
-_FOLDER = Path(__file__).parent
-_STYLES = ("page", "controls", "lists", "board")
-_IMPORT = re.compile(r'^import \{[^}]*\} from "\./(\w+)\.js";\n', re.MULTILINE)
+__all__ = ["FOLDER", "hint_data", "page_data", "to_html"]
+
+FOLDER = Path(__file__).parent
+"""It holds `scripts` and `styles`, which can be served as they are: see scripts/mount.js."""
+_IMPORT = re.compile(r'^(?:import \{[^}]*\} from|@import) "([\w./]+)";$', re.MULTILINE)
+_UNNEEDED = re.compile(r"/\*.*?\*/|^ *//[^\n]*|^export |^ +", re.MULTILINE | re.DOTALL)
 _HEEDED = {
     *("title", "rules", "checklist", "answers", "givens", "pips", "lang"),
     *("first_number", "start_date", "every"),
@@ -32,35 +37,41 @@ _HEEDED = {
 def to_html(entries: Sequence[Entry], sheet: Sheet, deadline: Deadline | None = None) -> str:
     """The page of some examined entries."""
     language = load_language(sheet.lang)
-    title = sheet.title or language.say(f"title.{entries[0].item().genre}")
-    facts = page_data(entries, sheet, deadline or Deadline())
+    facts = page_data(entries, sheet, deadline)
     data = json.dumps(facts, ensure_ascii=False, separators=(",", ":"))
     parts = {
-        "title": html.escape(title),
-        "style": "".join(_read(f"styles/{name}.css") for name in _STYLES),
+        "title": html.escape(facts["title"]),
+        "style": f"<style>{_joined('styles/dominosa.css', 'styles/page.css')}</style>",
+        "still": html.escape(language.say("play.no_script")),
         "data": data.replace("<", "\\u003c"),  # so that no text can end its element
-        "script": "".join(_modules("main", set())),
+        "script": f'<script type="module">{_joined("scripts/main.js")}</script>',
     }
     page = re.sub(
         r"\{([\w.]+)\}",
         lambda gap: parts.get(gap[1]) or html.escape(language.say(gap[1])),
-        _read("page.html"),
+        (FOLDER / "page.html").read_text("utf-8"),
     )
     return page.encode(errors="replace").decode()  # a title may hold half a character
 
 
-def _modules(name: str, seen: set[str]) -> Iterator[str]:
-    """A script after all that it imports. They end up in one scope, so no name may occur twice."""
-    if name not in seen:
-        seen.add(name)
-        source = _read(f"scripts/{name}.js")
-        for imported in _IMPORT.findall(source):
-            yield from _modules(imported, seen)
-        yield _IMPORT.sub("", source)
+@cache
+def _joined(*names: str) -> str:
+    """Scripts or styles, each after all that it imports, without comments or indentation.
 
+    The scripts end up in one scope, so no name may occur twice.
+    """
+    sources: dict[Path, str] = {}
 
-def _read(name: str) -> str:
-    return (_FOLDER / name).read_text("utf-8")
+    def add(path: Path) -> None:
+        source = path.read_text("utf-8")
+        for name in _IMPORT.findall(source):
+            if (imported := (path.parent / name).resolve()) not in sources:
+                add(imported)
+        sources[path] = _UNNEEDED.sub("", _IMPORT.sub("", source))
+
+    for name in names:
+        add(FOLDER / name)
+    return re.sub(r"\s*\n\s*", "\n", "\n".join(sources.values()))
 
 
 # The rest is what `Output` asks of a medium.

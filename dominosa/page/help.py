@@ -1,22 +1,26 @@
 """The answers and the explanation that a page carries, as far as time and room allow."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
-from typing import NamedTuple
+from functools import partial
+from typing import Any, NamedTuple
 
 from dominosa.core.cells import Cell, Slot, cell_name, slot_name
 from dominosa.core.deadline import Deadline
 from dominosa.core.errors import NoSolutionError, TimeLimitError
-from dominosa.core.phrases import Language
+from dominosa.core.files import PathLike
+from dominosa.core.phrases import ENGLISH, Language, Listing, Phrase, gaps, load_language
 from dominosa.core.position import NO_PROGRESS
 from dominosa.core.puzzle import Puzzle
 from dominosa.core.tiles import TileSet
 from dominosa.core.verdicts import Verdict
-from dominosa.grids.hints import solving_steps
+from dominosa.grids.hints import remaining_steps
 from dominosa.grids.solve import solutions
 from dominosa.kinds import Entry
-from dominosa.kinds.reasoning import Step
+from dominosa.kinds.reasoning import Hint, Mistake, Step
+from dominosa.render.items import DrawnBoard
 from dominosa.squares import Challenge, CluePuzzle, Layout, hints, lay_out
 from dominosa.squares.figure import rim_squares
 from dominosa.squares.puzzles import AnyFigure, as_clue_puzzle, free_numbers
@@ -26,6 +30,11 @@ SECONDS = 5
 """For listing a puzzle's answers, and as much again for explaining it."""
 MOST_MARKS = 25_000
 MOST_SENTENCES = 5_000
+_MISTAKES_TOLD = 3
+
+_CUT_ANYWHERE = {"struck", "homes", "slot", "other"}
+_PLACES = {*_CUT_ANYWHERE, "slots", "cell", "cells", "corner", "partner", "links"}
+_GROUPS = {"step.even_regions", "step.closed_group", "step.double_within", "step.double_touches"}
 
 Pins = Iterable[tuple[Cell, int]]
 
@@ -36,7 +45,9 @@ class Task(NamedTuple):
     tiles: TileSet
     squares: tuple[Cell, ...]
     text: str
+    condition: str
     clues: list[str]
+    givens: list[str]
     start: list[str]
     free: list[int]
     answer: list[str]
@@ -56,29 +67,33 @@ def marks(
     ]
 
 
-def task_of(entry: Entry) -> Task:
+def task_of(entry: Entry, drawn: DrawnBoard) -> Task:
+    """What is `drawn` beyond the entry's own clues and progress is given."""
     if isinstance(entry.subject, Puzzle):
-        return _grid_task(entry.subject, marks(entry.answer or ()))
-    return _figure_task(entry.subject)
+        return _grid_task(entry.subject, marks(entry.answer or ()), drawn)
+    return _figure_task(entry.subject, drawn)
 
 
-def _grid_task(puzzle: Puzzle, answer: list[str]) -> Task:
+def _grid_task(puzzle: Puzzle, answer: list[str], drawn: DrawnBoard) -> Task:
+    givens = tuple(slot for slot in drawn.dominoes if slot not in puzzle.placed)
     return Task(
         puzzle.tiles,
         squares=(),
         text=Entry(replace(puzzle, placed=(), walls=())).to_text(),
+        condition="",
         clues=[],
+        givens=sorted(marks(givens)),
         start=marks(puzzle.placed, puzzle.walls),
         free=[],
         answer=answer,
         all_answers=lambda deadline: map(
             marks, solutions(puzzle, "native", time_limit=deadline.remaining)
         ),
-        steps=lambda deadline: solving_steps(puzzle, deadline),
+        steps=lambda deadline: remaining_steps(replace(puzzle, placed=givens, walls=()), deadline),
     )
 
 
-def _figure_task(subject: AnyFigure) -> Task:
+def _figure_task(subject: AnyFigure, drawn: DrawnBoard) -> Task:
     """A layout opens finished, and is its bare figure to whoever starts again."""
     puzzle = as_clue_puzzle(subject.figure if isinstance(subject, Layout) else subject)
     figure, clues, progress = puzzle.figure, puzzle.clues, puzzle.progress
@@ -91,17 +106,31 @@ def _figure_task(subject: AnyFigure) -> Task:
         return [(figure.squares[figure.square_at(cell)], number) for cell, number in pins]
 
     off_rim = [(corner, number) for corner in rim for number in clues.off_rim]
+    fixed = marks(clues.dominoes, numbers=at_corners(clues.pins), crosses=off_rim)
     start = marks(progress.placed, progress.walls, at_corners(progress.numbers))
+    start = _layout_marks(subject) if isinstance(subject, Layout) else start
+    shown = at_corners((cell, n) for cell, n in drawn.numbers.items() if n is not None)
+    givens = {*marks(drawn.dominoes, numbers=shown)}.difference(fixed, start)
+
+    def steps(deadline: Deadline) -> Iterator[Step]:
+        pins = [pin for pin in shown if givens.issuperset(marks(numbers=[pin]))]
+        laid = [slot for slot in drawn.dominoes if slot_name(slot) in givens]
+        eased = replace(clues, pins=(*clues.pins, *pins), dominoes=(*clues.dominoes, *laid))
+        if len(free) < 2:
+            yield from hints.solving_steps(replace(puzzle, clues=eased), deadline)
+
     return Task(
         figure.tiles,
         figure.squares,
         text=Entry(replace(stated, progress=NO_PROGRESS)).to_text(),
-        clues=marks(clues.dominoes, numbers=at_corners(clues.pins), crosses=off_rim),
-        start=_layout_marks(subject) if isinstance(subject, Layout) else start,
+        condition=subject.text if isinstance(subject, Challenge) else "",
+        clues=fixed,
+        givens=sorted(givens),
+        start=start,
         free=free if len(free) > 1 else [],
         answer=_layout_marks(answer) if answer else [],
         all_answers=lambda deadline: map(_layout_marks, _layouts(puzzle, deadline)),
-        steps=lambda deadline: iter(()) if len(free) > 1 else hints.solving_steps(puzzle, deadline),
+        steps=steps,
     )
 
 
@@ -151,18 +180,84 @@ def _explanation(task: Task, language: Language) -> Iterator[dict[str, object]]:
             sentences += len(str(step).splitlines())
             if sentences > MOST_SENTENCES:
                 return
-            notes = marks(walls=step.rests_on, crosses=step.rests_on_numbers)
-            yield _told(step, language) | {
-                "nudge": language.tell(step.nudge),
-                "cells": list(map(cell_name, step.cells)),
-                "needs": [note for note in dict.fromkeys(notes) if note in proved],
+            notes = dict.fromkeys(marks(walls=step.rests_on, crosses=step.rests_on_numbers))
+            needs = [note for note in notes if note in proved]
+            yield _step_data(step, partial(_sentence, language=language)) | {
+                **_where_to_look(step, language),
+                "needs": needs,
             }
             proved.update(marks(walls=step.struck, crosses=step.barred))
 
 
-def _told(step: Step, language: Language) -> dict[str, object]:
-    return {
-        "text": language.tell(step.text),
-        "gives": marks(step.placed, step.struck, step.written, step.barred),
-        "steps": [_told(inner, language) for inner in step.steps],
-    }
+def hint_data(hint: Hint, lang: PathLike = ENGLISH) -> list[dict[str, object]]:
+    """What a source of hints answers, as JSON, given the engine's hint for the position."""
+    language = load_language(lang)
+    if hint.steps:
+        return [
+            _step_data(step, lambda text: {"text": language.tell(text)})
+            | {"nudge": language.tell(step.nudge), "cells": list(map(cell_name, step.cells))}
+            for step in hint.steps
+        ]
+    takes = [mark for mistake in hint.mistakes for mark in _mark_of(mistake)]
+    gives = marks(hint.choices[:1])
+    if not takes + gives:
+        return []
+    nudge = language.say("hint.look_at_cells", cells=re.split(r"\W", (takes + gives)[0])[0])
+    sentences = [language.tell(sentence) for sentence in hint.sentences[:_MISTAKES_TOLD]]
+    if len(takes) > _MISTAKES_TOLD:
+        sentences.append(language.say("play.mistakes", total=len(takes)))
+    if takes:
+        nudge = f"{language.say('play.amiss')} {nudge}"
+        return [{"text": " ".join(sentences), "nudge": nudge, "gives": [], "takes": takes}]
+    return [{"text": sentences[0], "nudge": nudge, "gives": gives}]
+
+
+def _mark_of(mistake: Mistake) -> list[str]:
+    slots, pins = filter(None, [mistake.slot]), filter(None, [mistake.written])
+    return marks(walls=slots) if mistake.kind == "wall" else marks(slots, numbers=pins)
+
+
+def _where_to_look(step: Step, language: Language) -> dict[str, object]:
+    """The scripts name the cells themselves, as some may be covered by then."""
+    cells = {"cells": list(map(cell_name, step.cells))}
+    is_tile = getattr(step.nudge, "key", "") == "hint.look_at_tile"
+    return {**cells, "nudge": language.tell(step.nudge)} if is_tile else {**cells}
+
+
+def _step_data(step: Step, worded: Callable[[Any], dict[str, object]]) -> dict[str, object]:
+    gives = marks(step.placed, step.struck, step.written, step.barred)
+    data = worded(step.text) | {"gives": gives}
+    if ending := getattr(step.text, "values", {}).get("ending"):
+        data["supposes"] = marks(step.struck, numbers=step.barred)[0]
+        data["steps"] = [_step_data(inner, worded) for inner in step.steps]
+        data["ending"] = worded(ending)
+    return data
+
+
+def _sentence(phrase: Phrase, language: Language) -> dict[str, object]:
+    """With the names that it takes to be in play, and a gap for each list that may be cut down."""
+    free: list[str] = []
+    lists: dict[str, object] = {}
+
+    def filling(key: str, gap: str, value: object) -> object:
+        if isinstance(value, Phrase):
+            return told(value)
+        listing = value if isinstance(value, Listing) else Listing((value,))
+        names = list(map(str, listing.items))
+        if len(names) > 1 and (gap in _CUT_ANYWHERE or key in _GROUPS):
+            lists[gap] = {"names": names, "conjunction": listing.conjunction}
+            return f"{{{gap}}}"
+        # A figure's squares are named by cells, and its laid tiles are reasons.
+        if gap in _PLACES or (gap in ("tile", "tiles") and not key.startswith("clue.")):
+            free.extend(names)
+        return value
+
+    def told(part: Phrase) -> str:
+        if part.key == "step.double_within":
+            free.append("{number}-{number}".format(**part.values))
+        used = gaps(load_language(ENGLISH).phrases[part.key])
+        values = {gap: filling(part.key, gap, part.values[gap]) for gap in sorted(used)}
+        return language.say(part.key, **{**part.values, **values})
+
+    data = {"text": told(phrase), "free": list(dict.fromkeys(free)), "lists": lists}
+    return {key: value for key, value in data.items() if value}

@@ -30,14 +30,24 @@ def marks_on(page):
     return set(page.eval_on_selector_all("[data-mark]", "all => all.map(e => e.dataset.mark)"))
 
 
+def press(page, *buttons):
+    for button in buttons:
+        page.click(f"[name={button}]")
+
+
+def message(page):
+    return page.text_content(".message")
+
+
 def is_solved(page):
-    return page.text_content("#message").startswith("Solved")
+    return message(page).startswith("Solved")
 
 
 def middle(page, *cells):
     """The middle of a cell, or the point halfway between two."""
     boxes = page.evaluate(
-        "ids => ids.map(id => document.querySelector(`#${id} .reach`).getBoundingClientRect())",
+        "ids => ids.map(id => document.querySelector(`[data-cell=${id}] .reach`)"
+        ".getBoundingClientRect())",
         list(map(name, cells)),
     )
     return [
@@ -47,7 +57,7 @@ def middle(page, *cells):
 
 
 class Mouse:
-    """Lays a level domino with a click, and an upright one with a drag."""
+    """Lays a level domino of a grid with a click, and any other with a drag."""
 
     options = ()
 
@@ -64,7 +74,7 @@ class Mouse:
         self.page.mouse.up()
 
     def lay(self, slot):
-        if slot[0][0] == slot[1][0]:
+        if slot[0][0] == slot[1][0] and self.page.is_hidden("[name=number_tool]"):
             self.tap(middle(self.page, *slot))
         else:
             self.drag(*(middle(self.page, cell) for cell in slot))
@@ -93,15 +103,15 @@ class Finger(Mouse):
     def tap(self, point):
         self.page.touchscreen.tap(*point)
 
-    def drag(self, start, end):
+    def drag(self, start, *points, rest=0):
         self._touch("touchStart", start)
-        self._touch("touchMove", end)
+        self.page.clock.run_for(rest)
+        for point in points:
+            self._touch("touchMove", point)
         self._touch("touchEnd")
 
     def wall(self, slot):
-        self._touch("touchStart", middle(self.page, *slot))
-        self.page.clock.run_for(500)
-        self._touch("touchEnd")
+        self.drag(middle(self.page, *slot), rest=500)
 
 
 class Keyboard:
@@ -111,7 +121,7 @@ class Keyboard:
         self.page = page
 
     def _cursor(self):
-        return self.page.get_attribute("#board", "aria-activedescendant")
+        return self.page.get_attribute(".board", "aria-activedescendant")
 
     def _go_to(self, cell):
         if not self._cursor():
@@ -120,7 +130,7 @@ class Keyboard:
             while (at := cells_in(self._cursor())[0])[axis] != cell[axis]:
                 sign = 1 if cell[axis] > at[axis] else -1
                 self.page.keyboard.press(_ARROWS[(0, sign) if axis else (sign, 0)])
-                if self._cursor() == name(at):
+                if self._cursor().endswith(name(at)):
                     break
 
     def _across(self, slot, *keys):

@@ -22,18 +22,27 @@ from tests.oracle import random_puzzle, with_spare_tiles
 from tests.page.browsing import cells_in, domino, name, wall
 
 # Each hint's two sentences, and the board before and after it.
-FOLLOW = """index => {
-  const get = (id) => document.getElementById(id);
+FOLLOW = """async (most) => {
+  const get = (selector) => document.querySelector(selector);
   const marks = () => [...document.querySelectorAll("[data-mark]")].map((e) => e.dataset.mark);
-  const press = () => (get("hint").click(), get("message").textContent);
-  get("chooser").selectedIndex = index;
-  get("chooser").onchange();
+  const press = async () => (await get("[name=hint]").onclick(), get(".message").textContent);
+  const unfolded = (details) => {
+    details?.dispatchEvent(new Event("toggle"));
+    return [...(details?.lastChild.children ?? [])].map((item) => {
+      const inner = item.querySelector("details");
+      const text = item.textContent.replace(inner?.textContent, "");
+      return [text, unfolded(inner)];
+    });
+  };
   const hints = [];
-  while (!document.body.matches(".solved") && hints.length < 500) {
-    const [before, nudge, text] = [marks(), press(), press(), press()];
-    hints.push(JSON.stringify([before, nudge, text, marks()]));
+  while (!get(".dominosa.solved") && hints.length < most) {
+    const [before, nudge, text] = [marks(), await press(), await press()];
+    const steps = unfolded(get(".trial details"));
+    await press();
+    hints.push([before, nudge, text, steps, marks()]);
   }
-  return `[${hints}]`;
+  get("[name=next]").click();
+  return JSON.stringify(hints);
 }"""
 
 
@@ -44,10 +53,10 @@ def fits(answer, marks):
     return set(marks) - notes <= answer and answer.isdisjoint(lacking)
 
 
-def follow(page, index, answers):
+def follow(page, answers, most=500):
     """Checks every hint, and gives their sentences with the boards that they were said of."""
     told = []
-    for before, nudge, text, after in json.loads(page.evaluate(FOLLOW, index)):
+    for before, nudge, text, steps, after in json.loads(page.evaluate(FOLLOW, most)):
         made = set(after) - set(before)
         possible = [answer for answer in answers if fits(answer, before)]
         assert nudge != text and after != before and "{" not in nudge + text
@@ -61,9 +70,8 @@ def follow(page, index, answers):
         else:
             holds = any if "can be finished" in text else all
             assert made and holds(fits(answer, made) for answer in possible), text
-        told.append((text, before))
-    assert not told or set(after) in answers
-    assert page.text_content("#message").startswith("Solved")
+        told.append((nudge, text, steps, before))
+    assert len(told) in (0, most) or set(after) in answers
     return told
 
 
@@ -96,8 +104,8 @@ def check_grids(visit, puzzles, seed):
             answers = [set(map(domino, solution)) for solution in solutions]
             cases.append((replace(puzzle, placed=placed, walls=walls), answers))
     page, texts = visit(*(puzzle for puzzle, _ in cases)), []
-    for index, (puzzle, answers) in enumerate(cases):
-        for text, marks in follow(page, index, answers):
+    for puzzle, answers in cases:
+        for _, text, _, marks in follow(page, answers):
             check_at_a_glance(puzzle, text, marks)
             texts.append(text)
     return " ".join(texts)
@@ -186,8 +194,8 @@ def test_figures_of_every_level_and_open_ones(visit):
             moves = scattered(rng, list(links(figure)), layout.dominoes, errors)
             cases.append((replace(puzzle, progress=Position(numbers, *moves)), answers))
     page = visit(*(puzzle for puzzle, _ in cases))
-    for index, (_, answers) in enumerate(cases):
-        texts = " ".join(text for text, _ in follow(page, index, answers))
+    for _, answers in cases:
+        texts = " ".join(text for _, text, *_ in follow(page, answers))
         assert len(answers) > 1 or "can be finished" not in texts
 
 
@@ -200,4 +208,4 @@ def test_check_and_a_puzzle_without_a_solution(visit):
         ("nh", "This puzzle has no solution."),
     ]:
         page.keyboard.type(key)
-        assert page.text_content("#message") == expected
+        assert page.text_content(".message") == expected

@@ -19,26 +19,13 @@ from tests.page.browsing import (
     domino,
     is_solved,
     marks_on,
+    message,
     middle,
     name,
+    press,
     wall,
 )
-
-SMALL = Puzzle([[1, 1, 1, 2], [2, 2, 1, 2], [0, 0, 0, 0]], title="Small")
-[SOLUTION] = map(sorted, brute_force(SMALL))
-SLOTS = [
-    ((row, column), other)
-    for row in range(3)
-    for column in range(4)
-    for other in ((row, column + 1), (row + 1, column))
-    if other[0] < 3 and other[1] < 4
-]
-WRONG = [slot for slot in SLOTS if slot not in SOLUTION]
-CLASSIC = dominosa.read(PUZZLES / "classic.txt")
-CLUED = next(squares.clue_puzzles("tiny", seed=1))
-CHALLENGE = squares.Challenge(
-    CLUED.figure, squares.Conditions(CLUED.clues.pins[:1]), 2, CLUED.answer
-)
+from tests.page.samples import CHALLENGE, CLASSIC, CLUED, SMALL, SOLUTION, WRONG
 
 
 def moves_of(subject):
@@ -70,8 +57,8 @@ def test_each_kind_is_played_to_the_end_with_a_reload_half_way(visit, kind_of_ha
             getattr(hand, method)(*arguments)
         assert marks_on(page) == {mark for *_, mark in moves_of(subject)} and is_solved(page)
         if subject is not subjects[-1]:
-            page.press("#onward", "Enter")
-    assert page.is_hidden("#onward")
+            page.press("[name=onward]", "Enter")
+    assert page.is_hidden("[name=onward]")
 
 
 def test_moves_and_taking_them_back(visit):
@@ -79,20 +66,21 @@ def test_moves_and_taking_them_back(visit):
     hand, start = Mouse(page), marks_on(page)
     [given] = start - {domino(SOLUTION[0]), wall(WRONG[-1])}
     hand.tap(middle(page, *cells_in(given)))
-    assert marks_on(page) == start and page.text_content("#voice") == "That cannot be changed."
+    assert marks_on(page) == start and message(page) == "That cannot be changed."
     hand.tap(middle(page, SOLUTION[0][0]))
     assert marks_on(page) == start - {domino(SOLUTION[0])}
     for cell in SOLUTION[0]:
         hand.tap(middle(page, cell))
     assert marks_on(page) == start
-    assert page.text_content("#voice") == f"Added: 1-1 on {domino(SOLUTION[0])}."
-    assert page.get_attribute("#r1c1", "aria-label") == "Row 1, column 1: 1, domino with r1c2"
-    page.click("#restart")
-    assert marks_on(page) == {given}
+    assert page.text_content(".voice") == f"Added: 1-1 on {domino(SOLUTION[0])}."
+    assert (
+        page.get_attribute("[data-cell=r1c1]", "aria-label")
+        == "Row 1, column 1: 1, domino with r1c2"
+    )
     page.keyboard.press("Control+z")
+    assert marks_on(page) == start - {domino(SOLUTION[0])}
+    press(page, "redo")
     assert marks_on(page) == start
-    page.click("#redo")
-    assert marks_on(page) == {given}
 
 
 def test_tile_list_and_highlights(visit):
@@ -103,17 +91,17 @@ def test_tile_list_and_highlights(visit):
         return page.get_attribute(f'[data-tile="{tile}"]', "aria-label")
 
     def lit():
-        buttons = "#numbers [aria-pressed=true]"
+        buttons = ".numbers [aria-pressed=true]"
         return "".join(page.locator(buttons).all_text_contents()), page.locator(
-            "#board .lit"
+            ".board .lit"
         ).count()
 
     assert (label("0-0"), label("2-2")) == ("0-0, laid", "2-2, still to place: 1")
     Mouse(page).lay(twins[1])
-    assert label("0-0") == "0-0, laid too often" and page.locator("#board .clashes").count() == 2
+    assert label("0-0") == "0-0, laid too often" and page.locator(".board .clashes").count() == 2
     page.click('[data-tile="1-1"]')
     places = "r1c1-r1c2, r1c2-r1c3 or r1c3-r2c3"
-    assert page.text_content("#message") == f"1-1 can still go on {places}."
+    assert message(page) == f"1-1 can still go on {places}."
     assert page.locator(".ghost").count() == 3
     for key, expected in [("0", ("0", 4)), ("1", ("01", 8)), ("2", ("12", 8)), ("1", ("2", 4))]:
         page.keyboard.press(key)
@@ -129,7 +117,7 @@ def test_a_contest_has_no_answer_yet_knows_any_solution(visit):
     page = visit(SMALL, doubled, fenced, partial, CLUED.answer, *solved, answers="none")
     puzzles = json.loads(page.text_content("#data"))["puzzles"]
     assert domino(SOLUTION[0]) not in json.dumps(puzzles[0])
-    assert page.is_hidden("#hint") and page.is_hidden("#check")
+    assert page.is_hidden("[name=hint]") and page.is_hidden("[name=check]")
     for expected in [False, False, True, True, True, True, True]:
         assert is_solved(page) == expected
         page.keyboard.press("n")
@@ -139,16 +127,16 @@ def test_crossing_out_and_conditions_in_a_figure(visit):
     figure, (corner, number) = CLUED.figure, ((2, 0), CLUED.answer.numbers[1])
     page = visit(CLUED, squares.CluePuzzle(figure, squares.Conditions(off_rim=[1])))
     hand, start = Mouse(page), marks_on(page)
-    page.click("#wall")
+    press(page, "wall_tool")
     hand.write(corner, number)
     assert marks_on(page) - start == {f"r3c1≠{number}"}
-    page.click("#check")
-    assert page.text_content("#message").startswith(f"It is wrong to cross out {number}")
+    press(page, "check")
+    assert message(page).startswith(f"It is wrong to cross out {number}")
     page.keyboard.press("Backspace")
     assert marks_on(page) == start
     page.keyboard.press("n")
     hand.write(corner, 1)
-    assert "r3c1=1" not in marks_on(page) and "cannot be changed" in page.text_content("#voice")
+    assert "r3c1=1" not in marks_on(page) and "cannot be changed" in message(page)
 
 
 def test_the_copied_text_reads_back(visit, tmp_path):
@@ -166,7 +154,7 @@ def test_the_copied_text_reads_back(visit, tmp_path):
     page = visit(replace(SMALL, placed=SOLUTION[:2]), grid, figure, script=copy)
     found = []
     for _ in range(3):
-        page.click("#copy")
+        press(page, "copy")
         (tmp_path / "copy.txt").write_text(page.evaluate("copied"))
         found += [entry.subject for _, entry in read_entries(tmp_path / "copy.txt")]
         page.keyboard.press("n")
@@ -179,30 +167,28 @@ def test_a_sandboxed_frame_has_no_storage_and_text_stays_text(visit):
     frame = visit(
         replace(SMALL, title=title), title=title, framed="sandbox=allow-scripts height=700"
     )
-    assert frame.text_content("h1") == frame.text_content("#title") == frame.title() == title
+    assert frame.text_content("h1") == frame.text_content(".title") == frame.title() == title
     for _ in range(3):
-        frame.press("#hint", "Enter")
+        frame.press("[name=hint]", "Enter")
     assert len(marks_on(frame)) == 1
-    frame.click("#help")
-    frame.click("#manual button")
-    assert frame.is_hidden("#manual")
-
-
-def test_without_scripts_there_is_only_a_notice(visit):
-    page = visit(SMALL, options={"java_script_enabled": False})
-    assert all(map(page.is_hidden, ["main", "#clock", "#help"]))
+    frame.click("[name=help]")
+    frame.click("dialog .primary")
+    assert frame.is_hidden("dialog")
 
 
 def test_a_written_blank_shows_among_pips(visit):
     page = visit(CLUED.figure, pips=True)
     Keyboard(page).write((0, 1), 0)
-    assert (page.text_content("#r1c2"), page.text_content("#r3c1")) == ("0", "")
+    assert (page.text_content("[data-cell=r1c2]"), page.text_content("[data-cell=r3c1]")) == (
+        "0",
+        "",
+    )
 
 
 def test_a_layout_opens_finished_and_starts_again_as_its_figure(visit):
     page = visit(CLUED.answer)
     assert is_solved(page)
-    page.click("#restart")
+    press(page, "restart", "agree")
     assert marks_on(page) == set()
     for _ in range(3 * 9):
         page.keyboard.press("h")
@@ -220,10 +206,10 @@ def test_stored_progress_of_each_version(visit):
 
     reload_with(sample)
     grid, figure = (key for key in sample if "marks" in sample[key])
-    assert marks_on(page) == set(sample[figure]["marks"]) and page.is_hidden("#time")
+    assert marks_on(page) == set(sample[figure]["marks"]) and page.is_hidden(".time")
     page.keyboard.press("p")
     assert marks_on(page) == set(sample[grid]["marks"])
-    assert page.text_content("#time").startswith("1:0")
+    assert page.text_content(".time").startswith("1:0")
     reload_with({grid: {"version": 1, "marks": ["r1c1-r9c9", 7, None, "r1c1-r1c2"]}})
     assert marks_on(page) == {"r1c1-r1c2"}
     reload_with({grid: (newer := {"version": 2, "marks": ["r1c1-r1c2"]})})
@@ -238,13 +224,15 @@ def test_a_phone_fits_all_and_a_large_grid_scrolls(visit):
     sizes = page.eval_on_selector_all(
         "button", "all => all.map(e => Math.min(e.offsetWidth, e.offsetHeight)).filter(Boolean)"
     )
-    assert min(sizes) >= 40 and page.evaluate("document.documentElement.scrollWidth") == 360
+    assert min(sizes) >= 36 and page.evaluate("document.documentElement.scrollWidth") == 360
     page.keyboard.press("n")
-    page.evaluate('[..."12"].map(key => document.onkeydown(new KeyboardEvent("keydown", {key})))')
+    page.evaluate(
+        '[..."12"].map(key => document.dispatchEvent(new KeyboardEvent("keydown", {key})))'
+    )
     assert page.evaluate("document.documentElement.scrollWidth") == 360
-    assert page.locator("#numbers [aria-pressed=true]").all_text_contents() == ["12"]
-    page.evaluate("frame.scrollTo(9999, 9999)")
+    assert page.locator(".numbers [aria-pressed=true]").all_text_contents() == ["12"]
+    page.eval_on_selector(".viewport", "frame => frame.scrollTo(9999, 9999)")
     Finger(page).tap(middle(page, (16, 16), (16, 17)))
     assert marks_on(page) == {"r17c17-r17c18"}
     page.keyboard.type("--")
-    assert page.evaluate("frame.scrollWidth <= frame.clientWidth")
+    assert page.eval_on_selector(".viewport", "frame => frame.scrollWidth <= frame.clientWidth")

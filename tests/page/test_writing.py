@@ -88,7 +88,7 @@ def test_a_series_with_givens(tmp_path):
 
 def test_every_phrase_that_the_scripts_name_is_carried(tmp_path):
     dominosa.write_sheet(dominosa.read(CLASSIC), tmp_path / "a.html")
-    sources = Path(page.__file__).parent.glob("scripts/*.js")
+    sources = Path(page.__file__).parent.glob("scripts/**/*.js")
     text = "".join(path.read_text("utf-8") for path in sources)
-    keys = set(re.findall(r'"((?:play|hint|step|list)\.\w+)"', text))
+    keys = set(re.findall(r'"((?:play|hint|step|list|clue|ending|book)\.\w+)"', text))
     assert keys - {"play.cross"} <= set(data_in(tmp_path / "a.html")["words"]) and len(keys) > 30

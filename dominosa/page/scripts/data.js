@@ -1,27 +1,49 @@
-// What Python has written into the page.
+// What Python tells the scripts: see `page_data` and `hint_data`.
 //
 // A mark is one thing on the board, by name: the domino "r1c1-r1c2", the wall "r1c1|r1c2", the
 // number "r1c1=3" in the square whose top left cell that is, or "r1c1≠3" to cross it out there.
+// Walls and crosses are notes.
 
 /**
- * @typedef {object} Step
- * @property {string} nudge Where to look.
+ * @typedef {object} Hint
  * @property {string} text
- * @property {string[]} cells
+ * @property {string} [nudge] Where to look.
+ * @property {string[]} [cells] To shade.
  * @property {string[]} gives The marks that it proves.
- * @property {string[]} needs The marks that it rests on.
- * @property {Step[]} steps What follows from the supposition of a trial.
+ * @property {string[]} [takes] Mistakes to take back.
+ * @property {string} [supposes] The mark that a trial tries.
+ * @property {Hint[]} [steps] What follows from that.
+ *
+ * A sentence that was written before the position was known.
+ * @typedef {object} Sentence
+ * @property {string} text It has a gap, such as {struck}, for each of the lists.
+ * @property {string[]} [free] The cells, slots and tiles that it takes to be still in play.
+ * @property {Record<string, {names: string[], conjunction: string}>} [lists] It stays true when
+ *   what is no longer in play is left out of these.
+ *
+ * @typedef {object} Deduction
+ * @property {string[]} [needs] The notes of earlier steps that it rests on.
+ * @property {Step[]} [steps]
+ * @property {Sentence} [ending] The contradiction in which a trial ends.
+ *
+ * @typedef {Omit<Hint, "steps"> & Sentence & Deduction} Step
  *
  * @typedef {object} Help
  * @property {string[]} answers The marks of each, with spaces between.
  * @property {boolean} isComplete Whether there are no other answers.
  * @property {Step[]} steps True of every answer.
  *
- * @typedef {object} PuzzleData
- * @property {string} id
+ * @typedef {object} Listed
+ * @property {string} id Its progress is stored under this.
+ * @property {string} [formerId] Where the first releases stored it.
  * @property {number} number
+ * @property {string} [day] As 2027-01-04. It is held back until then.
+ * @property {string} [href] Its own page, if it is not on this one.
+ *
+ * @typedef {object} Playable
  * @property {string} title
  * @property {{name: string, rank: number} | null} level
+ * @property {string} goal The rules in one line.
  * @property {string} rules
  * @property {string} caption
  * @property {[number, number, number | null][]} cells Row, column and number.
@@ -35,27 +57,15 @@
  * @property {string} text The puzzle in the text format, without progress.
  * @property {Help | null} help
  *
+ * @typedef {Listed & Playable} PuzzleData
+ * @typedef {[number, number, number][][] | null} Pips For each number, each x, y and radius.
+ *
  * @typedef {object} PageData
  * @property {string} id
+ * @property {string} title
  * @property {Record<string, string>} words
- * @property {[number, number, number][][] | null} pips Each number's x, y and radius.
+ * @property {Pips} pips
  * @property {boolean} checklist
  * @property {boolean} rules
- * @property {PuzzleData[]} puzzles
+ * @property {Listed[]} puzzles Each is playable, unless it has a page of its own.
  */
-
-/** @type {PageData} */
-export const PAGE = JSON.parse(document.getElementById("data")?.textContent ?? "");
-
-/** @param {string} key @param {Record<string, string | number>} values */
-export function say(key, values = {}) {
-  return PAGE.words[key].replace(/\{(\w+)\}/g, (gap, name) => String(values[name] ?? gap));
-}
-
-/** `a, b and c`, cut short after six. @param {string[]} items @param {"and" | "or"} conjunction */
-export function listing(items, conjunction = "and") {
-  const words = items.slice(0, 6);
-  if (items.length > 6) words.push(say("play.more", { number: items.length - 6 }));
-  const type = conjunction === "and" ? "conjunction" : "disjunction";
-  return new Intl.ListFormat(say("play.language").replace(/^en$/, "en-GB"), { type }).format(words);
-}

@@ -1,83 +1,129 @@
 // The open puzzle as the player sees it, and all that the player can do to it.
 
-/** @import { Pointers } from "./board.js" */
-/** @import { Game } from "./game.js" */
-/** @import { Tool } from "./hand.js" */
-/** @import { Hint } from "./hints.js" */
-import { Board } from "./board.js";
-import { listing, PAGE, say } from "./data.js";
-import { byId, set } from "./dom.js";
-import { Hand } from "./hand.js";
-import { mistakesIn, nextHint, sayOf } from "./hints.js";
-import { Lists } from "./lists.js";
-import { announce, cellsNamedIn, showMessage, tileNamedIn } from "./message.js";
-import { crossMark, numberMark, tileName } from "./puzzle.js";
+/** @import { Pointers } from "./board/board.js" */
+/** @import { Mode } from "./board/hand.js" */
+/** @import { Hint } from "./data.js" */
+/** @import { Game } from "./model/game.js" */
+/** @import { HintSource } from "./mount.js" */
+/** @import { Parts } from "./panel/layout.js" */
+/** @import { Tone } from "./panel/message.js" */
+import { Adviser } from "./adviser.js";
+import { Board } from "./board/board.js";
+import { Hand } from "./board/hand.js";
+import { Keys } from "./board/keys.js";
+import { listenToPointer } from "./board/pointer.js";
+import { Viewport } from "./board/viewport.js";
+import { set } from "./dom.js";
+import { sayOf } from "./model/hints.js";
+import { crossMark, numberMark, tileName } from "./model/puzzle.js";
+import { Lists } from "./panel/lists.js";
+import { announce, showMessage } from "./panel/message.js";
+import { cellsNamedIn, clockText, listing, say } from "./words.js";
+
+/** @type {Mode[]} */
+export const MODES = ["number", "domino", "wall"];
+const MOST_CHANGES_SHOWN = 6;
 
 export class Screen {
   /** @type {(number | null)[]} The two highlights. */ lit = [null, null];
   /** @type {string | null} The tile that is picked out in the list. */ tile = null;
-  /** @type {Pointers} */ pointers = {};
-  /** @type {{hint: Hint, isTold: boolean} | null} */ #advice = null;
+  /** @type {Pointers} */ #pointers = {};
   #older = 0;
 
-  /** @param {Game} game @param {() => void} onDraw */
-  constructor(game, onDraw) {
+  /**
+   * @param {Game} game @param {Parts} parts @param {HintSource | undefined} source
+   * @param {() => void} onChange Called when the position has changed.
+   */
+  constructor(game, parts, source, onChange) {
     this.game = game;
-    this.onDraw = onDraw;
+    this.parts = parts;
+    this.onChange = onChange;
     this.board = new Board(game.puzzle);
+    this.viewport = new Viewport(game.puzzle, this.board.element, parts.zoom);
     this.hand = new Hand(this);
     this.lists = new Lists(this);
-    this.useTool("domino");
+    this.adviser = new Adviser(this, source);
+    this.keys = new Keys(this);
+    listenToPointer(this);
+    parts.stage.replaceChildren(this.viewport.element);
+    this.useMode();
     this.refresh();
   }
 
-  /** @param {Tool} tool */
-  useTool(tool) {
-    this.hand.tool = tool;
-    this.hand.moveTo(this.hand.cell);
-    for (const id of ["domino", "wall"]) set(byId(id), { "aria-pressed": id === tool });
+  close() {
+    this.adviser.drop();
+    this.viewport.observer.disconnect();
+  }
+
+  /** @param {Mode} mode */
+  useMode(mode = this.game.puzzle.isFigure ? "number" : "domino") {
+    const { hand, parts } = this;
+    hand.mode = mode;
+    hand.moveTo(hand.cell);
+    for (const each of MODES) set(parts.buttons[`${each}_tool`], { "aria-pressed": each === mode });
+    if (parts.card.dataset.tone === "rest") this.refresh();
   }
 
   /** @param {string} mark */
   toggle(mark) {
-    if (this.game.position.marks.has(mark)) this.change([], [mark]);
-    else this.change([mark], []);
+    const { position, puzzle } = this.game;
+    if (position.marks.has(mark)) return this.change([], [mark]);
+    // A note that could not be seen is not made.
+    const after = position.with([mark]);
+    if (after.marks.has(mark) && !after.shown.includes(mark) && !position.isSolved) {
+      const isWall = puzzle.meaning(mark).kind === "wall";
+      return this.show("plain", say(isWall ? "play.covered" : "play.numbered"));
+    }
+    this.change([mark], []);
   }
 
-  /** @param {string[]} made @param {string[]} taken */
-  change(made, taken) {
-    this.move(() => this.game.play(this.game.position.without(taken).with(made)));
+  /**
+   * A solved board stays as it is.
+   * @param {string[]} made @param {string[]} taken @param {boolean} [isRemote] See `move`.
+   */
+  change(made, taken, isRemote) {
+    const { game } = this;
+    if (!made.length && !taken.length) return;
+    this.move(() => {
+      if (!game.position.isSolved) game.play(game.position.without(taken).with(made));
+    }, isRemote);
   }
 
   /**
    * Runs what changes the position, and tells a screen reader the difference.
    * @param {() => void} act
+   * @param {boolean} [isRemote] Whether it is made by a button, so that its place must be shown.
    */
-  move(act) {
-    const before = this.game.position;
+  move(act, isRemote) {
+    const { game } = this;
+    game.follow();
+    const before = game.position;
     act();
-    const after = this.game.position;
-    const gone = [...before.marks].filter((mark) => !after.marks.has(mark));
-    const made = [...after.marks].filter((mark) => !before.marks.has(mark));
+    const after = game.position;
+    const { made, taken } = after.since(before);
     const tell = (/** @type {string} */ mark) =>
       sayOf(made.includes(mark) ? after : before, mark, (kind) => `play.${kind}`);
     const sentences = [
-      ...(gone.length ? [say("play.taken", { marks: listing(gone.map(tell)) })] : []),
+      ...(taken.length ? [say("play.taken", { marks: listing(taken.map(tell)) })] : []),
       ...(made.length ? [say("play.made", { marks: listing(made.map(tell)) })] : []),
       ...(after.clashes.length > before.clashes.length ? [say("play.breaks")] : []),
     ];
-    announce(sentences.join(" ") || say("play.unchanged"));
-    this.refresh();
+    const changed = [...made, ...taken];
+    if (sentences.length) announce(this.parts, sentences.join(" "));
+    if (!sentences.length && !after.isSolved) this.show("plain", say("play.unchanged"));
+    else this.refresh(isRemote && changed.length <= MOST_CHANGES_SHOWN ? { changed } : {});
+    this.onChange();
+    if (sentences.length && after.isCovered) this.#revealCard();
   }
 
   /** In a grid this highlights the number, and in a figure it writes it. @param {number} number */
   pressNumber(number) {
     const { hand, game } = this;
     if (!game.puzzle.isFigure) return this.#highlight(number);
-    if (!hand.cell) return showMessage("hint", say("play.choose_square"));
-    const crossing = crossMark(hand.cell, number);
-    const isCrossing = (hand.held ?? hand.tool) === "wall" && game.puzzle.meanings.has(crossing);
-    const mark = isCrossing ? crossing : numberMark(hand.cell, number);
+    if (game.position.isSolved) return;
+    if (!hand.cell) return this.show("plain", say("play.choose_square"));
+    const isCrossing = (hand.held ?? hand.tool) === "wall";
+    const mark = (isCrossing ? crossMark : numberMark)(hand.cell, number);
     hand.moveTo(hand.cell);
     this.toggle(mark);
   }
@@ -88,6 +134,7 @@ export class Screen {
     const at = [lit.indexOf(number), lit.indexOf(null), this.#older].find((at) => at >= 0) ?? 0;
     lit[at] = lit[at] === number ? null : number;
     this.#older = 1 - at;
+    this.#pointers = { ...this.#pointers, lit: undefined, changed: [] };
     this.#draw();
   }
 
@@ -100,9 +147,15 @@ export class Screen {
     let text = say(position.puzzle.isFigure ? "play.no_place_yet" : "play.no_place", { tile });
     if (laid.length) text = say("hint.laid", { tile, slots: listing(laid) });
     if (open.length) text = say("hint.places", { tile, slots: listing(open, "or") });
-    showMessage("rest", text);
-    announce(text);
-    this.#show({ ghosts: open.length ? open : laid, cells: cellsNamedIn(`${open}`) }, tile);
+    const pointers = { ghosts: open.length ? open : laid, cells: cellsNamedIn(`${open}`) };
+    this.show("plain", text, pointers, { tile });
+  }
+
+  /** Shows the place that a sentence names, or with "" the rest again. @param {string} name */
+  pointAt(name) {
+    const cells = cellsNamedIn(name);
+    this.#draw(name ? { ...this.#pointers, cells, named: cells } : this.#pointers);
+    if (this.viewport.scrolls) this.#reveal(cells);
   }
 
   /** Puts away the hint, the highlights and the cursor's choice. */
@@ -112,101 +165,70 @@ export class Screen {
     this.refresh();
   }
 
-  check() {
-    const answers = this.#answers();
-    if (!answers) return;
-    const hint = mistakesIn(this.game.position, answers);
-    if (hint) return this.#tell(hint);
-    showMessage("good", say("play.sound"));
-    this.#show({});
+  /** Draws the position, and says how it stands. @param {Pointers} pointers */
+  refresh(pointers = {}) {
+    const [tone, text] = this.#standing();
+    this.#present(tone, text, pointers);
   }
 
-  /** Where to look; why; and the move. */
-  hint() {
-    const advice = this.#advice;
-    if (advice?.isTold) return this.change(advice.hint.gives, advice.hint.takes ?? []);
-    if (advice) return this.#tell(advice.hint);
-    const answers = this.#answers();
-    if (!answers) return;
-    const hint = nextHint(this.game.position, answers);
-    const cells = cellsNamedIn(hint.nudge);
-    showMessage("hint", hint.nudge);
-    this.#show({ cells, named: cells }, tileNamedIn(hint.nudge), { hint, isTold: false });
-  }
-
-  /** The answers, if there is any to go by. */
-  #answers() {
-    const { answers } = this.game;
-    if (!answers || answers.all.length) return answers;
-    showMessage("bad", say(answers.help.isComplete ? "play.unsolvable" : "play.unknown"));
-    return undefined;
-  }
-
-  /** @param {Hint} hint */
-  #tell(hint) {
-    const { cells, text, gives, steps, takes } = hint;
-    const supposed = steps.flatMap((step) => step.gives).filter((mark) => mark.includes("-"));
-    showMessage(takes ? "bad" : "hint", text, steps);
-    const pointers = {
-      cells,
-      named: takes ? [] : cellsNamedIn(text),
-      ghosts: gives,
-      supposed,
-      faults: takes,
-    };
-    this.#show(pointers, null, { hint, isTold: true });
-  }
-
-  /** Draws the position with nothing pointed at. */
-  refresh() {
-    const { position, puzzle, seconds } = this.game;
-    const rest = [
-      PAGE.rules ? puzzle.data.rules : "",
-      say(puzzle.isFigure ? "play.how_figure" : "play.how"),
-    ];
-    if (position.isSolved)
-      showMessage(
-        "good",
-        seconds && !byId("time").hidden
-          ? say("play.solved_in", { time: clockText(seconds) })
-          : say("play.solved"),
-      );
-    else showMessage("rest", rest.join(" ").trim());
-    this.#show({});
+  /** @returns {[Tone, string]} */
+  #standing() {
+    const { position, puzzle, score } = this.game;
+    if (position.isSolved) {
+      const isTimed = score.seconds && !this.parts.time.hidden;
+      const time = clockText(score.seconds);
+      return ["good", say(isTimed ? "play.solved_in" : "play.solved", { time })];
+    }
+    if (position.isCovered) {
+      return position.clashes.length
+        ? ["bad", say("play.full")]
+        : ["plain", say("play.unnumbered")];
+    }
+    const wall = puzzle.isFigure ? "play.how_crosses" : "play.how_wall";
+    return ["rest", say({ number: "play.how_figure", domino: "play.how", wall }[this.hand.mode])];
   }
 
   /**
-   * @param {Pointers} pointers
-   * @param {string | null} tile
-   * @param {{hint: Hint, isTold: boolean} | null} advice
+   * Says something where it can be seen.
+   * @param {Tone} tone @param {string} text @param {Pointers} [pointers]
+   * @param {{tile?: string | null, steps?: Hint[]}} [more]
    */
-  #show(pointers, tile = null, advice = null) {
-    this.pointers = pointers;
-    this.tile = tile;
-    this.#advice = advice;
-    const stage = advice ? 1 + Number(advice.isTold) : 0;
-    byId("hint").dataset.stage = `${stage}`;
-    byId("hint-label").textContent = say(["play.hint", "play.why", "play.do_it"][stage]);
-    this.#draw();
-    this.board.reveal(cellsNamedIn(`${[pointers.faults, pointers.ghosts, pointers.cells]}`)[0]);
+  show(tone, text, pointers = {}, more = {}) {
+    this.#present(tone, text, pointers, more);
+    this.#revealCard();
   }
 
-  #draw() {
-    const { board, game, lists, lit, pointers } = this;
+  /**
+   * @param {Tone} tone @param {string} text @param {Pointers} pointers
+   * @param {{tile?: string | null, steps?: Hint[]}} [more]
+   */
+  #present(tone, text, pointers, { tile = null, steps } = {}) {
+    this.adviser.drop();
+    this.#pointers = pointers;
+    this.tile = tile;
+    showMessage(this.parts, tone, text, steps);
+    this.#draw();
+    this.viewport.endOverview();
+    const { faults, ghosts, cells, named, supposes, changed } = pointers;
+    this.#reveal(cellsNamedIn(`${[faults, ghosts, cells, named, supposes, changed]}`));
+  }
+
+  /** @param {string[]} names */
+  #reveal(names) {
+    this.viewport.reveal(names.flatMap((name) => this.game.puzzle.cells.get(name) ?? []));
+  }
+
+  #revealCard() {
+    this.parts.card.scrollIntoView({ block: "nearest" });
+  }
+
+  #draw(pointers = this.#pointers) {
+    const { board, game, lists, lit } = this;
     const { position } = game;
     const pair = lit.includes(null) ? null : tileName(Number(lit[0]), Number(lit[1]));
-    const places = pair && !pointers.ghosts ? (position.places().get(pair) ?? []) : [];
-    board.draw(position, lit);
-    board.point({ ghosts: places.map((slot) => slot.domino), ...pointers });
+    const places = pair && !pointers.lit ? (position.places().get(pair) ?? []) : [];
+    board.draw(position, lit, { ghosts: places.map((slot) => slot.domino), ...pointers });
     lists.drawNumbers();
     lists.drawTiles();
-    this.onDraw();
   }
-}
-
-/** @param {number} seconds */
-export function clockText(seconds) {
-  const [hours, ...rest] = [seconds / 3600, (seconds / 60) % 60, seconds % 60].map(Math.floor);
-  const text = rest.map((part) => `${part}`.padStart(2, "0")).join(":");
-  return hours ? `${hours}:${text}` : text.replace(/^0/, "");
 }

@@ -1,8 +1,8 @@
 // The parts of a board as SVG elements. None has a transform: thousands would be slow to paint.
 
-/** @import { Cell, Slot } from "./puzzle.js" */
-import { PAGE } from "./data.js";
-import { svg } from "./dom.js";
+/** @import { Pips } from "../data.js" */
+/** @import { Cell, Slot } from "../model/puzzle.js" */
+import { svg } from "../dom.js";
 
 /** @typedef {{x: number, y: number}} Point */
 
@@ -48,23 +48,23 @@ export function badge(cells, sign, name) {
   return svg("g", { class: `badge ${name}` }, disc, writing(sign, middle));
 }
 
-/** A cell's name, above its number. @param {Cell} cell */
-export function nameplate(cell) {
-  const middle = { x: middleOf([cell]).x, y: cell.row * UNIT + 20 };
+/** A cell's name, above or below its number. @param {Cell} cell @param {boolean} isBelow */
+export function nameplate(cell, isBelow) {
+  const middle = { x: middleOf([cell]).x, y: cell.row * UNIT + (isBelow ? 83 : 17) };
   return svg("g", { class: "nameplate" }, writing(cell.name, middle));
 }
 
-/** What a player writes in a figure. A blank would not show. @type {typeof face} */
-export function written(number, middle = ORIGIN) {
-  return number ? face(number, middle) : [writing(number, middle)];
+/** Where a cell may be empty, a blank would not show, and is a 0. @type {typeof face} */
+export function written(number, pips, middle = ORIGIN) {
+  return face(number, number ? pips : null, middle);
 }
 
-/** Digits or pips. @param {number} number @param {Point} middle */
-export function face(number, middle = ORIGIN) {
-  const pips = PAGE.pips?.[number]?.map(([x, y, r]) =>
+/** Digits or pips. @param {number} number @param {Pips} pips @param {Point} middle */
+export function face(number, pips, middle = ORIGIN) {
+  const spots = pips?.[number]?.map(([x, y, r]) =>
     svg("circle", { cx: middle.x + x * UNIT, cy: middle.y + y * UNIT, r: r * UNIT }),
   );
-  return pips ?? [writing(number, middle)];
+  return spots ?? [writing(number, middle)];
 }
 
 /**
@@ -80,11 +80,19 @@ export function cross([{ row, column }], number, count) {
 }
 
 /**
- * The first highlight is a disc, the second a diamond.
- * @param {number} which @param {Point} middle
+ * The first highlight is a disc, the second a diamond. Pips reach further, and get both squared.
+ * @param {number} which @param {Pips} pips @param {Point} middle
  */
-export function halo(which, { x, y } = ORIGIN) {
-  return which
-    ? svg("path", { class: "halo second", d: `M${x} ${y - 43}l43 43-43 43-43-43z` })
-    : svg("circle", { class: "halo first", cx: x, cy: y, r: 37 });
+export function halo(which, pips, { x, y } = ORIGIN) {
+  const reach = 42;
+  if (!which) {
+    const [width, rx] = pips ? [2 * reach, 24] : [74, 37];
+    const corner = { x: x - width / 2, y: y - width / 2 };
+    return svg("rect", { class: "halo first", ...corner, width, height: width, rx });
+  }
+  const slant = pips ? 12 : reach;
+  const side = 2 * (reach - slant);
+  const right = `h${side}l${slant} ${slant}v${side}l${-slant} ${slant}`;
+  const left = `h${-side}l${-slant} ${-slant}v${-side}z`;
+  return svg("path", { class: "halo second", d: `M${x - side / 2} ${y - reach}${right}${left}` });
 }

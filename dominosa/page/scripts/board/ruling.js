@@ -1,8 +1,8 @@
-// What lies under the pieces: the paper, its lines, and the numbers of the rows and columns.
+// What lies under the pieces: the paper and its lines.
 
-/** @import { Cell, Puzzle } from "./puzzle.js" */
-import { svg } from "./dom.js";
-import { border, box, UNIT, writing } from "./shapes.js";
+/** @import { Cell, Puzzle } from "../model/puzzle.js" */
+import { svg } from "../dom.js";
+import { border, box, UNIT } from "./shapes.js";
 
 /** @param {Puzzle} puzzle */
 export function ruling(puzzle) {
@@ -21,12 +21,7 @@ export function ruling(puzzle) {
   );
   const given = [...puzzle.given].map((mark) => puzzle.meaning(mark));
   const shaded = given.filter(({ kind }) => kind === "number");
-  const rulers = [
-    ...middles(puzzle.columns).map((x, at) => writing(at + 1, { x, y: -22 })),
-    ...middles(puzzle.rows).map((y, at) => writing(at + 1, { x: -21, y })),
-  ];
-  const ruler = svg("g", { class: "ruler" }, ...rulers);
-  return [paper, ...shaded.map(({ cells }) => box(cells, 0, "shaded")), ...lines, ruler];
+  return [paper, ...shaded.map(({ cells }) => box(cells, 0, "shaded")), ...lines];
 }
 
 /** @param {[number, number, ...unknown[]]} place */
@@ -41,9 +36,4 @@ function outerEdges(puzzle, { row, column }) {
     puzzle.cellAt(row + 2 * far - 1, column) ? "" : `M${x} ${y + far * UNIT}h${UNIT}`,
     puzzle.cellAt(row, column + 2 * far - 1) ? "" : `M${x + far * UNIT} ${y}v${UNIT}`,
   ]);
-}
-
-/** @param {number} length */
-function middles(length) {
-  return Array.from({ length }, (_, at) => (at + 0.5) * UNIT);
 }

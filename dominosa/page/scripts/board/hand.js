@@ -1,19 +1,27 @@
 // The cursor, which the pointer and the keys share: choose a cell, and then its neighbour.
 
-/** @import { Cell, Slot } from "./puzzle.js" */
-/** @import { Screen } from "./screen.js" */
-import { slotBetween } from "./puzzle.js";
+/** @import { Cell, Slot } from "../model/puzzle.js" */
+/** @import { Screen } from "../screen.js" */
+import { slotBetween } from "../model/puzzle.js";
 
-/** @typedef {"domino" | "wall"} Tool */
+/**
+ * @typedef {"domino" | "wall"} Tool
+ * @typedef {Tool | "number"} Mode A figure has a third, in which a tap only chooses a square.
+ */
 
 export class Hand {
   /** @type {Cell | null} */ cell = null;
   /** @type {Tool | null} What is about to be put between the cell and a neighbour. */ held = null;
-  /** @type {Tool} */ tool = "domino";
+  /** @type {Mode} */ mode = "domino";
 
   /** @param {Screen} screen */
   constructor(screen) {
     this.screen = screen;
+  }
+
+  /** @returns {Tool} */
+  get tool() {
+    return this.mode === "wall" ? "wall" : "domino";
   }
 
   /** @param {string} [preview] */
@@ -32,15 +40,17 @@ export class Hand {
   }
 
   /**
-   * The mark that a tap would make or take back.
+   * The mark that a tap would make or take back. It displaces no domino but the one that it hits.
    * @param {Cell} cell @param {Slot | undefined} border @param {Tool} tool
    */
   aim(cell, border, tool) {
-    const { position, puzzle } = this.screen.game;
+    const { cover } = this.screen.game.position;
     const joined = slotBetween(this.cell, cell);
     if (joined && this.held) return joined[tool === this.tool ? this.held : tool];
-    const lifts = !puzzle.isFigure && tool === "domino";
-    return (lifts && position.cover.get(cell)?.domino) || border?.[tool];
+    if (tool === "wall") return border?.wall;
+    if (this.mode === "number") return undefined;
+    const isClear = border?.cells.every((end) => !cover.has(end));
+    return (isClear ? border : cover.get(cell))?.domino;
   }
 
   /**
@@ -50,7 +60,9 @@ export class Hand {
    */
   tap(cell, border, tool) {
     const mark = this.aim(cell, border, tool);
-    this.moveTo(cell, mark || (this.held && cell === this.cell) ? null : tool);
+    const isDone = mark || (this.held && cell === this.cell);
+    const onlyChooses = this.mode === "number" && tool === "domino";
+    this.moveTo(cell, isDone || onlyChooses ? null : tool);
     if (mark) this.screen.toggle(mark);
   }
 
@@ -58,7 +70,7 @@ export class Hand {
    * @param {number} down @param {number} across @param {Tool | null} tool What to put on the way.
    */
   step(down, across, tool) {
-    const { board, game } = this.screen;
+    const { viewport, game } = this.screen;
     const { cells, rows, columns } = game.puzzle;
     const from = this.cell;
     let to = from ? undefined : cells.values().next().value;
@@ -69,7 +81,7 @@ export class Hand {
     const put = this.held ?? tool;
     this.moveTo(to ?? from);
     if (slot && put) this.screen.toggle(slot[put]);
-    board.reveal(this.cell?.name);
+    if (this.cell) viewport.reveal([this.cell]);
   }
 
   /** Takes back the cell's domino, or else its square's number, or else its notes. */

@@ -1,6 +1,6 @@
 // Holding a position against the answers that the page carries.
 
-/** @import { Help } from "./data.js" */
+/** @import { Help } from "../data.js" */
 /** @import { Puzzle } from "./puzzle.js" */
 import { Position } from "./position.js";
 import { numberMark } from "./puzzle.js";
@@ -40,7 +40,10 @@ export class Answers {
     /** @type {Stray[]} */
     const strays = [];
     const clashes = new Set(position.clashes);
-    for (const mark of position.moves) {
+    // What a cross says of a free number depends on the numbers that are written.
+    const isCross = (/** @type {string} */ mark) => this.puzzle.meaning(mark).kind === "cross";
+    const moves = position.moves.sort((one, other) => +isCross(one) - +isCross(other));
+    for (const mark of moves) {
       const left = this.#narrowed(fits, mark);
       if (left.length) fits = left;
       else strays.push({ mark, fault: this.#faultOf(mark, clashes) });
@@ -58,12 +61,13 @@ export class Answers {
   /** @param {Fit[]} fits @param {string} mark */
   #narrowed(fits, mark) {
     const meaning = this.puzzle.meaning(mark);
-    if (meaning.kind !== "number") return fits.filter(({ answer }) => !answer.denies(mark));
+    if ("slot" in meaning) return fits.filter(({ answer }) => !answer.denies(mark));
     const { free } = this.puzzle.data;
     const { number, cells } = meaning;
     return fits.flatMap(({ answer, names }) => {
       const theirs = Number(answer.numberAt(cells[0]));
       const name = free.includes(theirs) ? names.get(theirs) : theirs;
+      if (meaning.kind === "cross") return name === number ? [] : [{ answer, names }];
       if (name !== undefined) return name === number ? [{ answer, names }] : [];
       if (!free.includes(number) || [...names.values()].includes(number)) return [];
       return [{ answer, names: new Map(names).set(theirs, number) }];

@@ -1,45 +1,58 @@
 // The numbers on the board. To a screen reader they are the cells of a table.
 
-/** @import { Position } from "./position.js" */
-/** @import { Cell, Puzzle } from "./puzzle.js" */
-import { say } from "./data.js";
-import { classes, set, svg } from "./dom.js";
-import { numberMark, partnerIn } from "./puzzle.js";
+import { classes, newId, set, svg } from "../dom.js";
+import { numberMark, partnerIn } from "../model/puzzle.js";
+/** @import { Position } from "../model/position.js" */
+/** @import { Cell, Puzzle } from "../model/puzzle.js" */
+import { say } from "../words.js";
 import { box, face, halo, middleOf, written } from "./shapes.js";
 
 export class Faces {
-  /** @type {Map<Cell, {element: Element, state: string}>} */ #drawn = new Map();
+  /** @type {Map<Cell, {element: SVGElement, state: string}>} */ #drawn = new Map();
+  #prefix = newId();
 
   /** @param {Puzzle} puzzle */
   constructor(puzzle) {
     this.rows = Array.from({ length: puzzle.rows }, () => svg("g", { role: "row" }));
     for (const cell of puzzle.cells.values()) {
-      const element = svg("g", { id: cell.name, role: "gridcell" });
+      const element = svg("g", { id: this.idOf(cell), "data-cell": cell.name, role: "gridcell" });
       this.rows[cell.row].append(set(element, { "aria-colindex": cell.column + 1 }));
       this.#drawn.set(cell, { element, state: "" });
     }
   }
 
-  /** @param {Position} position @param {(number | null)[]} lit */
-  draw(position, lit) {
-    const { given, isFigure } = position.puzzle;
+  /** @param {Cell} cell */
+  idOf(cell) {
+    return `${this.#prefix}-${cell.name}`;
+  }
+
+  /**
+   * @param {Position} position @param {(number | null)[]} lit
+   * @param {string[]} named Their pips make way for a label.
+   */
+  draw(position, lit, named) {
+    const { given, isFigure, pips } = position.puzzle;
     for (const [cell, drawn] of this.#drawn) {
       const number = position.numberAt(cell);
       const domino = position.cover.get(cell)?.domino;
       const walls = cell.slots.map((slot) => position.marks.has(slot.wall));
       const which = number === null ? -1 : lit.indexOf(number);
-      const state = `${number} ${which} ${domino ?? walls}`;
+      const isSmall = Boolean(pips) && named.includes(cell.name);
+      const state = `${number} ${which} ${isSmall} ${domino ?? walls}`;
       if (state === drawn.state) continue;
       drawn.state = state;
       const own = isFigure && number !== null && !given.has(numberMark(cell, number));
       const covered = !isFigure && domino && !given.has(domino);
       const name = classes({ face: true, lit: which >= 0, own, covered });
       set(drawn.element, { class: name, "aria-label": described(cell, position) });
-      drawn.element.replaceChildren(
-        box([cell], 0, "reach"),
-        ...(which < 0 ? [] : [halo(which, middleOf([cell]))]),
-        ...(number === null ? [] : (own ? written : face)(number, middleOf([cell]))),
-      );
+      const middle = middleOf([cell]);
+      const parts = [
+        ...(which < 0 ? [] : [halo(which, pips, middle)]),
+        ...(number === null ? [] : (isFigure ? written : face)(number, pips, middle)),
+      ];
+      const transform = `matrix(.6 0 0 .6 ${0.4 * middle.x} ${0.4 * middle.y})`;
+      const shown = isSmall ? [svg("g", { transform }, ...parts)] : parts;
+      drawn.element.replaceChildren(box([cell], 0, "reach"), ...shown);
     }
   }
 }

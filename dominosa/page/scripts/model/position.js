@@ -64,9 +64,9 @@ export class Position {
     });
   }
 
-  /** The player's own marks. */
+  /** The player's own marks, the hidden ones too. */
   get moves() {
-    return this.shown.filter((mark) => !this.puzzle.given.has(mark));
+    return [...this.marks].filter((mark) => !this.puzzle.given.has(mark));
   }
 
   /** @param {Cell} cell */
@@ -122,6 +122,11 @@ export class Position {
     return this.#numbers.has(meaning.cells[0]) || this.squaresLeft(meaning.number) <= 0;
   }
 
+  /** Those that would tell something new. @param {string[]} marks */
+  missing(marks) {
+    return marks.filter((mark) => !this.shows(mark));
+  }
+
   /** @param {string} mark */
   denies(mark) {
     const meaning = this.puzzle.meaning(mark);
@@ -141,16 +146,32 @@ export class Position {
     ];
   }
 
+  get isCovered() {
+    return this.cover.size === this.puzzle.cells.size;
+  }
+
   get isSolved() {
     const { cells, isFigure } = this.puzzle;
     const isNumbered = !isFigure || this.#numbers.size === cells.size;
-    return this.cover.size === cells.size && isNumbered && !this.clashes.length;
+    return this.isCovered && isNumbered && !this.clashes.length;
   }
 
-  /** Walls alone solve a grid when they leave it one tiling: this lays it. */
+  /** What was made and taken back on the way here. @param {Position} before */
+  since(before) {
+    return {
+      made: [...this.marks].filter((mark) => !before.marks.has(mark)),
+      taken: [...before.marks].filter((mark) => !this.marks.has(mark)),
+    };
+  }
+
+  /** Walls stand in for dominoes when they leave one tiling: this lays it. */
   completed() {
     const { moves, puzzle } = this;
-    if (!moves.length || moves.some((mark) => puzzle.meaning(mark).kind !== "wall")) return this;
+    const has = (/** @type {string} */ kind, /** @type {string[]} */ marks) =>
+      marks.some((mark) => puzzle.meaning(mark).kind === kind);
+    const own = moves.filter((mark) => !puzzle.data.start.includes(mark));
+    if (!has("wall", moves) || has("placed", own)) return this;
+    if (!has("wall", own) && has("placed", moves)) return this;
     const free = new Set(puzzle.slots.filter((slot) => this.isFree(slot)));
     const pending = [...puzzle.cells.values()];
     const dominoes = [];

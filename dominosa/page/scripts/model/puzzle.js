@@ -1,6 +1,6 @@
 // The cells, slots and tiles of a grid or a figure: all that no move changes.
 
-/** @import { PuzzleData } from "./data.js" */
+/** @import { Pips, PuzzleData } from "../data.js" */
 
 /**
  * @typedef {object} Cell
@@ -27,9 +27,10 @@ export class Puzzle {
   rows = 0;
   columns = 0;
 
-  /** @param {PuzzleData} data */
-  constructor(data) {
+  /** @param {PuzzleData} data @param {Pips} pips */
+  constructor(data, pips) {
     this.data = data;
+    this.pips = pips;
     this.isFigure = data.squares.length > 0;
     this.given = new Set([...data.clues, ...data.givens]);
     this.numbers = [...new Set(data.tiles.flatMap(halvesOf))].sort((a, b) => a - b);
@@ -46,6 +47,16 @@ export class Puzzle {
   /** @param {string} mark */
   meaning(mark) {
     return /** @type {Meaning} */ (this.meanings.get(mark));
+  }
+
+  /** The top left cell of each square. */
+  get corners() {
+    return [...this.cells.values()].filter((cell) => cell.square[0] === cell);
+  }
+
+  /** Those that mean something here. @param {unknown} marks @returns {string[]} */
+  known(marks) {
+    return Array.isArray(marks) ? marks.filter((mark) => this.meanings.has(mark)) : [];
   }
 
   /** @param {number} row @param {number} column @param {number | null} number */
@@ -77,7 +88,6 @@ export class Puzzle {
     for (const cell of cells) cell.square = cells;
     for (const number of this.numbers) {
       this.meanings.set(numberMark(cells[0], number), { kind: "number", cells, number });
-      if (this.data.free.includes(number)) continue;
       this.meanings.set(crossMark(cells[0], number), { kind: "cross", cells, number });
     }
   }
@@ -106,6 +116,16 @@ export function numberMark(cell, number) {
 /** @param {Cell} cell @param {number} number */
 export function crossMark(cell, number) {
   return `${cell.square[0].name}≠${number}`;
+}
+
+/** @param {string} mark */
+export function isNote(mark) {
+  return /[|≠]/.test(mark);
+}
+
+/** The domino or the number that a note rules out. @param {string} note */
+export function ruledOutBy(note) {
+  return note.replace("|", "-").replace("≠", "=");
 }
 
 /** @param {Cell | null | undefined} one @param {Cell | null | undefined} other */

@@ -1,0 +1,66 @@
+// What outlives a reload, and what tabs share, where the browser allows it.
+
+/** @import { Listed } from "../data.js" */
+
+/**
+ * Under a puzzle's id. Each key but the first three may be missing from what a release stored.
+ * @typedef {object} Progress
+ * @property {unknown} [marks]
+ * @property {unknown} [seconds]
+ * @property {unknown} [isSolved]
+ * @property {unknown} [isBegun]
+ * @property {unknown} [hints] How many were asked for.
+ * @property {unknown} [solvedOn] The day of the first solve.
+ * @property {unknown} [past] The changes to undo.
+ * @property {unknown} [future]
+ * @property {unknown} [keeper] The one tab whose clock runs.
+ *
+ * Under a page's id.
+ * @typedef {{open?: unknown, hidesClock?: unknown}} Visit
+ *
+ * @typedef {Progress & Visit & {version?: unknown}} Saved
+ */
+
+const VERSION = 1;
+
+/** @type {Map<string, Saved>} What could not be stored lasts as long as the page. */
+const unstored = new Map();
+
+/** @param {string} id @returns {Saved} */
+function stored(id) {
+  try {
+    return { ...JSON.parse(localStorage.getItem(`dominosa:${id}`) ?? "{}") };
+  } catch {
+    return {};
+  }
+}
+
+/** @param {string} id @returns {Saved} */
+export function load(id) {
+  const saved = unstored.get(id) ?? stored(id);
+  return saved.version === VERSION ? saved : {};
+}
+
+/** The other keys stay, and so does what a newer page stored. @param {string} id @param {Saved} changes */
+export function save(id, changes) {
+  const saved = { ...load(id), ...changes, version: VERSION };
+  unstored.set(id, saved);
+  if (Number(stored(id).version) > VERSION) return;
+  try {
+    localStorage.setItem(`dominosa:${id}`, JSON.stringify(saved));
+    unstored.delete(id);
+  } catch {
+    // Play goes on without.
+  }
+}
+
+/**
+ * A page without hints once shared its progress with the page that has them. It takes that over,
+ * unless a newer page, which leaves a `keeper`, has been at it.
+ * @param {Listed} puzzle
+ */
+export function inherit({ id, formerId }) {
+  if (!formerId || load(id).version) return;
+  const former = load(formerId);
+  if (former.version && !former.keeper) save(id, former);
+}
