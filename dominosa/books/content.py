@@ -62,7 +62,8 @@ def gather(recipe: Recipe, effort: Effort) -> list[list[Entry]]:
         seen = _excluded(recipe.exclude)
     sections = dict(enumerate(recipe.sections, 1))
     # With more to exclude the seeds change, or a second volume would make the first all over again.
-    rng = Random(f"{recipe.seed}/{len(seen)}")
+    volume = "" if recipe.volume in (None, 1) else f"/{recipe.volume}"
+    rng = Random(f"{recipe.seed}/{len(seen)}{volume}")
     seeds = {number: rng.randrange(_SEEDS) for number in sections}
     wanted = {
         number: _whole_batch(each, seeds[number], effort.deadline)

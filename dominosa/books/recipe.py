@@ -129,10 +129,14 @@ class Recipe:
 
     title: str | None = option(None, "The book's title.", shown_default="Dominosa")
     subtitle: str | None = option(None, "Its subtitle.", shown_default="Domino logic puzzles")
+    volume: int | None = option(
+        None, "Its number in a series. Each volume has other puzzles.", least=1, most=999
+    )
     author: str = option("", "The author's name.")
     publisher: str = option("", "The publisher's name.")
     copyright: str = option("", "The copyright notice.")
     isbn: str = option("", "The ISBN, of 13 digits.")
+    dedication: str = option("", "A few words on a page of their own.")
     introduction_title: str | None = option(
         None, "The introduction's heading.", shown_default="Introduction"
     )
@@ -141,9 +145,13 @@ class Recipe:
         None, "The closing text's heading.", shown_default="Afterword"
     )
     closing: str = option("", "A text after the answers.")
+    markdown: bool = option(False, "Read **bold**, *italics* and # headings in the texts.")
     lang: str = option(ENGLISH, LANG_HELP, metavar="CODE|FILE", file=is_language_file)
     font: str | None = option(None, "A TrueType font to use.", metavar="FILE", file=True)
     trim: str = option("6x9", "The page's width and height in inches, or a4, a5 or letter.")
+    pages: int | None = option(
+        None, "Fit the sections' counts to so many pages.", least=8, most=2000
+    )
     paper: str = option("white", "The paper, which sets the spine.", choices=("white", "cream"))
     margin: float = option(0.5, "The top, bottom and outer margin, in inches.", least=0, most=2)
     gutter: float | None = option(
@@ -160,6 +168,11 @@ class Recipe:
         None, "Teach each section's techniques.", shown_default="yes, within the page limit"
     )
     cover_colour: str = option("navy", f"{', '.join(COVER_COLOURS)}, or a code such as #0b5963.")
+    cover_accent: str | None = option(
+        None,
+        "The cover's second colour, as a name or a code.",
+        shown_default="what suits the first",
+    )
     cover_image: str | None = option(
         None, "A JPEG or PNG for the front.", shown_default="a puzzle, half solved", file=True
     )
@@ -174,7 +187,9 @@ class Recipe:
     def __post_init__(self) -> None:
         _check_keys(self)
         _check_isbn(self.isbn.strip())
-        _check_colour(self.cover_colour.lower())
+        _check_colour("cover_colour", self.cover_colour.lower())
+        if self.cover_accent:
+            _check_colour("cover_accent", self.cover_accent.lower())
         trim_size(self.trim)
 
     @property
@@ -204,9 +219,9 @@ def _check_isbn(isbn: str) -> None:
         raise InputError(f"isbn: the check digit of {isbn} is wrong; look for a mistyped digit")
 
 
-def _check_colour(name: str) -> None:
+def _check_colour(key: str, name: str) -> None:
     if name not in COVER_COLOURS and not re.fullmatch("#[0-9a-f]{6}", name):
         raise InputError(
-            f'cover_colour: must be {", ".join(COVER_COLOURS)}, or a code such as "#0b5963", '
+            f'{key}: must be {", ".join(COVER_COLOURS)}, or a code such as "#0b5963", '
             f"not {name!r:.40}"
         )

@@ -103,10 +103,14 @@ def results_for(
     file: Output | None = None
     if output and is_drawn(output):
         file = DrawnOutput(output, sheet, CONSOLE, inputs, time_limit, expected or 1)
-    elif changed := changed_options(sheet):
-        name = f"no_{changed[0]}" if getattr(sheet, changed[0]) is False else changed[0]
-        raise InputError(f"`{name}` is for drawings; add -o with a .pdf, .svg, .png or .html file")
-    elif output not in (None, SCREEN):
-        format = text_format(str(output), may_draw=True)
-        file = TextOutput(str(output), format, CONSOLE, inputs, time_limit)
+    else:
+        name = None if output == SCREEN else output
+        format = text_format(name, may_draw=True) if name else None  # a wrong suffix comes first
+        if changed := changed_options(sheet):
+            flag = f"no_{changed[0]}" if getattr(sheet, changed[0]) is False else changed[0]
+            raise InputError(
+                f"`{flag}` is for drawings; add -o with a .pdf, .svg, .png or .html file"
+            )
+        if name and format:
+            file = TextOutput(name, format, CONSOLE, inputs, time_limit)
     return Results(file, as_json, expected)

@@ -3,12 +3,10 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from datetime import date, timedelta
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from dominosa.core.errors import InputError
 from dominosa.core.phrases import Language
 from dominosa.render.items import Item, answer_items
 from dominosa.render.options import Sheet
@@ -95,7 +93,8 @@ def _pictures(items: Sequence[Item], path: Path, sheet: Sheet) -> list[Document]
     nothing: list[list[Item]] = [[]] * len(items)
     below = {"end": answers, "previous": [[], *answers]}.get(sheet.answers or "", nothing)
     title = None if sheet.answers == "previous" else sheet.title  # it goes under the next puzzle
-    plain = replace(sheet, title=title, name_date=False, rules=False)
+    plain = replace(sheet, title=title, name_date=False, rules=False, simple_rules=None)
+    plain = replace(plain, example=False, height_mm=None)
     return [
         Document(name, map(draw_picture, [[items[at], *below[at]]], [sheet]), [at])
         for at, name in enumerate(names)
@@ -112,19 +111,12 @@ def _first_apart(sheet: Sheet, count: int) -> int:
 
 
 def in_series(items: Sequence[Item], sheet: Sheet) -> Iterator[Item]:
-    """The items with their numbers and dates. A lone one needs no number."""
+    """The items with their numbers, dates and levels as shown. A lone one needs no number."""
     language, is_numbered = style_of(sheet).language, len(items) > 1 or sheet.first_number
     for index, item in enumerate(items):
         number = (sheet.first_number or 1) + index if is_numbered else None
-        day = _day(index, sheet)
-        yield replace(item, number=number, date=language.date(day) if day else "")
-
-
-def _day(index: int, sheet: Sheet) -> date | None:
-    try:
-        return sheet.start_date and sheet.start_date + timedelta(index * sheet.every)
-    except OverflowError:
-        raise InputError("the dates run past the year 9999; choose an earlier start") from None
+        day, level = sheet.date_of(index), None if sheet.no_level else item.level
+        yield replace(item, number=number, date=language.date(day) if day else "", level=level)
 
 
 def _titled_answer(item: Item, language: Language) -> list[Item]:
@@ -140,7 +132,8 @@ def _picture_names(path: Path, sheet: Sheet, count: int) -> list[Path]:
     names = []
     for index in range(count):
         name = _suffixed(path, f"{sheet.first_number + index:03}") if sheet.first_number else path
-        names.append(_suffixed(name, day.isoformat()[:10]) if (day := _day(index, sheet)) else name)
+        day = sheet.date_of(index)
+        names.append(_suffixed(name, day.isoformat()[:10]) if day else name)
     return names
 
 

@@ -1,7 +1,7 @@
 """What can be chosen for a sheet. Importing this is quick: it needs no PDF library."""
 
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 
 from dominosa.core.errors import InputError, located
 from dominosa.core.files import PathLike
@@ -22,6 +22,7 @@ WIDEST_MM = 1000
 LANG_HELP = f"{', '.join(language_codes())}, or a file of your own wording."
 
 _SERIES = "Options for a series"
+_WEEK = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,6 +36,11 @@ class Sheet:
     title: str | None = option(None, "The heading of each page.")
     name_date: bool = option(False, "Add a line for a name and a date.")
     rules: bool | None = option(None, "Short rules.", shown_default="on pages")
+    simple_rules: bool | None = option(
+        None, "Rules for young children, in large type.", shown_default="with pips up to 4"
+    )
+    example: bool = option(False, "Add a small worked example.")
+    no_level: bool = option(False, "Hide each puzzle's level.")
     checklist: bool = option(True, "The list of tiles to tick off.")
     answers: str | None = option(
         None,
@@ -59,9 +65,23 @@ class Sheet:
     every: int = option(
         1, "The days from one date to the next.", least=1, most=366, metavar="DAYS", group=_SERIES
     )
+    days: str | None = option(
+        None,
+        "Date them only on these days, such as mon-sat or wed,sat.",
+        metavar="DAYS",
+        group=_SERIES,
+    )
     width_mm: float | None = option(
         None,
         "A picture of each puzzle, cropped to this width.",
+        least=15,
+        most=WIDEST_MM,
+        metavar="MM",
+        group=_SERIES,
+    )
+    height_mm: float | None = option(
+        None,
+        "A picture of each puzzle, all of this height.",
         least=15,
         most=WIDEST_MM,
         metavar="MM",
@@ -76,6 +96,8 @@ class Sheet:
                 load_language(self.lang)
         if not isinstance(self.start_date, date | None):
             raise InputError(f"start_date is {self.start_date!r}; give a datetime.date")
+        if self.days is not None:
+            _weekdays(self.days)
         self._check_combinations()
 
     @property
@@ -88,17 +110,54 @@ class Sheet:
 
     @property
     def wants_pictures(self) -> bool:
-        return bool(self.width_mm or self.bare or self.answers == "previous")
+        return bool(self.width_mm or self.height_mm or self.bare or self.answers == "previous")
+
+    def date_of(self, index: int) -> date | None:
+        """The date of a series' puzzle, counted from 0."""
+        if self.start_date is None:
+            return None
+        later = index * self.every
+        if self.days:
+            waits = sorted((day - self.start_date.weekday()) % 7 for day in _weekdays(self.days))
+            weeks, place = divmod(index, len(waits))
+            later = 7 * weeks + waits[place]
+        try:
+            return self.start_date + timedelta(later)
+        except OverflowError:
+            raise InputError("the dates run past the year 9999; choose an earlier start") from None
 
     def _check_combinations(self) -> None:
         if self.tile_mm != Sheet.tile_mm and not self.full_size:
             raise InputError("`tile_mm` has no effect without `full_size`")
         if self.every != Sheet.every and not self.start_date:
             raise InputError("`every` has no effect without `start_date`")
+        if self.days and not self.start_date:
+            raise InputError("`days` has no effect without `start_date`")
+        if self.days and self.every != Sheet.every:
+            raise InputError("choose either `days` or `every`")
+        if self.simple_rules and self.rules is False:
+            raise InputError("`simple_rules` has no effect with `rules=False`")
         if self.wants_pages and self.wants_pictures:
             raise InputError(
-                "`width_mm`, `bare` and `answers=previous` give pictures cut to size; "
+                "`width_mm`, `height_mm`, `bare` and `answers=previous` give pictures cut to size; "
                 "leave out `paper`, `per_page` and `full_size`"
             )
-        if self.bare and (self.title or self.name_date or self.rules):
-            raise InputError("`bare` draws only the grid; leave out `title`, `name_date`, `rules`")
+        for name in ("title", "name_date", "rules", "simple_rules", "example"):
+            if self.bare and getattr(self, name):
+                raise InputError(f"`bare` draws only the grid; leave out `{name}`")
+
+
+def _weekdays(text: str) -> set[int]:
+    """Monday is 0. A span may run over the weekend, as in `sun-thu`."""
+
+    def weekday(name: str) -> int:
+        named = [at for at, day in enumerate(_WEEK) if day.startswith(name.strip())]
+        if len(named) != 1:
+            raise InputError(f"`days` is {text!r:.40}; write it like mon-sat or mon,wed,fri")
+        return named[0]
+
+    days: set[int] = set()
+    for span in text.lower().replace("\N{EN DASH}", "-").split(","):
+        first, last = map(weekday, span.split("-", 1) if "-" in span else (span, span))
+        days.update((first + step) % 7 for step in range((last - first) % 7 + 1))
+    return days
