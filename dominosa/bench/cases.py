@@ -11,6 +11,7 @@ from dominosa.core.puzzle import Puzzle
 from dominosa.core.verdicts import Level, Verdict
 from dominosa.grids.generate import generate_batch
 from dominosa.grids.solve import solve
+from dominosa.kinds import Entry
 from dominosa.squares import Challenge, CluePuzzle, Figure, Layout
 from dominosa.squares.named import NAMED
 
@@ -43,10 +44,15 @@ class Case:
         return _order(self.subject)
 
 
-def case_of(name: str, subject: Subject) -> Case:
-    """In a group with the others of its kind and order."""
-    kind = "" if isinstance(subject, Puzzle) else "figures of "
-    return Case(name, subject, f"{kind}order {_order(subject)}")
+def case_of(name: str, entry: Entry) -> Case:
+    """In a group with the others of its kind and order, unless it comes from an exported suite."""
+    subject, told = entry.subject, entry.extras
+    group = f"{'' if isinstance(subject, Puzzle) else 'figures of '}order {_order(subject)}"
+    return Case(str(told.get("case", name)), subject, str(told.get("group", group)))
+
+
+def entry_of_case(case: Case) -> Entry:
+    return Entry(case.subject, extras={"case": case.name, "group": case.group})
 
 
 def suite(seed: int = 0) -> list[Case]:

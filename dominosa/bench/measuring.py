@@ -1,12 +1,19 @@
 """Running every solver on every case, and judging the answers."""
 
+import platform
+import re
 import statistics
 from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
-from contextlib import ExitStack, closing
-from dataclasses import dataclass
+from contextlib import ExitStack, closing, suppress
+from dataclasses import dataclass, field
+from functools import cache
+from importlib.metadata import version
 from numbers import Integral
+from pathlib import Path
 from typing import Any, Literal
 
+from dominosa import __version__
+from dominosa._kernel import is_compiled
 from dominosa.bench.cases import Case
 from dominosa.bench.entrants import TASKS, Entrant, Function, OwnSolver, PythonSolver, SolverError
 from dominosa.bench.programs import CommandSolver, Server, ServerSolver
@@ -15,6 +22,7 @@ from dominosa.core.errors import InputError, TimeLimitError
 from dominosa.core.puzzle import Puzzle
 from dominosa.core.verdicts import Verdict
 from dominosa.core.words import listing
+from dominosa.core.workers import core_count
 from dominosa.grids.solve import SOLVERS, VARIANTS
 
 OUR_SOLVERS = SOLVERS + VARIANTS
@@ -25,6 +33,26 @@ Outcome = Literal["ok", "timeout", "wrong", "failed", "skipped"]
 Other = Function | Sequence[str] | Server
 
 _SOLVABLE, _UNSOLVABLE = "there is a solution", "there is no solution"
+
+
+@cache
+def environment() -> dict[str, object]:
+    return {
+        "dominosa": __version__,
+        "kernel": "compiled" if is_compiled() else "interpreted",
+        "ortools": version("ortools"),
+        "python": platform.python_version(),
+        "system": f"{platform.system()} {platform.machine()}",
+        "processor": _processor(),
+        "cores": core_count(),
+    }
+
+
+def _processor() -> str:
+    with suppress(OSError):
+        if found := re.search(r"model name\s*: (.+)", Path("/proc/cpuinfo").read_text()):
+            return found[1]
+    return platform.processor() or "unknown processor"
 
 
 @dataclass(frozen=True)
@@ -39,6 +67,8 @@ class Measurement:
     outcome: Outcome
     seconds: float | None = None
     detail: str = ""
+    setup: Mapping[str, Any] = field(default_factory=environment, compare=False, repr=False)
+    """The machine, the versions and the settings that it was made with."""
 
 
 def measure(
@@ -105,11 +135,12 @@ class _Contest:
         if not any(isinstance(entrant, OwnSolver) for entrant in entrants.values()):
             self._enter("native", OwnSolver("native"), 0)
         case = self._case
+        setup = environment() | {"repeats": self._repeats, "time_limit": self._limit}
         for name, entrant in entrants.items():
             outcome, seconds, detail = self._enter(name, entrant, self._repeats)
             detail = "; ".join(filter(None, (detail, entrant.caveat(case.subject))))
             yield Measurement(
-                case.name, case.group, case.order, self._task, name, outcome, seconds, detail
+                case.name, case.group, case.order, self._task, name, outcome, seconds, detail, setup
             )
 
     def _enter(

@@ -1,21 +1,12 @@
 """Summing measurements up, and saying where they were made."""
 
-import platform
-import re
 import statistics
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
-from functools import cache
-from importlib.metadata import version
-from pathlib import Path
 from typing import NamedTuple
 
-from dominosa import __version__
-from dominosa._kernel import is_compiled
 from dominosa.bench.entrants import STEERED
-from dominosa.bench.measuring import TIME_LIMIT, Measurement
-from dominosa.core.workers import core_count
+from dominosa.bench.measuring import TIME_LIMIT, Measurement, environment
 
 _PENALTY = 2  # the PAR-2 score of the SAT competitions
 
@@ -31,31 +22,15 @@ class Standing(NamedTuple):
     """Mean seconds, with twice the time limit for a case that was not solved."""
 
 
-@cache
-def environment() -> dict[str, object]:
-    return {
-        "dominosa": __version__,
-        "kernel": "compiled" if is_compiled() else "interpreted",
-        "ortools": version("ortools"),
-        "python": platform.python_version(),
-        "system": f"{platform.system()} {platform.machine()}",
-        "processor": _processor(),
-        "cores": core_count(),
-    }
-
-
-def describe_environment() -> str:
-    return (
+def describe_environment(measurements: Iterable[Measurement] = ()) -> str:
+    """A line for each machine and version that measured; by default, for these."""
+    form = (
         "dominosa {dominosa} ({kernel} kernel), OR-Tools {ortools}, Python {python}; "
         "{system}, {processor}, {cores} cores"
-    ).format_map(environment())
-
-
-def _processor() -> str:
-    with suppress(OSError):
-        if found := re.search(r"model name\s*: (.+)", Path("/proc/cpuinfo").read_text()):
-            return found[1]
-    return platform.processor() or "unknown processor"
+    )
+    setups = [one.setup for one in measurements] or [environment()]
+    lines = (form.format_map(defaultdict(lambda: "?", setup)) for setup in setups)
+    return "\n".join(dict.fromkeys(lines))
 
 
 def median_seconds(measurements: Iterable[Measurement]) -> float | None:

@@ -3,29 +3,35 @@
 import csv
 import io
 import json
+import re
 import warnings
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import asdict
-from itertools import cycle
+from dataclasses import fields
+from itertools import chain, cycle
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from dominosa.bench.measuring import Measurement
 from dominosa.bench.reporting import (
     describe_environment,
     duration,
-    environment,
     is_steered,
     median_seconds,
     shared_cases,
 )
-from dominosa.core.errors import InputError
-from dominosa.core.files import PathLike, check_output, free_name, save
+from dominosa.core.errors import InputError, located
+from dominosa.core.files import PathLike, check_output, free_name, read_text, save
+from dominosa.core.limits import check_version
+from dominosa.core.options import validated
 from dominosa.core.progress import Listener
 from dominosa.core.words import listing
 
 Content = Literal["records", "plot", "cactus"]
 
+VERSION = 1
+
+_OWN_KEYS = [each.name for each in fields(Measurement) if each.name != "setup"]
+_SAVED = re.compile(r'case\Wgroup\W|[\[\s]*\{\s*"case":[^{]*"outcome":')
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 _RECORD_SUFFIXES = (".csv", ".json", ".jsonl")
 _PLOT_SUFFIXES = (".png", ".svg", ".pdf")
@@ -98,16 +104,45 @@ def _encoded(measured: Sequence[Measurement], path: Path, content: Content) -> b
 
 
 def records(measurements: Iterable[Measurement]) -> list[dict[str, object]]:
-    where = environment()
-    return [asdict(one) | where for one in measurements]
+    return [
+        {**{key: getattr(one, key) for key in _OWN_KEYS}, **one.setup, "version": VERSION}
+        for one in measurements
+    ]
+
+
+def saved_measurements(path: Path) -> list[Measurement] | None:
+    """What a run has saved, or None if the file holds something else."""
+    if path.suffix.lower() not in _RECORD_SUFFIXES:
+        return None
+    text = read_text(path).strip()
+    if not _SAVED.match(text):
+        return None
+    with located(path):
+        try:
+            return list(map(_measurement, _rows(text)))
+        except (json.JSONDecodeError, csv.Error) as error:
+            raise InputError(f"this saved result is damaged: {error}") from None
+
+
+def _rows(text: str) -> Iterable[dict[str, Any]]:
+    if text[0] in "[{":
+        return list(json.loads(text) if text[0] == "[" else map(json.loads, text.splitlines()))
+    rows = csv.DictReader(io.StringIO(text), delimiter=text[len("case")])
+    return ({key: str(cell).removeprefix("'") for key, cell in row.items() if cell} for row in rows)
+
+
+def _measurement(row: dict[str, Any]) -> Measurement:
+    check_version(row.pop("version", VERSION), VERSION)
+    own = {key: row.pop(key) for key in _OWN_KEYS if key in row}
+    return validated(Measurement, own | {"setup": row})
 
 
 def to_csv(measurements: Sequence[Measurement]) -> str:
     rows = records(measurements)
     text = io.StringIO()
-    writer = csv.writer(text, lineterminator="\n")
-    writer.writerows([list(row) for row in rows[:1]])
-    writer.writerows(map(_as_text, row.values()) for row in rows)
+    writer = csv.DictWriter(text, list(dict.fromkeys(chain(*rows))), lineterminator="\n")
+    writer.writeheader()
+    writer.writerows({key: _as_text(value) for key, value in row.items()} for row in rows)
     return text.getvalue()
 
 
@@ -164,6 +199,6 @@ def _plot(measured: Sequence[Measurement], curves: _Curves, content: Content, fo
         panels[0].yaxis.set_major_formatter(lambda seconds, _: duration(seconds))
         panels[0].yaxis.set_minor_formatter("")
         figure.legend(panels[0].lines, solvers, loc="outside upper center", ncols=len(tasks) + 1)
-        figure.supxlabel(f"{caption}\n{describe_environment()}", fontsize=8, wrap=True)
+        figure.supxlabel(f"{caption}\n{describe_environment(measured)}", fontsize=8, wrap=True)
         figure.savefig(file, format=form, dpi=150)
     return file.getvalue()

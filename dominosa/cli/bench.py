@@ -2,22 +2,33 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from itertools import chain
 from pathlib import Path
 
 import click
 
+from dominosa.actions.publish import TextOutput, text_format
 from dominosa.bench import Case, Measurement, Server, hard_suite, measure, ranking, suite
-from dominosa.bench.cases import case_of
+from dominosa.bench.cases import case_of, entry_of_case
 from dominosa.bench.entrants import TASKS, NamedFunction
 from dominosa.bench.measuring import OUR_SOLVERS, REPEATS, TIME_LIMIT, Other
 from dominosa.bench.programs import arguments_of
 from dominosa.bench.reporting import describe_environment, duration, is_steered, summary_table
-from dominosa.bench.saving import Content, check_files, records, save_files, to_csv
+from dominosa.bench.saving import (
+    Content,
+    check_files,
+    records,
+    save_files,
+    saved_measurements,
+    to_csv,
+)
 from dominosa.cli.console import CONSOLE, Status, note, progress, say, say_json, say_table
 from dominosa.cli.inputs import Inputs, optional_puzzle_files
 from dominosa.cli.options import json_option
 from dominosa.core.errors import InputError, located
 from dominosa.core.words import plural
+from dominosa.formats.writing import add_all
 from dominosa.grids.solve import SOLVERS
 
 _NAMED = re.compile(r"(\w[\w.+-]*)=(.+)", re.DOTALL)
@@ -84,6 +95,11 @@ _FAULTS_SHOWN = 10
 @click.option("-o", "--output", metavar="FILE", help="Also save a .csv, .json or .jsonl file.")
 @click.option("--plot", metavar="FILE", help="Draw time against order, as .png, .svg or .pdf.")
 @click.option("--cactus", metavar="FILE", help="Draw the cases solved against time, likewise.")
+@click.option(
+    "--export-suite",
+    metavar="FILE",
+    help="Save the cases as puzzles. Without another output or entrant, nothing is timed.",
+)
 def command(
     inputs: Inputs | None,
     solvers: Sequence[str],
@@ -100,17 +116,20 @@ def command(
     output: str | None,
     plot: str | None,
     cactus: str | None,
+    export_suite: str | None,
 ) -> Status:
     """Time solvers side by side, on your files or on a seeded suite, and check that they agree.
 
     A wrong answer or a crash is not timed, and gives status 1. A time-out gives status 3.
-    An interrupted run still shows and saves what it has measured.
+    An interrupted run still shows and saves what it has measured. A FILE saved with -o is
+    reported and plotted again.
 
     \b
     Examples:
       dominosa bench --plot times.png
       dominosa bench puzzles/classic.txt --task unique --python mine.py:answer
       dominosa bench --hard --task solve --server dlx=./mine --cactus solved.png
+      dominosa bench times.csv --plot times.pdf
     """
     if as_json and as_csv:
         raise InputError("choose either --json or --csv")
@@ -118,24 +137,38 @@ def command(
         raise InputError("choose either files or --hard")
     names: dict[Content, str | None] = {"records": output, "plot": plot, "cactus": cactus}
     files = {content: Path(name) for content, name in names.items() if name}
-    check_files(files, inputs.paths if inputs else [])
-    others = _others(functions, commands, servers)
-    make_suite = hard_suite if hard else suite
-    cases, status = _read_cases(inputs) if inputs else (make_suite(seed), Status.DONE)
-    measuring = measure(
-        progress(cases, len(cases), "Timing"),
-        solvers or SOLVERS,
-        others,
-        tasks=list(dict.fromkeys(tasks or TASKS)),
-        repeats=repeats,
-        time_limit=time_limit,
-    )
+    check_files(files, read := inputs.paths if inputs else [])
+    saved = list(filter(None, map(saved_measurements, read)))
+    if saved:
+        if len(saved) < len(read) or solvers or functions or commands or servers:
+            raise InputError("a saved result is only reported again; give no puzzles or solvers")
+        measuring = (one for one in chain(*saved) if one.task in (tasks or TASKS))
+        status, origin = Status.DONE, {}
+    else:
+        others = _others(functions, commands, servers)
+        make_suite = hard_suite if hard else suite
+        cases, status = _read_cases(inputs) if inputs else (make_suite(seed), Status.DONE)
+        origin = {} if inputs else {"suite": "hard" if hard else "standard", "seed": seed}
+        if export_suite:
+            file = TextOutput(export_suite, text_format(export_suite), CONSOLE, read)
+            add_all(map(entry_of_case, cases), file.add)
+            file.save(is_partial=status != Status.DONE)
+            if not (files or others or as_json or as_csv):
+                return status
+        measuring = measure(
+            progress(cases, len(cases), "Timing"),
+            solvers or SOLVERS,
+            others,
+            tasks=list(dict.fromkeys(tasks or TASKS)),
+            repeats=repeats,
+            time_limit=time_limit,
+        )
     measured: list[Measurement] = []
     try:
         for one in measuring:
-            measured.append(one)
+            measured.append(replace(one, setup={**one.setup, **origin}))
             if as_json:
-                say_json(*records([one]))
+                say_json(*records(measured[-1:]))
     except KeyboardInterrupt:
         note(f"interrupted after {plural(len(measured), 'measurement')}")
         status = Status.INTERRUPTED
@@ -176,12 +209,13 @@ def _others(
 
 def _read_cases(inputs: Inputs) -> tuple[list[Case], Status]:
     cases: list[Case] = []
-    status = inputs.run_entries(lambda name, entry: cases.append(case_of(name, entry.subject)))
+    status = inputs.run_entries(lambda name, entry: cases.append(case_of(name, entry)))
     return cases, status
 
 
 def _say_summary(measured: list[Measurement], time_limit: float) -> None:
-    say(describe_environment())
+    say(describe_environment(measured))
+    time_limit = float(measured[0].setup.get("time_limit", time_limit))
     say_table(list(summary_table(measured)), numeric=(3, 4, 5))
     if len({one.group for one in measured}) > 1 and (standings := ranking(measured, time_limit)):
         say("\nRanked by mean time, counting an unsolved case as twice the limit (PAR-2):")
