@@ -40,8 +40,8 @@ def measure() -> Iterator[Row]:
     for name, (ours, theirs) in (("worst", rounds[0]), ("best", rounds[-1])):
         what = f"order 6 easy, {name} of {EASY_ROUNDS} runs"
         yield ratio_row(what, ours, PEER, theirs or None, 5)
-    verified = _ours(6, "easy", 1_000, 0)
-    yield ratio_row("order 6 easy, verified", verified, PEER, theirs or None, None)
+    verified = _ours(6, "easy", 15_000, 0)
+    yield ratio_row("order 6 easy, verified", verified, PEER, theirs or None, 1)
     for order, level, least, count, peer_count in CONTESTS:
         rounds = [_round(program, order, level, count, peer_count, seed) for seed in range(ROUNDS)]
         ours, theirs = (sum(times) / ROUNDS for times in zip(*rounds, strict=True))

@@ -10,24 +10,25 @@ from functools import partial
 from operator import itemgetter
 
 from dominosa.core.deadline import Deadline
-from dominosa.core.errors import DominosaError, GaveUpError, InputError, TimeLimitError
+from dominosa.core.errors import DominosaError, GaveUpError, InputError
 from dominosa.core.limits import check_givens
 from dominosa.core.puzzle import Puzzle, PuzzleLike, as_puzzle, one_or_many
 from dominosa.core.repeats import distinct
 from dominosa.core.tiles import TileSetLike
-from dominosa.core.verdicts import Level, Verdict
+from dominosa.core.verdicts import Level
 from dominosa.core.workers import ordered_map
 from dominosa.grids.generator.design import Design, ShapeLike, make_design
 from dominosa.grids.generator.level_search import LevelSearch
 from dominosa.grids.generator.shuffles import Generated, Shuffler
 from dominosa.grids.generator.targets import AUTO, LevelsLike, ScoresLike, Target, make_targets
-from dominosa.grids.solve import Result, solve, solver_named
+from dominosa.grids.solve import solver_named
 from dominosa.grids.symmetry import CanonicalForm, canonical_form
 
 _MOST_REPEATS_IN_A_ROW = 2_000
 # Starting workers takes about a second, so a batch begins alone and calls them in if it is long.
 _SECONDS_WORTH_WORKERS = 2.0
 _SECONDS_TO_JUDGE_PACE = 0.1
+_SECONDS_TO_GATHER = 0.005
 
 _Made = tuple[Generated, CanonicalForm]
 
@@ -97,6 +98,7 @@ def generate_batch(
     if givens:
         check_givens(design.dominoes, givens)
     job = _Job(
+        count,
         design,
         () if level is None else make_targets(level, score, rising, givens, design.dominoes),
         random.getrandbits(64) if seed is None else seed,
@@ -104,11 +106,12 @@ def generate_batch(
         Deadline(time_limit),
     )
     seen: set[Hashable] = {canonical_form(as_puzzle(one).grid) for one in one_or_many(exclude)}
-    return _in_turn(_candidates(job, count, jobs), count, job.targets, seen)
+    return _in_turn(_candidates(job, jobs), count, job.targets, seen)
 
 
 @dataclass(frozen=True)
 class _Job:
+    count: int
     design: Design
     targets: tuple[Target, ...]
     seed: int
@@ -116,26 +119,35 @@ class _Job:
     deadline: Deadline
 
     def run(self, indexes: Iterable[int]) -> Iterator[_Made]:
+        """With `verify`, quick puzzles are gathered, since one model proves many as cheaply."""
         searches = [LevelSearch(self.design, target, self.deadline) for target in self.targets]
         makers: Sequence[Shuffler] = searches or [Shuffler(self.design)]
-        confirmed = set()  # a repeat is dropped anyway, and small designs give thousands
+        waiting: list[_Made] = []
+        confirmed: set[CanonicalForm] = set()
+        since = time.perf_counter()
         for index in indexes:
-            self.deadline.check()
-            made = makers[index % len(makers)].make(self.seed, index)
-            form = canonical_form(made.puzzle.grid)
-            if self.verify and form not in confirmed:
-                confirm(made, self.seed, self.deadline)
-                confirmed.add(form)
-            yield made, form
+            try:
+                self.deadline.check()
+                made = makers[index % len(makers)].make(self.seed, index)
+            except GaveUpError:
+                yield from self._confirmed(waiting, confirmed)
+                raise
+            waiting.append((made, canonical_form(made.puzzle.grid)))
+            is_due = index + 1 == self.count or time.perf_counter() > since + _SECONDS_TO_GATHER
+            if is_due or not self.verify:
+                yield from self._confirmed(waiting, confirmed)
+                waiting, since = [], time.perf_counter()
+        yield from self._confirmed(waiting, confirmed)
 
+    def _confirmed(self, batch: list[_Made], known: set[CanonicalForm]) -> list[_Made]:
+        """A repeat is not proved again: it is dropped anyway, and small designs give thousands."""
+        if self.verify and (new := [made[:2] for made, form in batch if form not in known]):
+            from dominosa.grids.solvers.cpsat import are_unique
 
-def confirm(made: Generated, seed: int, deadline: Deadline) -> None:
-    """Have CP-SAT prove that the planted solution is the only one."""
-    result = solve(made.puzzle, "cpsat", time_limit=deadline.remaining)
-    if result.verdict is Verdict.UNKNOWN:
-        raise TimeLimitError
-    if result != Result(Verdict.UNIQUE, made.solution):
-        raise GaveUpError(f"CP-SAT rejects a puzzle of seed {seed}; this is a bug")
+            if not are_unique(new, self.deadline):
+                raise GaveUpError(f"CP-SAT rejects a puzzle of seed {self.seed}; this is a bug")
+            known.update(form for _, form in batch)
+        return batch
 
 
 def _in_turn(
@@ -164,11 +176,11 @@ def _in_turn(
             yield next(shares[number % turns])[0]
 
 
-def _candidates(job: _Job, count: int, jobs: int) -> Generator[_Made, None, None]:
+def _candidates(job: _Job, jobs: int) -> Generator[_Made, None, None]:
     """The puzzles of index 0, 1, 2 and so on without end."""
     alone = job.run(itertools.count())
     done, spent = 0, 0.0
-    while jobs == 1 or not _is_worth_workers(spent, done, count - done):
+    while jobs == 1 or not _is_worth_workers(spent, done, job.count - done):
         start = time.perf_counter()
         made = next(alone)
         done, spent = done + 1, spent + time.perf_counter() - start

@@ -54,12 +54,20 @@ class Problem:
 
 
 def problem_of(
-    puzzle: Puzzle, deadline: Deadline | None = None, *, from_position: bool = False
+    puzzle: Puzzle,
+    deadline: Deadline | None = None,
+    *,
+    from_position: bool = False,
+    into: Problem | None = None,
 ) -> Problem:
-    """A variable for each slot that shows a tile; a constraint for each cell and each tile."""
+    """A variable for each slot that shows a tile; a constraint for each cell and each tile.
+
+    It may be added `into` another problem, whose `slots` are then those of this puzzle.
+    """
     grid, copies = puzzle.grid, puzzle.tiles.copies
     numbers = {(row, column): grid[row][column] or 0 for row, column in cells_of(grid)}
-    problem = Problem()
+    problem = into or Problem()
+    problem.slots = {}
     covering: dict[Cell, list[int]] = {cell: [] for cell in numbers}
     showing: dict[Tile, list[int]] = {tile: [] for tile in copies}
     for near, number in numbers.items():

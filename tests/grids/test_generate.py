@@ -1,6 +1,6 @@
 import multiprocessing
 from contextlib import closing
-from itertools import islice
+from itertools import islice, permutations
 
 import pytest
 
@@ -20,9 +20,9 @@ from dominosa import (
 from dominosa._kernel.codes import LAID, MEDIUM
 from dominosa._kernel.reasoner import Reasoner
 from dominosa.core.deadline import Deadline
-from dominosa.grids.generate import confirm
 from dominosa.grids.solve import Result
 from dominosa.grids.solvers.boards import board_of
+from dominosa.grids.solvers.cpsat import are_unique
 from dominosa.grids.symmetry import canonical_form
 from tests.oracle import brute_force
 
@@ -130,7 +130,8 @@ def test_verification_would_catch_a_wrong_puzzle():
     [good, other] = generate_batch(2, seed=1)
     shuffles = generate_batch(20, level=None, seed=1)
     ambiguous = next(made for made in shuffles if dominosa.count(made.puzzle) > 1)
-    confirm(good, 1, Deadline())
-    for wrong in (ambiguous, good._replace(solution=other.solution)):
-        with pytest.raises(GaveUpError, match="CP-SAT rejects"):
-            confirm(wrong, 1, Deadline())
+    assert are_unique([good[:2], other[:2]], Deadline())
+    short = good.puzzle, good.solution[1:]
+    for wrong in (ambiguous[:2], (good.puzzle, other.solution), short):
+        for batch in permutations([good[:2], other[:2], wrong]):
+            assert not are_unique(batch, Deadline())

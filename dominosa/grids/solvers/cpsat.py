@@ -1,6 +1,6 @@
 """The CP-SAT solver. Its model comes from the puzzle, not the board, so it checks the other."""
 
-from collections.abc import Generator
+from collections.abc import Generator, Iterable
 from contextlib import closing
 from itertools import compress
 
@@ -11,8 +11,15 @@ from dominosa.core.deadline import Deadline
 from dominosa.core.puzzle import Puzzle, PuzzleLike, as_puzzle
 from dominosa.grids.solvers.beliefs import likely_slots
 from dominosa.grids.solvers.boards import LARGE_BOARD, board_at_position, slots_from
-from dominosa.kinds.problem import problem_of
-from dominosa.kinds.sat import Model, all_solutions, count_solutions, model_of, open_model
+from dominosa.kinds.problem import Problem, problem_of
+from dominosa.kinds.sat import (
+    Model,
+    all_solutions,
+    count_solutions,
+    first_solution,
+    model_of,
+    open_model,
+)
 
 # Propagation and learning settle these models; the rest of CP-SAT's arsenal only costs time.
 _PARAMETERS = {
@@ -42,6 +49,24 @@ def count(puzzle: Puzzle, deadline: Deadline, may_steer: bool) -> int:
     model, _ = _model(puzzle, deadline, may_steer)
     # Over a long listing, inprocessing more than pays for itself.
     return count_solutions(model, deadline, **_PARAMETERS | {"use_sat_inprocessing": True})
+
+
+def are_unique(solved: Iterable[tuple[Puzzle, Solution]], deadline: Deadline) -> bool:
+    """Whether each puzzle has the solution given and no other, proved for all in one model.
+
+    The puzzles stand side by side, and a last clause asks that some domino lie elsewhere.
+    """
+    problem, laid = Problem(), set[int]()
+    for puzzle, solution in solved:
+        slots = problem_of(puzzle, deadline, into=problem).slots
+        if not slots.keys() >= set(solution):
+            return False
+        laid.update(map(slots.__getitem__, solution))
+    for literals, least, most, _ in problem.constraints:
+        if not least <= len(laid.intersection(literals)) <= most:
+            return False
+    problem.at_least(1, (~variable for variable in laid))
+    return first_solution(model_of(problem), deadline, **_PARAMETERS) is None
 
 
 def is_steered(puzzle: Puzzle) -> bool:
