@@ -15,12 +15,13 @@ from dominosa.books.prose import (
     illustrated,
 )
 from dominosa.core.cells import Cell, Slot, neighbours, parse_slots, slot_between
+from dominosa.core.deadline import Deadline
 from dominosa.core.phrases import Listing, Phrase
 from dominosa.core.position import Position, parse_pins
 from dominosa.core.puzzle import Puzzle
 from dominosa.core.tiles import tile_name
 from dominosa.core.verdicts import Level
-from dominosa.grids.hints import explain, hint
+from dominosa.grids.hints import hint, solving_steps
 from dominosa.kinds import Entry
 from dominosa.kinds.reasoning import Step, Technique
 from dominosa.render import checklists
@@ -90,7 +91,7 @@ _CLUES = {
 def how_to_play(rules: Phrase, area: Size, style: Style, scarce: bool) -> list[Drawing]:
     """Where pages are `scarce`, the words stay beside their pictures, however narrow."""
     say, width = style.language.say, area.width
-    steps = explain(EXAMPLE)
+    steps = list(solving_steps(EXAMPLE, Deadline()))
     blocks = [
         chapter_heading(say("book.how_to_play"), width, style),
         *body_text(f"{style.language.tell(rules)}\n\n{say('example.advice')}", width, style),
@@ -203,7 +204,7 @@ def grid_step(technique: Technique) -> tuple[Puzzle, Step]:
     rows, placed = _POSITIONS[technique]
     grid = [list(map(int, row)) for row in rows.split()]
     puzzle = Puzzle(grid, placed=placed or ())
-    return puzzle, hint(puzzle).steps[0]
+    return puzzle, hint(puzzle, Deadline()).steps[0]
 
 
 @cache

@@ -1,60 +1,76 @@
 """Help for a player: the mistakes in a position, the next step from it, and the whole solve."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from contextlib import suppress
 from typing import Literal
 
 from dominosa._kernel.codes import EXPERT, LAID, OPEN
 from dominosa.core.cells import Slot, slot_name
 from dominosa.core.deadline import Deadline
-from dominosa.core.errors import InputError
 from dominosa.core.phrases import Phrase
 from dominosa.core.position import Pin, Position
 from dominosa.core.puzzle import (
     Puzzle,
-    PuzzleLike,
-    SlotsLike,
-    as_puzzle,
-    as_slots,
     domino_count,
     is_plausible,
     without_progress,
 )
 from dominosa.core.tiles import Tile, tile_name
+from dominosa.core.verdicts import Level
 from dominosa.grids.solvers.boards import board_at_position, board_with, slots_from
-from dominosa.grids.solvers.native import completions, strike_unusable
+from dominosa.grids.solvers.native import completions, solutions, strike_unusable
 from dominosa.grids.tracing import Tracer
-from dominosa.kinds.reasoning import UNLIMITED_REACH, Hint, Mistake, Step, faulty_moves
+from dominosa.kinds.reasoning import UNLIMITED_REACH, Hint, Mistake, Rule, Step, faulty_moves
+
+_MOST_POLLS = 600
+"""The engines poll after so much work, which makes this about half a second in all."""
+_MOST_LINES = 30
 
 
-def hint(
-    puzzle: PuzzleLike,
-    placed: SlotsLike = (),
-    walls: SlotsLike = (),
-    *,
-    time_limit: float | None = None,
-) -> Hint:
-    """Help from a position: the puzzle's own progress, with `placed` and `walls` added.
-
-    It raises NoSolutionError for a puzzle without solutions, and TimeLimitError when out of time.
-    """
-    puzzle = as_puzzle(puzzle)
-    puzzle = replace(
-        puzzle,
-        placed=puzzle.placed + as_slots(placed, puzzle.grid),
-        walls=puzzle.walls + as_slots(walls, puzzle.grid),
-    )
-    return _hint(puzzle, Deadline(time_limit)).about(puzzle)
-
-
-def _hint(puzzle: Puzzle, deadline: Deadline) -> Hint:
+def hint(puzzle: Puzzle, deadline: Deadline) -> Hint:
+    """Where reasoning would take too long to find or to read, it offers a move from the solver."""
     if mistakes := find_mistakes(puzzle, deadline):
         return Hint(mistakes=mistakes)
     if len(puzzle.placed) == domino_count(puzzle) or _is_walled_in(puzzle):
         return Hint(solved=True)
-    guide = _Guide(puzzle, deadline)
-    steps = guide.next_domino()
-    return Hint(steps=tuple(steps)) if steps else Hint(choices=guide.choices())
+    with suppress(_OutOfStepsError):
+        guide = _Guide(puzzle, _StepLimit(deadline))
+        if not (steps := guide.next_domino()):
+            return Hint(choices=guide.choices())
+        if len(str(found := Hint(steps=tuple(steps))).splitlines()) <= _MOST_LINES:
+            return found
+    slot = min(set(next(solutions(puzzle, deadline))).difference(puzzle.placed))
+    tile = puzzle.tile_at(slot)
+    text = Phrase("hint.from_solver", tile=tile_name(tile), slot=slot_name(slot))
+    return Hint(steps=(Step(Offer.SOLVER, text, slot, (tile,), placed=(slot,)),))
+
+
+class Offer(Rule):
+    """A move that comes without its reasons."""
+
+    SOLVER = "solver"
+
+    @property
+    def level(self) -> Level:
+        return Level.FIENDISH
+
+
+class _OutOfStepsError(Exception):
+    pass
+
+
+class _StepLimit(Deadline):
+    """Counts work and not time, so that a hint is the same on every machine."""
+
+    def __init__(self, deadline: Deadline) -> None:
+        super().__init__(deadline.remaining)
+        self._polls = 0
+
+    def check(self) -> None:
+        super().check()
+        self._polls += 1
+        if self._polls > _MOST_POLLS:
+            raise _OutOfStepsError
 
 
 def _is_walled_in(puzzle: Puzzle) -> bool:
@@ -65,14 +81,6 @@ def _is_walled_in(puzzle: Puzzle) -> bool:
     board = board_with(Puzzle(blank, [(0, 0)] * domino_count(puzzle)), (), puzzle.walls)
     # A lone tiling always has a cell with one partner, and so has what is left of it.
     return board is not None and board.settle() and not board.undecided
-
-
-def explain(puzzle: PuzzleLike, *, time_limit: float | None = None) -> tuple[Step, ...]:
-    """A whole solve from the empty grid; with several solutions, as much as is forced.
-
-    It raises NoSolutionError for a puzzle without solutions, and TimeLimitError when out of time.
-    """
-    return tuple(solving_steps(as_puzzle(puzzle), Deadline(time_limit)))
 
 
 def solving_steps(puzzle: Puzzle, deadline: Deadline) -> Iterator[Step]:
@@ -110,8 +118,6 @@ def _mistake(puzzle: Puzzle, move: Position, fault: str) -> Mistake:
 
 def places_left(puzzle: Puzzle, tile: Tile) -> tuple[Slot, ...]:
     """Where a tile can still go in a position without mistakes, as far as one sees at a glance."""
-    if tile not in puzzle.tiles:
-        raise InputError(f"the tile set has no {tile_name(tile)}")
     board = board_at_position(puzzle)
     slots = () if board is None else slots_from(board, board.slots_in(OPEN))
     return tuple(slot for slot in slots if puzzle.tile_at(slot) == tile)

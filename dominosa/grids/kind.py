@@ -148,7 +148,7 @@ class Grid(Kind[Puzzle]):
     def hint(self, subject: Puzzle, time_limit: float | None) -> Hint:
         from dominosa.grids.hints import hint
 
-        return hint(subject, time_limit=time_limit)
+        return hint(subject, Deadline(time_limit)).about(subject)
 
     def mistakes(self, subject: Puzzle, deadline: Deadline) -> tuple[Mistake, ...]:
         from dominosa.grids.hints import find_mistakes

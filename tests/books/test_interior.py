@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 from hypothesis import given, settings, strategies as st
 
+from dominosa import explain
 from dominosa.books.interior import lay_out
 from dominosa.books.lessons import EXAMPLE
 from dominosa.books.recipe import Recipe, Section
@@ -12,7 +13,6 @@ from dominosa.core.checker import check
 from dominosa.core.errors import InputError
 from dominosa.core.tiles import TileSet
 from dominosa.core.verdicts import Level
-from dominosa.grids.hints import explain
 from dominosa.render.shapes import Rect, Text, flattened
 from tests.render.geometry import check_page
 from tests.render.samples import items

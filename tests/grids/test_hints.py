@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 from hypothesis import given, strategies as st
+from ortools.sat.python import cp_model
 
 import dominosa
 from dominosa import (
@@ -18,6 +19,7 @@ from dominosa import (
 )
 from dominosa.core.phrases import language_codes, load_language
 from dominosa.core.verdicts import verdict_for
+from tests.marks import slow_if_interpreted
 from tests.oracle import PUZZLES, blanks, brute_force, published, small_puzzles
 
 
@@ -171,3 +173,15 @@ def test_levels_match_tathams(corpus):
     for line in (corpus / "tatham-levels.tsv").read_text().splitlines():
         level, game_id = line.split("\t")
         assert grade(dominosa.parse(game_id)).level == level, game_id
+
+
+@pytest.mark.parametrize(("tiles", "seed"), [("0..6 x2", 47), ("0..6 x2", 1), ("0..9 x2", 3)])
+@slow_if_interpreted
+def test_a_hint_on_a_hard_shuffle_fits_a_screen_and_is_sound(tiles, seed):
+    [made] = dominosa.generate_batch(1, tiles=tiles, level=None, seed=seed)
+    found = dominosa.hint(made.puzzle)
+    [step] = found.steps
+    assert (step.technique, "the solver's" in str(found)) == ("solver", True)
+    model = dominosa.build_model(made.puzzle)
+    model.model.add(model.slots[step.placed[0]] == 1)
+    assert cp_model.CpSolver().solve(model.model) == cp_model.OPTIMAL
