@@ -13,6 +13,8 @@ import reportlab
 from PIL import Image, ImageDraw, ImageFont
 
 import dominosa
+from benchmarks.marks import Style, marked
+from dominosa import Puzzle
 from dominosa.core.cells import Grid
 
 _BUNDLED = Path(reportlab.__file__).with_name("fonts")
@@ -38,22 +40,42 @@ def typeface(path: Path | None, size: float) -> ImageFont.FreeTypeFont:
     return font
 
 
-def photo(seed: int, size: tuple[int, int] = (1200, 1600)) -> tuple[bytes, Grid]:
-    """A JPEG, and the 7x8 grid in it."""
+def photo(
+    seed: int, size: tuple[int, int] = _PAGE, style: Style | None = None
+) -> tuple[bytes, Puzzle]:
+    """A JPEG, and the 7x8 puzzle in it. With a style, some dominoes are marked."""
     chance = random.Random(seed)
-    grid = dominosa.generate(6, "easy", seed, verify=False).grid
-    page = _printed(grid, FONTS[seed % len(FONTS)], chance)
+    page, puzzle = _page(seed, style, chance)
     picture = Image.fromarray(_lit(_seen_askew(page, size, chance), chance))
     exif = Image.Exif()
     if turn := chance.choice([0, *_TURNS]):
         picture, exif[_ORIENTATION] = picture.transpose(_TURNS[turn]), turn
     stream = io.BytesIO()
     picture.save(stream, "JPEG", quality=chance.randint(60, 92), exif=exif)
-    return stream.getvalue(), grid
+    return stream.getvalue(), puzzle
 
 
-def _printed(grid: Grid, font: Path | None, chance: random.Random) -> Image.Image:
-    """A page with a heading, prose, and the grid: ruled, framed or bare."""
+def screenshot(seed: int, style: Style | None = None) -> tuple[bytes, Puzzle]:
+    """The same page as a PNG, at half the size."""
+    page, puzzle = _page(seed, style, random.Random(seed))
+    stream = io.BytesIO()
+    page.reduce(2).save(stream, "PNG", compress_level=1)
+    return stream.getvalue(), puzzle
+
+
+def _page(seed: int, style: Style | None, chance: random.Random) -> tuple[Image.Image, Puzzle]:
+    puzzle = dominosa.generate(6, "easy", seed, verify=False)
+    page, corner, cell = _printed(puzzle.grid, FONTS[seed % len(FONTS)], chance)
+    if style is None:
+        return page.convert("RGB"), puzzle
+    slots = chance.sample(dominosa.solve(puzzle, "native").solution, chance.randint(2, 20))
+    return marked(page, corner, cell, slots, style, seed), Puzzle(puzzle.grid, placed=slots)
+
+
+def _printed(
+    grid: Grid, font: Path | None, chance: random.Random
+) -> tuple[Image.Image, complex, int]:
+    """A page of prose with the grid ruled, framed or bare; its corner; and a cell's side."""
     page = Image.new("L", _PAGE, 245)
     pen = ImageDraw.Draw(page)
     cell, ink = chance.randint(55, 110), chance.randint(10, 70)
@@ -72,7 +94,7 @@ def _printed(grid: Grid, font: Path | None, chance: random.Random) -> Image.Imag
             pen.text((x + cell / 2, y + cell / 2), str(number), ink, digits, anchor="mm")
     if ruling != "bare":
         pen.rectangle((left - 2, top - 2, left + 8 * cell + 3, top + 7 * cell + 3), None, ink, 5)
-    return page
+    return page, complex(left, top), cell
 
 
 def _seen_askew(page: Image.Image, size: tuple[int, int], chance: random.Random) -> np.ndarray:
@@ -83,18 +105,23 @@ def _seen_askew(page: Image.Image, size: tuple[int, int], chance: random.Random)
     seen = ((corners - corners.mean() + moves) * turn + corners.mean()) * size[0]
     ends = (np.float32([points.real, points.imag]).T for points in (corners * _PAGE[0], seen))
     view = cv2.getPerspectiveTransform(*map(np.ascontiguousarray, ends))
-    return cv2.warpPerspective(np.asarray(page), view, size, borderValue=chance.randint(40, 160))
+    return cv2.warpPerspective(
+        np.asarray(page), view, size, borderValue=[chance.randint(40, 160)] * 3
+    )
 
 
-def _lit(grey: np.ndarray, chance: random.Random) -> np.ndarray:
+def _lit(colours: np.ndarray, chance: random.Random) -> np.ndarray:
     """Blurred, under uneven warm light with a shadow across it, and grainy."""
     noise = np.random.default_rng(chance.getrandbits(32))
-    size = grey.shape[::-1]
+    size = colours.shape[1::-1]
     light = cv2.resize(noise.uniform(0.55, 1, (3, 3)), (60, 80), interpolation=cv2.INTER_CUBIC)
     edge = np.add.outer(np.arange(80) * chance.uniform(-1, 1), np.arange(60)) > chance.uniform(
         0, 90
     )
     light = cv2.resize(np.float32(light * (1 - chance.uniform(0, 0.35) * edge)), size)
-    blurred = cv2.GaussianBlur(grey, (0, 0), chance.uniform(0.5, 1.7) * size[0] / _PAGE[0])
-    lit = blurred * light + chance.uniform(1, 5) * noise.standard_normal(grey.shape, np.float32)
-    return cv2.merge([cv2.convertScaleAbs(lit.clip(0), alpha=tint) for tint in (1, 0.96, 0.87)])
+    blurred = cv2.GaussianBlur(colours, (0, 0), chance.uniform(0.5, 1.7) * size[0] / _PAGE[0])
+    grain = chance.uniform(1, 5) * noise.standard_normal(light.shape, np.float32)
+    tinted = zip(cv2.split(blurred), (1, 0.96, 0.87), strict=True)
+    return cv2.merge(
+        [np.uint8((tint * (one * light + grain)).clip(0, 255)) for one, tint in tinted]
+    )

@@ -110,9 +110,12 @@ def hint_command(
     moves = Position(parse_pins(",".join(numbers)), *slots)
 
     def handle(name: str, entry: Entry) -> None:
-        entry = hints.with_moves(entry, moves)
         if inputs.is_batch and not as_json:
             say(f"{name}:")
+        if entry.picture and not as_json:
+            seen = len(entry.picture.placed)
+            say(f"Saw {seen or 'no'} {'domino' if seen == 1 else 'dominoes'} in the picture.")
+        entry = hints.with_moves(entry, moves)
         if isinstance(tile, int):
             where = hints.cells_of_number(entry, tile)
             return _show_whereabouts(entry, where, as_json, number=tile, cells=where.cells)

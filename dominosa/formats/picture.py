@@ -26,6 +26,14 @@ _SIGNATURES = {
 _NOT_READ = {"TIFF": rb"II\*\0|MM\0\*", "BMP": rb"BM....\0\0\0\0", "AVIF": rb"\0...ftypavi[fs]"}
 
 
+class UnfitGridError(TileSetError):
+    """A grid was seen that fits no tile set. `picture` is its best reading, to be corrected."""
+
+    def __init__(self, message: str, picture: "FoundGrid | None" = None) -> None:
+        super().__init__(message)
+        self.picture = picture
+
+
 def sniff(source: Source) -> bool:
     return _format_of(source.data) is not None
 
@@ -57,10 +65,12 @@ def entries_of(grids: Iterable["FoundGrid"]) -> list[EntryOrError]:
     from dominosa.pictures.found_grids import distinct
 
     return [
-        TileSetError(*doubts)
-        if tiles is None
-        else Entry(Puzzle(grid, tiles, placed=placed), doubts=doubts)
-        for grid, tiles, placed, doubts in distinct(grids)
+        UnfitGridError(found.doubts[0], found)
+        if found.tiles is None
+        else Entry(
+            Puzzle(found.grid, found.tiles, placed=found.placed), doubts=found.doubts, picture=found
+        )
+        for found in distinct(grids)
     ]
 
 

@@ -19,6 +19,7 @@ from dominosa.core.verdicts import Level, Verdict
 
 if TYPE_CHECKING:
     from dominosa.kinds.reasoning import Grade, Hint, Mistake, Step
+    from dominosa.pictures.found_grids import FoundGrid
     from dominosa.render.items import Item
 
 Subject = TypeVar("Subject")
@@ -40,6 +41,7 @@ class Entry:
     `solution` is a grid's; the other kinds carry their own answer. `extras` are further JSON keys,
     kept as they are. `doubts` are a reader's warnings, as of a cell that it could hardly see.
     `remark` is a line for people, which the text format puts under the title.
+    `picture` is what was seen, if it was read from a picture or a PDF.
     """
 
     subject: Any
@@ -50,6 +52,7 @@ class Entry:
     extras: Mapping[str, object] = field(default_factory=dict)
     doubts: tuple[str, ...] = ()
     remark: str = ""
+    picture: "FoundGrid | None" = field(default=None, compare=False, repr=False)
 
     @property
     def kind(self) -> "Kind[Any]":

@@ -1,10 +1,10 @@
 """What a grid may be: the numbers that each cell may hold, and the cells that it may have."""
 
 import heapq
+import math
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from itertools import chain, groupby, product
-from math import isqrt
+from itertools import chain, groupby, islice, product
 from typing import NamedTuple
 
 from dominosa.core.cells import Cell, Grid
@@ -20,6 +20,7 @@ _LEAST_SHARE = 0.4
 _CELLS_PER_BLUR = 3
 _CELLS_PER_GAP = 15
 _ORDERLY = 0.7
+_FEWEST_IN_A_SUDOKU = 30
 
 Numbers = dict[Cell, int]
 
@@ -39,7 +40,7 @@ class Guess(NamedTuple):
         trust = 1 if legible else _ILLEGIBLE_TRUST
         least = min(costs.values())
         ranked = sorted(((cost - least) * trust, number) for number, cost in costs.items())
-        return Guess({number: cost for cost, number in ranked if cost < _MOST_COST}, legible)
+        return Guess({number: cost for cost, number in ranked}, legible)
 
     @property
     def number(self) -> int:
@@ -47,7 +48,16 @@ class Guess(NamedTuple):
 
     @property
     def is_doubtful(self) -> bool:
-        return not self.legible or sum(cost < _CLOSE_CALL for cost in self.costs.values()) > 1
+        return not self.legible or any(c < _CLOSE_CALL for c in islice(self.costs.values(), 1, 2))
+
+    def cost_of(self, number: int) -> float:
+        return self.costs.get(number, math.inf if self.legible else _MOST_COST * bool(self.costs))
+
+    def choices(self, tiles: TileSet) -> dict[int, float]:
+        """The costs of the numbers of a set that are worth trying, counted from the cheapest."""
+        costs = {number: self.cost_of(number) for number in tiles.halves}
+        least = min(costs.values())
+        return {n: cost - least for n, cost in costs.items() if cost - least <= _MOST_COST}
 
 
 UNSEEN = Guess({}, legible=False)
@@ -79,14 +89,19 @@ def surplus(numbers: Numbers, tiles: TileSet) -> Counter[int]:
     return Counter(numbers.values()) - Counter(tiles.halves)
 
 
-def readings(guesses: Guesses, tiles: TileSet) -> Iterator[tuple[float, Numbers]]:
+def readings(
+    guesses: Guesses, tiles: TileSet, most: float = math.inf
+) -> Iterator[tuple[float, Numbers]]:
     """Readings in which no number appears too often, each with its cost, the cheapest first."""
-    first = likeliest(guesses)
+    choices = {cell: guess.choices(tiles) for cell, guess in guesses.items()}
+    if not all(choices.values()):
+        return
+    first = {cell: min(costs, key=costs.__getitem__) for cell, costs in choices.items()}
     changes = [
-        (cell, number, guess.costs.get(number, _MOST_COST if guess.costs else 0))
-        for cell, guess in guesses.items()
-        for number in (guess.costs if guess.legible else tiles.halves)
-        if number != first[cell] and number in tiles.halves
+        (cell, number, cost)
+        for cell, costs in choices.items()
+        for number, cost in costs.items()
+        if number != first[cell]
     ]
     excess = Counter(first.values())
     excess.subtract(tiles.halves)
@@ -103,15 +118,11 @@ def readings(guesses: Guesses, tiles: TileSet) -> Iterator[tuple[float, Numbers]
         if too_often is None:
             yield cost, first | changed
         for cell, number, more in changes:
-            if too_often in (None, first[cell]) and cell not in changed:
+            if too_often in (None, first[cell]) and cell not in changed and cost + more < most:
                 further = tuple(sorted([*made, (cell, number)]))
                 if further not in seen and len(seen) < 25 * _MOST_TRIES:
                     seen.add(further)
                     heapq.heappush(queue, (cost + more, further))
-
-
-def is_close(cost: float, other: float) -> bool:
-    return abs(cost - other) < 2 * _CLOSE_CALL
 
 
 def main_region(cells: Collection[Cell]) -> set[Cell]:
@@ -129,6 +140,15 @@ def main_region(cells: Collection[Cell]) -> set[Cell]:
             region += beside
         largest = max(largest, region, key=len)
     return set(largest)
+
+
+def gutters(numbers: Numbers) -> set[Cell]:
+    """The cells of the inner rows and columns that are mostly noughts or nothing."""
+    rows, columns = frame_of(numbers)
+    lines = [[(row, column) for column in columns] for row in rows[2:-2]]
+    lines += [[(row, column) for row in rows] for column in columns[2:-2]]
+    blank = (line for line in lines if 3 * sum(bool(numbers.get(at)) for at in line) < len(line))
+    return set(chain.from_iterable(blank))
 
 
 def outlines(region: set[Cell], guesses: Guesses) -> Iterator[frozenset[Cell]]:
@@ -156,7 +176,7 @@ def _frames(region: Collection[Cell]) -> Iterator[tuple[range, range]]:
             yield frame
     for band in _bands(row for row, _ in region):
         yield from ((band, part) for part in _bands(c for row, c in region if row in band))
-    for side in range(isqrt(int(fewest)), min(len(rows), len(columns), 13) + 1):
+    for side in range(math.isqrt(int(fewest)), min(len(rows), len(columns), 13) + 1):
         for height, width in ((side, side + 1), (side + 1, side)):
             tops, lefts = range(len(rows) - height + 1), range(len(columns) - width + 1)
             for top, left in product(tops, lefts):
@@ -225,3 +245,9 @@ def is_square_figure(numbers: Numbers) -> bool:
     squares = (list(product((row, row + 1), (column, column + 1))) for row, column in numbers)
     alike = (square for square in squares if len(set(map(numbers.get, square))) == 1)
     return len(set(chain.from_iterable(alike))) > 0.8 * len(numbers)
+
+
+def is_sudoku(numbers: Numbers) -> bool:
+    """Whether hardly a number repeats in its row or column. In a puzzle many do."""
+    in_lines = {(axis, cell[axis], number) for cell, number in numbers.items() for axis in (0, 1)}
+    return len(numbers) >= _FEWEST_IN_A_SUDOKU and len(in_lines) > 0.95 * 2 * len(numbers)

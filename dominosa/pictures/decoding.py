@@ -8,7 +8,6 @@ import numpy as np
 from PIL import Image, ImageOps, ImageStat, JpegImagePlugin
 
 from dominosa.core.errors import InputError, LimitError
-from dominosa.pictures.lattice import Array
 
 MAX_PIXELS = 70_000_000
 MAX_JPEG_PIXELS = 210_000_000
@@ -17,8 +16,8 @@ WORKING_PIXELS = 9_000_000
 """A 4K screen is read whole, since its digits may be small."""
 
 
-def decode(data: bytes, format: str) -> Array:
-    """Rows of red, green and blue, upright, and scaled down if there are many."""
+def decode(data: bytes, format: str) -> Image.Image:
+    """The picture in RGB, upright, and scaled down if it is large."""
     try:
         with warnings.catch_warnings(action="ignore"):  # of odd metadata, and of sizes
             picture = _open(data, format)
@@ -26,7 +25,7 @@ def decode(data: bytes, format: str) -> Array:
             size = math.ceil(picture.width / shrinkage), math.ceil(picture.height / shrinkage)
             picture.draft("RGB", size)
             ImageOps.exif_transpose(picture, in_place=True)
-            return np.asarray(_opaque(_reduced(picture)))
+            return _opaque(_reduced(picture))
     except Image.DecompressionBombError:
         raise too_large(MAX_PIXELS, f"this {format} picture") from None
     except (LimitError, ImportError):

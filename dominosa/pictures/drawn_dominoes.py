@@ -1,111 +1,137 @@
-"""The dominoes that are drawn on a grid.
+"""The dominoes that are drawn on a grid, in whatever way.
 
-Filled, outlined or coloured, a domino is two cells with a clear edge on all six outer sides, and a
-much weaker one or none between them.
+The grid is straightened, a neural network says which way each cell is joined, and a maximum-weight
+matching chooses among the slots. None of this needs OpenCV, since PDFs are read without it.
 """
 
-from collections import Counter
-from collections.abc import Collection
-from typing import NamedTuple
+import math
+from collections.abc import Collection, Mapping
+from itertools import product
 
 import numpy as np
+from PIL import Image
 
-from dominosa.core.cells import Cell, Slot
-from dominosa.pictures.candidates import Numbers
-from dominosa.pictures.lattice import Array, Lattice, values_at
+from dominosa.core.cells import Cell, Grid, Slot
+from dominosa.pictures.lattice import Array, Lattice
+from dominosa.pictures.network import classify
 
-_WAYS = ((0, 1), (1, 0), (0, -1), (-1, 0))
-# An edge crosses all of these paths out of a cell. A digit, pip or highlight does not.
-_PATHS = np.array([-0.27, -0.14, 0, 0.14, 0.27])
-_ALONG = (0.3, 0.7)
-_FAINTEST = 10
-_WEAKER = 0.56
-_FAINTER = 0.7
-_FAR_FAINTER = 0.35
-_OWN_EDGE = 0.52  # an edge farther out belongs to the neighbour
+CELL = 36
+"""The pixels to a side of a straightened cell."""
+WAYS = ((0, 1), (1, 0), (0, -1), (-1, 0))
+"""The network's classes are these ways to a cell's partner, and then none."""
 
-
-class _Edge(NamedTuple):
-    contrast: float
-    weight: float
-    distance: float
-    ground: Array
+_POOL = 3
+_ACROSS_A_RULE = 2  # pooled pixels to either side
+_SURE = 1.4  # the log-odds of four to one
+_SAME_COLOUR = 10
 
 
-def find_dominoes(picture: Array, lattice: Lattice, numbers: Numbers) -> list[Slot]:
-    """`picture` has rows, columns and colours."""
-    edges = {
-        (cell, (cell[0] + down, cell[1] + across)): edge
-        for down, across in _WAYS
-        for cell, edge in zip(numbers, _edges(picture, lattice, numbers, down, across), strict=True)
-    }
-    inner = {slot: edge for slot, edge in edges.items() if slot[0] < slot[1] and slot[1] in numbers}
-    plain = float(np.quantile([edge.weight for edge in inner.values()] or [0], 0.2))
-    uneven = _on_uneven_lines(edges)
-    highlighted = _highlighted(numbers, {cell: edge.ground for (cell, _), edge in edges.items()})
-    found = []
-    for slot, middle in inner.items():
-        borders = [(cell, (cell[0] + r, cell[1] + c)) for cell in slot for r, c in _WAYS]
-        sides = [edges[border] for border in borders if border[1] not in slot]
-        is_drawn = _is_domino(middle, sides, plain) and not uneven.isdisjoint(borders)
-        others = {beside for _, beside in borders if beside in numbers} - set(slot)
-        if is_drawn and not (highlighted.issuperset(slot) or highlighted >= others):
-            found.append(slot)
-    uses = Counter(cell for slot in found for cell in slot)
-    return [slot for slot in found if uses[slot[0]] == uses[slot[1]] == 1]
-
-
-def _is_domino(middle: _Edge, sides: list[_Edge], plain_weight: float) -> bool:
-    contrast = min(side.contrast for side in sides)
-    is_plain = middle.contrast < _FAINTER * contrast or middle.weight < 1.5 * plain_weight
-    is_thin = is_plain and middle.weight < _WEAKER * min(side.weight for side in sides)
-    is_own = sum(side.distance for side in sides) < _OWN_EDGE * len(sides)
-    return (
-        contrast > _FAINTEST and is_own and (is_thin or middle.contrast < _FAR_FAINTER * contrast)
+def straighten(
+    picture: Image.Image, lattice: Lattice, rows: range, columns: range, side: int = CELL
+) -> Image.Image:
+    """The cells as upright squares, with half a cell all round them."""
+    middles = lattice.at(
+        np.arange(rows.start - 1, rows.stop + 1)[:, None],
+        np.arange(columns.start - 1, columns.stop + 1),
+    )
+    shrinkage = math.ceil(min(map(abs, lattice.steps)) / (1.4 * side))  # or thin lines get lost
+    points = (middles + 0.5 + 0.5j) / shrinkage
+    mesh = []
+    for row, column in product(range(len(rows) + 1), range(len(columns) + 1)):
+        corners = points[[row, row + 1, row + 1, row], [column, column, column + 1, column + 1]]
+        box = [side * edge for edge in (column, row, column + 1, row + 1)]
+        mesh.append((box, np.c_[corners.real, corners.imag].ravel().tolist()))
+    small = picture.reduce(shrinkage) if shrinkage > 1 else picture
+    return small.transform(
+        (side * (len(columns) + 1), side * (len(rows) + 1)),
+        Image.Transform.MESH,
+        mesh,
+        Image.Resampling.BILINEAR,
+        fillcolor=small.getpixel((0, 0)),
     )
 
 
-def _on_uneven_lines(edges: dict[Slot, _Edge]) -> set[Slot]:
-    """A line that is as thick all along is the grid's, though rounding made the next thinner."""
-    lines: dict[tuple[int, int, int], list[Slot]] = {}
-    for one, other in edges:
-        axis = int(one[0] == other[0])
-        lines.setdefault((axis, one[axis], other[axis]), []).append((one, other))
-    uneven = set()
-    for line in lines.values():
-        weights = [edges[border].weight for border in line]
-        if min(weights) < 0.6 * max(weights):
-            uneven.update(line)
-    return uneven
+def find_dominoes(straight: Image.Image, grid: Grid) -> tuple[list[Slot], list[Slot]]:
+    """The dominoes on a straightened grid, and the slots that may or may not have one."""
+    is_cell = np.array([[number is not None for number in row] for row in grid])
+    chances = np.exp(classify("dominoes", features(straight, is_cell)[None] / 128)[0])
+    logits = np.log(chances + 1e-6) - np.log(1 - chances + 1e-6)
+    cells = {(row, column) for row, column in np.argwhere(is_cell).tolist()}
+    lit = _highlighted(np.asarray(straight), grid, cells)
+    odds = {
+        (cell, other): float(logits[cell][way] + logits[other][way + 2]) / 2
+        for cell in sorted(cells)
+        for way, (down, across) in enumerate(WAYS[:2])
+        if (other := (cell[0] + down, cell[1] + across)) in cells
+        and not (cell in lit and lit[cell] == lit.get(other))
+    }
+    placed = _heaviest_matching({slot: weight for slot, weight in odds.items() if weight > 0})
+    covered = {cell for slot in placed if odds[slot] > _SURE for cell in slot}
+    return placed, [slot for slot in odds if odds[slot] > -_SURE and covered.isdisjoint(slot)]
 
 
-def _highlighted(numbers: Numbers, grounds: dict[Cell, Array]) -> set[Cell]:
-    """The cells of each number that has a colour to itself. Their edges are no domino's."""
-    colours, shown = np.array([grounds[cell] for cell in numbers]), np.array([*numbers.values()])
-    own = {
+def features(straight: Image.Image, is_cell: Array) -> Array:
+    """What the network sees, in bytes. Only differences count, so any colour looks like another."""
+    fine = np.asarray(straight, np.int16).transpose(2, 0, 1).copy()
+    coarse = np.asarray(straight.reduce(_POOL), np.int16).transpose(2, 0, 1).copy()
+    side, (rows, columns) = CELL // _POOL, is_cell.shape
+    inner = coarse[:, side // 2 : -side // 2, side // 2 : -side // 2]
+    usual_cell = np.median(inner.reshape(3, rows, side, columns, side), axis=(1, 3))
+    usual = np.roll(np.tile(usual_cell, (rows + 1, columns + 1)), side // 2, axis=(1, 2))
+    from_ground = coarse - np.median(usual_cell, axis=(1, 2), keepdims=True)
+    channels = [
+        *(_pooled(_change(fine, 1, axis)) for axis in (1, 2)),
+        *(_change(coarse, _ACROSS_A_RULE, axis) for axis in (1, 2)),
+        abs(coarse - usual).max(axis=0),
+        abs(from_ground).max(axis=0),
+        np.ptp(from_ground, axis=0),
+        20 * np.pad(is_cell.repeat(side, axis=0).repeat(side, axis=1), side // 2),
+    ]
+    return np.asarray(60 * np.log1p(np.stack(channels, axis=2) / np.float32(8)), np.uint8)
+
+
+def _change(colours: Array, reach: int, axis: int) -> Array:
+    """How much the colour differs between the two sides of each pixel."""
+    places = np.arange(colours.shape[axis])
+    before, after = (colours.take(places + step, axis, mode="clip") for step in (-reach, reach))
+    return np.asarray(abs(after - before).max(axis=0))
+
+
+def _pooled(values: Array) -> Array:
+    return np.asarray(Image.fromarray(values.astype(np.uint8)).reduce(_POOL))
+
+
+def _highlighted(straight: Array, grid: Grid, cells: Collection[Cell]) -> dict[Cell, int]:
+    """The cells of each number that has a colour to itself. Two side by side are no domino."""
+    rows, columns = np.array(list(cells)).T
+    corner = round(0.66 * CELL)
+    colours = straight[CELL * rows + corner, CELL * columns + corner].astype(int)
+    numbers = np.array(grid)[rows, columns]
+    lit = {
         number
-        for number, index in zip(*np.unique(shown, return_index=True), strict=True)
-        if ((abs(colours - colours[index]).max(axis=1) < _FAINTEST) == (shown == number)).all()
+        for number, first in zip(*np.unique(numbers, return_index=True), strict=True)
+        if ((abs(colours - colours[first]).max(axis=1) < _SAME_COLOUR) == (numbers == number)).all()
     }
-    return {cell for cell, number in numbers.items() if number in own}
+    return {cell: number for cell, number in zip(cells, numbers, strict=True) if number in lit}
 
 
-def _edges(
-    picture: Array, lattice: Lattice, cells: Collection[Cell], down: int, across: int
-) -> list[_Edge]:
-    """What is met on going one way out of each cell."""
-    step = abs(lattice.steps[abs(across)])
-    along = np.linspace(*_ALONG, min(600, 10 + int(2 * step)))
-    rows, columns = np.array(list(cells)).T[..., None, None]
-    points = lattice.at(
-        rows + down * along + across * _PATHS[:, None],
-        columns + across * along + down * _PATHS[:, None],
-    )
-    colours = values_at(picture, points).astype(np.int16)
-    changes = abs(colours - colours[:, :, :1]).max(axis=3)
-    contrasts = changes.max(axis=2)
-    weights = abs(colours - np.median(colours, axis=2, keepdims=True)).max(axis=3).mean(axis=2)
-    distances = along[(changes > contrasts[..., None] / 2).argmax(axis=2)]
-    measures = contrasts.min(axis=1), step * weights.min(axis=1), np.median(distances, axis=1)
-    grounds = np.median(colours[:, :, 0], axis=1)
-    return list(map(_Edge, *(measure.tolist() for measure in measures), grounds))
+def _heaviest_matching(weights: Mapping[Slot, float]) -> list[Slot]:
+    """As a flow from the black cells of a chessboard to the white, which may also bypass them."""
+    nodes = {cell: node for node, cell in enumerate({c for slot in weights for c in slot}, 2)}
+    if len(nodes) == 2 * len(weights):  # no two overlap
+        return list(weights)
+    from ortools.graph.python.min_cost_flow import SimpleMinCostFlow  # type: ignore[import-untyped]
+
+    flow, source, sink = SimpleMinCostFlow(), 0, 1
+    add_arc = flow.add_arc_with_capacity_and_unit_cost
+    arcs = {}
+    for slot, weight in weights.items():
+        black, white = sorted(slot, key=lambda cell: sum(cell) % 2)
+        arcs[slot] = add_arc(nodes[black], nodes[white], 1, -round(1000 * weight))
+    for cell, node in nodes.items():
+        add_arc(*((node, sink) if sum(cell) % 2 else (source, node)), 1, 0)
+    add_arc(source, sink, len(nodes), 0)
+    flow.set_node_supply(source, len(nodes))
+    flow.set_node_supply(sink, -len(nodes))
+    flow.solve()
+    return [slot for slot, arc in arcs.items() if flow.flow(arc)]

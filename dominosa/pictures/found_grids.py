@@ -1,28 +1,39 @@
 """The grids that have been seen on one page or picture."""
 
+import io
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 import numpy as np
+from PIL import Image, ImageOps
 
-from dominosa.core.cells import Grid, Slot
+from dominosa.core.cells import Cell, Grid, Slot, slot_name
 from dominosa.core.tiles import TileSet
-from dominosa.pictures.candidates import Guesses, corner_of, grid_of
-from dominosa.pictures.drawn_dominoes import find_dominoes
+from dominosa.core.words import listing
+from dominosa.pictures.candidates import Guesses, frame_of, grid_of
+from dominosa.pictures.drawn_dominoes import find_dominoes, straighten
 from dominosa.pictures.judge import Judge, Reading, Standing
 from dominosa.pictures.lattice import Array, Lattice
 
 _EXAMPLE_STAGES = 3
+_MOST_NAMED = 8
+_SHOWN_CELL, _SHOWN_SIDE = 64, 1600  # pixels
 _SCRAP = 0.4  # numbers so few beside a puzzle are a piece of its tile list, or of the next page
 
 
 class FoundGrid(NamedTuple):
-    """A grid without tiles is no puzzle, and its one doubt says why."""
+    """What was read at one place. A grid without tiles is no puzzle, and its one doubt says why.
+
+    `image` is a JPEG of the place, straightened so that it just covers the rows and columns.
+    """
 
     grid: Grid
     tiles: TileSet | None
     placed: list[Slot]
     doubts: tuple[str, ...]
+    doubtful_cells: list[Cell]
+    doubtful_slots: list[Slot]
+    image: bytes
 
 
 class _Located(NamedTuple):
@@ -46,7 +57,7 @@ class _Located(NamedTuple):
 class FoundGrids:
     """Keeps the best reading of each place. `picture` gives the page's pixels in colour."""
 
-    def __init__(self, judge: Judge, picture: Callable[[], Array]) -> None:
+    def __init__(self, judge: Judge, picture: Callable[[], Image.Image]) -> None:
         self._judge = judge
         self._picture = picture
         self._kept: list[_Located] = []
@@ -80,16 +91,8 @@ class FoundGrids:
     def __iter__(self) -> Iterator[FoundGrid]:
         sizes = [len(kept.points) for kept in self._kept if kept.reading.tiles]
         for lattice, reading, points in self._in_reading_order():
-            if not reading.tiles and len(points) < _SCRAP * min(sizes, default=0):
-                continue
-            top, left = corner_of(reading.numbers)
-            placed = [
-                ((row - top, column - left), (far_row - top, far_column - left))
-                for (row, column), (far_row, far_column) in find_dominoes(
-                    self._picture(), lattice, reading.numbers
-                )
-            ]
-            yield FoundGrid(grid_of(reading.numbers), reading.tiles, placed, reading.doubts)
+            if reading.tiles or len(points) >= _SCRAP * min(sizes, default=0):
+                yield _with_dominoes(reading, lattice, self._picture())
 
     def _in_reading_order(self) -> Iterator[_Located]:
         across = sum(kept.lattice.steps[1] for kept in self._kept) or 1
@@ -101,6 +104,23 @@ class FoundGrids:
             left = [item for item in left if item[0].imag.min() > line]
             for _, kept in sorted(row, key=lambda item: item[0].real.min()):
                 yield kept
+
+
+def _with_dominoes(reading: Reading, lattice: Lattice, picture: Image.Image) -> FoundGrid:
+    grid, (rows, columns) = grid_of(reading.numbers), frame_of(reading.numbers)
+    placed, unsure = find_dominoes(straighten(picture, lattice, rows, columns), grid)
+    doubts = reading.doubts
+    if unsure and reading.tiles:
+        named = (
+            f"{slot_name(slot)} ({'taken' if slot in placed else 'left out'})" for slot in unsure
+        )
+        doubts += (f"hard to tell if a domino is drawn at {listing(named, most=_MOST_NAMED)}",)
+    cells = sorted((row - rows.start, column - columns.start) for row, column in reading.doubtful)
+
+    half = min(_SHOWN_CELL, _SHOWN_SIDE // max(len(rows), len(columns))) // 2
+    image = io.BytesIO()
+    ImageOps.crop(straighten(picture, lattice, rows, columns, 2 * half), half).save(image, "JPEG")
+    return FoundGrid(grid, reading.tiles, placed, doubts, cells, unsure, image.getvalue())
 
 
 def distinct(found: Iterable[FoundGrid]) -> list[FoundGrid]:

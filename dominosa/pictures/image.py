@@ -4,13 +4,14 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import islice
 
-import cv2
+import numpy as np
+from PIL import Image
 
 from dominosa.pictures.candidates import Guesses
 from dominosa.pictures.digits import glyph_marks, join, read_numbers
 from dominosa.pictures.found_grids import FoundGrids
 from dominosa.pictures.ink import Pyramid, find_ink
-from dominosa.pictures.lattice import Array, Lattice, Mark, find_lattices
+from dominosa.pictures.lattice import Lattice, Mark, find_lattices
 from dominosa.pictures.pips import faces, read_pips, walled_cells
 
 _THICKEST = 11
@@ -21,8 +22,8 @@ _MOST_DIGITS = 4000
 _Reader = Callable[[Pyramid, Lattice], tuple[Lattice, Guesses]]
 
 
-def search_image(picture: Array, grids: FoundGrids) -> None:
-    grey = cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY)
+def search_image(picture: Image.Image, grids: FoundGrids) -> None:
+    grey = np.asarray(picture.convert("L"))
     pyramid = Pyramid(grey, enlarged=grey.size < _ENLARGED_BELOW)
     glyphs, walled, patterns = {}, {}, {}
     for scale, level in pyramid.levels.items():

@@ -1,11 +1,11 @@
 """From guesses at cells to a puzzle, by the tile set's arithmetic and a solver."""
 
+import math
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from enum import IntEnum
-from itertools import islice
-from math import isqrt
+from itertools import islice, product
 from typing import NamedTuple
 
 from dominosa.core.cells import Cell, cell_name
@@ -23,10 +23,11 @@ from dominosa.pictures.candidates import (
     corner_of,
     frame_of,
     grid_of,
-    is_close,
+    gutters,
     is_gridlike,
     is_orderly,
     is_square_figure,
+    is_sudoku,
     is_tile_list,
     likeliest,
     main_region,
@@ -38,8 +39,10 @@ from dominosa.pictures.lattice import FEWEST_CELLS
 
 _MOST_CANDIDATES = 4
 _MOST_READINGS = 60
+_MOST_RIVALS = 5
 _MOST_MISPRINTS = 2
 _MOST_STRAYS = 3
+_RULED_OUT = 4.0  # the cost, over that of the reading taken, from which another is not mentioned
 _MOST_NAMED = 12
 _MOST_SHOWN = 200
 _NO_ACCIDENT = 30  # so many cells do not fit a tile set by chance
@@ -60,6 +63,7 @@ class Reading:
     standing: Standing
     tiles: TileSet | None = None
     doubts: tuple[str, ...] = ()
+    doubtful: Collection[Cell] = ()
 
 
 class _Candidate(NamedTuple):
@@ -112,13 +116,28 @@ class Judge:
             region = main_region([cell for cell, guess in left.items() if guess.legible])
             if len(region) < FEWEST_CELLS - 2:
                 return
-            if reading := self._reading({cell: left[cell].number for cell in region}, left):
+            numbers = {cell: left[cell].number for cell in region}
+            if found := self._side_by_side(numbers, left):
+                yield from found
+            elif reading := self._reading(numbers, left):
                 yield reading
-            for cell in reading.numbers if reading else region:
+                region = set(reading.numbers)
+            for cell in region:
                 del left[cell]
+
+    def _side_by_side(self, numbers: Numbers, guesses: Guesses) -> list[Reading]:
+        """The puzzles on either side of blank lines, since in pips a gap looks like noughts."""
+        gaps = gutters(numbers)
+        if not gaps or (self.tiles and self.tiles.can_cover(len(numbers))):
+            return []
+        cells = set(product(*frame_of(numbers))).intersection(guesses) - gaps
+        found = list(self.settle({cell: guesses[cell] for cell in cells}))
+        return found if sum(one.standing >= Standing.SETTLED for one in found) > 1 else []
 
     def _reading(self, numbers: Numbers, guesses: Guesses) -> Reading | None:
         if is_tile_list(numbers) or is_square_figure(numbers):
+            return None
+        if is_sudoku(numbers) and not self.tiles:
             return None
         candidates, is_table = [], is_orderly(numbers)
         for candidate in self._candidates(numbers, guesses):
@@ -135,7 +154,7 @@ class Judge:
             if candidate.may_be_misprinted:
                 return _as_seen(candidate)
         is_clear = _are_mostly_clear([guesses[cell] for cell in numbers])
-        return self._refusal(numbers) if is_clear and is_gridlike(numbers) else None
+        return self._refusal(numbers, guesses) if is_clear and is_gridlike(numbers) else None
 
     def _candidates(self, region: Numbers, guesses: Guesses) -> Iterator[_Candidate]:
         rows, columns = frame_of(region)
@@ -151,45 +170,81 @@ class Judge:
                 if tiles.can_cover(len(seen)) and mistakes <= most and not is_part:
                     yield candidate
 
-    def _solved(self, candidate: _Candidate) -> Reading | None:
-        """The likeliest reading that has a solution."""
+    def _solvable(
+        self, candidate: _Candidate, most: float = math.inf, but: Numbers | None = None
+    ) -> Iterator[tuple[float, Numbers]]:
         guesses, tiles = candidate.guesses, candidate.tiles
-        solvable = (
-            (cost, numbers)
-            for cost, numbers in islice(readings(guesses, tiles), _MOST_READINGS)
-            if self.is_solvable(Puzzle(grid_of(numbers), tiles))
-        )
-        cost, numbers = next(solvable, (0.0, {}))
+        for cost, numbers in islice(readings(guesses, tiles, most), _MOST_READINGS):
+            if numbers != but and self.is_solvable(Puzzle(grid_of(numbers), tiles)):
+                yield cost, numbers
+
+    def _solved(self, candidate: _Candidate) -> Reading | None:
+        """The likeliest reading that has a solution. Close calls that it settles are no doubts."""
+        guesses = candidate.guesses
+        cost, numbers = next(self._solvable(candidate), (0.0, {}))
         if not numbers or is_tile_list(numbers) or is_square_figure(numbers):
             return None
-        standing, said = Standing.CLEAR, []
-        if candidate.is_cut_out and (candidate.is_in_block or len(numbers) == FEWEST_CELLS):
-            standing, said = Standing.SETTLED, [_labels_left_out(numbers, candidate.strays)]
-        chosen = [at for at, one in guesses.items() if one.is_doubtful or one.number != numbers[at]]
-        if len(chosen) > candidate.most_doubts:
+        unclear = [
+            at for at, one in guesses.items() if one.is_doubtful or one.number != numbers[at]
+        ]
+        if len(unclear) > candidate.most_doubts:
             return None
-        if chosen:
-            standing = Standing.SETTLED
-            said.append(_choices_made(numbers, guesses, chosen))
-            other_cost, other = next(solvable, (0.0, {}))
-            if other and is_close(cost, other_cost):
-                standing = Standing.DOUBTFUL
-                differing = [cell for cell in numbers if numbers[cell] != other[cell]]
-                said.append(_cells_to_check(numbers, differing, "another reading is as likely"))
-        return Reading(numbers, standing, tiles, tuple(said))
+        said = []
+        if candidate.is_cut_out and (candidate.is_in_block or len(numbers) == FEWEST_CELLS):
+            said.append(_labels_left_out(numbers, candidate.strays))
+        if forced := [at for at in unclear if _is_forced(guesses[at], numbers[at])]:
+            said.append(_choices_made(numbers, guesses, forced))
+        alike = [] if self.tiles else _lookalikes(numbers, candidate)
+        if alike:
+            said.append(_other_set(numbers, alike, candidate.tiles))
+        standing = Standing.SETTLED if said or unclear else Standing.CLEAR
+        others = self._solvable(candidate, cost + _RULED_OUT, but=numbers)
+        rivals = [other for _, other in islice(others, _MOST_RIVALS)]
+        if differing := [at for at in numbers if any(one[at] != numbers[at] for one in rivals)]:
+            standing = Standing.DOUBTFUL
+            said.append(_cells_to_check(numbers, differing, "another reading also has a solution"))
+        return Reading(
+            numbers, standing, candidate.tiles, tuple(said), {*forced, *alike, *differing}
+        )
 
-    def _refusal(self, numbers: Numbers) -> Reading:
+    def _refusal(self, legible: Numbers, guesses: Guesses) -> Reading:
+        """The best reading of every cell with ink, for a person to correct."""
+        cells = [at for at in product(*frame_of(legible)) if guesses.get(at, UNSEEN).costs]
+        numbers = {cell: guesses[cell].number for cell in cells}
         try:
             Puzzle(grid_of(numbers), self.tiles)
             reason = "its numbers do not make a tile set; if they should, state it with `tiles`"
         except InputError as error:
             reason = str(error)
-        return Reading(numbers, Standing.NO_PUZZLE, doubts=(_why_no_puzzle(numbers, reason),))
+        doubt = f"this is not a whole puzzle: {_shown(numbers)}, but {reason}"
+        doubtful = [cell for cell in cells if guesses[cell].is_doubtful]
+        return Reading(numbers, Standing.NO_PUZZLE, None, (doubt,), doubtful)
+
+
+def _is_forced(guess: Guess, number: int) -> bool:
+    return not guess.legible or guess.cost_of(number) > _RULED_OUT
+
+
+def _lookalikes(numbers: Numbers, candidate: _Candidate) -> list[Cell]:
+    """The cells of a number that may all be misread alike, as blurred 8s are for 0s.
+
+    That turns 1..8 into 0..7, and no count shows it. Since their errors go together, the cells
+    are weighed as one.
+    """
+    seen, meant = _ends_of(candidate.tiles)
+    cells = [cell for cell in numbers if numbers[cell] == seen]
+    cost = sum(candidate.guesses[cell].cost_of(meant) for cell in cells)
+    return cells if cost < _RULED_OUT * len(cells) else []
+
+
+def _ends_of(tiles: TileSet) -> tuple[int, int]:
+    """The number that only this set has, and the one that only its twin from 0 or from 1 has."""
+    return (0, tiles.order + 1) if 0 in tiles.halves else (tiles.order, 0)
 
 
 def _likely_sets(numbers: Numbers) -> Iterator[tuple[TileSet, bool]]:
     """The plain set for so many cells, and any rarer one that is near, with whether it is rare."""
-    tally, count, plain = Counter(numbers.values()), isqrt(len(numbers)), None
+    tally, count, plain = Counter(numbers.values()), math.isqrt(len(numbers)), None
     if 2 * full_set_size(count, doubles=True) == len(numbers) and count <= MAX_ORDER:
         lowest = int(tally[count] > tally[0])
         yield (plain := TileSet.full(lowest + count - 1, lowest=lowest)), False
@@ -208,7 +263,7 @@ def _as_seen(candidate: _Candidate) -> Reading:
     suspects = [cell for cell, guess in candidate.guesses.items() if guess.is_doubtful]
     suspects += [cell for cell in numbers if numbers[cell] in too_often and cell not in suspects]
     doubt = _cells_to_check(numbers, suspects, "that has no solution")
-    return Reading(numbers, Standing.DOUBTFUL, candidate.tiles, (doubt,))
+    return Reading(numbers, Standing.DOUBTFUL, candidate.tiles, (doubt,), suspects)
 
 
 def _choices_made(numbers: Numbers, guesses: Guesses, cells: Collection[Cell]) -> str:
@@ -236,8 +291,10 @@ def _labels_left_out(numbers: Numbers, strays: int) -> str:
     return f"{_shown(numbers)}, and took {plural(strays, 'number')} beside it for labels"
 
 
-def _why_no_puzzle(numbers: Numbers, reason: str) -> str:
-    return f"this is not a whole puzzle: {_shown(numbers)}, but {reason}"
+def _other_set(numbers: Numbers, cells: Collection[Cell], tiles: TileSet) -> str:
+    seen, meant = _ends_of(tiles)
+    named = listing(map(_names(numbers).__getitem__, cells), most=_MOST_NAMED)
+    return f"each {seen} may be a blurred {meant}, at {named}; stating `tiles` settles that"
 
 
 def _shown(numbers: Numbers) -> str:

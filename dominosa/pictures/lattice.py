@@ -23,6 +23,7 @@ _SIZE_RATIO = 1.6  # an old-style 3 is half as tall again as its 0
 _REACHES = (3, 9)  # to the next mark, in its sizes; the shorter is tried first, for speed
 _MOST_SHEAR = math.radians(22)
 _SLACK = 0.27  # how far from its expected place a mark may be, in cells
+_SEED_SLACK = 0.17
 _MEAN_SLACK = 0.1
 _FITTED_SLACK = 0.22
 _USUAL_SLACK = 0.085  # letters in prose line up too, but less well
@@ -42,24 +43,21 @@ class Neighbourhood:
     def __init__(self, marks: Sequence[Mark]) -> None:
         self.marks = marks
         self._side = 3 * float(np.median([mark.size for mark in marks])) if marks else 1.0
-        self._buckets: dict[tuple[int, ...], list[int]] = defaultdict(list)
-        for index, (centre, _) in enumerate(marks):
-            self._buckets[int(centre.real // self._side), int(centre.imag // self._side)].append(
-                index
-            )
+        self._buckets: dict[tuple[int, int], list[tuple[int, complex, float]]] = defaultdict(list)
+        for index, (centre, size) in enumerate(marks):
+            bucket = int(centre.real // self._side), int(centre.imag // self._side)
+            self._buckets[bucket].append((index, centre, size))
 
     def near(self, point: complex, radius: float, size: float) -> list[int]:
         """The marks of about this size within a radius."""
-        spans = (
-            range(int((at - radius) // self._side), int((at + radius) // self._side) + 1)
-            for at in (point.real, point.imag)
-        )
+        x, y, reach = point.real / self._side, point.imag / self._side, radius / self._side
+        least, most = size / _SIZE_RATIO, size * _SIZE_RATIO
         return [
             index
-            for bucket in product(*spans)
-            for index in self._buckets.get(bucket, ())
-            if abs(self.marks[index].centre - point) <= radius
-            and size / _SIZE_RATIO <= self.marks[index].size <= size * _SIZE_RATIO
+            for column in range(int(x - reach), int(x + reach) + 1)
+            for row in range(int(y - reach), int(y + reach) + 1)
+            for index, centre, other in self._buckets.get((column, row), ())
+            if least <= other <= most and abs(centre - point) <= radius
         ]
 
 
@@ -112,13 +110,6 @@ class Lattice:
         return replace(self, size=self.size * factor, weights=weights)
 
 
-def values_at(picture: Array, points: Array) -> Array:
-    """The nearest pixel to each point."""
-    rows = np.rint(points.imag).astype(int).clip(0, picture.shape[0] - 1)
-    columns = np.rint(points.real).astype(int).clip(0, picture.shape[1] - 1)
-    return np.asarray(picture[rows, columns])
-
-
 def find_lattices(marks: Sequence[Mark]) -> Iterator[Lattice]:
     around = Neighbourhood(marks)
     used: set[int] = set()
@@ -136,7 +127,7 @@ def find_lattices(marks: Sequence[Mark]) -> Iterator[Lattice]:
 
 
 def _first_steps(around: Neighbourhood, seed: int) -> tuple[complex, complex] | None:
-    """The steps down and across, if the seed is a corner of four marks in a rectangle."""
+    """The steps down and across, if the marks round the seed stand in rows and columns."""
     centre, size = around.marks[seed]
     for reach in _REACHES:
         others = around.near(centre, reach * size, size)
@@ -146,7 +137,9 @@ def _first_steps(around: Neighbourhood, seed: int) -> tuple[complex, complex] | 
             across = steps[0]
             angle = cmath.phase(step / across)
             if abs(abs(angle) - math.pi / 2) < _MOST_SHEAR:
-                if not around.near(centre + across + step, _SLACK * abs(across), size):
+                expected = across + step, -across, -step, step - across, across - step
+                slack = _SEED_SLACK * abs(across)
+                if sum(bool(around.near(centre + at, slack, size)) for at in expected) < 3:
                     return None
                 return (step if angle > 0 else -step), across
     return None

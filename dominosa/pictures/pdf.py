@@ -10,8 +10,8 @@ from functools import cached_property
 from itertools import islice
 from typing import Any, NamedTuple
 
-import numpy as np
 import pypdfium2 as pdfium
+from PIL import Image
 from pypdfium2 import raw
 
 from dominosa.core.errors import InputError, LimitError
@@ -21,7 +21,7 @@ from dominosa.pictures.candidates import Guess
 from dominosa.pictures.decoding import MAX_PIXELS, WORKING_PIXELS, too_large
 from dominosa.pictures.found_grids import FoundGrid, FoundGrids
 from dominosa.pictures.judge import Judge
-from dominosa.pictures.lattice import Array, Mark, find_lattices
+from dominosa.pictures.lattice import Mark, find_lattices
 
 MAX_PAGES = 1000
 
@@ -89,13 +89,13 @@ class _Page:
         width, height = (max(1, side) for side in page.get_size())
         most = min(math.sqrt(WORKING_PIXELS / (width * height)), 10_000 / max(width, height))
         self._scale = min(_PIXELS_PER_POINT, most)
-        self._picture: Array | None = None
+        self._picture: Image.Image | None = None
 
-    def picture(self) -> Array:
+    def picture(self) -> Image.Image:
         if self._picture is None:
             self._check_images()
             with closing(self._page.render(self._scale)) as bitmap:
-                self._picture = np.asarray(bitmap.to_pil().convert("RGB"))
+                self._picture = bitmap.to_pil().convert("RGB")
         return self._picture
 
     def _check_images(self) -> None:

@@ -17,7 +17,7 @@ from dominosa.pictures.ink import (
     offsets_in_windows,
     square,
 )
-from dominosa.pictures.lattice import Array, Lattice, Mark, values_at
+from dominosa.pictures.lattice import Array, Lattice, Mark
 
 _WINDOW = 64
 _THINNEST = cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (5, 5))
@@ -128,9 +128,9 @@ def walled_cells(grey: Array, inks: Sequence[Ink]) -> list[Mark]:
     peaks = room >= np.maximum(cv2.dilate(room, square(_CELL_SIZES[0] - 1)), _CELL_SIZES[0] / 3)
     *_, middles = cv2.connectedComponentsWithStats(cv2.dilate(peaks.view(np.uint8), square(3)))
     centres = middles[1:] @ [1, 1j]
-    radii = values_at(room, centres)
+    radii = _values_at(room, centres)
     # In a cell the room shrinks whichever way one goes. Between two grids it does not.
-    rims = values_at(room, centres[:, None] + radii[:, None] * _COMPASS)
+    rims = _values_at(room, centres[:, None] + radii[:, None] * _COMPASS)
     is_cell = (rims.max(axis=1, initial=0) < 0.7 * radii) & (2 * radii <= _CELL_SIZES[1])
     return list(map(Mark, centres[is_cell].tolist(), (2 * radii[is_cell]).tolist()))
 
@@ -161,3 +161,10 @@ def faces(inks: Sequence[Ink]) -> list[Mark]:
     is_lone = abs(pips[:, None] - middles).min(axis=1) > 1.5 * arm
     is_first = ~np.tril(abs(middles[:, None] - middles) < arm / 2, -1).any(axis=1)
     return [Mark(complex(at), _CELL_PER_ARM * arm) for at in (*middles[is_first], *pips[is_lone])]
+
+
+def _values_at(picture: Array, points: Array) -> Array:
+    """The nearest pixel to each point."""
+    rows = np.rint(points.imag).astype(int).clip(0, picture.shape[0] - 1)
+    columns = np.rint(points.real).astype(int).clip(0, picture.shape[1] - 1)
+    return np.asarray(picture[rows, columns])

@@ -100,8 +100,8 @@ def test_row_and_column_labels_are_left_out():
 
 @pytest.mark.parametrize("seed", [2, 7])
 def test_simulated_photos(seed):
-    data, grid = photo(seed)
-    assert [entry.puzzle for entry in found_in(data)] == [Puzzle(grid)]
+    data, shown = photo(seed)
+    assert [entry.puzzle for entry in found_in(data)] == [shown]
 
 
 def test_a_cell_that_the_tile_set_settles_is_named():
@@ -114,7 +114,7 @@ def test_doubt_that_the_solver_cannot_settle_is_shown():
     # The two halves of a domino can change places.
     slot = next(slot for slot in answer() if len(set(puzzle().tile_at(slot))) == 2)
     [entry] = found_in(smudged(screenshot(GRID), *slot))
-    assert "another reading is as likely" in entry.doubts[-1]
+    assert "another reading also has a solution" in entry.doubts[-1]
     assert all(f"r{row + 1}c{column + 1}" in entry.doubts[-1] for row, column in slot)
 
 
