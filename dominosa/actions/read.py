@@ -47,4 +47,4 @@ def to_solve(given: Any) -> Entry:
 
         given = figure_named(given) or given
     entry = entry_of(given)
-    return Entry(entry.puzzle) if entry.kind.is_grid else entry
+    return Entry(entry.puzzle, picture=entry.picture) if entry.kind.is_grid else entry
