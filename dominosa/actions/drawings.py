@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from dominosa.core.deadline import Deadline, in_time
+from dominosa.core.errors import InputError
 from dominosa.core.limits import check_givens
 from dominosa.kinds import Entry
 from dominosa.render.documents import encoded, family, likely_names, plan_documents
@@ -16,6 +17,8 @@ __all__ = ["check", "family", "files", "likely_names"]
 
 
 def check(path: Path, sheet: Sheet, like: Item | None = None) -> None:
+    if sheet.until or sheet.split:
+        raise InputError(f"`{'until' if sheet.until else 'split'}` is only for an HTML page")
     check_title(sheet.title or "")
     style_of(sheet).label(sheet.title or "", 1, bold=True)
     if like is not None:

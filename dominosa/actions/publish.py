@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from dominosa.core.deadline import Deadline
-from dominosa.core.errors import InputError
-from dominosa.core.files import PathLike, check_output, free_name, save
+from dominosa.core.errors import DominosaError, InputError
+from dominosa.core.files import PathLike, check_output, free_name, save, trying_to
 from dominosa.core.progress import Listener, named_files
 from dominosa.core.words import listing
 from dominosa.formats.registry import BY_SUFFIX, Format, format_named
@@ -148,15 +148,22 @@ class DrawnOutput(Output):
         self._medium, self._sheet, self._time_limit = medium_of(path), sheet, time_limit
         self._entries: list[Entry] = []
         expected = expected if expected <= _MOST_CHECKED else 1
+        self._medium.check(self.path, sheet)
+        if sheet.split:  # a site has a folder of its own
+            with trying_to("write", path):
+                self.path.parent.mkdir(parents=True, exist_ok=True)
         for name in self._medium.likely_names(self.path, sheet, expected):
             check_output(name, self._inputs)
-        self._medium.check(self.path, sheet)
 
     def check_fits(self, like: "Item") -> None:
         """Refuse an item that is too large for the sheet, before any long work on its like."""
         self._medium.check(self.path, self._sheet, like)
 
     def add(self, entry: Entry) -> None:
+        is_contest = self._sheet.answers == "none" and self.path.suffix.lower() == ".html"
+        if is_contest and _is_given_away(entry):
+            number = (self._sheet.first_number or 1) + self.added
+            self._listener.warn(f"puzzle {number} opens finished, in spite of `answers=none`")
         self._entries.append(entry)
         self.added += 1
 
@@ -184,11 +191,22 @@ class DrawnOutput(Output):
         replaced = [
             name
             for name in _filled(files)
-            if name != path and name.read_bytes() != files[name].data
+            if name != path and files[name].shown and name.read_bytes() != files[name].data
         ]
         if replaced:
             self._listener.warn(f"replacing what the series had as {named_files(replaced)}")
         return _filled(name.with_stem(f"{name.stem}-answer") for name in replaced)
+
+
+def _is_given_away(entry: Entry) -> bool:
+    """Whether its own progress solves it. That is seen at once, so a search can be given up."""
+    board = entry.item().board
+    if board.finished or not (board.dominoes or board.walls):
+        return board.finished
+    try:
+        return entry.kind.hint(entry.subject, 1).solved
+    except DominosaError:
+        return False
 
 
 def _filled(paths: Iterable[Path]) -> list[Path]:

@@ -3,18 +3,23 @@
 import hashlib
 import json
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from dominosa.core.cells import enclosed_holes
 from dominosa.core.deadline import Deadline
 from dominosa.core.phrases import ENGLISH, Language, gaps, load_language
+from dominosa.core.position import NO_PROGRESS, Position
+from dominosa.core.puzzle import Puzzle
 from dominosa.core.tiles import tile_name
 from dominosa.kinds import Entry
-from dominosa.page.help import Task, help_data, task_of
+from dominosa.page.help import Pins, as_puzzle_to_fill, help_data, layout_marks, marks
 from dominosa.render.documents import in_series
 from dominosa.render.dominoes import MOST_PIPS, pips_of
-from dominosa.render.items import Item, rules_of
+from dominosa.render.items import DrawnBoard, Item, rules_of
 from dominosa.render.options import Sheet
+from dominosa.squares.figure import rim_squares
+from dominosa.squares.puzzles import AnyFigure, Challenge, Layout, free_numbers
 
 _SAID_BY_SCRIPTS = (
     *("play.", "hint.", "mistake.", "clue_mistake.", "ending.", "book.how_to_play"),
@@ -34,17 +39,18 @@ def page_data(
     """What `mount` takes, as JSON. The entries must be examined, unless the help is left out."""
     language, deadline, puzzles = load_language(sheet.lang), deadline or Deadline(), []
     items = [entry.item(sheet.givens, deadline) for entry in entries]
-    for entry, item in zip(entries, in_series(items, sheet), strict=True):
+    for index, item in enumerate(in_series(items, sheet)):
         deadline.check()
-        task = task_of(entry, item.board)
-        puzzle = _puzzle_data(task, item, language)
+        entry, givens = entries[index], _givens(entries[index], item.board)
+        puzzle = _puzzle_data(entry, item, givens, language) | {"day": iso_day(sheet, index)}
         if sheet.answers == "none":  # a contest is not to be solved with another page's hints
             puzzle |= {"id": f"{puzzle['id']}-contest", "formerId": puzzle["id"]}
         elif with_help:
-            puzzle["help"] = help_data(task, entry.verdict, language)
+            puzzle["help"] = help_data(entry, givens, language)
         puzzles.append(puzzle)
+    ids = [puzzle.get("formerId", puzzle["id"]) for puzzle in puzzles]
     return {
-        "id": _digest([puzzle.get("formerId", puzzle["id"]) for puzzle in puzzles]),
+        "id": _digest(ids[:1] if sheet.until or sheet.split else ids),  # a site grows
         "title": sheet.title or language.say(f"title.{items[0].genre}"),
         "words": _templates(language),
         "pips": list(map(_pips, range(MOST_PIPS + 1))) if sheet.pips else None,
@@ -54,32 +60,74 @@ def page_data(
     }
 
 
-def _puzzle_data(task: Task, item: Item, language: Language) -> dict[str, object]:
-    board, say, [rules] = item.board, language.say, rules_of([item])
+def iso_day(sheet: Sheet, index: int) -> str:
+    return str(sheet.date_of(index) or "")[:10]
+
+
+def _givens(entry: Entry, drawn: DrawnBoard) -> Position:
+    """What is drawn beyond the entry's own clues and progress."""
+    own = entry.item().board
+    shown = ((at, drawn.numbers[at]) for at in drawn.squares)
+    pins = [(at, n) for at, n in shown if n is not None and n != own.numbers[at]]
+    return Position(pins, set(drawn.dominoes).difference(own.dominoes))
+
+
+def _puzzle_data(entry: Entry, item: Item, givens: Position, language: Language) -> dict[str, Any]:
+    subject, board, say, [rules] = entry.subject, item.board, language.say, rules_of([item])
+    is_grid = isinstance(subject, Puzzle)
+    task = _grid_data(subject) if is_grid else _figure_data(subject)
     facts = {
-        "cells": [
-            [*cell, None if task.squares else n] for cell, n in sorted(board.numbers.items())
-        ],
-        "tiles": list(map(tile_name, task.tiles)),
-        "clues": task.clues,
-        "givens": task.givens,
-        "start": task.start,
+        "cells": [[*cell, n if is_grid else None] for cell, n in sorted(board.numbers.items())],
+        "tiles": task["tiles"],
+        "clues": task["clues"],
+        "givens": sorted(marks(givens.placed, numbers=givens.numbers)),
+        "start": task["start"],
     }
-    goal = "figure" if task.squares else "grid" if rules.key == "rules.puzzle" else "other_set"
+    goal = "figure" if not is_grid else "grid" if rules.key == "rules.puzzle" else "other_set"
     caption = " ".join(say(key, count=count) for key, count in item.caption)
-    return facts | {
+    return {
+        **task,
+        **facts,
         "id": _digest(facts),
         "number": item.number or 1,
-        "title": " \N{MIDDLE DOT} ".join(filter(None, (item.title, item.date))),
+        "title": item.title,
         "level": item.level and {"name": say(f"level.{item.level}"), "rank": item.level.rank},
         "goal": say(f"play.goal_{goal}"),
         "rules": language.tell(rules),
-        "caption": language.tell(task.condition) or caption,
+        "caption": language.tell(subject.text) if isinstance(subject, Challenge) else caption,
         "holes": sorted(enclosed_holes(board.numbers, board.rows, board.columns)),
-        "squares": task.squares,
-        "free": task.free,
-        "text": task.text,
-        "help": None,
+    }
+
+
+def _grid_data(puzzle: Puzzle) -> dict[str, object]:
+    return {
+        "tiles": list(map(tile_name, puzzle.tiles)),
+        "squares": [],
+        "free": [],
+        "clues": [],
+        "start": marks(puzzle.placed, puzzle.walls),
+        "text": Entry(replace(puzzle, placed=(), walls=())).to_text(),
+    }
+
+
+def _figure_data(subject: AnyFigure) -> dict[str, object]:
+    puzzle = as_puzzle_to_fill(subject)
+    figure, clues, progress = puzzle.figure, puzzle.clues, puzzle.progress
+    stated = subject if isinstance(subject, Challenge) else puzzle
+    free = free_numbers(figure, clues)
+
+    def at_corners(pins: Pins) -> Pins:
+        return [(figure.squares[figure.square_at(cell)], number) for cell, number in pins]
+
+    off_rim = [(figure.squares[at], n) for at in sorted(rim_squares(figure)) for n in clues.off_rim]
+    start = marks(progress.placed, progress.walls, at_corners(progress.numbers))
+    return {
+        "tiles": list(map(tile_name, figure.tiles)),
+        "squares": figure.squares,
+        "free": free if len(free) > 1 else [],
+        "clues": marks(clues.dominoes, numbers=at_corners(clues.pins), crosses=off_rim),
+        "start": layout_marks(subject) if isinstance(subject, Layout) else start,
+        "text": Entry(replace(stated, progress=NO_PROGRESS)).to_text(),
     }
 
 

@@ -1,64 +1,46 @@
-"""The answers and the explanation that a page carries, as far as time and room allow."""
+"""Hints for the scripts: a whole explanation beforehand, or the engine's for one position."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
-from dominosa.core.cells import Cell, Slot, cell_name, slot_name
+from dominosa.core.cells import Slot, cell_name, slot_name
 from dominosa.core.deadline import Deadline
 from dominosa.core.errors import NoSolutionError, TimeLimitError
 from dominosa.core.files import PathLike
 from dominosa.core.phrases import ENGLISH, Language, Listing, Phrase, gaps, load_language
-from dominosa.core.position import NO_PROGRESS
+from dominosa.core.position import Pin, Position
 from dominosa.core.puzzle import Puzzle
-from dominosa.core.tiles import TileSet
 from dominosa.core.verdicts import Verdict
 from dominosa.grids.hints import remaining_steps
 from dominosa.grids.solve import solutions
 from dominosa.kinds import Entry
 from dominosa.kinds.reasoning import Hint, Mistake, Step
-from dominosa.render.items import DrawnBoard
-from dominosa.squares import Challenge, CluePuzzle, Layout, hints, lay_out
-from dominosa.squares.figure import rim_squares
-from dominosa.squares.puzzles import AnyFigure, as_clue_puzzle, free_numbers
+from dominosa.squares import CluePuzzle, Layout, hints, lay_out
+from dominosa.squares.puzzles import as_clue_puzzle, free_numbers
 from dominosa.squares.solvers import quickest_solver
 
-SECONDS = 5
+_SECONDS = 5
 """For listing a puzzle's answers, and as much again for explaining it."""
-MOST_MARKS = 25_000
-MOST_SENTENCES = 5_000
+_MOST_MARKS = 25_000
+_MOST_SENTENCES = 5_000
 _MISTAKES_TOLD = 3
 
+# The gaps of a step's phrase that name cells or slots. Some lists stay true when they are cut down.
 _CUT_ANYWHERE = {"struck", "homes", "slot", "other"}
+_CUT_IN = {"step.even_regions", "step.closed_group", "step.double_within", "step.double_touches"}
 _PLACES = {*_CUT_ANYWHERE, "slots", "cell", "cells", "corner", "partner", "links"}
-_GROUPS = {"step.even_regions", "step.closed_group", "step.double_within", "step.double_touches"}
 
-Pins = Iterable[tuple[Cell, int]]
-
-
-class Task(NamedTuple):
-    """What the page needs of an entry, besides its drawing."""
-
-    tiles: TileSet
-    squares: tuple[Cell, ...]
-    text: str
-    condition: str
-    clues: list[str]
-    givens: list[str]
-    start: list[str]
-    free: list[int]
-    answer: list[str]
-    all_answers: Callable[[Deadline], Iterator[list[str]]]
-    steps: Callable[[Deadline], Iterator[Step]]
+Pins = Iterable[Pin]
 
 
 def marks(
     placed: Iterable[Slot] = (), walls: Iterable[Slot] = (), numbers: Pins = (), crosses: Pins = ()
 ) -> list[str]:
-    """A number or a cross names its square by the top left cell."""
+    """As scripts/data.js explains them. A pin's cell must be the top left of its square."""
     return [
         *(f"{cell_name(cell)}={number}" for cell, number in numbers),
         *(f"{cell_name(cell)}≠{number}" for cell, number in crosses),
@@ -67,80 +49,7 @@ def marks(
     ]
 
 
-def task_of(entry: Entry, drawn: DrawnBoard) -> Task:
-    """What is `drawn` beyond the entry's own clues and progress is given."""
-    if isinstance(entry.subject, Puzzle):
-        return _grid_task(entry.subject, marks(entry.answer or ()), drawn)
-    return _figure_task(entry.subject, drawn)
-
-
-def _grid_task(puzzle: Puzzle, answer: list[str], drawn: DrawnBoard) -> Task:
-    givens = tuple(slot for slot in drawn.dominoes if slot not in puzzle.placed)
-    return Task(
-        puzzle.tiles,
-        squares=(),
-        text=Entry(replace(puzzle, placed=(), walls=())).to_text(),
-        condition="",
-        clues=[],
-        givens=sorted(marks(givens)),
-        start=marks(puzzle.placed, puzzle.walls),
-        free=[],
-        answer=answer,
-        all_answers=lambda deadline: map(
-            marks, solutions(puzzle, "native", time_limit=deadline.remaining)
-        ),
-        steps=lambda deadline: remaining_steps(replace(puzzle, placed=givens, walls=()), deadline),
-    )
-
-
-def _figure_task(subject: AnyFigure, drawn: DrawnBoard) -> Task:
-    """A layout opens finished, and is its bare figure to whoever starts again."""
-    puzzle = as_clue_puzzle(subject.figure if isinstance(subject, Layout) else subject)
-    figure, clues, progress = puzzle.figure, puzzle.clues, puzzle.progress
-    answer = subject if isinstance(subject, Layout) else puzzle.answer
-    stated = subject if isinstance(subject, Challenge) else puzzle
-    rim = [figure.squares[square] for square in sorted(rim_squares(figure))]
-    free = free_numbers(figure, clues)
-
-    def at_corners(pins: Pins) -> Pins:
-        return [(figure.squares[figure.square_at(cell)], number) for cell, number in pins]
-
-    off_rim = [(corner, number) for corner in rim for number in clues.off_rim]
-    fixed = marks(clues.dominoes, numbers=at_corners(clues.pins), crosses=off_rim)
-    start = marks(progress.placed, progress.walls, at_corners(progress.numbers))
-    start = _layout_marks(subject) if isinstance(subject, Layout) else start
-    shown = at_corners((cell, n) for cell, n in drawn.numbers.items() if n is not None)
-    givens = {*marks(drawn.dominoes, numbers=shown)}.difference(fixed, start)
-
-    def steps(deadline: Deadline) -> Iterator[Step]:
-        pins = [pin for pin in shown if givens.issuperset(marks(numbers=[pin]))]
-        laid = [slot for slot in drawn.dominoes if slot_name(slot) in givens]
-        eased = replace(clues, pins=(*clues.pins, *pins), dominoes=(*clues.dominoes, *laid))
-        if len(free) < 2:
-            yield from hints.solving_steps(replace(puzzle, clues=eased), deadline)
-
-    return Task(
-        figure.tiles,
-        figure.squares,
-        text=Entry(replace(stated, progress=NO_PROGRESS)).to_text(),
-        condition=subject.text if isinstance(subject, Challenge) else "",
-        clues=fixed,
-        givens=sorted(givens),
-        start=start,
-        free=free if len(free) > 1 else [],
-        answer=_layout_marks(answer) if answer else [],
-        all_answers=lambda deadline: map(_layout_marks, _layouts(puzzle, deadline)),
-        steps=steps,
-    )
-
-
-def _layouts(puzzle: CluePuzzle, deadline: Deadline) -> Iterator[Layout]:
-    """Each stands for its renumberings. On a large figure only the first comes quickly."""
-    yield lay_out(puzzle.figure, puzzle.clues, time_limit=deadline.remaining)
-    yield from quickest_solver(puzzle.figure).layouts(puzzle.figure, puzzle.clues, deadline)
-
-
-def _layout_marks(layout: Layout) -> list[str]:
+def layout_marks(layout: Layout) -> list[str]:
     """Tile by tile, as a person would lay them."""
     figure, found = layout.figure, []
     for slot in layout.dominoes:
@@ -149,43 +58,72 @@ def _layout_marks(layout: Layout) -> list[str]:
     return list(dict.fromkeys(found))
 
 
-def help_data(task: Task, verdict: Verdict | None, language: Language) -> dict[str, object]:
-    answers = [task.answer] if task.answer else []
-    is_complete = verdict in (Verdict.UNIQUE, Verdict.NONE) or _add_other_answers(task, answers)
-    return {
-        "answers": list(dict.fromkeys(map(" ".join, answers))),
-        "isComplete": is_complete,
-        "steps": list(_explanation(task, language)) if answers else [],
-    }
+def as_puzzle_to_fill(subject: Any) -> CluePuzzle:
+    """A layout opens finished, and is its bare figure to whoever starts again."""
+    return as_clue_puzzle(subject.figure if isinstance(subject, Layout) else subject)
 
 
-def _add_other_answers(task: Task, answers: list[list[str]]) -> bool:
-    """Whether that was all of them."""
+def help_data(entry: Entry, givens: Position, language: Language) -> dict[str, object]:
+    """The answers and the explanation, as far as time and room allow."""
+    answers: dict[str, None] = {}
+    is_complete = True
     try:
-        for answer in task.all_answers(Deadline(SECONDS)):
-            if answers and len(answers) * len(answer) > MOST_MARKS:
-                return False
-            answers.append(answer)
+        for answer in _answers(entry):
+            answers[" ".join(answer)] = None
+            if len(answers) > 1 and len(answers) * len(answer) > _MOST_MARKS:
+                is_complete = False
+                break
     except (NoSolutionError, TimeLimitError) as error:
-        return isinstance(error, NoSolutionError)
-    return True
+        is_complete = isinstance(error, NoSolutionError)
+    steps = _explanation(entry.subject, givens, language) if answers else ()
+    return {"answers": list(answers), "isComplete": is_complete, "steps": list(steps)}
 
 
-def _explanation(task: Task, language: Language) -> Iterator[dict[str, object]]:
+def _answers(entry: Entry) -> Iterator[list[str]]:
+    """A layout stands for its renumberings. On a large figure only the first comes quickly."""
+    subject, deadline = entry.subject, Deadline(_SECONDS)
+    if known := subject if isinstance(subject, Layout) else entry.answer:
+        yield layout_marks(known) if isinstance(known, Layout) else marks(known)
+    if entry.verdict in (Verdict.UNIQUE, Verdict.NONE):
+        return
+    if isinstance(subject, Puzzle):
+        yield from map(marks, solutions(subject, "native", time_limit=_SECONDS))
+        return
+    puzzle = as_puzzle_to_fill(subject)
+    figure, clues = puzzle.figure, puzzle.clues
+    yield layout_marks(lay_out(figure, clues, time_limit=_SECONDS))
+    yield from map(layout_marks, quickest_solver(figure).layouts(figure, clues, deadline))
+
+
+def _steps_from(givens: Position, subject: Any) -> Iterable[Step]:
+    if isinstance(subject, Puzzle):
+        return remaining_steps(replace(subject, placed=givens.placed, walls=()), Deadline(_SECONDS))
+    puzzle = as_puzzle_to_fill(subject)
+    clues = puzzle.clues
+    if len(free_numbers(puzzle.figure, clues)) > 1:
+        return ()
+    pins, dominoes = clues.pins + givens.numbers, clues.dominoes + givens.placed
+    eased = replace(clues, pins=pins, dominoes=dominoes)
+    return hints.solving_steps(replace(puzzle, clues=eased), Deadline(_SECONDS))
+
+
+def _explanation(subject: Any, givens: Position, language: Language) -> Iterator[dict[str, object]]:
     """A step needs only the notes of earlier ones: their dominoes and numbers are laid first."""
     proved: set[str] = set()
     sentences = 0
     with suppress(TimeLimitError):
-        for step in task.steps(Deadline(SECONDS)):
+        for step in _steps_from(givens, subject):
             sentences += len(str(step).splitlines())
-            if sentences > MOST_SENTENCES:
+            if sentences > _MOST_SENTENCES:
                 return
+            data = _step_data(step, partial(_sentence, language=language))
             notes = dict.fromkeys(marks(walls=step.rests_on, crosses=step.rests_on_numbers))
-            needs = [note for note in notes if note in proved]
-            yield _step_data(step, partial(_sentence, language=language)) | {
-                **_where_to_look(step, language),
-                "needs": needs,
-            }
+            data["needs"] = [note for note in notes if note in proved]
+            data["cells"] = list(map(cell_name, step.cells))
+            # The scripts make a nudge of those cells that are still free by then.
+            if getattr(step.nudge, "key", "") == "hint.look_at_tile":
+                data["nudge"] = language.tell(step.nudge)
+            yield data
             proved.update(marks(walls=step.struck, crosses=step.barred))
 
 
@@ -217,13 +155,6 @@ def _mark_of(mistake: Mistake) -> list[str]:
     return marks(walls=slots) if mistake.kind == "wall" else marks(slots, numbers=pins)
 
 
-def _where_to_look(step: Step, language: Language) -> dict[str, object]:
-    """The scripts name the cells themselves, as some may be covered by then."""
-    cells = {"cells": list(map(cell_name, step.cells))}
-    is_tile = getattr(step.nudge, "key", "") == "hint.look_at_tile"
-    return {**cells, "nudge": language.tell(step.nudge)} if is_tile else {**cells}
-
-
 def _step_data(step: Step, worded: Callable[[Any], dict[str, object]]) -> dict[str, object]:
     gives = marks(step.placed, step.struck, step.written, step.barred)
     data = worded(step.text) | {"gives": gives}
@@ -244,7 +175,7 @@ def _sentence(phrase: Phrase, language: Language) -> dict[str, object]:
             return told(value)
         listing = value if isinstance(value, Listing) else Listing((value,))
         names = list(map(str, listing.items))
-        if len(names) > 1 and (gap in _CUT_ANYWHERE or key in _GROUPS):
+        if len(names) > 1 and (gap in _CUT_ANYWHERE or key in _CUT_IN):
             lists[gap] = {"names": names, "conjunction": listing.conjunction}
             return f"{{{gap}}}"
         # A figure's squares are named by cells, and its laid tiles are reasons.

@@ -25,6 +25,10 @@ _SERIES = "Options for a series"
 _WEEK = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 
 
+def _day_or_today(text: str) -> date:
+    return date.today() if text.lower() == "today" else date.fromisoformat(text)
+
+
 @dataclass(frozen=True, kw_only=True)
 class Sheet:
     """How to print. Each field is also a flag, and None stands for its default."""
@@ -71,6 +75,14 @@ class Sheet:
         metavar="DAYS",
         group=_SERIES,
     )
+    until: date | None = option(
+        None,
+        "Leave the days after this one out of an HTML page.",
+        metavar="YYYY-MM-DD|today",
+        parse=_day_or_today,
+        group=_SERIES,
+    )
+    split: bool = option(False, "An HTML page for each puzzle, beside an index.", group=_SERIES)
     width_mm: float | None = option(
         None,
         "A picture of each puzzle, cropped to this width.",
@@ -94,10 +106,9 @@ class Sheet:
         if self.lang != ENGLISH:
             with located("lang"):
                 load_language(self.lang)
-        if not isinstance(self.start_date, date | None):
-            raise InputError(f"start_date is {self.start_date!r}; give a datetime.date")
-        if self.days is not None:
-            _weekdays(self.days)
+        for name, day in {"start_date": self.start_date, "until": self.until}.items():
+            if not isinstance(day, date | None):
+                raise InputError(f"{name} is {day!r}; give a datetime.date")
         self._check_combinations()
 
     @property
@@ -137,6 +148,8 @@ class Sheet:
             raise InputError("choose either `days` or `every`")
         if self.simple_rules and self.rules is False:
             raise InputError("`simple_rules` has no effect with `rules=False`")
+        if self.until and not self.start_date:
+            raise InputError("`until` has no effect without `start_date`")
         if self.wants_pages and self.wants_pictures:
             raise InputError(
                 "`width_mm`, `height_mm`, `bare` and `answers=previous` give pictures cut to size; "

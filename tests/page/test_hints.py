@@ -7,13 +7,10 @@ from dataclasses import replace
 from itertools import permutations
 from random import Random
 
-import pytest
-
 import dominosa
 from dominosa import Level, Puzzle, squares
 from dominosa.core.deadline import Deadline
 from dominosa.core.position import Position
-from dominosa.page import help as carried
 from dominosa.squares import Conditions
 from dominosa.squares.figure import links
 from dominosa.squares.puzzles import free_numbers
@@ -152,13 +149,16 @@ def test_grids_of_every_level(visit):
     assert [words for words in said if words not in texts] == ["can be finished"]
 
 
-@pytest.mark.parametrize("room", [carried.MOST_MARKS, 0])
-def test_ambiguous_grids_holes_and_other_sets(visit, monkeypatch, room):
-    monkeypatch.setattr(carried, "MOST_MARKS", room)
+def test_ambiguous_grids_holes_and_other_sets(visit):
     rng = Random(2)
     puzzles = [random_puzzle(rng, 4, 5, order, gaps=0.1) for order in (1, 2, 3)]
     texts = check_grids(visit, [*puzzles, with_spare_tiles(rng, random_puzzle(rng, 4, 4, 4))], 2)
-    assert "can be finished" in texts and ("cannot tell" in texts) == (room == 0)
+    assert "can be finished" in texts and "cannot tell" not in texts
+
+
+def test_a_grid_with_more_answers_than_a_page_carries(visit):
+    blank = Puzzle([[0] * 6] * 6, [(0, 0)] * 18)
+    assert "cannot tell" in check_grids(visit, [blank], 2)
 
 
 def layouts_of(figure, conditions):

@@ -3,7 +3,7 @@
 import json
 import re
 import webbrowser
-from datetime import date
+from datetime import date, timedelta
 from pathlib import Path
 
 import pytest
@@ -13,6 +13,7 @@ from dominosa import page
 from tests.oracle import PUZZLES
 
 CLASSIC = PUZZLES / "classic.txt"
+DAILY = ["print", *[CLASSIC] * 4, "--start-date", "2027-01-04"]
 
 
 def data_in(path):
@@ -58,12 +59,15 @@ def test_play_starts_from_a_saved_position_and_writes_its_page_once(run, opened,
     [
         (["play", "beginer"], "'beginer' is not one of dominosa, squares"),
         (["play", "squares", "--order", 6], "--order does not go with squares"),
-        (["play", "squares", "--level", "expert"], "easy, medium or hard"),
+        (["play", "squares", "--level", "expert"], "easy, medium, hard"),
         (["play", "dominosa", "--players", "a,b"], "--players does not go with dominosa"),
         (["play", "italian", "--no-open"], "--no-open does not go with a match"),
         (["play", CLASSIC, "--count", 2], "--count does not go with a file"),
         (["print", CLASSIC, "-o", "a.html", "--paper", "a3"], "--paper has no effect on an HTML"),
         (["print", CLASSIC, "-o", "a.html", "--answers", "separate"], "holds its own answers"),
+        (["print", CLASSIC, "-o", "a.pdf", "--split"], "--split is only for an HTML page"),
+        (["print", CLASSIC, "-o", "a.html", "--until", "today"], "no effect without --start-date"),
+        ([*DAILY, "-o", "a/b.html", "--split", "--until", "2027-01-03"], "before the first day"),
     ],
 )
 def test_refusals(run, opened, arguments, message):
@@ -83,7 +87,7 @@ def test_a_series_with_givens(tmp_path):
     dominosa.write_sheet([dominosa.read(CLASSIC)] * 2, tmp_path / "a.html", sheet)
     puzzles = data_in(tmp_path / "a.html")["puzzles"]
     assert [(one["number"], len(one["givens"])) for one in puzzles] == [(7, 2), (8, 2)]
-    assert "5" in puzzles[1]["title"]
+    assert [one["day"] for one in puzzles] == ["2027-01-04", "2027-01-05"]
 
 
 def test_every_phrase_that_the_scripts_name_is_carried(tmp_path):
@@ -92,3 +96,35 @@ def test_every_phrase_that_the_scripts_name_is_carried(tmp_path):
     text = "".join(path.read_text("utf-8") for path in sources)
     keys = set(re.findall(r'"((?:play|hint|step|list|clue|ending|book)\.\w+)"', text))
     assert keys - {"play.cross"} <= set(data_in(tmp_path / "a.html")["words"]) and len(keys) > 30
+
+
+def test_later_days_are_left_out(run):
+    run(*DAILY, "--every", 7, "--until", "2027-01-17", "-o", "a.html")
+    assert [one["day"] for one in data_in("a.html")["puzzles"]] == ["2027-01-04", "2027-01-11"]
+    assert "2027-01-18" not in Path("a.html").read_text("utf-8")
+    yesterday = date.today() - timedelta(1)
+    run(*DAILY[:-1], yesterday, "--until", "today", "-o", "b.html")
+    assert data_in("b.html")["puzzles"][-1]["day"] == str(date.today())
+
+
+def test_a_nightly_job_adds_a_page_and_changes_only_the_list(run):
+    def site_until(day):
+        result = run(*DAILY, "--until", day, "--split", "-o", "site/index.html")
+        assert result.exit_code == 0 and "warning" not in result.stderr
+        return {path.name: path.read_bytes() for path in Path("site").iterdir()}
+
+    first, second = site_until("2027-01-05"), site_until("2027-01-06")
+    changed = {name for name in second if first.get(name) != second[name]}
+    assert changed == {"index-2027-01-06.html", "index.js"} and len(second) == 6
+    assert not any(b"2027-01-07" in content for content in second.values())
+
+
+def test_a_contest_warns_of_a_finished_position(run):
+    Path("done.txt").write_text("0 0 1\n0 1 1\nplaced: r1c1-r2c1 r1c2-r2c2 r1c3-r2c3\n")
+    Path("walled.txt").write_text("0 0 1\n0 1 1\nwalls: r1c1-r1c2 r1c2-r1c3\n")
+    Path("begun.txt").write_text("0 0 1\n0 1 1\nplaced: r1c1-r2c1\n")
+    run("squares", "solve", "tiny", "-o", "layout.json")
+    files = ["done.txt", "walled.txt", "begun.txt", "layout.json", CLASSIC]
+    warnings = run("print", *files, "--answers", "none", "-o", "a.html").stderr
+    assert re.findall(r"puzzle (\d) opens finished", warnings) == ["1", "2", "4"]
+    assert "finished" not in run("print", *files, "-o", "a.html").stderr

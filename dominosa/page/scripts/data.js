@@ -37,7 +37,7 @@
  * @property {string} id Its progress is stored under this.
  * @property {string} [formerId] Where the first releases stored it.
  * @property {number} number
- * @property {string} [day] As 2027-01-04. It is held back until then.
+ * @property {string} day As 2027-01-04, or empty. It is held back until then.
  * @property {string} [href] Its own page, if it is not on this one.
  *
  * @typedef {object} Playable
@@ -55,7 +55,7 @@
  * @property {string[]} givens More marks of its answer, which cannot be moved either.
  * @property {string[]} start
  * @property {string} text The puzzle in the text format, without progress.
- * @property {Help | null} help
+ * @property {Help} [help]
  *
  * @typedef {Listed & Playable} PuzzleData
  * @typedef {[number, number, number][][] | null} Pips For each number, each x, y and radius.

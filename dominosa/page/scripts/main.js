@@ -1,5 +1,6 @@
 // A page of its own: the board takes the whole window, and the address names the puzzle.
 
+/** @import { Listed, PageData } from "./data.js" */
 import { mount } from "./mount.js";
 
 /** @param {string} address */
@@ -7,7 +8,13 @@ function linkTo(address) {
   return `${location.href.split("#")[0]}#${address}`;
 }
 
+/** @type {PageData} */
 const pageData = JSON.parse(document.getElementById("data")?.textContent ?? "");
+if ("dominosaContents" in window) {
+  // This is one page of a site. A cached list may still lack its puzzle.
+  const all = [.../** @type {Listed[]} */ (window.dominosaContents), ...pageData.puzzles];
+  pageData.puzzles = [...new Map(all.map((puzzle) => [puzzle.number, puzzle])).values()];
+}
 const mounted = mount(/** @type {HTMLElement} */ (document.querySelector("main")), pageData, {
   hasHeading: true,
   keys: document,

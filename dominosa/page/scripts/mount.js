@@ -119,7 +119,7 @@ function tellIfHeldBack({ screen, series }, address) {
  * @returns {Mounted}
  */
 function withoutPuzzle(root, wanted, earliest) {
-  const notice = wanted ? "" : say("play.first_day", { date: dayText(`${earliest.day}`) });
+  const notice = wanted ? "" : say("play.first_day", { date: dayText(earliest.day) });
   root.querySelector(".columns")?.replaceWith(html("p", { class: "waiting" }, notice));
   root.querySelector(".aids")?.remove();
   if (wanted) location.replace(`${wanted.href}`);

@@ -57,7 +57,7 @@ export function isHere(puzzle) {
 
 /** @param {Listed} puzzle */
 export function addressOf({ day, number }) {
-  return day ?? `${number}`;
+  return day || `${number}`;
 }
 
 /** @param {Listed} puzzle @returns {"solved" | "begun" | "new"} */

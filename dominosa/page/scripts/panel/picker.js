@@ -57,7 +57,7 @@ export function openPicker(parts, series, current, choose) {
  * @param {(puzzle: Listed, text: string) => HTMLElement} choice
  */
 function calendar(puzzles, month, choice) {
-  const months = [...new Set(puzzles.map(({ day = "" }) => day.slice(0, 7)))];
+  const months = [...new Set(puzzles.map(({ day }) => day.slice(0, 7)))];
   const name = html("h3", { "aria-live": "polite" });
   const days = html("div", { class: "days" });
   const [earlier, later] = [-1, 1].map((way) => {
