@@ -16,7 +16,7 @@ from dominosa._kernel.parts import Parts
 from dominosa.core.deadline import Deadline
 from dominosa.core.errors import TimeLimitError
 from dominosa.core.progress import report
-from dominosa.core.puzzle import Puzzle, PuzzleLike, as_puzzle, is_plausible, without_progress
+from dominosa.core.puzzle import Puzzle, is_plausible, without_progress
 from dominosa.grids.solve import COUNTERS, VARIANTS
 from dominosa.grids.solvers import native
 from dominosa.grids.solvers.boards import board_at_position
@@ -39,18 +39,13 @@ _Counting = Generator[_Range, int, int]
 
 
 def count(
-    puzzle: PuzzleLike,
+    puzzle: Puzzle,
     solver: str = "auto",
     *,
     from_position: bool = False,
     time_limit: float | None = None,
 ) -> int:
-    """The exact number of solutions; `from_position`, of those that keep to the player's moves.
-
-    Out of time, it raises TimeLimitError, whose `at_least` is a proved lower bound. The solver
-    "cpsat" lists the solutions one by one, which is slow but makes an independent check.
-    """
-    puzzle = as_puzzle(puzzle)
+    """What `dominosa.count` does for a grid."""
     check_solver(solver, (*COUNTERS, *VARIANTS))
     counter: Callable[[Puzzle, Deadline], int] = _count_natively
     if solver not in ("auto", "native"):

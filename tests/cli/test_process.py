@@ -4,6 +4,7 @@ import errno
 import os
 import signal
 import subprocess
+import time
 from pathlib import Path
 
 import pytest
@@ -37,6 +38,7 @@ def test_a_signal_ends_a_wait_for_input_and_the_match_is_saved(name, tmp_path):
     process = started(*DOMINOSA, "play", "french", cwd=tmp_path, stdin=subprocess.PIPE)
     while "Your hand" not in process.stdout.readline():
         pass
+    time.sleep(0.3)  # Python misses a signal that comes just as a read begins
     process.send_signal(getattr(signal, name))
     assert process.wait(30) == 128 + getattr(signal, name)
     assert ended(process)[1] == ""
