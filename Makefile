@@ -5,10 +5,13 @@ BIN := $(VENV)/bin
 BUILD_INPUTS := pyproject.toml setup.py $(wildcard dominosa/_kernel/*.py dominosa/_kernel/*.pxd)
 QUICK_TESTS := $(addprefix tests/,core kinds actions released games formats test_imports.py)
 
-.PHONY: sheet install quick test lint lint-page benchmark
+.PHONY: sheet app install quick test lint lint-page benchmark
 
 sheet: install
 	$(BIN)/dominosa generate --count 12 -o dominosa.pdf
+
+app: $(VENV)/installed-app
+	$(BIN)/dominosa app
 
 install: $(VENV)/installed
 
@@ -47,7 +50,12 @@ $(VENV)/installed: $(BUILD_INPUTS) | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable '.[pictures]'
 	touch $@
 
+$(VENV)/installed-app: $(BUILD_INPUTS) | $(BIN)/python
+	@echo "Installing and compiling, which takes a minute or two the first time"
+	$(BIN)/python -m pip install --quiet --editable '.[app]'
+	touch $@ $(VENV)/installed
+
 $(VENV)/installed-dev: $(BUILD_INPUTS) | $(BIN)/python
 	@echo "Installing and compiling, which takes a minute or two the first time"
 	$(BIN)/python -m pip install --quiet --editable '.[dev]'
-	touch $@ $(VENV)/installed
+	touch $@ $(VENV)/installed $(VENV)/installed-app

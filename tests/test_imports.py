@@ -17,7 +17,7 @@ STEPS = [
     "formats page",
     "books bench",
     "actions",
-    "cli",
+    "cli web",
 ]
 HEIGHT = {name: height for height, step in enumerate(STEPS) for name in step.split()}
 
@@ -41,6 +41,8 @@ def test_imports_run_one_way(package):
         if path == PACKAGE / "squares" / "reading.py":  # two public names for the one reader
             continue
         for other in set(imported_packages(ast.parse(path.read_text("utf-8")))) - {package}:
+            if (path, other) == (PACKAGE / "cli" / "app.py", "web"):  # the command that serves it
+                continue
             assert HEIGHT[other] < HEIGHT[package], f"{path} imports {other}"
             assert package not in ("games", "render") or other == "core", f"{path} imports {other}"
 

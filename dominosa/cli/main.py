@@ -13,6 +13,7 @@ from dominosa.core.errors import DominosaError, GaveUpError
 
 # Each has the `module:function` that runs it, and a line for the help.
 _COMMANDS = {
+    "app": ("app:command", "Make, solve and play in a browser."),
     "generate": ("generate:command", "Make new puzzles, on screen or ready to print."),
     "print": ("publish:print_command", "Draw existing puzzles as a sheet or picture."),
     "book": ("book:command", "Make a whole puzzle book."),

@@ -1,0 +1,142 @@
+"""The one way to do work: in another process, with caps, for as long as the visitor waits."""
+
+import asyncio
+import json
+import multiprocessing
+import os
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import BrokenExecutor
+from contextlib import ExitStack, chdir, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, NamedTuple, TypeVar
+
+from fastapi import APIRouter, Request
+from pebble import ProcessExpired, ProcessPool
+
+from dominosa.core.progress import Listener, listening
+from dominosa.core.workers import worker_pool
+from dominosa.web.pages import Refusal
+from dominosa.web.safety import is_cross_site
+
+Result = TypeVar("Result")
+
+router = APIRouter()
+
+
+class Lane(NamedTuple):
+    """Each lane has workers of its own, so that no book keeps a hint waiting."""
+
+    workers: int
+    most_waiting: int
+    seconds: int
+
+
+QUICK = Lane(workers=3, most_waiting=60, seconds=30)
+LONG = Lane(workers=2, most_waiting=6, seconds=600)
+
+_MEMORY_BYTES = 4 * 2**30  # of address space, much of which libraries reserve and never use
+_SECONDS_BETWEEN_LOOKS = 0.5  # work that ends sooner is not worth the loss of a warm worker
+_PROGRESS = ".progress"
+_SLOW_IMPORTS = ("ortools.sat.python.cp_model", "dominosa.render.pdf")
+
+
+class Workers:
+    """On Linux they are forked from a process that has loaded the libraries, and share those."""
+
+    def __init__(self, modules: Sequence[str]) -> None:
+        self.turns = {lane: asyncio.Semaphore(lane.workers) for lane in (QUICK, LONG)}
+        self.admitted = dict.fromkeys(self.turns, 0)
+        self.folders: dict[str, Path] = {}
+        self._stack, self._method = ExitStack(), "spawn"
+        if sys.platform == "linux":
+            self._method = "forkserver"
+            multiprocessing.set_forkserver_preload([*modules, *_SLOW_IMPORTS])
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # each thread reserves memory
+        self._starting = asyncio.create_task(asyncio.to_thread(self._start))
+
+    def _start(self) -> ProcessPool:
+        self._stack.close()
+        count = QUICK.workers + LONG.workers
+        return self._stack.enter_context(worker_pool(count, _MEMORY_BYTES, self._method))
+
+    async def pool(self) -> ProcessPool:
+        """Pebble gives up a pool in which an idle worker has died."""
+        if self._starting.done() and not self._starting.result().active:
+            self._starting = asyncio.create_task(asyncio.to_thread(self._start))
+        return await asyncio.shield(self._starting)
+
+    async def stop(self) -> None:
+        await self._starting
+        self._stack.close()
+
+
+async def work(
+    request: Request, function: Callable[..., Result], *args: object, lane: Lane = QUICK
+) -> Result:
+    """What a module's function returns, or raises. Read the request's body first.
+
+    It runs in an empty folder, which is removed afterwards. It may call `tell`, or use `LISTENER`.
+    """
+    workers: Workers = request.app.state.workers
+    if is_cross_site(request) and not request.app.state.access.is_public:
+        raise Refusal(403, "app.cross_site")
+    if workers.admitted[lane] >= lane.workers + lane.most_waiting:
+        raise Refusal(503, "app.busy")
+
+    async def in_turn(folder: str) -> Result:
+        async with workers.turns[lane]:
+            pool = await workers.pool()
+            future = pool.schedule(_run, [folder, function, args], timeout=lane.seconds)
+            result: Result = await asyncio.wrap_future(future)
+            return result
+
+    name = request.headers.get("x-job", "")
+    with TemporaryDirectory(prefix="dominosa-", ignore_cleanup_errors=True) as folder:
+        workers.admitted[lane] += 1
+        workers.folders[name] = Path(folder)
+        job = asyncio.create_task(in_turn(folder))
+        try:
+            while not (await asyncio.wait([job], timeout=_SECONDS_BETWEEN_LOOKS))[0]:
+                if await request.is_disconnected():
+                    raise Refusal(499, "app.stopped")
+            return job.result()
+        except TimeoutError:
+            raise Refusal(422, "app.too_slow", seconds=lane.seconds) from None
+        except (ProcessExpired, BrokenExecutor, MemoryError):
+            raise Refusal(500, "app.worker_died") from None
+        finally:
+            job.cancel()
+            workers.admitted[lane] -= 1
+            workers.folders.pop(name, None)
+
+
+@router.get("/_/progress/{name}")
+async def progress(request: Request, name: str) -> Any:
+    """What was last told by the work of the request with this X-Job."""
+    with suppress(KeyError, OSError, ValueError):  # not begun, over, or half written
+        return json.loads((request.app.state.workers.folders[name] / _PROGRESS).read_bytes())
+    return None
+
+
+# The rest runs in a worker.
+
+
+def _run(folder: str, function: Callable[..., Result], args: Sequence[object]) -> Result:
+    with chdir(folder), listening(lambda stage: tell(stage=stage)):
+        return function(*args)
+
+
+def tell(**facts: object) -> None:
+    """Pass JSON to the script that waits. It is a file, as a queue would not survive a kill."""
+    Path(_PROGRESS).write_text(json.dumps(facts))
+
+
+def _track(items: Iterable[Any], total: int, label: str) -> Iterator[Any]:
+    for done, item in enumerate(items, 1):
+        tell(done=done, total=total)
+        yield item
+
+
+LISTENER = Listener(warn=lambda text: None, track=_track)

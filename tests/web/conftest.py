@@ -1,0 +1,55 @@
+import os
+
+import httpx
+import pytest
+
+from tests.page.browsing import CHROMIUM
+from tests.web.serving import DESKTOP, serving
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    with serving(tmp_path_factory.mktemp("app")) as running:
+        yield running
+
+
+@pytest.fixture
+def client(server):
+    with httpx.Client(base_url=server.url, timeout=120, trust_env=False) as client:
+        yield client
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not CHROMIUM:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not installed")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=CHROMIUM)
+
+
+@pytest.fixture
+def visit(browser, server):
+    """Opens an address as a new visitor. An error in a script or an outside request fails."""
+    troubles, contexts = [], []
+    own = (server.url, "data:", "blob:")
+
+    def logged(message):
+        if not message.text.startswith("Failed to load resource") or "404" in message.text:
+            troubles.append(f"{message.text} {message.location}")
+
+    def open_page(path, device=DESKTOP, **options):
+        options = {"base_url": server.url, "reduced_motion": "reduce", **device, **options}
+        contexts.append(context := browser.new_context(**options))
+        page = context.new_page()
+        page.on("console", logged)
+        page.on("pageerror", lambda error: troubles.append(error.stack))
+        page.on("request", lambda sent: sent.url.startswith(own) or troubles.append(sent.url))
+        page.goto(path)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert troubles == []

@@ -1,0 +1,56 @@
+"""A real server on loopback, and checks on a page in Chromium."""
+
+import os
+import re
+import subprocess
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+
+AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+NARROW = {"viewport": {"width": 320, "height": 640}, "has_touch": True, "is_mobile": True}
+PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+
+
+class Server(NamedTuple):
+    url: str
+    """Without a slash at its end."""
+    key: str | None
+    process: subprocess.Popen
+    folder: Path
+    """It runs here, and has its data in `data` and its temporary files in `tmp`."""
+
+
+@contextmanager
+def serving(folder, *flags):
+    """Runs `dominosa app`. A traceback in its log fails the test."""
+    (folder / "tmp").mkdir(exist_ok=True)
+    places = {"XDG_DATA_HOME": str(folder / "data"), "TMPDIR": str(folder / "tmp")}
+    command = [sys.executable, "-m", "dominosa", "app", "--port", "0", "--no-open", *flags]
+    with (
+        (folder / "log").open("w") as log,
+        subprocess.Popen(
+            command, cwd=folder, env=os.environ | places, stdout=subprocess.PIPE, stderr=log
+        ) as process,
+    ):
+        try:
+            link = re.search(r"(http://\S+)/(?:\?key=(\S+))?", process.stdout.readline().decode())
+            assert link, (folder / "log").read_text()
+            yield Server(link[1], link[2], process, folder)
+        finally:
+            process.terminate()
+    assert "Traceback" not in (logged := (folder / "log").read_text()), logged
+
+
+def check_accessible(page):
+    """Nothing scrolls sideways, and axe-core finds no fault. Call it last: it may skip."""
+    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+    if not AXE.exists():
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("run make node_modules for axe-core")
+    page.evaluate(AXE.read_text("utf-8"))
+    faults = page.evaluate("axe.run({ preload: false })")["violations"]
+    assert [(fault["id"], node["html"]) for fault in faults for node in fault["nodes"]] == []
