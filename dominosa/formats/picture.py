@@ -6,6 +6,7 @@ from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
 from dominosa.core.errors import InputError, TileSetError, TimeLimitError
+from dominosa.core.phrases import Phrase
 from dominosa.core.puzzle import Puzzle
 from dominosa.formats.base import EntryOrError, ReadOptions, Source
 from dominosa.kinds import Entry
@@ -54,10 +55,7 @@ def read(source: Source, stated: ReadOptions) -> Iterator[EntryOrError]:
     grids = FoundGrids(Judge(is_solvable, stated.tiles), lambda: picture)
     search_image(picture, grids)
     if not (found := entries_of(grids)):
-        raise InputError(
-            "there is no whole Dominosa grid in this picture; "
-            "show all of the grid, sharp and from the front, or type its rows"
-        )
+        raise InputError(Phrase("unread.picture"))
     yield from found
 
 

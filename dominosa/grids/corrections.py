@@ -10,11 +10,11 @@ from dominosa._kernel.board import Board
 from dominosa.core.cells import Cell, cell_name, cells_of
 from dominosa.core.deadline import Deadline
 from dominosa.core.errors import TimeLimitError
-from dominosa.core.parity import Region, unbalanced_region
+from dominosa.core.parity import unbalanced_region
+from dominosa.core.phrases import Listing, Phrase
 from dominosa.core.puzzle import Puzzle, PuzzleLike, as_puzzle, tally_of
 from dominosa.core.tiles import TileSet, tile_name
 from dominosa.core.verdicts import Verdict, verdict_for
-from dominosa.core.words import listing, plural
 from dominosa.grids.solvers.boards import board_of, cell_id
 from dominosa.grids.solvers.native import completions
 
@@ -39,17 +39,22 @@ class Correction:
     changes: tuple[Change, ...]
     verdict: Verdict
 
-    def __str__(self) -> str:
+    @property
+    def text(self) -> Phrase:
         one, other = self.changes[0], self.changes[-1]
-        if len(self.changes) == 2 and (one.old, one.new) == (other.new, other.old):
-            cells = (f"{cell_name(cell)} ({old})" for cell, old, _ in self.changes)
-            action = f"Swapping {listing(cells)}"
-        else:
-            action = "Changing " + listing(
-                f"{cell_name(cell)} from {old} to {new}" for cell, old, new in self.changes
-            )
-        outcome = "one solution" if self.verdict is Verdict.UNIQUE else "several solutions"
-        return f"{action} gives a puzzle with {outcome}."
+        is_swap = len(self.changes) == 2 and (one.old, one.new) == (other.new, other.old)
+        parts = tuple(
+            f"{cell_name(cell)} ({old})"
+            if is_swap
+            else Phrase("diagnosis.from_to", cell=cell_name(cell), old=old, new=new)
+            for cell, old, new in self.changes
+        )
+        outcome = Phrase(f"diagnosis.{self.verdict}")
+        key = "diagnosis.swap" if is_swap else "diagnosis.change"
+        return Phrase(key, cells=Listing(parts), outcome=outcome)
+
+    def __str__(self) -> str:
+        return str(self.text)
 
 
 @dataclass(frozen=True)
@@ -69,11 +74,13 @@ def diagnose(puzzle: PuzzleLike, *, time_limit: float | None = SECONDS_TO_DIAGNO
     puzzle = as_puzzle(puzzle)
     deadline = Deadline(time_limit)
     if region := unbalanced_region(puzzle.grid):
-        return Diagnosis((_colour_fault(region),))  # no change of numbers would mend it
+        start, dark, light = cell_name(region.start), region.dark, region.light
+        fault = Phrase("diagnosis.colours", cell=start, dark=dark, light=light)
+        return Diagnosis((fault,))  # no change of numbers would mend it
     board = board_of(puzzle)
     shown, held = Counter(tally_of(puzzle)), Counter(puzzle.tiles.halves)
     if puzzle.tiles.partial:
-        problems = list(_miscounts(shown, held, shown - held, "at most "))
+        problems = list(_miscounts(shown, held, shown - held, "at_most"))
     else:
         wrong = (shown - held) + (held - shown)
         problems = [*_miscounts(shown, held, wrong), *_homeless_tiles(puzzle, board)]
@@ -83,9 +90,7 @@ def diagnose(puzzle: PuzzleLike, *, time_limit: float | None = SECONDS_TO_DIAGNO
         if not problems:
             if next(completions(board, deadline), None) is not None:
                 return Diagnosis()
-            problems.append("The numbers add up, but the tiles cannot all be placed at once.")
-            if puzzle.tiles.partial:
-                problems = ["No way to cover the grid keeps to the tiles of the set."]
+            problems = [Phrase("diagnosis.no_cover" if puzzle.tiles.partial else "diagnosis.stuck")]
         for candidates in _candidates(puzzle, shown - held, held - shown):
             for changes in () if found else candidates:
                 if (verdict := _verdict_after(board, changes, deadline)) is not Verdict.NONE:
@@ -97,44 +102,37 @@ def diagnose(puzzle: PuzzleLike, *, time_limit: float | None = SECONDS_TO_DIAGNO
     return Diagnosis(tuple(problems), tuple(found), complete)
 
 
-def _colour_fault(region: Region) -> str:
-    return (
-        f"Coloured like a chessboard, the cells joined to {cell_name(region.start)} are "
-        f"{region.dark:,} dark and {region.light:,} light, but a domino covers one of each."
-    )
-
-
 def _partial_reading(puzzle: Puzzle, deadline: Deadline) -> Iterator[str]:
     """Some tiles of a full set may have been taken for a smaller set with mistakes."""
     full = TileSet.full(puzzle.order, lowest=min(*tally_of(puzzle), 1, puzzle.order))
     if len(full) > len(puzzle.tiles) and full.holds(tally_of(puzzle)):
         wider = Puzzle(puzzle.grid, TileSet(full, partial=True))
         if next(completions(board_of(wider), deadline), None) is not None:
-            yield f"It has a solution if tiles may be left out: `tiles='{wider.tiles}'`."
+            yield Phrase("diagnosis.partial", tiles=str(wider.tiles))
 
 
 def _miscounts(
-    shown: Counter[int], held: Counter[int], wrong: Counter[int], bound: str = ""
+    shown: Counter[int], held: Counter[int], wrong: Counter[int], bound: str = "exactly"
 ) -> Iterator[str]:
     for due in sorted({held[number] for number in wrong}, reverse=True):
         numbers = [number for number in sorted(wrong) if held[number] == due]
-        counts = (f"{number} appears {plural(shown[number], 'time')}" for number in numbers)
+        counts = tuple(Phrase("diagnosis.appears", number=n, count=shown[n]) for n in numbers)
         subject = "each" if len(numbers) > 1 else "it"
-        rule = f"{subject} should appear {bound}{plural(due, 'time')}"
-        yield f"{listing(counts, most=_MOST_NAMED)}; {rule if due else 'no tile shows that'}."
+        rule = Phrase(f"diagnosis.{subject}_{bound}" if due else "diagnosis.never", count=due)
+        yield Phrase("diagnosis.miscount", counts=Listing(counts, most=_MOST_NAMED), rule=rule)
 
 
 def _homeless_tiles(puzzle: Puzzle, board: Board) -> Iterator[str]:
     places = memoryview(board.open)[board.cells :]
     held = puzzle.tiles.copies
-    for lack, is_total in (("no place", True), ("too few places", False)):
+    for lack, is_total in (("no_place", True), ("few_places", False)):
         tiles = [
             tile_name(tile)
             for tile, found in zip(held, places, strict=True)
             if found < held[tile] and (found == 0) == is_total
         ]
         if tiles:
-            yield f"The grid has {lack} for {listing(tiles, most=_MOST_NAMED)}."
+            yield Phrase(f"diagnosis.{lack}", tiles=Listing(tuple(tiles), most=_MOST_NAMED))
 
 
 def _candidates(puzzle: Puzzle, surplus: Counter[int], lacking: Counter[int]) -> list[_Candidates]:
