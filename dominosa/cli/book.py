@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from dominosa.actions.archives import unpack_book
 from dominosa.books.content import Effort
 from dominosa.books.publishing import publish
 from dominosa.books.recipe import Recipe
@@ -18,7 +19,7 @@ from dominosa.core.options import options_of
 
 
 @click.command("book")
-@click.argument("recipe_file", metavar="[RECIPE.toml]", required=False)
+@click.argument("recipe_file", metavar="[RECIPE.toml|BOOK.zip]", required=False)
 @click.option("-o", "--output", required=True, metavar="OUT.pdf", help="The file to write.")
 @click.option("--cover", is_flag=True, help="Also write a wrap-round cover, OUT.cover.pdf.")
 @click.option(
@@ -43,7 +44,7 @@ def command(
 
     Without a recipe it has 120 puzzles from easy to expert. --title, --lang, --font and --seed
     overrule the recipe. The puzzles and a resolved recipe, which prints the same book again, are
-    saved beside it.
+    saved beside it. A ZIP from the app is first unpacked into a new folder.
 
     \b
     Examples:
@@ -51,6 +52,8 @@ def command(
       dominosa book puzzles/book.toml -o two.pdf --exclude book.pdf
       dominosa book book.resolved.toml -o reprint.pdf
     """
+    if recipe_file and recipe_file.lower().endswith(".zip"):
+        recipe_file = str(unpack_book(Path(recipe_file), CONSOLE))
     recipe = read_recipe(recipe_file) if recipe_file else Recipe()
     changes = {key: settings[key] for key in given_flags() if key in settings}
     recipe = replace(recipe, exclude=(*recipe.exclude, *exclude), **changes)

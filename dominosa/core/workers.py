@@ -58,10 +58,12 @@ def worker_pool(
     memory_bytes: int | None = None,
     start_method: str = "spawn",
     initializer: Callable[[], object] | None = None,
+    most_tasks: int = 0,
 ) -> Iterator["ProcessPool"]:
     """Workers that leave Ctrl-C to us, and are stopped on leaving, or when we die.
 
     They are spawned, since forking is unsafe once OR-Tools or a progress bar has started a thread.
+    With `most_tasks`, each is replaced after so many.
     """
     import multiprocessing
 
@@ -71,7 +73,7 @@ def worker_pool(
         jobs = min(jobs, _MOST_WORKERS_ON_WINDOWS)
     context = multiprocessing.get_context(start_method)
     pool = ProcessPool(
-        jobs, initializer=_prepare_worker, initargs=[memory_bytes, initializer], context=context
+        jobs, most_tasks, _prepare_worker, [memory_bytes, initializer], context=context
     )
     try:
         with _terminal_signals_held():

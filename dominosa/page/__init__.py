@@ -26,17 +26,18 @@ from dominosa.render.items import Item
 from dominosa.render.options import Sheet
 from dominosa.squares.figure import square_cells
 
-__all__ = ["FOLDER", "hint_data", "page_data", "to_html"]
+__all__ = ["FOLDER", "HEEDED", "hint_data", "page_data", "to_html"]
 
 FOLDER = Path(__file__).parent
 """It holds `scripts` and `styles`, which can be served as they are: see scripts/mount.js."""
 _IMPORT = re.compile(r'^(?:import \{[^}]*\} from|@import) "([\w./]+)";$', re.MULTILINE)
 _UNNEEDED = re.compile(r"/\*.*?\*/|^ *//[^\n]*|^export |^ +", re.MULTILINE | re.DOTALL)
 _STYLES = ("styles/dominosa.css", "styles/page.css")
-_HEEDED = {
+HEEDED = {
     *("title", "rules", "checklist", "answers", "givens", "pips", "lang"),
     *("first_number", "start_date", "every", "days", "no_level", "until", "split"),
 }
+"""The options of a `Sheet` that have an effect on a page."""
 
 
 def to_html(entries: Sequence[Entry], sheet: Sheet, deadline: Deadline | None = None) -> str:
@@ -143,7 +144,7 @@ def _joined(*names: str) -> str:
 
 def check(path: Path, sheet: Sheet, like: Item | None = None) -> None:
     for name in changed_options(sheet):
-        if name not in _HEEDED:
+        if name not in HEEDED:
             raise InputError(f"`{name}` has no effect on an HTML page")
     if sheet.answers not in (None, "end", "none"):
         raise InputError("an HTML page holds its own answers, or with `answers=none` has none")

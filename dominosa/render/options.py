@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from dominosa.core.errors import InputError, located
 from dominosa.core.files import PathLike
 from dominosa.core.options import check_options, option
-from dominosa.core.phrases import ENGLISH, language_codes, load_language
+from dominosa.core.phrases import ENGLISH, is_language_file, language_codes, load_language
 from dominosa.render.shapes import INCH, MM, Size
 
 PAPERS = {
@@ -57,8 +57,8 @@ class Sheet:
     large_print: bool = option(False, "Set all text in 16 points or more.")
     full_size: bool = option(False, "Draw cells as large as real tiles.")
     tile_mm: float = option(24, "The short side of a real tile.", least=10, most=60, metavar="MM")
-    lang: PathLike = option(ENGLISH, LANG_HELP, metavar="CODE|FILE")
-    font: PathLike | None = option(None, "A TrueType font to use.", metavar="FILE")
+    lang: PathLike = option(ENGLISH, LANG_HELP, metavar="CODE|FILE", file=is_language_file)
+    font: PathLike | None = option(None, "A TrueType font to use.", metavar="FILE", file=True)
     dpi: int = option(200, "The resolution of a PNG.", least=30, most=1200)
     first_number: int | None = option(
         None, "Number the puzzles and pictures from N.", least=1, most=999_999, group=_SERIES

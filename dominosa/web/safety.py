@@ -19,7 +19,7 @@ from dominosa.web.pages import Refusal, error_response, language_of
 MOST_MEGABYTES = 25
 MOST_REQUESTS, RATE_SECONDS = 200, 10
 """From one address, in public. A whole class may share an address."""
-MOST = {"count": 400, "order": 15, "pages": 600}
+MOST = {"count": 500, "order": 15, "pages": 600}
 """The puzzles of a download, their highest number, and its pages."""
 STATIC = ("/_/web/static", "/_/page/scripts", "/_/page/styles", "/_/render/data")
 """Folders of the package, so that a script's imports are the same on disk and when served."""

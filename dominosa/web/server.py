@@ -28,11 +28,8 @@ def create_app(access: Access) -> FastAPI:
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
-        app.state.workers = work.Workers(names)
-        try:
+        async with work.crews(names) as app.state.crews:
             yield
-        finally:
-            await app.state.workers.stop()
 
     app = FastAPI(lifespan=lifespan, openapi_url=None)
     app.state.access = access

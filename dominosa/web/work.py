@@ -5,9 +5,9 @@ import json
 import multiprocessing
 import os
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor
-from contextlib import ExitStack, chdir, suppress
+from contextlib import ExitStack, asynccontextmanager, chdir, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple, TypeVar
@@ -26,40 +26,41 @@ router = APIRouter()
 
 
 class Lane(NamedTuple):
-    """Each lane has workers of its own, so that no book keeps a hint waiting."""
+    """Each has workers of its own, so that no book keeps a hint waiting."""
 
     workers: int
     most_waiting: int
     seconds: int
+    tasks_per_worker: int = 1
 
 
-QUICK = Lane(workers=3, most_waiting=60, seconds=30)
+QUICK = Lane(workers=2, most_waiting=60, seconds=30, tasks_per_worker=1000)
+FRESH = Lane(workers=1, most_waiting=10, seconds=60)
+"""For what would stay in a worker's memory, as a visitor's font does."""
 LONG = Lane(workers=2, most_waiting=6, seconds=600)
 
 _MEMORY_BYTES = 4 * 2**30  # of address space, much of which libraries reserve and never use
 _SECONDS_BETWEEN_LOOKS = 0.5  # work that ends sooner is not worth the loss of a warm worker
 _PROGRESS = ".progress"
-_SLOW_IMPORTS = ("ortools.sat.python.cp_model", "dominosa.render.pdf")
+_SLOW_IMPORTS = ("ortools.sat.python.cp_model", "dominosa.books.publishing", "dominosa.render.svg")
+_START_METHOD = "forkserver" if sys.platform == "linux" else "spawn"
+_folders: dict[str, Path] = {}
+"""Of the work under way, by the X-Job of its request."""
 
 
-class Workers:
-    """On Linux they are forked from a process that has loaded the libraries, and share those."""
+class Crew:
+    """A lane's workers. They start in a thread, so that the first page need not wait for them."""
 
-    def __init__(self, modules: Sequence[str]) -> None:
-        self.turns = {lane: asyncio.Semaphore(lane.workers) for lane in (QUICK, LONG)}
-        self.admitted = dict.fromkeys(self.turns, 0)
-        self.folders: dict[str, Path] = {}
-        self._stack, self._method = ExitStack(), "spawn"
-        if sys.platform == "linux":
-            self._method = "forkserver"
-            multiprocessing.set_forkserver_preload([*modules, *_SLOW_IMPORTS])
-        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # each thread reserves memory
+    def __init__(self, lane: Lane) -> None:
+        self.turns, self.admitted = asyncio.Semaphore(lane.workers), 0
+        self._lane, self._stack = lane, ExitStack()
         self._starting = asyncio.create_task(asyncio.to_thread(self._start))
 
     def _start(self) -> ProcessPool:
         self._stack.close()
-        count = QUICK.workers + LONG.workers
-        return self._stack.enter_context(worker_pool(count, _MEMORY_BYTES, self._method))
+        workers, most_tasks = self._lane.workers, self._lane.tasks_per_worker
+        pool = worker_pool(workers, _MEMORY_BYTES, _START_METHOD, most_tasks=most_tasks)
+        return self._stack.enter_context(pool)
 
     async def pool(self) -> ProcessPool:
         """Pebble gives up a pool in which an idle worker has died."""
@@ -72,6 +73,20 @@ class Workers:
         self._stack.close()
 
 
+@asynccontextmanager
+async def crews(modules: Sequence[str]) -> AsyncIterator[dict[Lane, Crew]]:
+    """On Linux, workers are forked from a process that has loaded the modules, and share those."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # each thread reserves memory
+    if _START_METHOD == "forkserver":
+        multiprocessing.set_forkserver_preload([*modules, *_SLOW_IMPORTS])
+    started = {lane: Crew(lane) for lane in (QUICK, FRESH, LONG)}
+    try:
+        yield started
+    finally:
+        for crew in started.values():
+            await crew.stop()
+
+
 async def work(
     request: Request, function: Callable[..., Result], *args: object, lane: Lane = QUICK
 ) -> Result:
@@ -79,23 +94,23 @@ async def work(
 
     It runs in an empty folder, which is removed afterwards. It may call `tell`, or use `LISTENER`.
     """
-    workers: Workers = request.app.state.workers
+    crew: Crew = request.app.state.crews[lane]
     if is_cross_site(request) and not request.app.state.access.is_public:
         raise Refusal(403, "app.cross_site")
-    if workers.admitted[lane] >= lane.workers + lane.most_waiting:
+    if crew.admitted >= lane.workers + lane.most_waiting:
         raise Refusal(503, "app.busy")
 
     async def in_turn(folder: str) -> Result:
-        async with workers.turns[lane]:
-            pool = await workers.pool()
+        async with crew.turns:
+            pool = await crew.pool()
             future = pool.schedule(_run, [folder, function, args], timeout=lane.seconds)
             result: Result = await asyncio.wrap_future(future)
             return result
 
     name = request.headers.get("x-job", "")
     with TemporaryDirectory(prefix="dominosa-", ignore_cleanup_errors=True) as folder:
-        workers.admitted[lane] += 1
-        workers.folders[name] = Path(folder)
+        crew.admitted += 1
+        _folders[name] = Path(folder)
         job = asyncio.create_task(in_turn(folder))
         try:
             while not (await asyncio.wait([job], timeout=_SECONDS_BETWEEN_LOOKS))[0]:
@@ -108,15 +123,15 @@ async def work(
             raise Refusal(500, "app.worker_died") from None
         finally:
             job.cancel()
-            workers.admitted[lane] -= 1
-            workers.folders.pop(name, None)
+            crew.admitted -= 1
+            _folders.pop(name, None)
 
 
 @router.get("/_/progress/{name}")
-async def progress(request: Request, name: str) -> Any:
+async def progress(name: str) -> Any:
     """What was last told by the work of the request with this X-Job."""
     with suppress(KeyError, OSError, ValueError):  # not begun, over, or half written
-        return json.loads((request.app.state.workers.folders[name] / _PROGRESS).read_bytes())
+        return json.loads((_folders[name] / _PROGRESS).read_bytes())
     return None
 
 
