@@ -11,8 +11,9 @@ from dominosa.core.words import plural
 from dominosa.formats.base import Size, parse_size
 from dominosa.kinds import Entry
 from dominosa.squares import Challenge, Conditions, Counts, Figure, Layout, atlas
-from dominosa.squares.figure import ORDERS
+from dominosa.squares.figure import CELL, ORDERS
 from dominosa.squares.inventing import drawn_from
+from dominosa.squares.named import as_figure
 from dominosa.squares.solvers import LISTABLE_ORDER
 from dominosa.squares.solvers.native import HIGHEST_ORDER
 
@@ -84,6 +85,11 @@ class Listed:
         return Entry(Challenge(figure, Conditions(), counts.solutions, self.layout, figure.name))
 
 
+def figure_in_word(word: str) -> Figure:
+    """A name, or an outline with / between its rows. It is never taken for a file."""
+    return Figure(word.split("/")) if CELL in word else as_figure(word)
+
+
 def find_figures(
     query: FigureQuery,
     listener: Listener,
@@ -98,7 +104,12 @@ def find_figures(
             query.max_rows, query.max_width, order=query.order, time_limit=time_limit
         )
     elif query.order == atlas.ORDER:
-        known = _from_atlas(query, listener, jobs, time_limit)
+        among = None
+        if query.recompute:
+            among = atlas.recompute(
+                jobs, time_limit, lambda shares: listener.track(shares, atlas.SHARES, "Searching")
+            )
+        known = from_atlas(query, among)
         found = known if query.lists_atlas else drawn_from(known, query.count, seed, time_limit)
     else:
         invented = squares.invent(
@@ -116,14 +127,10 @@ def find_figures(
         yield Listed(figure, figure.name or f"figure {number}", counts)
 
 
-def _from_atlas(
-    query: FigureQuery, listener: Listener, jobs: int, time_limit: float | None
+def from_atlas(
+    query: FigureQuery, among: dict[Figure, Counts] | None = None
 ) -> dict[Figure, Counts]:
-    among = None
-    if query.recompute:
-        among = atlas.recompute(
-            jobs, time_limit, lambda shares: listener.track(shares, atlas.SHARES, "Searching")
-        )
+    """Those that pass the query's filters."""
     return squares.all_figures(
         symmetry=query.symmetry,
         holes=query.holes,
