@@ -2,16 +2,21 @@
 
 import re
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from dominosa.core.errors import InputError
 
-_UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+if TYPE_CHECKING:
+    from chardet import DetectionDict
+
+_WIDE = ("utf-16", "utf-16-le", "utf-16-be", "utf-32")
 # Not ISO 8859-2: chardet would take Polish from Windows for it, which is far commoner.
 _CODE_PAGES = ("cp1252", "cp1250", "cp1251")
-# Rows of digits say nothing of a code page, and would drown the few words that do.
-_ASCII_LINES = re.compile(rb"^(?:[\x01-\x09\x0b-\x7f]*+\n)++", re.MULTILINE)
-# In a short file, chardet takes a single colour code or DOS's end mark for binary data.
-_BLANKED = bytes(ord(" ") if 0 < byte < 9 or 13 < byte < 32 else byte for byte in range(256))
+# Only words tell a code page. Digits would drown them, and a lone sign such as £ misleads.
+_FOREIGN_WORD = re.compile(
+    rb"(?<![A-Za-z])(?=[A-Za-z]*+[\x80-\xff])[A-Za-z\x80-\xff]{2,}+"
+    rb"|[\x81\x8d\x8f\x90\x9d]"  # these rule out Windows-1252
+)
 
 
 def decode(data: bytes, encoding: str | None = None) -> str:
@@ -33,11 +38,23 @@ def decode(data: bytes, encoding: str | None = None) -> str:
 def _detected(data: bytes) -> str:
     import chardet
 
-    sample = _ASCII_LINES.sub(b"", data).translate(_BLANKED)
-    found = chardet.detect(sample, include_encodings=_UNICODE + _CODE_PAGES, max_bytes=len(data))
-    if not found["encoding"]:
+    words = b"".join(word + b"\n" for word in _FOREIGN_WORD.findall(data))
+    guesses = chardet.detect_all(
+        data if b"\0" in data else words,
+        ignore_threshold=True,
+        include_encodings=_CODE_PAGES + _WIDE,
+        empty_input_encoding="cp1252",
+        no_match_encoding="cp1251",  # which has a letter for nearly every byte
+    )
+    if not (encoding := max(guesses, key=_likelihood)["encoding"]):
         raise _not_text(None)
-    return found["encoding"]
+    return encoding
+
+
+def _likelihood(guess: "DetectionDict") -> float:
+    """Czech and its neighbours are rare here, and a French word often passes for one of theirs."""
+    is_rare = guess["encoding"] == "Windows-1250" and guess["language"] != "pl"
+    return guess["confidence"] / (2 if is_rare else 1)
 
 
 def _not_text(encoding: str | None) -> InputError:

@@ -113,12 +113,14 @@ def test_markup_is_no_title(markup):
 @pytest.mark.parametrize(
     ("encoding", "titles"),
     [
-        ("cp1250", ["Łamigłówka świąteczna", "Środa", "Część 2", "Piątek", "Neděle, příklad 3"]),
         (
-            "cp1252",
-            ["Fête du cœur", "Größe 7\xd78", "¿Mañana?", "Søndag", "Não é fácil"],
+            "cp1250",
+            ["Łamigłówka świąteczna", "Łatwe", "Dzień 1", "Część 2", "Piątek"],
         ),
-        ("cp1251", ["Задача 1"]),
+        ("cp1250", ["Neděle, příklad 3"]),
+        ("cp1252", ["Fête du cœur", "Größe 7\xd78", "¿Mañana?", "Søndag", "Não é fácil"]),
+        ("cp1252", ["£5 prize", "Café \u2013 1", "½ hour", "À vous", "Problème 1", "Dominó nº 5"]),
+        ("cp1251", ["Задача 1", "Головоломка № 5", "Для детей"]),
     ],
 )
 def test_the_code_page_is_told_by_the_letters(encoding, titles, tmp_path):
