@@ -88,6 +88,14 @@ class ReadOptions(NamedTuple):
         return self._replace(tiles=tiles)
 
 
+def ending_in_error(found: Iterator[EntryOrError]) -> Iterator[EntryOrError]:
+    """An error after which the rest cannot be read comes last, and is not raised."""
+    try:
+        yield from found
+    except InputError as error:
+        yield error
+
+
 def parse_size(text: str) -> Size:
     match = _SIZE_TEXT.fullmatch(text.strip())
     size = (int(match[1]), int(match[2])) if match else (0, 0)

@@ -14,7 +14,8 @@ _MOST_NAMED = 8
 
 
 def sniff(source: Source) -> bool:
-    return source.data[:1024].lstrip(b"\xef\xbb\xbf\0\t\n\r ").startswith(b"%PDF-")
+    """Viewers allow bytes before the header. A text that only names it has no objects."""
+    return b"%PDF-" in source.data[:1024] and b" obj" in source.data
 
 
 def read(source: Source, stated: ReadOptions) -> Iterator[EntryOrError]:

@@ -1,4 +1,4 @@
-"""Links to Domino Search at puzz.link and its sister sites: COLUMNS/ROWS/CELLS."""
+"""Links in the style of puzz.link, which does not itself open them: COLUMNS/ROWS/CELLS."""
 
 import re
 from itertools import chain, groupby

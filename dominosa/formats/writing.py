@@ -61,5 +61,7 @@ class TextWriter:
         """In a list, one entry is an object, and several are a list of them."""
         if self._format.is_list and self._count:
             self._emit(self._held if self._count == 1 else self._held + "]\n")
+        if self._format.warning and self._count:
+            warn(self._format.warning)
         if lost := sorted(self._left_out, reverse=True):
             warn(f"the {self._format.name} format leaves out {listing(lost)}")

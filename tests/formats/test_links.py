@@ -6,6 +6,9 @@ from dominosa.core.errors import InputError
 from dominosa.core.puzzle import Puzzle
 from dominosa.formats import parse, to_text
 from dominosa.formats.reading import is_typed
+from dominosa.formats.registry import format_named
+from dominosa.formats.writing import TextWriter
+from dominosa.kinds import Entry
 from tests.formats.grids import FIRST, RING, SMALL, found_in, shuffled, typed
 
 
@@ -81,3 +84,11 @@ def test_a_slip_in_packed_rows_is_named():
 @pytest.mark.parametrize("name", ["week.txt", "2026", "20261225.csv", "-", "a/123456", "my.org"])
 def test_a_name_is_not_a_puzzle(name):
     assert not is_typed(name)
+
+
+def test_writing_a_puzzlink_link_warns_that_the_site_does_not_open_it():
+    warnings = []
+    writer = TextWriter(lambda text: None, format_named("puzzlink"))
+    writer.add(Entry(Puzzle(SMALL)))
+    writer.finish(warnings.append)
+    assert warnings == ["puzz.link has no such puzzle type, so only dominosa opens these links"]

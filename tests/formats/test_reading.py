@@ -220,3 +220,11 @@ def test_utf_16_is_not_taken_for_a_stated_code_page():
 def test_a_code_page_is_found_past_a_long_start_and_among_control_bytes():
     assert decode(b"0 0\n" * 100_000 + "Größe 7".encode("cp1252")).endswith("Größe 7")
     assert found_in("\x1b[1mProblème\x1b[0m\n100\n011\x1a".encode("cp1252")) == [SMALL]
+
+
+@pytest.mark.parametrize("lead", [b"\r\n", b"\xef\xbb\xbf", b"Content-Type: application/pdf\n\n"])
+def test_a_pdf_may_have_bytes_before_its_header(tmp_path, lead):
+    puzzle = dominosa.generate(3, seed=1)
+    dominosa.write_sheet(puzzle, path := tmp_path / "a.pdf")
+    assert found_in(lead + path.read_bytes()) == [puzzle.grid]
+    assert found_in(b"%PDF-1.4 was its source\n100\n011") == [SMALL]

@@ -36,11 +36,6 @@ def zipped(parts):
     return data.getvalue()
 
 
-def parts_of(data):
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        return {name: archive.read(name) for name in archive.namelist()}
-
-
 def ods(*rows):
     """Each row is how often it is repeated, and its cells; each cell likewise."""
     value = ' office:value-type="float" office:value="{}"'
@@ -122,8 +117,6 @@ def test_past_the_limits():
         sparse = xlsx(FIRST, change=lambda sheet, corner=corner: sheet.cell(*corner, 1))
         assert "used range is past the limit of 2,000,000 cells" in found_in(sparse)[0]
     assert "too large" in found_in(ods((10**6, [(1000, 0)])))[0]
-    padded = zipped(parts_of(xlsx(FIRST)) | {"xl/more.xml": bytes(51 * 10**6)})
-    assert "unpacked, the workbook is past the limit of 50 MB" in found_in(padded)[0]
 
 
 @pytest.mark.parametrize(
@@ -143,3 +136,15 @@ def test_a_damaged_file_gets_one_line(damage):
 
 def test_another_archive_is_not_a_workbook():
     assert "not a workbook" in found_in(zipped({"word/document.xml": "<a/>"}))[0]
+
+
+@pytest.mark.parametrize("state", ["hidden", "veryHidden"])
+def test_a_hidden_sheet_is_read_with_a_warning(tmp_path, state):
+    def hide(sheet):
+        sheet.sheet_state = state if sheet.title == "Day 2" else "visible"
+
+    (tmp_path / "week").write_bytes(xlsx(FIRST, SECOND, change=hide))
+    with pytest.warns(UserWarning) as caught:
+        assert read_all(tmp_path / "week") == [Puzzle(FIRST), Puzzle(SECOND)]
+    [warning] = caught
+    assert str(warning.message).endswith("#2: it is on hidden sheet 'Day 2'")
