@@ -6,6 +6,37 @@ import shutil
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 
+# Each hint's sentences, and the board before and after it. Then it goes to the next puzzle.
+FOLLOW = """async (most) => {
+  const get = (selector) => document.querySelector(selector);
+  const marks = () => [...document.querySelectorAll("[data-mark]")].map((e) => e.dataset.mark);
+  const press = async () => (await get("[name=hint]").onclick(), get(".message").textContent);
+  const unfolded = (details) => {
+    details?.dispatchEvent(new Event("toggle"));
+    return [...(details?.lastChild.children ?? [])].map((item) => {
+      const inner = item.querySelector("details");
+      const text = item.textContent.replace(inner?.textContent, "");
+      return [text, unfolded(inner)];
+    });
+  };
+  const hints = [];
+  while (!get(".dominosa.solved") && hints.length < most) {
+    const [before, nudge, text] = [marks(), await press(), await press()];
+    const steps = unfolded(get(".trial details"));
+    await press();
+    hints.push([before, nudge, text, steps, marks()]);
+  }
+  get("[name=next]").click();
+  return JSON.stringify(hints);
+}"""
+_IN_VIEW = """(all) => all.length > 0 && all.every((one) => {
+  const box = one.getBoundingClientRect();
+  const frames = [new DOMRect(0, 0, innerWidth, innerHeight)];
+  if (one.closest(".viewport")) frames.push(one.closest(".viewport").getBoundingClientRect());
+  return box.width > 0 && frames.every(({ left, top, right, bottom }) =>
+    Math.min(box.left - left, box.top - top, right - box.right, bottom - box.bottom) > -1.5);
+})"""
+
 _ARROWS = {(-1, 0): "ArrowUp", (1, 0): "ArrowDown", (0, -1): "ArrowLeft", (0, 1): "ArrowRight"}
 
 
@@ -37,6 +68,21 @@ def press(page, *buttons):
 
 def message(page):
     return page.text_content(".message")
+
+
+def solve_by_hints(page):
+    page.evaluate(FOLLOW.replace('get("[name=next]").click();', ""), 500)
+
+
+def second_tab(page):
+    tab = page.context.new_page()
+    tab.goto(page.url)
+    return tab
+
+
+def is_in_view(page, selector):
+    """Whether each is wholly on the screen, with nothing cutting it off."""
+    return page.eval_on_selector_all(selector, _IN_VIEW)
 
 
 def is_solved(page):
@@ -93,8 +139,6 @@ class Finger(Mouse):
 
     def __init__(self, page):
         self.page, self._session = page, page.context.new_cdp_session(page)
-        page.clock.install(time=0)
-        page.clock.pause_at(3600)  # on a busy machine, a drag would pass for a long press
 
     def _touch(self, kind, *points):
         touches = [{"x": x, "y": y} for x, y in points]

@@ -16,31 +16,7 @@ from dominosa.squares.figure import links
 from dominosa.squares.puzzles import free_numbers
 from dominosa.squares.solvers import solver_named
 from tests.oracle import random_puzzle, with_spare_tiles
-from tests.page.browsing import cells_in, domino, name, wall
-
-# Each hint's two sentences, and the board before and after it.
-FOLLOW = """async (most) => {
-  const get = (selector) => document.querySelector(selector);
-  const marks = () => [...document.querySelectorAll("[data-mark]")].map((e) => e.dataset.mark);
-  const press = async () => (await get("[name=hint]").onclick(), get(".message").textContent);
-  const unfolded = (details) => {
-    details?.dispatchEvent(new Event("toggle"));
-    return [...(details?.lastChild.children ?? [])].map((item) => {
-      const inner = item.querySelector("details");
-      const text = item.textContent.replace(inner?.textContent, "");
-      return [text, unfolded(inner)];
-    });
-  };
-  const hints = [];
-  while (!get(".dominosa.solved") && hints.length < most) {
-    const [before, nudge, text] = [marks(), await press(), await press()];
-    const steps = unfolded(get(".trial details"));
-    await press();
-    hints.push([before, nudge, text, steps, marks()]);
-  }
-  get("[name=next]").click();
-  return JSON.stringify(hints);
-}"""
+from tests.page.browsing import FOLLOW, cells_in, domino, name, wall
 
 
 def fits(answer, marks):

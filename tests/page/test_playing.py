@@ -1,17 +1,17 @@
 """The page in a browser, but for its hints."""
 
+import io
 import json
 from dataclasses import replace
-from pathlib import Path
 
+import pdfplumber
 import pytest
 
-import dominosa
 from dominosa import Puzzle, squares
 from dominosa.formats import read_entries
-from tests.oracle import PUZZLES, brute_force
+from dominosa.squares.figure import links
+from tests.oracle import brute_force
 from tests.page.browsing import (
-    PHONE,
     Finger,
     Keyboard,
     Mouse,
@@ -23,6 +23,7 @@ from tests.page.browsing import (
     middle,
     name,
     press,
+    solve_by_hints,
     wall,
 )
 from tests.page.samples import CHALLENGE, CLASSIC, CLUED, SMALL, SOLUTION, WRONG
@@ -195,44 +196,92 @@ def test_a_layout_opens_finished_and_starts_again_as_its_figure(visit):
     assert is_solved(page)
 
 
-def test_stored_progress_of_each_version(visit):
-    sample = json.loads(Path(__file__).with_name("version-1.json").read_text("utf-8"))
-    page = visit(CLASSIC, squares.read(PUZZLES / "figure-clues.txt")[0])
-
-    def reload_with(stored):
-        script = "all => Object.entries(all).map(([k, v]) => localStorage[k] = JSON.stringify(v))"
-        page.evaluate(script, stored)
-        page.reload()
-
-    reload_with(sample)
-    grid, figure = (key for key in sample if "marks" in sample[key])
-    assert marks_on(page) == set(sample[figure]["marks"]) and page.is_hidden(".time")
-    page.keyboard.press("p")
-    assert marks_on(page) == set(sample[grid]["marks"])
-    assert page.text_content(".time").startswith("1:0")
-    reload_with({grid: {"version": 1, "marks": ["r1c1-r9c9", 7, None, "r1c1-r1c2"]}})
-    assert marks_on(page) == {"r1c1-r1c2"}
-    reload_with({grid: (newer := {"version": 2, "marks": ["r1c1-r1c2"]})})
-    assert not marks_on(page)
+def test_check_finds_a_wrong_wall_under_a_domino(visit):
+    page = visit(replace(SMALL, walls=SOLUTION[:1]))
     Mouse(page).lay(((0, 0), (1, 0)))
-    assert json.loads(page.evaluate("key => localStorage[key]", grid)) == newer
+    assert wall(SOLUTION[0]) not in marks_on(page)
+    press(page, "check")
+    assert f"The wall across {domino(SOLUTION[0])} is wrong." in message(page)
 
 
-def test_a_phone_fits_all_and_a_large_grid_scrolls(visit):
-    large = dominosa.generate(order=16, level="easy", seed=1)
-    page = visit(CLASSIC, large, options=PHONE, lang="de", title="Donaudampfschifffahrt" * 3)
-    sizes = page.eval_on_selector_all(
-        "button", "all => all.map(e => Math.min(e.offsetWidth, e.offsetHeight)).filter(Boolean)"
-    )
-    assert min(sizes) >= 36 and page.evaluate("document.documentElement.scrollWidth") == 360
-    page.keyboard.press("n")
-    page.evaluate(
-        '[..."12"].map(key => document.dispatchEvent(new KeyboardEvent("keydown", {key})))'
-    )
-    assert page.evaluate("document.documentElement.scrollWidth") == 360
-    assert page.locator(".numbers [aria-pressed=true]").all_text_contents() == ["12"]
-    page.eval_on_selector(".viewport", "frame => frame.scrollTo(9999, 9999)")
-    Finger(page).tap(middle(page, (16, 16), (16, 17)))
-    assert marks_on(page) == {"r17c17-r17c18"}
-    page.keyboard.type("--")
-    assert page.eval_on_selector(".viewport", "frame => frame.scrollWidth <= frame.clientWidth")
+def test_a_nudge_towards_a_tile_marks_its_numbers(visit):
+    page = visit(CLASSIC)
+    while "where" not in message(page):
+        page.keyboard.press("h")
+    numbers = set(page.locator(".board .lit").all_text_contents())
+    assert numbers == set(page.text_content(".named-tile").split("-"))
+
+
+def test_numbers_and_walls_solve_a_figure(visit):
+    layout = CLUED.answer
+    walls = [slot for slot in links(CLUED.figure) if slot not in layout.dominoes]
+    *numbers, last = zip(layout.figure.squares, layout.numbers, strict=True)
+    bare = squares.CluePuzzle(CLUED.figure, squares.Conditions())
+    page = visit(replace(bare, progress=squares.Progress(numbers, (), walls)))
+    assert not is_solved(page)
+    Mouse(page).write(*last)
+    assert is_solved(page)
+
+
+def test_two_digits_make_one_number_only_in_one_square(visit):
+    figure = squares.lay_out("grand").figure
+    page = visit(figure, answers="none")
+    hand, (one, other, third) = Mouse(page), figure.squares[:3]
+    for square, digits in ((one, "1"), (other, "0"), (third, "10")):
+        hand.tap(middle(page, square))
+        page.keyboard.type(digits)
+    assert marks_on(page) == {f"{name(one)}=1", f"{name(other)}=0", f"{name(third)}=10"}
+
+
+def test_undo_on_a_cyrillic_layout(visit):
+    page = visit(SMALL)
+    Mouse(page).lay(SOLUTION[0])
+    page.dispatch_event("body", "keydown", {"key": "я", "code": "KeyZ", "ctrlKey": True})
+    assert not marks_on(page)
+
+
+def test_the_picker_marks_progress_and_gives_the_keys_back(visit):
+    page = visit(SMALL, CLUED)
+    Mouse(page).lay(SOLUTION[0])
+    press(page, "choose")
+    assert page.get_attribute('[data-address="1"]', "aria-label").endswith("in progress")
+    page.click('[data-address="2"]')
+    page.keyboard.press("h")
+    assert message(page).startswith("Look at") and page.url.endswith("#2")
+    solve_by_hints(page)
+    press(page, "onward")
+    solve_by_hints(page)
+    assert "All puzzles solved" in page.text_content(".score")
+    press(page, "choose")
+    assert page.text_content(".summary") == "Solved: 2 of 2"
+
+
+def test_the_help_tells_only_of_what_the_page_has(visit):
+    words = ["Hint", "Next puzzle", "in the list", "square"]
+    for page, expected in [
+        (visit(CLUED, SMALL), words),
+        (visit(SMALL, answers="none", checklist=False), []),
+    ]:
+        press(page, "help")
+        assert [word for word in words if word in page.text_content("dialog")] == expected
+
+
+def test_a_challenge_in_pips_states_its_condition(visit):
+    page = visit(CHALLENGE, pips=True)
+    assert page.text_content(".caption") == CHALLENGE.text
+    assert page.text_content('[data-number="0"] svg') == "0"
+
+
+def test_without_scripts_the_grids_show_with_a_notice(visit):
+    page = visit(SMALL, CLUED, options={"java_script_enabled": False})
+    assert "from a website" in page.inner_text("[data-tone]")
+    grid, figure = (table.inner_text().split() for table in page.locator("table").all())
+    assert grid == [str(number) for row in SMALL.grid for number in row]
+    assert sorted(figure) == sorted(4 * [str(number) for _, number in CLUED.clues.pins])
+
+
+def test_a_page_prints_on_one_sheet_without_its_buttons(visit):
+    page = visit(CLASSIC, options={"color_scheme": "dark"})
+    with pdfplumber.open(io.BytesIO(page.pdf())) as printed:
+        [text] = (sheet.extract_text() for sheet in printed.pages)
+    assert "rubbed away" in text and "Tiles" in text and "Undo" not in text

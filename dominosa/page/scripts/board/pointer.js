@@ -45,8 +45,11 @@ export function listenToPointer(screen) {
   /** @param {Point} point @param {number} across @param {number} down */
   function slotTowards({ x, y }, across, down) {
     const isLevel = Math.abs(across) > Math.abs(down);
-    const other = isLevel ? { x: x + Math.sign(across), y } : { x, y: y + Math.sign(down) };
-    return slotBetween(cellUnder({ x, y }), cellUnder(other));
+    const [row, column] = [Math.floor(y), Math.floor(x)];
+    const other = isLevel
+      ? game.puzzle.cellAt(row, column + Math.sign(across))
+      : game.puzzle.cellAt(row + Math.sign(down), column);
+    return slotBetween(game.puzzle.cellAt(row, column), other);
   }
 
   /** @param {Point} point @param {boolean} isOther */
