@@ -5,7 +5,7 @@ from pathlib import Path
 
 from dominosa.core.errors import InputError
 from dominosa.core.files import PathLike
-from dominosa.core.phrases import ENGLISH, Phrase, load_language
+from dominosa.core.phrases import Phrase
 from dominosa.core.tiles import TileSet
 from dominosa.games.rules import RULES
 from dominosa.games.rules.base import COMMON_RULINGS, Rules
@@ -36,9 +36,18 @@ def pages_of(part: str, tiles: TileSet, sheet: Sheet) -> Iterator[Drawing]:
         yield from cutout_pages(tiles, sheet)
         return
     game = RULES[part]
-    is_worded = f"{part}.title" in load_language(ENGLISH).phrases  # a user's own game is not
-    title = Phrase(f"{part}.title") if is_worded else part.title()
-    yield draw_card(Card(title, _terms(game), game.text, (*game.rulings, *COMMON_RULINGS)), sheet)
+    rulings = [each for each in (*game.rulings, *COMMON_RULINGS) if each not in game.for_programs]
+    yield draw_card(Card(game.title(), game.picture, _terms(game), game.text, rulings), sheet)
+
+
+def picture_svg(game: str, sheet: Sheet) -> str:
+    """The picture on a game's card."""
+    from dominosa.render.kit import draw_picture
+    from dominosa.render.sheets import style_of
+    from dominosa.render.svg import to_svg
+
+    style = style_of(sheet)
+    return to_svg(draw_picture(RULES[game].picture, 36, style), style.typeface, background=None)
 
 
 def _terms(game: type[Rules]) -> dict[str, Sequence[int]]:

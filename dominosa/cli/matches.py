@@ -6,27 +6,31 @@ from dominosa.cli.console import Status, note, progress, say, say_json, say_tabl
 from dominosa.cli.inputs import argument_bytes, encoding_option
 from dominosa.cli.options import (
     chosen_seed,
+    flags,
     jobs_option,
     json_option,
     seed_option,
     time_limit_option,
 )
-from dominosa.cli.table import pips_option, show_deal, tell
+from dominosa.cli.table import Screen, pips_option
 from dominosa.core.decoding import decode
 from dominosa.core.errors import located
+from dominosa.core.phrases import Phrase, load_language
 from dominosa.core.progress import Listener
 from dominosa.core.words import plural
 from dominosa.games import Rate, Simulation, narration, simulate
 from dominosa.games.players import split_players
 from dominosa.games.records import parse_match
 from dominosa.games.rules import RULES
+from dominosa.render.options import Sheet
 
 
 @click.command("replay")
 @click.argument("record")
 @pips_option
+@flags(Sheet, "lang")
 @encoding_option
-def replay_command(record: str, pips: bool, encoding: str | None) -> None:
+def replay_command(record: str, pips: bool, lang: str, encoding: str | None) -> None:
     """Check every move of a saved match, and show it.
 
     The hands of a deal that is still in play stay hidden. RECORD may be - for standard input.
@@ -39,16 +43,17 @@ def replay_command(record: str, pips: bool, encoding: str | None) -> None:
     with located(name):
         text = decode(data, encoding)
     match = parse_match(text, name)
-    tell(narration.terms(match))
+    screen, narrator = Screen(match, load_language(lang), pips), narration.Narrator(match)
+    screen.tell(narrator.terms())
     for number, deal in enumerate(match.deals, 1):
-        tell("", f"== Deal {number} ==", *narration.review(match, deal))
-        show_deal(match, deal, pips)
+        screen.tell("", Phrase("prompt.deal", number=number), *narrator.review(deal))
+        screen.show_deal(deal)
         if not deal.outcome:
-            tell(f"Next to move: {narration.seat_names(match.players)[deal.turn]}")
+            screen.tell(Phrase("match.to_move", name=narrator.names[deal.turn]))
     if match.over:
-        tell("", narration.match_result(match), "Every move is legal.")
+        screen.tell("", narrator.match_result(), Phrase("prompt.legal"))
     else:
-        tell("", "Every move is legal. The match is not over.")
+        screen.tell("", Phrase("prompt.legal_so_far"))
 
 
 @click.command("simulate")

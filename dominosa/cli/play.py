@@ -9,8 +9,9 @@ import click
 
 from dominosa.cli.console import Status, say, warn
 from dominosa.cli.options import flags, given_flags, options_as, seed_option
-from dominosa.cli.table import TerminalSession, pips_option, show_rules
+from dominosa.cli.table import Screen, TerminalSession, pips_option
 from dominosa.core.errors import InputError
+from dominosa.core.phrases import Phrase, load_language
 from dominosa.core.progress import Listener
 from dominosa.core.verdicts import Level
 from dominosa.games.match import Match, MatchOptions, new_match
@@ -23,7 +24,7 @@ _OWN_OPTIONS = {
     "squares": {"level", "count", "seed", "lang", "pips", "no_open"},
 }
 _FILE_OPTIONS = {"lang", "pips", "no_open"}
-_RESUME_OPTIONS = {"resume", "save", "rules", "pips"}
+_RESUME_OPTIONS = {"resume", "save", "rules", "pips", "lang"}
 _MATCH_OPTIONS = {"players", "target", "deals", "seed", *_RESUME_OPTIONS}
 _FILE = click.Path(path_type=Path)
 
@@ -80,24 +81,25 @@ def command(
       dominosa play dominosa --level hard --count 5
       dominosa play squares --level easy
       dominosa play puzzles/classic.txt --no-open
-      dominosa play beginners
+      dominosa play beginners --lang de
       dominosa play italian --players Ann,Bob,montecarlo --target 70
       dominosa play --resume beginners-1.json
     """
     name, games = (game or "").lower(), ", ".join([*_OWN_OPTIONS, *RULES])
     if game is None and not resume:
         raise click.UsageError(f"name a game ({games}) or a file, or use --resume")
+    sheet = Sheet(lang=lang, pips=pips)
     if game is None or name in RULES:
         _allow_only(_MATCH_OPTIONS, "a match")
         match = _resumed(resume, name) if resume else new_match(name, terms, seed, Listener(warn))
+        screen = Screen(match, load_language(lang), pips)
         if rules:
-            show_rules(match)
+            screen.show_rules()
             return Status.DONE
-        return _play(match, save or resume, pips)
+        return _play(screen, save or resume)
 
     from dominosa.cli import browsing
 
-    sheet = Sheet(lang=lang, pips=pips)
     if name in _OWN_OPTIONS:
         _allow_only(_OWN_OPTIONS[name], name)
         entries = browsing.new_entries(name, order, level, count, seed)
@@ -128,20 +130,19 @@ def _resumed(path: Path, game: str) -> Match:
     return match
 
 
-def _play(match: Match, path: Path | None, pips: bool) -> Status:
+def _play(screen: Screen, path: Path | None) -> Status:
+    match = screen.match
     if path:
         write_match(match, path)
-    session = TerminalSession(match, path or write_new(match, Path()), pips)
+    session = TerminalSession(screen, path or write_new(match, Path()))
     status = Status.DONE
     try:
         session.play()
     except KeyboardInterrupt:
         say()
         status = Status.INTERRUPTED
-    if match.over:
-        say(f"Saved. To see it again:\n  dominosa replay {_quoted(session.path)}")
-    else:
-        say(f"Saved. To go on:\n  dominosa play --resume {_quoted(session.path)}")
+    screen.tell(Phrase("prompt.saved_over" if match.over else "prompt.saved"))
+    say(f"  dominosa {'replay' if match.over else 'play --resume'} {_quoted(session.path)}")
     return status
 
 

@@ -5,18 +5,21 @@ import sys
 import textwrap
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
 
 import click
 
 from dominosa.cli.console import ascii_only, say, say_table, terminal_width, warn
+from dominosa.core.phrases import Language, Phrase
 from dominosa.core.progress import Listener
-from dominosa.core.words import plural
-from dominosa.games import Action, Deal, IllegalMoveError, Match, Move, narration
-from dominosa.games.narration import Halves
+from dominosa.games import Action, Deal, IllegalMoveError, Match, Move
+from dominosa.games.moves import worded
+from dominosa.games.narration import Narrator, rule_book
 from dominosa.games.records import write_again
 from dominosa.games.referee import Referee
+from dominosa.games.rules.base import Halves
 
 Item = TypeVar("Item")
 
@@ -26,18 +29,7 @@ _COLOURS = ("bright_black", "cyan", "green", "red", "bright_blue", "yellow", "ma
 _TO_ASCII = str.maketrans("┌┬┐└┴┘─│●", "++++++-|o")
 _WIDEST_LIST = 79
 _CLEAR_SCREEN_AND_SCROLLBACK = "\033[H\033[2J\033[3J"
-_HOW_TO_MOVE = (
-    "Type a move's number, or the move itself: 3-5, or 3-5 on 5 to choose an end. "
-    "Enter alone makes the move when there is only one. Other words:"
-)
-_WORDS = {
-    "hint": "suggest a move, and say why",
-    "undo": "take back your last choice",
-    "table": "show the table again",
-    "pips": "switch between digits and pips",
-    "rules": "show the rules",
-    "quit": "save and leave",
-}
+_WORDS = ("hint", "undo", "table", "pips", "rules", "quit")
 
 
 class _LeftTableError(Exception):
@@ -48,35 +40,82 @@ class _TakenBackError(Exception):
     """The deal has gone back to an earlier state, so the prompt no longer applies."""
 
 
+@dataclass
+class Screen:
+    """Shows a match, in a language, with its tiles in digits or pips."""
+
+    match: Match
+    language: Language
+    pips: bool
+
+    def tell(self, *lines: str, bullet: str = "") -> None:
+        for line in lines:
+            say(_wrapped(self.language.tell(line), bullet))
+
+    def show_rules(self, with_rulings: bool = True) -> None:
+        for heading, sentences in rule_book(self.match.rules)[: 1 + with_rulings]:
+            self.tell(heading)
+            self.tell(*sentences, bullet="- ")
+
+    def show_deal(self, deal: Deal) -> None:
+        """The table as everyone sees it, and how the deal stands or ended."""
+        narrator = Narrator(self.match)
+        for caption, tiles, touching in narrator.face_up(deal):
+            self.tell(caption)
+            _show_tiles(tiles, self.pips, touching)
+        if deal.outcome:
+            self.tell(*narrator.deal_result(deal), "")
+        columns = narrator.standing(deal)
+        rows = [("", *columns), *zip(narrator.names, *columns.values(), strict=True)]
+        say_table([[*map(self.language.tell, row)] for row in rows], range(1, len(columns) + 1))
+        if not deal.outcome:
+            self.tell(Phrase("match.stock", tiles=Phrase("match.tiles", count=len(deal.stock))))
+
+    def show_menu(self, menu: list[Move]) -> None:
+        if len(menu) == 1:
+            key = "prompt.lay" if menu[0].action == Action.LAY else "prompt.move"
+            self.tell(Phrase(key, move=worded(menu[0])))
+            return
+        said = map(self.language.tell, map(worded, menu))
+        entries = [f"{number:>2}) {move}" for number, move in enumerate(said, 1)]
+        width = max(map(len, entries)) + 2
+        for row in _chunks(entries, max(1, _text_width() // width)):
+            say("".join(entry.ljust(width) for entry in row).rstrip())
+
+
 class TerminalSession:
     """People at one keyboard. The record at `path` is kept up to date."""
 
-    def __init__(self, match: Match, path: Path, pips: bool) -> None:
+    def __init__(self, screen: Screen, path: Path) -> None:
         self.path = path
-        self._match = match
-        self._referee = Referee(match)
-        self._pips = pips
+        self._screen = screen
+        self._match = screen.match
+        self._referee = Referee(screen.match)
+        self._narrator = self._referee.narrator
         self._is_shared = len(self._referee.people) > 1
         self._hand_on_screen: int | None = None
         self._moves_seen: dict[int, int] = {}  # by each person, when they last had the keyboard
 
     def play(self) -> None:
         """Play on from where the match stands, until it ends or someone leaves."""
-        tell(narration.terms(self._match))
+        self._screen.tell(self._narrator.terms())
         if self._referee.people:
-            tell("Type help at any prompt.")
+            if not self._match.deals[0].history:
+                say()
+                self._screen.show_rules(with_rulings=False)
+            self._screen.tell("", Phrase("prompt.welcome"))
         try:
             with suppress(_LeftTableError):
                 while not self._match.over:
                     self._play_deal()
-                tell("", narration.match_result(self._match))
+                self._screen.tell("", self._narrator.match_result())
         finally:
             self._save()
             self._hide_hand()
 
     def _play_deal(self) -> None:
         self._match.current_deal()
-        say(f"\n== Deal {len(self._match.deals)} ==")
+        self._screen.tell("", Phrase("prompt.deal", number=len(self._match.deals)))
         self._moves_seen.clear()
         self._tell_moves(start=0)
         while True:
@@ -89,38 +128,40 @@ class TerminalSession:
                 self._take_turn(deal.turn)
             self._tell_moves(start=len(deal.history) - 1)
         say()
-        show_deal(self._match, deal, self._pips)
+        self._screen.show_deal(deal)
         self._hand_on_screen = None
         if self._referee.people and not self._match.over:
-            self._ask("Press Enter for the next deal: ")
+            self._ask(Phrase("prompt.next_deal"))
 
     def _take_turn(self, seat: int) -> None:
         if self._is_shared and seat != self._hand_on_screen:
             self._hand_over(seat)
         self._show(seat)
         while True:
-            answer = self._ask(f"{self._referee.names[seat]}> ", lambda: self._show(seat))
+            prompt = Phrase("prompt.turn", name=self._narrator.names[seat])
+            answer = self._ask(prompt, lambda: self._show(seat))
             if answer in ("hint", "suggest"):
-                move, reason = self._referee.hint(seat)
-                tell(f"Suggestion: {move}. {reason}")
+                move, reasons = self._referee.hint(seat)
+                sentences = Phrase("match.suggestion", move=worded(move)), *reasons
+                self._screen.tell(" ".join(map(self._screen.language.tell, sentences)))
                 continue
             try:
-                self._referee.play(seat, _chosen(answer, self._menu(seat)))
+                self._referee.play(seat, _chosen(answer, self._menu(seat), self._screen.language))
                 break
             except IllegalMoveError as error:
-                tell(str(error))
+                self._screen.tell(error.args[0])
         self._moves_seen[seat] = len(self._referee.deal.history)
 
     def _tell_moves(self, start: int) -> None:
         people = self._referee.people
-        tell(*self._referee.story(people[0] if len(people) == 1 else None, start))
+        self._screen.tell(*self._referee.story(people[0] if len(people) == 1 else None, start))
 
     def _hand_over(self, seat: int) -> None:
         if self._hand_on_screen is not None:
             self._hide_hand()
             self._tell_moves(start=self._moves_seen.get(seat, 0))
         say()
-        self._ask(f"Pass the keyboard to {self._referee.names[seat]}, then press Enter: ")
+        self._ask(Phrase("prompt.hand_over", name=self._narrator.names[seat]))
         self._hand_on_screen = seat
 
     def _hide_hand(self) -> None:
@@ -133,37 +174,38 @@ class TerminalSession:
 
     def _show(self, seat: int) -> None:
         say()
-        show_deal(self._match, self._referee.deal, self._pips)
-        say("\nYour hand")
-        _show_tiles(self._referee.view(seat).hand, self._pips)
-        _show_menu(self._menu(seat))
+        self._screen.show_deal(self._referee.deal)
+        self._screen.tell("", Phrase("match.your_hand"))
+        _show_tiles(self._referee.view(seat).hand, self._screen.pips)
+        self._screen.show_menu(self._menu(seat))
 
     def _ask(self, prompt: str, show: Callable[[], None] = lambda: None) -> str:
         """An answer other than the words that work at every prompt."""
         self._save()  # the terminal may be closed while it waits
+        prompt = self._screen.language.tell(prompt)
         while True:
             answer = _read_line(f"{_wrapped(prompt)} ").strip().lower()
             if answer in ("quit", "q", "exit"):
                 raise _LeftTableError
             if answer in ("help", "h", "?"):
-                tell(_HOW_TO_MOVE)
-                for word, meaning in _WORDS.items():
-                    say(_wrapped(meaning, bullet=f"  {word:<7}"))
+                self._screen.tell(Phrase("prompt.help"))
+                for word in _WORDS:
+                    self._screen.tell(Phrase(f"prompt.{word}"), bullet=f"  {word:<7}")
             elif answer == "rules":
-                show_rules(self._match)
+                self._screen.show_rules()
             elif answer in ("undo", "u"):
                 self._undo()
             elif answer in ("table", "pips"):
-                self._pips ^= answer == "pips"
+                self._screen.pips ^= answer == "pips"
                 show()
             else:
                 return answer
 
     def _undo(self) -> None:
         try:
-            tell(self._referee.undo(self._referee.people[0]))
+            self._screen.tell(self._referee.undo(self._referee.people[0]))
         except IllegalMoveError as error:
-            tell(str(error))
+            self._screen.tell(error.args[0])
         else:
             raise _TakenBackError
 
@@ -181,54 +223,16 @@ def _read_line(prompt: str) -> str:
     return line
 
 
-def _chosen(answer: str, menu: list[Move]) -> Move | str:
+def _chosen(answer: str, menu: list[Move], language: Language) -> Move | str:
+    """A move may be typed by its number, as the menu words it, or in English."""
     if not answer and len(menu) == 1:
         return menu[0]
-    if answer and not answer.isdigit():
-        return answer
-    numbered = {str(number): move for number, move in enumerate(menu, 1)}
-    if answer not in numbered:
-        raise IllegalMoveError(
-            f"choose from the {plural(len(menu), 'move')} by number, or type a tile like 3-5"
-        )
-    return numbered[answer]
-
-
-def tell(*lines: str) -> None:
-    for line in lines:
-        say(_wrapped(line))
-
-
-def show_rules(match: Match) -> None:
-    for heading, sentences in narration.rule_book(match.rules).items():
-        tell(heading)
-        for sentence in sentences:
-            say(_wrapped(sentence, bullet="- "))
-
-
-def show_deal(match: Match, deal: Deal, pips: bool) -> None:
-    """The table as everyone sees it, and how the deal stands or ended."""
-    for caption, tiles, touching in narration.face_up(match, deal):
-        tell(caption)
-        _show_tiles(tiles, pips, touching)
-    if deal.outcome:
-        tell(*narration.deal_result(match, deal), "")
-    columns = narration.standing(match, deal)
-    rows = zip(narration.seat_names(match.players), *columns.values(), strict=True)
-    say_table([["", *columns], *([*map(str, row)] for row in rows)], range(1, len(columns) + 1))
-    if not deal.outcome:
-        say(f"Face down: {plural(len(deal.stock), 'tile')}")
-
-
-def _show_menu(menu: list[Move]) -> None:
-    if len(menu) == 1:
-        verb = "lay " if menu[0].action == Action.LAY else ""
-        tell(f"Press Enter to {verb}{menu[0]}.")
-        return
-    entries = [f"{number:>2}) {move}" for number, move in enumerate(menu, 1)]
-    width = max(map(len, entries)) + 2
-    for row in _chunks(entries, max(1, _text_width() // width)):
-        say("".join(entry.ljust(width) for entry in row).rstrip())
+    for number, move in enumerate(menu, 1):
+        if answer in (str(number), language.tell(worded(move)).lower()):
+            return move
+    if not answer or answer.isdigit():
+        raise IllegalMoveError(Phrase("prompt.choose", count=len(menu)))
+    return answer
 
 
 def _show_tiles(tiles: Iterable[Halves], pips: bool, touching: int | None = 1) -> None:

@@ -4,9 +4,10 @@ import random
 from collections.abc import Sequence
 
 from dominosa.core.errors import InputError
+from dominosa.core.phrases import Listing, Phrase
 from dominosa.core.tiles import Tile, tile_name
-from dominosa.core.words import listing, plural
-from dominosa.games.moves import TILES, Action, IllegalMoveError, Move, parse_move, shuffled
+from dominosa.core.words import plural
+from dominosa.games.moves import TILES, Action, IllegalMoveError, Move, parse_move, shuffled, worded
 from dominosa.games.rules import rules_for
 from dominosa.games.rules.base import Rules
 from dominosa.games.state import Event, Outcome, Player, Table, View
@@ -127,7 +128,7 @@ class Deal:
     def _interpret(self, given: object) -> Move:
         """The one legal move that is meant."""
         if self._outcome:
-            raise IllegalMoveError("the deal is over")
+            raise IllegalMoveError(Phrase("illegal.over"))
         if not isinstance(given, Move | str):
             raise IllegalMoveError(f"{given!r} is not a move; pick one from the view's moves")
         move = parse_move(str(given))
@@ -135,14 +136,15 @@ class Deal:
         if len(meant) == 1:
             return meant[0]
         if meant:
-            raise IllegalMoveError(f"{move} fits both ends; say {listing(map(str, meant), 'or')}")
+            choice = Listing(tuple(map(worded, meant)), "or")
+            raise IllegalMoveError(Phrase("illegal.both_ends", move=worded(move), moves=choice))
         missing = [tile for tile in move.tiles if tile not in self._table.hands[self.turn]]
         if missing:
-            reason = f"{tile_name(missing[0])} is not in the hand"
+            reason: str = Phrase("illegal.not_held", tile=tile_name(missing[0]))
         else:
             reason = self._rules.objection(self._table, move)
-        verb = "lay " if move.action == Action.LAY else ""
-        raise IllegalMoveError(f"cannot {verb}{move}: {reason}")
+        key = "illegal.lay" if move.action == Action.LAY else "illegal.other"
+        raise IllegalMoveError(Phrase(key, move=worded(move), reason=reason))
 
 
 def new_deal(

@@ -15,6 +15,7 @@ from dominosa.games.rules import rules_for
 from dominosa.games.rules.base import lowest
 from dominosa.games.state import Event, Player
 
+YOU = "you"
 _LONGEST_NAME = 30
 _SEED_RANGE = 10**9
 
@@ -116,12 +117,18 @@ class Match:
             rehearsal.play(event.move)
         if last_choice is None:
             return ()
-        deal = self.redeal(luck.hands, luck.stock, luck.numbers)
-        for event in history[:last_choice]:
-            deal.play(event.move)
+        self.rewind(len(self._played) - 1, last_choice)
+        return history[last_choice:]
+
+    def rewind(self, deal: int, moves: int) -> None:
+        """Go back to when so many moves of a deal had been made. Deals count from 0."""
+        del self._played[deal + 1 :]
+        luck, played = self._played[deal]
+        again = self.redeal(luck.hands, luck.stock, luck.numbers)
+        for event in played.history[:moves]:
+            again.play(event.move)
         luck = self.lucks[-1]
         del luck.numbers[luck.used :]
-        return history[last_choice:]
 
     def redeal(self, hands: list[list[Tile]], stock: list[Tile], numbers: list[int]) -> Deal:
         """Start the latest deal again, from these tiles and numbers of chance."""
@@ -168,7 +175,7 @@ class MatchOptions:
 
 def new_match(game: str, options: MatchOptions, seed: int | None, listener: Listener) -> Match:
     if options.players is None:
-        names = ["you"] + ["greedy"] * (rules_for(game).players - 1)
+        names = [YOU] + ["greedy"] * (rules_for(game).players - 1)
     else:
         names = split_players(options.players)
     for name in names:

@@ -8,6 +8,7 @@ from functools import cache
 from typing import NamedTuple
 
 from dominosa.core.errors import InputError
+from dominosa.core.phrases import Phrase
 from dominosa.core.tiles import Tile, TileSet, parse_tile, tile_name
 
 TILES: tuple[Tile, ...] = tuple(TileSet.full(6))
@@ -21,7 +22,10 @@ _MOVE_TEXT = re.compile(
 
 
 class IllegalMoveError(InputError):
-    """The move cannot be read or is against the rules. Nothing has changed."""
+    """The move cannot be read or is against the rules. Nothing has changed.
+
+    Its argument is a phrase, which a front end can say in the player's language.
+    """
 
 
 class Action(StrEnum):
@@ -56,14 +60,21 @@ def parse_move(text: str) -> Move:
         return Move(Action(words))
     match = _MOVE_TEXT.fullmatch(re.sub(r" ?([-:|]) ?", r"\1", words))
     if not match:
-        raise IllegalMoveError(
-            f"{text[:40]!r} is not a move; write one like 3-5, 3-5 on 5, draw or pass"
-        )
+        raise IllegalMoveError(Phrase("illegal.unreadable", text=repr(text[:40])))
     return Move(
         Action(match["action"] or Action.LAY),
         tuple(map(parse_tile, match["tiles"].split())),
         int(match["end"]) if match["end"] else None,
     )
+
+
+def worded(move: Move) -> str:
+    """The move as a phrase. In English, that is `str(move)`."""
+    if move.end is not None:
+        return Phrase("move.on", tiles=names(move.tiles), end=move.end)
+    if move.action == Action.LAY:
+        return names(move.tiles)
+    return Phrase(f"move.{move.action}", tiles=names(move.tiles))
 
 
 def pips(tiles: Iterable[Tile]) -> int:

@@ -5,9 +5,10 @@ from collections.abc import Callable
 from functools import partial
 
 from dominosa.core.errors import InputError
+from dominosa.core.phrases import Phrase
 from dominosa.core.words import listing
 from dominosa.games.montecarlo import Plan, race
-from dominosa.games.moves import IllegalMoveError, Move
+from dominosa.games.moves import IllegalMoveError, Move, worded
 from dominosa.games.rules import rules_for
 from dominosa.games.rules.base import Rules
 from dominosa.games.state import Outcome, View
@@ -59,14 +60,14 @@ def player_using(name: str, rng: random.Random) -> Callable[[View], Move]:
     return player
 
 
-def advice(view: View, rng: random.Random) -> tuple[Move, str]:
-    """The move that `montecarlo` would make, with its reasons in words."""
+def advice(view: View, rng: random.Random) -> tuple[Move, list[str]]:
+    """The move that `montecarlo` would make, with its reasons in sentences."""
     if len(view.moves) == 1:
-        return view.moves[0], "It is your only move."
+        return view.moves[0], [Phrase("merit.only")]
     rules = _rules_of(view)
     best, trials = race(rules, view, rng)
     reasons = rules.merit(view, best), _against_runner_up(best, trials, view.seat)
-    return best[0], " ".join(filter(None, reasons))
+    return best[0], list(filter(None, reasons))
 
 
 def _against_runner_up(best: Plan, trials: dict[Plan, list[Outcome]], seat: int) -> str:
@@ -78,8 +79,6 @@ def _against_runner_up(best: Plan, trials: dict[Plan, list[Outcome]], seat: int)
         return ""
     rival = max(rivals, key=lambda plan: (len(trials[plan]), wins(plan)))
     deals = len(trials[rival])
-    lead = "" if wins(best, deals) > wins(rival) else ", so there is little in it"
-    return (
-        f"With the hidden tiles guessed, it won {wins(best, deals)} of {deals} trial deals; "
-        f"the runner-up, {rival[0]}, won {wins(rival)}{lead}."
-    )
+    won, rival_won = wins(best, deals), wins(rival)
+    key = "merit.trials" if won > rival_won else "merit.close_trials"
+    return Phrase(key, won=won, deals=deals, rival=worded(rival[0]), rival_won=rival_won)

@@ -7,23 +7,24 @@ from typing import NamedTuple
 
 from dominosa.core.errors import InputError
 from dominosa.core.tiles import Tile, TileSet
-from dominosa.render.dominoes import MOST_PIPS, draw_chain, draw_domino
+from dominosa.render.dominoes import MOST_PIPS, draw_domino
 from dominosa.render.options import Sheet
 from dominosa.render.pagination import STROKE_ROOM
 from dominosa.render.shapes import (
     BLACK,
-    CENTRE,
     DARK,
     FAINT,
     INCH,
     MM,
-    RIGHT,
     THIN,
+    WHITE,
     Drawing,
     Rect,
     Shape,
+    padded,
     rule,
     side_by_side,
+    space,
     stack,
     widened,
 )
@@ -33,14 +34,17 @@ from dominosa.render.style import Style
 _CARD_MARGIN = 0.75 * INCH
 _TEXT_PER_WIDTH = 1 / 32
 _SMALLEST_TEXT = 8.0
-_ORNAMENT = (1, 4, 4, 6)
 _GAP = 14.0
+
+Picture = Sequence[tuple[float, float, tuple[int, int] | str]]
+"""Tiles and labels from the bottom up, each after the x and y of its middle, in cells."""
 
 
 class Card(NamedTuple):
     """Its words are phrases, or plain text. `terms` has a row of values under each label."""
 
     title: str
+    picture: Picture
     terms: Mapping[str, Sequence[int]]
     rules: Sequence[str]
     rulings: Sequence[str]
@@ -48,7 +52,7 @@ class Card(NamedTuple):
 
 def draw_card(card: Card, sheet: Sheet) -> Drawing:
     """In the largest text that the page holds."""
-    paper, style = sheet.paper_size, replace(style_of(sheet), pips=True)
+    paper, style = sheet.paper_size, style_of(sheet)
     width = paper.width - 2 * _CARD_MARGIN
     size = width * _TEXT_PER_WIDTH
     while (body := _body(card, width, size, style)).height > paper.height - 2 * _CARD_MARGIN:
@@ -73,17 +77,35 @@ def _body(card: Card, width: float, size: float, style: Style) -> Drawing:
         return stack([style.label(words.say(key), 1.2 * size, bold=True), *lines], 0.4 * text)
 
     title = stack([style.headline(words.tell(card.title), width, 2.3 * size), rule(width, 1.5)], 5)
-    table = _table(card.terms, size, style)
-    ornament = draw_chain(_ORNAMENT, 2.3 * size, style)
-    beside = widened(ornament, width - table.width, RIGHT)
     parts = [
         title,
-        side_by_side([table, beside], align=CENTRE) if beside.width > ornament.width else table,
+        widened(draw_picture(card.picture, 2.7 * size, style), width),
+        _table(card.terms, size, style),
         style.paragraph(words.say("kit.setup"), width, size),
         part("kit.play", map(str, count(1)), card.rules, size),
         part("kit.rulings", repeat("\N{BULLET}"), card.rulings, 0.85 * size),
     ]
     return stack(parts, 1.1 * size)
+
+
+def draw_picture(picture: Picture, cell: float, style: Style) -> Drawing:
+    """Some tiles in play. A double lies across the others."""
+    style, parts = replace(style, pips=True), []
+    for x, y, thing in picture:
+        if isinstance(thing, str):
+            part = style.label(style.language.tell(thing), 0.36 * cell, bold=True)
+        else:
+            face = draw_domino(thing, cell, style, thing[0] == thing[1], fill=None, ink=BLACK)
+            body = Rect(0, 0, face.width, face.height, 0.14 * cell, cell / 24, WHITE)
+            part = face._replace(shapes=(body, *face.shapes))
+        parts.append(part.at(x * cell - part.width / 2, y * cell - part.height / 2))
+    if not parts:
+        return space(0)
+    left, top = min(part.x for part in parts), min(part.y for part in parts)
+    width = max(part.x + part.drawing.width for part in parts) - left
+    height = max(part.y + part.drawing.height for part in parts) - top
+    whole = Drawing(width, height, tuple(part.at(x - left, y - top) for x, y, part in parts))
+    return padded(whole, cell / 24)
 
 
 def _table(terms: Mapping[str, Sequence[int]], size: float, style: Style) -> Drawing:

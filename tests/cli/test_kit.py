@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from dominosa.actions.kit import pages_of, render_kit
+from dominosa.actions.kit import pages_of, picture_svg, render_kit
 from dominosa.core.phrases import language_codes, load_language
 from dominosa.core.tiles import TileSet
 from dominosa.games.rules import RULES
@@ -38,7 +38,16 @@ def test_a_card_holds_every_rule_on_one_page(code):
         [page] = pages_of(name, TileSet.full(6), sheet)
         check_page(page, style_of(sheet).typeface, [36] * 4, smallest_text=10)
         text = " ".join(shape.text for _, _, shape in flattened(page) if isinstance(shape, Text))
-        assert all(load_language(code).tell(rule) in text for rule in (*game.text, *game.rulings))
+        for rule in (*game.text, *game.rulings):
+            assert (load_language(code).tell(rule) in text) == (rule not in game.for_programs)
+
+
+def test_each_card_has_its_own_picture_and_no_ruling_for_programs(run):
+    assert len({picture_svg(game, Sheet()) for game in RULES}) == len(RULES)
+    run("kit", *RULES, "-o", "cards.pdf")
+    cards = dict(zip(RULES, read_pdf(Path("cards.pdf")), strict=True))
+    assert "0 + 5 = 2 + 3" in cards["pairs"].text and "11 + 5 = 16" in cards["italian"].text
+    assert not any("listed first" in card.text or "40" in card.text for card in cards.values())
 
 
 def test_a_kit_is_made_as_named_bytes(tmp_path):

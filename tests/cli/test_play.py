@@ -63,6 +63,27 @@ def test_a_match_is_played_through(run, game):
     assert result.stdout.endswith(f"dominosa replay {game}-1.json\n")
 
 
+def test_a_match_starts_with_its_rules(run):
+    assert "are a pair" in run("play", "pairs").stdout.split("== Deal 1 ==")[0]
+
+
+@pytest.mark.parametrize("code", ["de", "es", "fr", "pl"])
+@pytest.mark.parametrize("game", ["beginners", "hungarian", "italian", "french", "pairs"])
+def test_no_english_is_left_in_another_language(run, game, code):
+    typed = "help\nrules\nhint\n99\n0-0 on 9\n1\nundo\n" + FIRST_MOVES
+    terms = ["--target", 20] if game == "beginners" else ["--deals", 1]
+    shown = run("play", game, "--seed", 1, "--lang", code, *terms, input=typed).stdout
+    shown += run("replay", f"{game}-1.json", "--lang", code).stdout
+    assert read_match(f"{game}-1.json").over
+    assert not re.findall(r"\b(?:the|you|and|laid|drew|won|tiles?|deal|move)\b", shown, re.I)
+
+
+def test_a_move_may_be_typed_as_the_language_words_it(run):
+    shown = run(*FRENCH, "--lang", "de", input="1\n").stdout
+    move = re.findall(r"\d-\d an \d", shown)[-1]
+    assert f"Spieler legt {move}" in run(*FRENCH, "--lang", "de", input=f"1\n{move}\n").stdout
+
+
 def test_wrong_entries_ask_again_and_words_are_answered(run):
     hand = Match("french", ["A", "B"], seed=1).current_deal().hands[0]
     low, high = hand[-1]

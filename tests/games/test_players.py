@@ -38,10 +38,10 @@ def test_montecarlo_plays_legally_and_by_its_seed_and_advises_the_same(game, pla
             choices.append(deal.view())
         deal.play(deal.moves[0])
     for view in (choices[0], choices[-1]):
-        move, reason = advice(view, random.Random(1))
+        move, reasons = advice(view, random.Random(1))
         assert move in view.moves
         assert move == computer_player("montecarlo", seed=1)(view)
-        assert reason.endswith(".")
+        assert reasons and all(reason.endswith(".") for reason in reasons)
 
 
 def test_montecarlo_finds_a_way_out_that_greedy_misses():

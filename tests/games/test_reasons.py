@@ -38,7 +38,7 @@ def test_why_a_deal_was_won(deal, reason):
 
 def test_an_only_move_needs_no_other_reason():
     view = position("french", "1-2 0-0", "3-3", **STUCK).view()
-    assert advice(view, random.Random(1)) == (view.moves[0], "It is your only move.")
+    assert advice(view, random.Random(1)) == (view.moves[0], ["It is your only move."])
 
 
 def test_the_reason_counts_what_the_player_can_see():

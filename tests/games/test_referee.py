@@ -3,7 +3,7 @@ import re
 import pytest
 
 from dominosa.core.errors import InputError
-from dominosa.games import IllegalMoveError, Match, narration
+from dominosa.games import IllegalMoveError, Match
 from dominosa.games.match import MatchOptions
 from dominosa.games.records import parse_match, record_text
 from dominosa.games.referee import Referee
@@ -39,16 +39,16 @@ def test_a_match_kept_only_as_its_record_goes_as_one_kept_in_memory(game):
 @pytest.mark.parametrize(("game", "players"), SEATINGS)
 def test_nobody_is_told_of_a_tile_that_they_have_not_seen(game, players):
     referee = Referee(Match(game, ["Ann", "random", "Bob", "Cy", "Di"][:players], seed=3))
-    match, deal = referee.match, referee.deal
+    narrator, deal = referee.narrator, referee.deal
     held = [set() for _ in range(players)]
     while deal.outcome is None:
         laid = set(deal.view().laid)
         for seat, hand in enumerate(deal.hands):
             held[seat].update(hand)
             assert tiles_in(referee.story(seat)) <= laid | held[seat]
-        public = [*narration.review(match, deal), *narration.deal_result(match, deal)]
+        public = [*narrator.review(deal), *narrator.deal_result(deal)]
         assert tiles_in([*referee.story(None), *public]) == laid
-        spreads = narration.face_up(match, deal)
+        spreads = narrator.face_up(deal)
         assert {tuple(sorted(tile)) for spread in spreads for tile in spread.tiles} == laid
         step(referee)
 

@@ -5,12 +5,11 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import count, takewhile
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 
-from dominosa.core.phrases import ENGLISH, Phrase, load_language
+from dominosa.core.phrases import ENGLISH, Listing, Phrase, load_language
 from dominosa.core.tiles import Tile
-from dominosa.core.words import listing, plural
-from dominosa.games.moves import Move, height, pips
+from dominosa.games.moves import Move, height, pips, worded
 from dominosa.games.state import Board, Chance, Event, Hand, Outcome, Table, View
 
 
@@ -21,6 +20,19 @@ def numbered(stem: str) -> tuple[Phrase, ...]:
 
 
 COMMON_RULINGS = numbered("games.ruling")
+
+Halves = tuple[int, int]
+"""A tile as it lies: left, then right."""
+Picture = tuple[tuple[float, float, Halves | str], ...]
+"""Tiles and labels from the bottom up, each after the x and y of its middle, in half tiles."""
+
+
+class Spread(NamedTuple):
+    """Tiles that lie face up, in groups of `touching`; that is None in an unbroken line."""
+
+    caption: str
+    tiles: Sequence[Halves]
+    touching: int | None = 1
 
 
 @dataclass(frozen=True)
@@ -35,10 +47,20 @@ class Rules(ABC):
     hand_sizes: ClassVar[Mapping[int, int]]  # by the number of players
     text: ClassVar[tuple[str, ...]]
     rulings: ClassVar[tuple[str, ...]]
+    for_programs: ClassVar[tuple[str, ...]] = ()  # rulings that people with real tiles do without
+    picture: ClassVar[Picture] = ()  # goes with the rules, on a card and on the screen
+    layout: ClassVar[str] = "rows"  # which of the app's drawings shows the table
+    tally: ClassVar[str] = ""  # a heading for the tallies, if the game keeps any
+    counts_hands: ClassVar[bool] = False  # whether hands are shown at the end, as they decide it
     default_target: ClassVar[int | None] = None
     default_deals: ClassVar[int | None] = 1
     highest_opens: ClassVar[bool] = True  # otherwise the first seat does
     lowest_total_wins: ClassVar[bool] = False
+
+    @classmethod
+    def title(cls) -> str:
+        key = f"{cls.name}.title"
+        return Phrase(key) if key in load_language(ENGLISH).phrases else cls.name.title()
 
     @abstractmethod
     def moves(self, table: Table) -> list[Move]:
@@ -60,8 +82,16 @@ class Rules(ABC):
         """What decided a finished deal."""
         held = pips(table.hands[outcome.winners[0]])
         if table.hands[outcome.winners[0]] or outcome.winner is None:
-            return f"nobody could go on, and {plural(held, 'pip')} in hand was the least"
-        return "no tiles left"
+            return Phrase("reason.least", amount=pip_count(held))
+        return Phrase("reason.out")
+
+    def face_up(self, view: View, names: Sequence[str]) -> list[Spread]:
+        """The tiles that have been laid, if there are any."""
+        return [Spread(Phrase("match.table"), view.laid)]
+
+    def call(self, history: Sequence[Event]) -> int | None:
+        """The number that goes with the last of these moves, in a game where players call one."""
+        return None
 
     def merit(self, view: View, plan: Sequence[Move]) -> str:
         """What a player can see to be good about one of the `plans`, in sentences."""
@@ -69,7 +99,8 @@ class Rules(ABC):
 
     def objection(self, table: Table, move: Move) -> str:
         """Why a move with the player's own tiles is illegal."""
-        return f"the choice is {listing(map(str, self.moves(table)), 'or', most=4)}"
+        moves = Listing(tuple(map(worded, self.moves(table))), "or", most=4)
+        return Phrase("illegal.choice", moves=moves)
 
     def plans(self, view: View) -> list[tuple[Move, ...]]:
         """The runs of moves that `montecarlo` compares, with the most promising first."""
@@ -89,6 +120,10 @@ class Rules(ABC):
         if self.highest_opens:
             first = max(range(self.players), key=lambda seat: max(map(height, hands[seat])))
         return Table(list(map(list, hands)), list(stock), first, chance, [], [0] * self.players)
+
+
+def pip_count(count: int) -> Phrase:
+    return Phrase("match.pips", count=count)
 
 
 def lowest(results: Sequence[Any]) -> tuple[int, ...]:

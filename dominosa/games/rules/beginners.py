@@ -2,9 +2,9 @@
 
 from typing import ClassVar
 
-from dominosa.core.words import plural
+from dominosa.core.phrases import Phrase
 from dominosa.games.moves import pips
-from dominosa.games.rules.base import lowest, numbered
+from dominosa.games.rules.base import lowest, numbered, pip_count
 from dominosa.games.rules.line import LineRules, Taste
 from dominosa.games.state import Outcome, Table
 
@@ -19,6 +19,10 @@ class Beginners(LineRules):
     taste = Taste(double=-100, own_match=8, unseen_match=-10)  # a double is saved for need
     text = numbered("beginners.rule")
     rulings = numbered("beginners.ruling")
+    picture = (
+        *((1, 1, (1, 4)), (3, 1, (4, 6)), (5, 1, (6, 2)), (6.5, 1, (3, 3)), (8, 1, (3, 5))),
+        *((2, 2, "4 = 4"), (4, 2, "6 = 6"), (6.5, 2.4, Phrase("beginners.picture"))),
+    )
 
     def outcome(self, table: Table) -> Outcome | None:
         blocked = all(table.hands)
@@ -33,7 +37,7 @@ class Beginners(LineRules):
         if not outcome.blocked:
             return super().why_won(table, outcome)
         hand = table.hands[outcome.winners[0]]
-        reason = f"nobody could go on, and {plural(len(hand), 'tile')} in hand was the least"
+        reason = Phrase("reason.least", amount=Phrase("match.tiles", count=len(hand)))
         if list(map(len, table.hands)).count(len(hand)) > 1:
-            reason += f"; of such hands, the lightest had {plural(pips(hand), 'pip')}"
+            return Phrase("reason.lightest", reason=reason, pips=pip_count(pips(hand)))
         return reason

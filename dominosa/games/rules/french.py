@@ -2,6 +2,7 @@
 
 from typing import ClassVar
 
+from dominosa.core.phrases import Phrase
 from dominosa.games.moves import pips
 from dominosa.games.rules.base import numbered, one_point
 from dominosa.games.rules.line import LineRules
@@ -16,6 +17,12 @@ class French(LineRules):
     kept_back = 2
     text = numbered("french.rule")
     rulings = numbered("french.ruling")
+    for_programs = (Phrase("french.ruling2"),)
+    layout = "pile"
+    picture = (
+        *((5, 1.6, (2, 5)), (4, 1.4, (6, 2)), (3, 1.2, (3, 6)), (2, 1, (1, 3))),
+        *((1.5, 2, Phrase("french.top")), (5.5, 2.5, Phrase("french.bottom"))),
+    )
 
     def outcome(self, table: Table) -> Outcome | None:
         if not all(table.hands):

@@ -3,6 +3,7 @@
 from itertools import islice
 from typing import ClassVar
 
+from dominosa.core.phrases import Phrase
 from dominosa.core.tiles import Tile
 from dominosa.games.moves import Move, pips
 from dominosa.games.rules.base import lowest, numbered
@@ -23,6 +24,10 @@ class Hungarian(LineRules):
     taste = Taste(double=100, own_match=10, unseen_match=0)
     text = numbered("hungarian.rule")
     rulings = numbered("hungarian.ruling")
+    picture = (
+        *((1, 1, (5, 6)), (3, 1, (6, 2)), (4.5, 1, (2, 2)), (6, 1, (2, 4)), (8, 1, (4, 1))),
+        (4.5, 2.4, Phrase("hungarian.picture")),
+    )
 
     def outcome(self, table: Table) -> Outcome | None:
         if not self.is_stuck(table):

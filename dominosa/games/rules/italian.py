@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
+from dominosa.core.phrases import Phrase
 from dominosa.games.moves import LAY_ALONE, WITH_PIPS, Action, Move, height, pips
-from dominosa.games.rules.base import Rules, numbered, one_point
-from dominosa.games.state import Board, Hand, Outcome, Table, View
+from dominosa.games.rules.base import Rules, Spread, numbered, one_point
+from dominosa.games.state import Board, Event, Hand, Outcome, Table, View
 
 
 class Italian(Rules):
@@ -17,6 +18,12 @@ class Italian(Rules):
     default_target = 50
     text = numbered("italian.rule")
     rulings = numbered("italian.ruling")
+    layout = "total"
+    tally = Phrase("match.last_call")
+    picture = (
+        *((1, 1, (5, 6)), (3.5, 1, (2, 3)), (6, 1, (4, 6)), (8.5, 1, (0, 1))),
+        *((1, 2, "11"), (3.5, 2, "11 + 5 = 16"), (6, 2, "16 + 10 = 26"), (8.5, 2, "26 + 1 = 27")),
+    )
 
     def moves(self, table: Table) -> list[Move]:
         hand = table.hands[table.turn]
@@ -37,29 +44,32 @@ class Italian(Rules):
     def why_won(self, table: Table, outcome: Outcome) -> str:
         call = table.tallies[outcome.winners[0]]
         if call == self.target:
-            return f"{call} was the target"
-        reason = f"{call} was nearest to {self.target}"
+            return Phrase("reason.hit", call=call)
+        reason = Phrase("reason.nearest", call=call, target=self.target)
         if (over := 2 * self.target - call) > call and over in table.tallies:
-            reason += f", as near as {over} but not over it"
+            return Phrase("reason.under", reason=reason, over=over)
         return reason
+
+    def face_up(self, view: View, names: Sequence[str]) -> list[Spread]:
+        return [Spread(Phrase("match.total", total=pips(view.laid), target=self.target), view.laid)]
+
+    def call(self, history: Sequence[Event]) -> int:
+        return sum(pips(event.move.tiles) for event in history)
 
     def merit(self, view: View, plan: Sequence[Move]) -> str:
         call = max(view.tallies) + pips(plan[0].tiles)
         gap = self.target - call
         if gap <= 0:
-            return f"It ends the deal at {call}, {f'{-gap} over' if gap else 'on'} the target."
+            return Phrase("merit.over" if gap else "merit.hit", call=call, over=-gap)
         unseen = WITH_PIPS[gap].difference(view.hand, view.laid) if gap < len(WITH_PIPS) else ()
-        return (
-            f"It calls {call}, and {len(unseen) or 'none'} of the tiles that you have not seen "
-            f"would make that {self.target}."
-        )
+        return Phrase("merit.call", call=call, unseen=len(unseen), target=self.target)
 
     def objection(self, table: Table, move: Move) -> str:
         if not table.laid:
-            return f"the deal opens with the highest tile, {self.moves(table)[0]}"
+            return Phrase("illegal.opening", tile=str(self.moves(table)[0]))
         if move.action == Action.LAY and move.end is not None:
-            return "there are no ends to match; name the tile alone"
-        return "each turn lays exactly one tile"
+            return Phrase("illegal.no_ends")
+        return Phrase("illegal.exactly_one")
 
     def rate(self, hand: Hand, board: Board, move: Move) -> float:
         """Hit the target; else end as the nearest; else leave the fewest tiles that hit it."""

@@ -1,13 +1,14 @@
 """What the games share in which tiles are matched to the two ends of a line."""
 
+from collections import deque
 from collections.abc import Collection, Mapping, Sequence
 from functools import cache
 from typing import ClassVar, NamedTuple
 
+from dominosa.core.phrases import Listing, Phrase
 from dominosa.core.tiles import Tile, tile_name
-from dominosa.core.words import listing, plural
 from dominosa.games.moves import DRAW, LAY_ALONE, PASS, TILES, Action, Move, height, pips
-from dominosa.games.rules.base import Rules
+from dominosa.games.rules.base import Rules, Spread, pip_count
 from dominosa.games.state import Board, Ends, Event, Hand, Table, View
 
 
@@ -22,6 +23,8 @@ class Taste(NamedTuple):
 class LineRules(Rules):
     """A turn lays one tile. A player who is stuck draws once if they may, then lays or passes."""
 
+    layout = "line"
+    counts_hands = True
     privileged_doubles: ClassVar[bool] = False
     draw_size: ClassVar[int] = 0
     kept_back: ClassVar[int] = 0
@@ -61,25 +64,37 @@ class LineRules(Rules):
         lacks_a_fit = _fitting(table.ends, self.privileged_doubles).isdisjoint
         return lacks_a_fit(table.hands[table.turn]) and all(map(lacks_a_fit, table.hands))
 
+    def face_up(self, view: View, names: Sequence[str]) -> list[Spread]:
+        line = deque(view.laid[:1])
+        for move in [event.move for event in view.history if event.move.action == Action.LAY][1:]:
+            low, high = move.tiles[0]
+            inner, outer = (low, high) if move.end == low else (high, low)
+            if move.end == line[-1][1]:
+                line.append((inner, outer))
+            else:
+                line.appendleft((outer, inner))
+        caption = Phrase(f"match.{self.layout}", left=line[0][0], right=line[-1][1])
+        return [Spread(caption, list(line), touching=None)]
+
     def objection(self, table: Table, move: Move) -> str:
         legal = self.moves(table)
         if table.ends is None and self.highest_opens:
-            return f"the deal opens with the highest tile, {legal[0]}"
+            return Phrase("illegal.opening", tile=str(legal[0]))
         if move.action == Action.LAY:
             return self._misfit(table.ends, move)
         if move.action == Action.RETURN:
-            return f"tiles are never returned in {self.name}"
+            return Phrase("illegal.no_returns", game=self.name)
         if legal[0].tiles:
-            return f"{tile_name(legal[0].tiles[0])} fits, and a player who can lay a tile must"
+            return Phrase("illegal.must_lay", tile=tile_name(legal[0].tiles[0]))
         if move == PASS:
-            return "a player who cannot lay a tile must draw first"
+            return Phrase("illegal.must_draw")
         if not self.draw_size:
-            return f"nothing is drawn in {self.name}"
+            return Phrase("illegal.no_draws", game=self.name)
         if table.midturn:
-            return "a player draws only once in a turn"
+            return Phrase("illegal.drawn")
         if table.stock:
-            return f"the last {self.kept_back} tiles of the stock are never drawn"
-        return "the stock is empty"
+            return Phrase("illegal.kept_back", tiles=self.kept_back)
+        return Phrase("illegal.no_stock")
 
     def rate(self, hand: Hand, board: Board, move: Move) -> float:
         low, high = tile = move.tiles[0]
@@ -96,14 +111,16 @@ class LineRules(Rules):
         laid = [move.tiles[0] for move in plan]
         kept = set(view.hand).difference(laid)
         if len(plan) > 1:
-            run = listing(map(tile_name, laid[1:]))
-            return f"You can go on with {run}, and keep only {plural(pips(kept), 'pip')}."
+            run = Listing(tuple(map(tile_name, laid[1:])))
+            return Phrase("merit.run", tiles=run, pips=pip_count(pips(kept)))
         ends = ends_after(view.ends, plan[0])
         matching = _fitting(ends, False).difference(laid, view.laid)
-        return (
-            f"It sheds {plural(pips(laid), 'pip')}, and leaves the ends {ends[0]} and {ends[1]}, "
-            f"which match {len(matching & kept) or 'none'} of your other tiles and "
-            f"{len(matching - kept) or 'none'} of those that you have not seen."
+        return Phrase(
+            "merit.ends",
+            pips=pip_count(pips(laid)),
+            ends=Listing(ends),
+            own=len(matching & kept),
+            unseen=len(matching - kept),
         )
 
     def ruled_out(self, history: Sequence[Event], index: int) -> Collection[Tile]:
@@ -115,15 +132,15 @@ class LineRules(Rules):
 
     def _misfit(self, ends: Ends, move: Move) -> str:
         if len(move.tiles) != 1:
-            return "tiles are laid one at a time"
+            return Phrase("illegal.one_at_a_time")
         if ends is None:
-            return "the line has no ends yet"
-        shown = listing(map(str, dict.fromkeys(ends)))
+            return Phrase("illegal.no_ends_yet")
+        shown = Listing(tuple(dict.fromkeys(ends)))
         if move.end is None:
-            return f"it matches neither end: they show {shown}"
+            return Phrase("illegal.neither_end", ends=shown)
         if move.end not in ends:
-            return f"no end shows {move.end}: they show {shown}"
-        return f"{tile_name(move.tiles[0])} has no {move.end}"
+            return Phrase("illegal.no_such_end", end=move.end, ends=shown)
+        return Phrase("illegal.no_such_half", tile=tile_name(move.tiles[0]), end=move.end)
 
 
 def ends_after(ends: Ends, move: Move) -> tuple[int, int]:

@@ -5,10 +5,10 @@ from functools import cache
 from itertools import chain, combinations, product
 from typing import ClassVar
 
+from dominosa.core.phrases import Phrase
 from dominosa.core.tiles import Tile
-from dominosa.core.words import plural
 from dominosa.games.moves import DRAW, PASS, TILES, WITH_PIPS, Action, Move
-from dominosa.games.rules.base import Rules, numbered, one_point
+from dominosa.games.rules.base import Rules, Spread, numbered, one_point
 from dominosa.games.state import Board, Event, Hand, Outcome, Table, View
 
 _FULL_HAND = 6
@@ -25,6 +25,12 @@ class Pairs(Rules):
     highest_opens = False
     text = numbered("pairs.rule")
     rulings = numbered("pairs.ruling")
+    for_programs = (Phrase("pairs.ruling5"), Phrase("pairs.ruling7"))
+    tally = Phrase("match.pairs_laid")
+    picture = (
+        *((1, 1, (0, 5)), (3.1, 1, (2, 3)), (6, 1, (2, 6)), (8.1, 1, (3, 5))),
+        *((2.05, 2, "0 + 5 = 2 + 3"), (7.05, 2, "2 + 6 = 3 + 5")),
+    )
 
     def moves(self, table: Table) -> list[Move]:
         if table.midturn:
@@ -66,28 +72,34 @@ class Pairs(Rules):
         return one_point([-pairs for pairs in table.tallies], blocked)
 
     def why_won(self, table: Table, outcome: Outcome) -> str:
-        score = f"{plural(max(table.tallies), 'pair')} against {min(table.tallies)}"
+        most = Phrase("match.pairs", count=max(table.tallies))
+        score = Phrase("reason.pairs", pairs=most, other=min(table.tallies))
         if not outcome.blocked:
             return score
         if table.idle >= _MOST_IDLE_TURNS:
-            return f"{score}, when {_MOST_IDLE_TURNS} turns had brought no more"
-        return f"{score}, and no more could be made"
+            return Phrase("reason.idle", reason=score, turns=_MOST_IDLE_TURNS)
+        return Phrase("reason.no_more", reason=score)
+
+    def face_up(self, view: View, names: Sequence[str]) -> list[Spread]:
+        lays = [event for event in view.history if event.move.action == Action.LAY]
+        return [
+            Spread(
+                Phrase("match.owned", name=names[seat], pairs=Phrase("match.pairs", count=pairs)),
+                [tile for event in lays if event.seat == seat for tile in event.move.tiles],
+                touching=2,
+            )
+            for seat, pairs in enumerate(view.tallies)
+            if pairs
+        ]
 
     def merit(self, view: View, plan: Sequence[Move]) -> str:
         if plan[0].action != Action.RETURN:
-            return "Tiles with equal pips pair alike, so it matters little which one you keep."
-        partners = -int(self.rate(view.hand, view, plan[0])) - 1
-        return f"No tile of yours has fewer partners left: it has {partners or 'none'}."
+            return Phrase("merit.alike")
+        return Phrase("merit.partners", partners=-int(self.rate(view.hand, view, plan[0])) - 1)
 
     def objection(self, table: Table, move: Move) -> str:
         legal = self.moves(table)[0]
-        if legal == DRAW:
-            return "after laying pairs, a player draws back up to six"
-        if legal.action == Action.LAY:
-            return f"every pair in the hand must be laid, in one move such as {legal}"
-        if legal == PASS:
-            return "with no pair and no stock, a player passes"
-        return "with no pair, a player returns one tile to the stock"
+        return Phrase(f"illegal.pairs_{legal.action}", move=str(legal))
 
     def rate(self, hand: Hand, board: Board, move: Move) -> float:
         """Return the tile with the fewest partners left."""
