@@ -18,7 +18,7 @@ from dominosa.render.documents import in_series
 from dominosa.render.dominoes import MOST_PIPS, pips_of
 from dominosa.render.items import DrawnBoard, Item, rules_of
 from dominosa.render.options import Sheet
-from dominosa.squares.figure import rim_squares
+from dominosa.squares.figure import rim_squares, square_cells
 from dominosa.squares.puzzles import AnyFigure, Challenge, Layout, free_numbers
 
 _SAID_BY_SCRIPTS = (
@@ -67,8 +67,12 @@ def iso_day(sheet: Sheet, index: int) -> str:
 def _givens(entry: Entry, drawn: DrawnBoard) -> Position:
     """What is drawn beyond the entry's own clues and progress."""
     own = entry.item().board
-    shown = ((at, drawn.numbers[at]) for at in drawn.squares)
-    pins = [(at, n) for at, n in shown if n is not None and n != own.numbers[at]]
+    pins = [
+        (corner, number)
+        for corner in drawn.squares
+        for cell in square_cells(corner)
+        if (number := drawn.numbers[cell]) is not None and number != own.numbers[cell]
+    ]
     return Position(pins, set(drawn.dominoes).difference(own.dominoes))
 
 

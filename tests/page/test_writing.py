@@ -90,6 +90,12 @@ def test_a_series_with_givens(tmp_path):
     assert [one["day"] for one in puzzles] == ["2027-01-04", "2027-01-05"]
 
 
+def test_puzzles_with_givens_keep_the_ids_under_which_a_release_stored_progress(run):
+    run("print", CLASSIC, PUZZLES / "figure-clues.txt", "--givens", 2, "-o", "a.html")
+    ids = [one["id"] for one in data_in("a.html")["puzzles"]]
+    assert ids == ["169c7815103c65e6", "73a0611d61056993"]
+
+
 def test_every_phrase_that_the_scripts_name_is_carried(tmp_path):
     dominosa.write_sheet(dominosa.read(CLASSIC), tmp_path / "a.html")
     sources = Path(page.__file__).parent.glob("scripts/**/*.js")

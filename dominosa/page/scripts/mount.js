@@ -140,6 +140,7 @@ function listenFor(player, keys) {
   };
   on(window, ["storage"], () => player.follow());
   on(window, ["focus", "pageshow", "visibilitychange"], wake);
+  on(window, ["beforeprint"], () => player.screen.dismiss());
   on(root, ["pointerdown"], () => player.game.takeClock());
   on(keys, ["keydown"], (event) => {
     player.game.takeClock();

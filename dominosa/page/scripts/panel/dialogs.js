@@ -68,7 +68,7 @@ export function openManual(parts, { data, isFigure }) {
     [true, "Enter → / ⇧ →", "domino_tool"],
     [true, "W →", "wall_tool"],
     [true, "M", "key_mode"],
-    [true, "0 … 9", isFigure ? "write" : "highlight"],
+    [true, "0 … 9", isFigure ? "write" : "key_number"],
     [true, "⌫", "key_erase"],
     [true, "U R", "undo", "redo"],
     [has(buttons.hint), "C H", "check", "hint"],
