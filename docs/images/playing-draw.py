@@ -7,22 +7,28 @@ from pathlib import Path
 from PIL import Image, ImageDraw
 from playwright.sync_api import sync_playwright
 
-from dominosa import Sheet, generate_batch, squares
+from dominosa import Sheet, generate_batch, render, squares
 from dominosa.kinds import entry_of
 from dominosa.page import to_html
 
 SCALE, GAP, RADIUS = 1.5, 36, 24
-FOLLOW_HINTS = """([moves, words]) => {
-  const press = () => (document.getElementById("hint").click(), message.textContent);
-  for (let clicks = 0; clicks < 3 * moves; clicks++) press();
-  for (let clicks = 0; clicks < 300 && !press().includes(words); clicks++);
+FONTS = Path(render.__file__).with_name("data")
+FOLLOW_HINTS = """async ([moves, words]) => {
+  const [hint, message] = ["[name=hint]", ".message"].map((one) => document.querySelector(one));
+  const press = async () => (await hint.onclick(), message.textContent);
+  for (let clicks = 0; clicks < 3 * moves; clicks++) await press();
+  for (let clicks = 0; clicks < 300 && !(await press()).includes(words); clicks++);
 }"""
+ADD_FONT = """async ([weight, hex]) =>
+  document.fonts.add(await new FontFace("Lato", Uint8Array.fromHex(hex), { weight }).load())"""
 
 
 def shot(browser, html, number, moves, words, **options):
     page = browser.new_page(device_scale_factor=SCALE, **options)
     page.set_content(html)
-    page.select_option("#chooser", index=number - 1)
+    for weight, name in {"normal": "Regular", "bold": "Bold"}.items():
+        page.evaluate(ADD_FONT, [weight, (FONTS / f"Lato-{name}.ttf").read_bytes().hex()])
+    page.keyboard.type("n" * (number - 1))
     page.evaluate(FOLLOW_HINTS, [moves, words])
     return Image.open(io.BytesIO(page.screenshot()))
 
