@@ -49,7 +49,7 @@ def to_html(entries: Sequence[Entry], sheet: Sheet, deadline: Deadline | None = 
 
 def _site(data: dict[str, Any], path: Path, sheet: Sheet) -> Iterator[tuple[Path, str, list[int]]]:
     """Only the script, which lists the puzzles, changes when a day is added."""
-    style, script, contents = path.with_suffix(".css"), path.with_suffix(".js"), []
+    (style, script), contents = _shared_names(path), []
     tags = (
         f'<link rel="stylesheet" href="{quote(style.name)}">',
         f'<script src="{quote(script.name)}" charset="utf-8"></script>',
@@ -66,25 +66,26 @@ def _site(data: dict[str, Any], path: Path, sheet: Sheet) -> Iterator[tuple[Path
     yield path, _document(data | {"puzzles": []}, *tags), []
 
 
+def _shared_names(path: Path) -> list[Path]:
+    """A website may well have an index.css of its own."""
+    return [path.with_name(f"{path.stem}-dominosa{suffix}") for suffix in (".css", ".js")]
+
+
 def _page_name(path: Path, sheet: Sheet, index: int) -> Path:
     ending = iso_day(sheet, index) or (sheet.first_number or 1) + index
     return path.with_stem(f"{path.stem}-{ending}")
 
 
 def _document(data: dict[str, Any], style: str, script: str) -> str:
-    words = data["words"]
-    page = (
-        (FOLDER / "page.html")
-        .read_text("utf-8")
-        .format(
-            language=html.escape(words["play.language"]),
-            title=html.escape(data["title"]),
-            notice=html.escape(words["play.no_script"]),
-            stills="".join(map(_still, data["puzzles"])),
-            data=_json(data),
-            style=style,
-            script=script,
-        )
+    words, template = data["words"], (FOLDER / "page.html").read_text("utf-8")
+    page = template.format(
+        language=html.escape(words["play.language"]),
+        title=html.escape(data["title"]),
+        notice=html.escape(words["play.no_script"]),
+        stills="".join(map(_still, data["puzzles"])),
+        data=_json(data),
+        style=style,
+        script=script,
     )
     return page.encode(errors="replace").decode()  # a title may hold half a character
 
@@ -98,7 +99,7 @@ def _still(puzzle: dict[str, Any]) -> str:
     """A puzzle as a table, for where scripts do not run. A drawing would be 30 times the size."""
     numbers = {(row, column): number for row, column, number in puzzle["cells"]}
     classes = dict.fromkeys(numbers, "") | dict.fromkeys(puzzle["squares"], "square")
-    for mark in puzzle["clues"] + puzzle["givens"]:
+    for mark in puzzle["start"] + puzzle["clues"] + puzzle["givens"]:
         first, sign, rest = re.split(r"(\W)", mark)
         if sign == "=":
             numbers |= dict.fromkeys(square_cells(parse_cell(first)), rest)
@@ -158,7 +159,7 @@ def likely_names(path: Path, sheet: Sheet, count: int) -> list[Path]:
     if not sheet.split:
         return [path]
     pages = (_page_name(path, sheet, index) for index in _released(sheet, count))
-    return [path, path.with_suffix(".css"), path.with_suffix(".js"), *pages]
+    return [path, *_shared_names(path), *pages]
 
 
 def family(path: Path) -> re.Pattern[str]:

@@ -121,7 +121,7 @@ def test_a_nightly_job_adds_a_page_and_changes_only_the_list(run):
 
     first, second = site_until("2027-01-05"), site_until("2027-01-06")
     changed = {name for name in second if first.get(name) != second[name]}
-    assert changed == {"index-2027-01-06.html", "index.js"} and len(second) == 6
+    assert changed == {"index-2027-01-06.html", "index-dominosa.js"} and len(second) == 6
     assert not any(b"2027-01-07" in content for content in second.values())
 
 
