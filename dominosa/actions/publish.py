@@ -193,6 +193,16 @@ class DrawnOutput(Output):
             for name in _filled(files)
             if name != path and files[name].shown and name.read_bytes() != files[name].data
         ]
+        marks = {mark for name in files for mark in _series_marks(name, path)}
+        if reused := [
+            name
+            for name in sorted(path.parent.iterdir())
+            if name not in files and not marks.isdisjoint(_series_marks(name, path))
+        ]:
+            self._listener.warn(
+                f"this batch uses a number or a date of {named_files(reused)} again; "
+                "to go on from there, give a later `first_number` and `start_date`"
+            )
         if replaced:
             self._listener.warn(f"replacing what the series had as {named_files(replaced)}")
         return _filled(name.with_stem(f"{name.stem}-answer") for name in replaced)
@@ -207,6 +217,13 @@ def _is_given_away(entry: Entry) -> bool:
         return entry.kind.hint(entry.subject, 1).solved
     except DominosaError:
         return False
+
+
+def _series_marks(name: Path, series: Path) -> list[str]:
+    """The number and the date in the name of a puzzle's picture."""
+    marks = r"(-[0-9]{3,})?(-[0-9]{4}-[0-9]{2}-[0-9]{2})?"
+    match = re.fullmatch(re.escape(series.stem) + marks + re.escape(series.suffix), name.name)
+    return list(filter(None, match.groups())) if match else []
 
 
 def _filled(paths: Iterable[Path]) -> list[Path]:

@@ -110,7 +110,7 @@ def _example(width: float, style: Style) -> Drawing:
     board = padded(_example_picture(DrawnBoard(numbers_of(EXAMPLE.grid)), style), STROKE_ROOM)
     room = width - board.width - PICTURE_GAP
     tile = checklists.tile_size(EXAMPLE.tiles, 30, style)
-    *_, listed = checklists.within_width(EXAMPLE.tiles, tile, room)
+    listed = next(checklists.within(EXAMPLE.tiles, tile, Size(room, board.height), style))
     tiles = checklists.draw_checklist(listed, (), style)
     beside = stack([style.paragraph(say("example.opening"), room, BODY_TEXT), tiles], 8)
     heading = style.paragraph(say("example.title"), width, 14, bold=True)

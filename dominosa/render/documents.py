@@ -90,16 +90,28 @@ def _on_paper(items: Sequence[Item], path: Path, sheet: Sheet) -> list[Document]
 def _pictures(items: Sequence[Item], path: Path, sheet: Sheet) -> list[Document]:
     names, language = _picture_names(path, sheet, len(items)), style_of(sheet).language
     answers = [_titled_answer(item, language) for item in items]
-    nothing: list[list[Item]] = [[]] * len(items)
-    below = {"end": answers, "previous": [[], *answers]}.get(sheet.answers or "", nothing)
     title = None if sheet.answers == "previous" else sheet.title  # it goes under the next puzzle
     plain = replace(sheet, title=title, name_date=False, rules=False, simple_rules=None)
-    plain = replace(plain, example=False, height_mm=None)
-    return [
-        Document(name, map(draw_picture, [[items[at], *below[at]]], [sheet]), [at])
-        for at, name in enumerate(names)
-    ] + [
-        Document(_suffixed(names[at], "answer"), map(draw_picture, [answers[at]], [plain]), [at])
+    # Slots of one height all have the same layout, so that a batch's last answer fills the gap
+    # in the first slot of the next.
+    keeps_gap = sheet.height_mm and sheet.answers == "previous"
+
+    def puzzle(at: int) -> Iterator[Drawing]:
+        earlier = answers[at - 1] if at else []
+        below = {"end": answers[at], "previous": earlier}.get(sheet.answers or "", [])
+        if keeps_gap and not below:
+            yield draw_picture([items[at], *answers[at]], sheet, blank=1)
+        else:
+            yield draw_picture([items[at], *below], sheet)
+
+    def answer(at: int) -> Iterator[Drawing]:
+        if keeps_gap:
+            yield draw_picture([items[at], *answers[at]], sheet, blank=0)
+        else:
+            yield draw_picture(answers[at], plain)
+
+    return [Document(name, puzzle(at), [at]) for at, name in enumerate(names)] + [
+        Document(_suffixed(names[at], "answer"), answer(at), [at])
         for at in range(_first_apart(sheet, len(items)), len(items))
         if answers[at]
     ]

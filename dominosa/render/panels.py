@@ -9,7 +9,7 @@ from dominosa.core.tiles import TileSet
 from dominosa.core.verdicts import Level
 from dominosa.render import checklists
 from dominosa.render.boards import draw_board
-from dominosa.render.checklists import Checklist, draw_checklist
+from dominosa.render.checklists import GAP_PER_CELL, TRIANGLE, Checklist, draw_checklist
 from dominosa.render.dominoes import MOST_PIPS, smallest_cell
 from dominosa.render.items import Item
 from dominosa.render.shapes import (
@@ -31,19 +31,15 @@ from dominosa.render.shapes import (
 from dominosa.render.style import Style, check_title, typed_lines
 
 _GAP = 5.0
-_LIST_GAP_PER_CELL = 0.36
 _NOTE_TEXT = 8.0
 _CELL_STEP = 0.5
 _PIPS_ROOM = 1.2  # pips take longer to read than digits in a cell of the same size
-# Tiles are easier to find in a triangle, which is worth a slightly smaller grid.
-_TRIANGLE_BONUS = 1.12
-_BROKEN_PENALTY = 0.7
 
 
 class Scale(NamedTuple):
     """The cell sizes that are allowed and preferred. A `compact` panel has a slight heading.
 
-    Where pages are `scarce`, a broken checklist is no reason to put fewer items on one.
+    Where pages are `scarce`, a cramped checklist is no reason to put fewer items on one.
     """
 
     least: float
@@ -95,7 +91,7 @@ def draw_panel(
     body = draw_board(item.board, fit.cell, style)
     if fit.checklist:
         parts = body, draw_checklist(fit.checklist, tuple(item.board.laid_tiles()), style)
-        gap = fit.cell * _LIST_GAP_PER_CELL
+        gap = fit.cell * GAP_PER_CELL
         body = side_by_side(parts, gap) if fit.beside else stack(parts, gap, CENTRE)
     body = widened(body, width)
     note = style.label(reference, _NOTE_TEXT, ink=DARK)
@@ -150,10 +146,10 @@ def _best_fit(footprint: _Footprint, room: Size, scale: Scale, style: Style) -> 
     )
     comfortable = scale.comfortable * (_PIPS_ROOM if style.pips else 1)
     best, best_rank = None, (False, 0.0)
-    while cell >= least and (cell >= comfortable, cell * _TRIANGLE_BONUS) > best_rank:
+    while cell >= least and (cell >= comfortable, cell * TRIANGLE) > best_rank:
         for checklist, beside, body in _bodies(footprint, cell, room, style):
-            is_broken = checklist and checklist.pattern.broken
-            is_comfortable = cell >= comfortable and (scale.scarce or not is_broken)
+            is_cramped = checklist and checklist.is_cramped
+            is_comfortable = cell >= comfortable and (scale.scarce or not is_cramped)
             rank = is_comfortable, cell * _legibility(checklist, cell, style)
             if rank > best_rank and (size := _panel_size(footprint, body, room, scale, style)):
                 best, best_rank = Arrangement(cell, size, checklist, beside, is_comfortable), rank
@@ -162,19 +158,18 @@ def _best_fit(footprint: _Footprint, room: Size, scale: Scale, style: Style) -> 
 
 
 def _legibility(checklist: Checklist | None, cell: float, style: Style) -> float:
-    """What a list is worth beside a plain one, as a factor on the size of the grid."""
+    """What a list is worth, as a factor on the size of the grid."""
     if checklist is None:
-        return 1
-    pattern, usual = checklist.pattern, checklists.tile_size(checklist.tiles, cell, style)
-    order = _TRIANGLE_BONUS if pattern.triangle else _BROKEN_PENALTY if pattern.broken else 1
-    return order * math.sqrt(checklist.tile.height / usual.height)
+        return TRIANGLE
+    usual = checklists.tile_size(checklist.tiles, cell, style)
+    return checklist.pattern.worth * math.sqrt(checklist.tile.height / usual.height)
 
 
 def _bodies(
     footprint: _Footprint, cell: float, room: Size, style: Style
 ) -> Iterator[tuple[Checklist | None, bool, Size]]:
     """The ways to put a checklist with the board, and their sizes."""
-    board, gap = Size(footprint.columns * cell, footprint.rows * cell), cell * _LIST_GAP_PER_CELL
+    board, gap = Size(footprint.columns * cell, footprint.rows * cell), cell * GAP_PER_CELL
     if footprint.tiles is None:
         yield None, False, board
         return

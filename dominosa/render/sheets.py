@@ -1,19 +1,22 @@
 """Items composed as worksheet pages, or as a picture each."""
 
+from bisect import bisect
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import starmap
+from typing import Any
 
 from dominosa.core.errors import InputError
-from dominosa.core.phrases import load_language
+from dominosa.core.phrases import Phrase, load_language
 from dominosa.core.words import listing
-from dominosa.render.dominoes import MOST_PIPS, smallest_cell
+from dominosa.render.dominoes import MOST_PIPS
+from dominosa.render.examples import worked_example
 from dominosa.render.fonts import load_typeface
 from dominosa.render.items import Genre, Item, answer_items, rules_of
 from dominosa.render.options import PAPERS, WIDEST_MM, Sheet
 from dominosa.render.pagination import STROKE_ROOM, FitError, evened, paginate
-from dominosa.render.panels import TO_BROWSE, TO_LOOK_UP, TO_SOLVE, Scale, draw_panel, fit_panel
+from dominosa.render.panels import TO_BROWSE, TO_LOOK_UP, TO_SOLVE, Scale
 from dominosa.render.shapes import (
     CENTRE,
     DARK,
@@ -32,18 +35,26 @@ from dominosa.render.shapes import (
     stack,
     widened,
 )
-from dominosa.render.style import Style
+from dominosa.render.slots import ENDLESS, PREVIOUS_SHARE, panel, with_answer
+from dominosa.render.style import LARGE_PRINT_TEXT, Style
 
 MARGIN = 0.5 * INCH
 
 _FULL_SIZE_MARGIN = 0.25 * INCH
 _GAP = 12.0
 _FOOTER_TEXT = 8.0
-_PICTURE_CELL = 32.0
 _PICTURE_MARGIN = 10.0
-_ENDLESS = 1e9
 _LEAST_HEADER_WIDTH = 260.0
-_PREVIOUS_SHARE = 0.62  # the size of the answer that stands under the next puzzle
+_HIGHEST_FOR_THE_YOUNG = 4
+_SIMPLER = {
+    f"rules.{key}": Phrase(f"rules.{simple}")
+    for simple, keys in {
+        "simple": ["puzzle"],
+        "simple_listed": ["copies", "listed", "partial", "partial_listed"],
+        "simple_figure": ["figure", "challenge"],
+    }.items()
+    for key in keys
+}
 _LARGER_PAPER = {"a4": "a3", "letter": "tabloid"}
 
 
@@ -121,42 +132,52 @@ def draw_pages(*runs: Pages) -> Iterator[Drawing]:
         first += len(run)
 
 
-def draw_picture(items: Sequence[Item], sheet: Sheet) -> Drawing:
-    """Items one below another, with only the header that was asked for and no paper round them."""
-    style = style_of(sheet)
-    column = sheet.width_mm * MM - 2 * STROKE_ROOM if sheet.width_mm else None
-    panels = [_panel(item, sheet, style, column) for item in items]
-    body = stack(panels, _GAP if column else 2 * _GAP, CENTRE)
-    width = column or max(body.width, _LEAST_HEADER_WIDTH * (1.5 if sheet.large_print else 1))
-    asked = replace(sheet, title=sheet.title or "", rules=bool(sheet.rules))
-    picture = stack([_header(items[:1], asked, style, width), body], _GAP, CENTRE)
-    margin = STROKE_ROOM if column or sheet.bare else _PICTURE_MARGIN
-    return padded(widened(picture, column or picture.width), margin)
+def draw_picture(items: Sequence[Item], sheet: Sheet, blank: int | None = None) -> Drawing:
+    """An item and perhaps an answer, with only the header that was asked for and no paper.
 
-
-def _panel(item: Item, sheet: Sheet, style: Style, column: float | None) -> Drawing:
-    if item.highest > MOST_PIPS and style.pips:
+    The room of the item at the place `blank` is left empty.
+    """
+    if sheet.pips and any(item.highest > MOST_PIPS for item in items):
         raise InputError(f"pips go up to {MOST_PIPS}, and this goes higher; leave out `pips`")
-    is_answer = item.board.finished and item.genre is not Genre.LAYOUT
-    share = _PREVIOUS_SHARE if is_answer and sheet.answers == "previous" else 1
-    if sheet.bare:
-        item = Item(item.board)
-    least = smallest_cell(item.highest, style)
+    if picture := _picture(items, sheet, blank):
+        return picture
+    loose = replace(sheet, height_mm=None)
+    is_too_narrow = not _picture(items, loose)
+    name = "width_mm" if is_too_narrow else "height_mm"
+    given = getattr(sheet, name) or 0
 
-    def fitted(width: float | None) -> Drawing | None:
-        cell = max(least, share * (width / item.board.columns if width else _PICTURE_CELL))
-        scale, room = Scale(cell, 0, cell), Size(width or _ENDLESS, _ENDLESS)
-        fit = fit_panel(item, room, scale, style)
-        return fit and draw_panel(item, fit, scale, style)
+    def fits(mm: Any) -> bool:
+        return bool(_picture(items, replace(loose, **{name: mm})))
 
-    if panel := fitted(column):
-        return panel
-    wider = range(int(sheet.width_mm or 0) + 1, WIDEST_MM)
-    enough = next((mm for mm in wider if fitted(mm * MM - 2 * STROKE_ROOM)), None)
-    raise InputError(
-        f"{item.board.columns} columns are not legible in {sheet.width_mm:g} mm; "
-        + (f"try `width_mm={enough}`" if enough else "leave out `width_mm`")
-    )
+    larger = range(int(given) + 1, WIDEST_MM + 1)
+    at = bisect(larger, False, key=fits)
+    what = f"{items[0].board.columns} columns are" if is_too_narrow else "the picture is"
+    advice = f"try `{name}={larger[at]}`" if at < len(larger) else f"leave out `{name}`"
+    raise InputError(f"{what} not legible in {given:g} mm; {advice}")
+
+
+def _picture(items: Sequence[Item], sheet: Sheet, blank: int | None = None) -> Drawing | None:
+    style = style_of(sheet)
+    margin = STROKE_ROOM if sheet.width_mm or sheet.height_mm or sheet.bare else _PICTURE_MARGIN
+    column, height = (mm and mm * MM - 2 * margin for mm in (sheet.width_mm, sheet.height_mm))
+    asked = replace(sheet, title=sheet.title or "", rules=bool(sheet.rules or sheet.simple_rules))
+    width = column or _LEAST_HEADER_WIDTH * (1.5 if sheet.large_print else 1)
+    header = _header(items[:1], asked, style, width)
+    room = Size(column or ENDLESS, (height or ENDLESS) - (header.height and header.height + _GAP))
+    shown = [Item(item.board) for item in items] if sheet.bare else items
+    share = PREVIOUS_SHARE if sheet.answers == "previous" else 1
+    if len(items) > 1:
+        body = with_answer(shown, room, style, share, blank)
+    else:
+        alone = panel(shown[0], room, style, share if items[0].board.finished else 1)
+        body = alone.drawing if alone else None
+    if body is None:
+        return None
+    if body.width > width and not height:
+        header = _header(items[:1], asked, style, body.width)
+    picture = stack([header._replace(shapes=()) if blank == 0 else header, body], _GAP, CENTRE)
+    picture = widened(picture, column or picture.width)
+    return padded(picture._replace(height=height or picture.height), margin)
 
 
 def _full_size_pages(items: Sequence[Item], sheet: Sheet) -> Pages:
@@ -209,8 +230,15 @@ def _header(
         parts.append(rule(width, 1.5))
     if sheet.name_date and not answers:
         parts += [space(4), _name_and_date(width, style)]
+    is_simple = sheet.simple_rules
+    if is_simple is None:
+        is_simple = sheet.pips and all(item.highest <= _HIGHEST_FOR_THE_YOUNG for item in items)
     if sheet.rules is not False and not answers:
-        parts += [style.paragraph(style.language.tell(one), width, 10) for one in rules_of(items)]
+        size = LARGE_PRINT_TEXT if is_simple else 10
+        rules = [_SIMPLER.get(one.key, one) if is_simple else one for one in rules_of(items)]
+        parts += [style.paragraph(style.language.tell(one), width, size) for one in rules]
+    if sheet.example and items and not items[0].board.finished:
+        parts.append(worked_example(items[0], width, 13 if is_simple else 9.5, style))
     return stack(parts, 5)
 
 

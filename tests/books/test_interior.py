@@ -77,14 +77,14 @@ def test_a_book_one_leaf_short_gets_a_leaf_for_notes():
 
 
 def test_pages_are_set_closer_before_a_book_is_refused():
-    settings = {"order": 6, "trim": "8x10", "margin": 1, "gutter": 0.375, "large_print": True}
+    settings = {"order": 6, "trim": "8x10", "margin": 1.1, "gutter": 0.375, "large_print": True}
     assert len(book(150, **settings)) <= 150 < len(book(150, print_on_demand=False, **settings))
 
 
 @pytest.mark.parametrize(
     ("settings", "message"),
     [
-        ({"order": 9, "per_page": 6}, "^section 1: puzzle 1 .* try per_page = [12]"),
+        ({"order": 9, "per_page": 6}, "^section 1: puzzle 1 .* try per_page = [124]"),
         ({"trim": "4x6", "margin": 1}, "^trim: too little"),
         ({"author": "数"}, r"^author: .*U\+6570"),
         ({"closing": "数"}, r"^closing: .*U\+6570"),

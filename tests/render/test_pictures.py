@@ -8,6 +8,7 @@ import pytest
 from PIL import Image
 
 from dominosa.core.errors import InputError
+from dominosa.render.items import answer_items
 from dominosa.render.options import Sheet
 from dominosa.render.sheets import draw_picture, style_of
 from tests.render.geometry import check_page
@@ -94,7 +95,43 @@ def test_a_series_is_numbered_and_dated_and_each_answer_follows_its_puzzle(tmp_p
     assert second.grids() == [shown(things[1].board)]
     answers = [page.answers() for page in (first, second, third, last)]
     assert answers == [[], *([shown(item.answer)] for item in things)]
-    assert first.size[1] + 12 + last.size[1] == pytest.approx(second.size[1], abs=3)
+    assert second.size[1] < first.size[1] + last.size[1] / 2  # it stands beside the list
+
+
+@pytest.mark.parametrize(("width", "height"), [(80, 120), (80, 80), (45, 140), (None, 60)])
+def test_every_slot_has_the_height_asked_for(tmp_path, width, height):
+    sheet = Sheet(answers="previous", width_mm=width, height_mm=height, title="Daily")
+    things = items(6, 2)
+    first, second, last = (
+        read_pdf(one)[0] for one in write_items(things, tmp_path / "a.pdf", sheet)
+    )
+    assert first.size == second.size == last.size
+    assert first.size[1] == pytest.approx(height * 72 / 25.4, abs=0.1)
+    assert [len(page.grids()) for page in (first, second, last)] == [1, 1, 0]
+    answers = [page.answers() for page in (first, second, last)]
+    assert answers == [[], *([shown(item.answer)] for item in things)]
+    picture = draw_picture([things[1], *answer_items(things[:1])], sheet)
+    check_page(picture, style_of(sheet).typeface, [0] * 4)
+
+
+def test_a_slot_that_is_too_low_names_a_height_that_works():
+    with pytest.raises(InputError, match=r"try `height_mm=\d+`") as refusal:
+        draw_picture(items(6), Sheet(width_mm=60, height_mm=20))
+    enough = int(str(refusal.value).rpartition("=")[2][:-1])
+    assert draw_picture(items(6), Sheet(width_mm=60, height_mm=enough))
+
+
+@pytest.mark.parametrize(
+    ("days", "dates"),
+    [
+        ("mon-sat", [1, 2, 4, 5, 6, 7, 8, 9, 11]),
+        ("Wed, Saturday", [2, 6, 9, 13]),
+        ("sun-thu", [3, 4, 5, 6, 7, 10]),
+    ],
+)
+def test_a_series_is_dated_on_the_days_that_a_paper_appears(days, dates):
+    sheet = Sheet(start_date=date(2027, 1, 1), days=days)  # a Friday
+    assert [sheet.date_of(index).day for index in range(len(dates))] == dates
 
 
 @pytest.mark.parametrize("width", [35, 45, 120])
@@ -124,6 +161,9 @@ def test_an_answer_picture_keeps_its_title(tmp_path):
         ({"width_mm": 60, "paper": "a4"}, "leave out `paper`"),
         ({"bare": True, "title": "A"}, "leave out `title`"),
         ({"every": 7}, "without `start_date`"),
+        ({"days": "mon"}, "without `start_date`"),
+        ({"days": "mon-", "start_date": date.min}, "write it like mon-sat"),
+        ({"days": "mon", "every": 7, "start_date": date.min}, "either `days` or `every`"),
         ({"start_date": "Monday"}, "give a datetime.date"),
         ({"start_date": date.max}, "past the year 9999"),
     ],
@@ -131,3 +171,23 @@ def test_an_answer_picture_keeps_its_title(tmp_path):
 def test_a_series_that_cannot_be_is_refused(tmp_path, options, message):
     with pytest.raises(InputError, match=message):
         write_items(items(6, 2), tmp_path / "a.svg", Sheet(**options))
+
+
+@pytest.mark.parametrize(
+    ("number", "day", "reused"), [(2, 9, "002-2027-01-02"), (9, 1, "001-2027-01-01"), (3, 3, "")]
+)
+def test_a_batch_that_reuses_a_number_or_a_date_is_warned_of(run, number, day, reused):
+    def batch(number, day, count):
+        series = "--first-number", number, "--start-date", f"2027-01-0{day}"
+        return run("generate", "--order", 2, "--seed", 1, "--count", count, *series, "-o", "a.svg")
+
+    assert "warning" not in batch(1, 1, 2).stderr + batch(1, 1, 2).stderr
+    told = batch(number, day, 1).stderr
+    assert told.startswith(f"warning: this batch uses a number or a date of a-{reused}") == bool(
+        reused
+    )
+
+
+def test_a_wrong_suffix_is_blamed_before_a_drawing_flag(run):
+    told = run("generate", "--lang", "es", "-o", "a.docx").stderr
+    assert "a.docx: cannot tell the format" in told and "--lang" not in told

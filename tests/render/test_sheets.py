@@ -4,7 +4,6 @@ import re
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -12,13 +11,14 @@ import reportlab
 from fontTools.ttLib import TTFont
 from hypothesis import given, settings, strategies as st
 
+import dominosa
 from dominosa.core.errors import InputError
 from dominosa.core.puzzle import Puzzle
 from dominosa.core.tiles import TileSet
 from dominosa.render import checklists
 from dominosa.render.items import puzzle_item, with_givens
 from dominosa.render.options import PAPERS, Sheet
-from dominosa.render.shapes import Size
+from dominosa.render.shapes import Size, Text, flattened
 from dominosa.render.sheets import answer_pages, draw_pages, puzzle_pages, style_of
 from tests.render.geometry import check_page
 from tests.render.reading import read_pdf, shown
@@ -104,7 +104,10 @@ def test_checklist_lists_each_tile_in_order(printed):
     ],
 )
 def test_only_a_full_set_is_listed_as_a_triangle(tiles, is_triangle):
-    assert bool(checklists.triangle(TileSet.parse(tiles), Size(20, 10))) == is_triangle
+    clearest = next(
+        checklists.within(TileSet.parse(tiles), Size(20, 10), Size(500, 500), style_of(Sheet()))
+    )
+    assert (clearest.pattern.worth == checklists.TRIANGLE) == is_triangle
 
 
 def test_answers_in_a_file_of_their_own(tmp_path):
@@ -197,7 +200,9 @@ def test_a_bad_layout_is_refused_before_the_puzzles_are_made(run):
         per_page=st.sampled_from([None, None, 1, 2, 4, 6]),
         title=st.text("Wil ", max_size=200),
         lang=st.sampled_from(["en", "pl", "de"]),
-        **dict.fromkeys(["name_date", "large_print", "checklist", "pips"], st.booleans()),
+        **dict.fromkeys(
+            ["name_date", "large_print", "checklist", "pips", "example"], st.booleans()
+        ),
     ),
 )
 def test_nothing_overlaps_or_leaves_the_margins(orders, title, sheet):
@@ -215,14 +220,53 @@ def test_nothing_overlaps_or_leaves_the_margins(orders, title, sheet):
 
 
 @pytest.mark.parametrize("tiles", ["0..6", "0..9", "0..4 x2", "0-1 0-2 2-2 2-3 5-5"])
-def test_each_number_s_tiles_stand_together_in_a_list(tiles):
-    tiles, tile = TileSet.parse(tiles), Size(20, 10)
-    lists = [*checklists.within_width(tiles, tile, 230), checklists.within_height(tiles, tile, 170)]
-    for listed, along in zip(lists, (1, 0), strict=True):
-        assert listed.size[1 - along] <= (170, 230)[along]
-        for (one, here), (other, there) in pairwise(zip(tiles, listed.pattern.seats, strict=True)):
-            is_next = there[along] == here[along] + 1 and there[1 - along] == here[1 - along]
-            assert is_next == (one[0] == other[0])
+@pytest.mark.parametrize("width", [70, 120, 230])
+def test_no_two_numbers_share_a_line_of_a_list(tiles, width):
+    tiles = TileSet.parse(tiles)
+    lists = list(checklists.within(tiles, Size(20, 10), Size(width, 170), style_of(Sheet())))
+    assert lists[0].pattern.worth != checklists.RUN_ON
+    for listed in lists:
+        assert listed.size.width <= width and len(set(listed.pattern.seats)) == len(tiles)
+        seated = list(zip(tiles, listed.pattern.seats, strict=True))
+        lines = [{(seat[axis], low) for (low, _), seat in seated} for axis in (0, 1)]
+        is_apart = any(len(dict(pairs)) == len(pairs) for pairs in lines)
+        assert is_apart or listed.pattern.worth == checklists.RUN_ON
+
+
+def test_a_level_can_be_hidden(printed):
+    assert "Easy" in printed(items(3))[0].text
+    assert "Easy" not in printed(items(3), no_level=True)[0].text
+
+
+@pytest.mark.parametrize(
+    ("order", "options", "is_simple"),
+    [
+        (3, {"pips": True}, True),
+        (3, {"pips": True, "simple_rules": False}, False),
+        (3, {}, False),
+        (6, {"pips": True}, False),
+        (6, {"simple_rules": True}, True),
+    ],
+)
+def test_young_children_get_short_rules_in_large_type(order, options, is_simple):
+    page = next(draw_pages(puzzle_pages(items(order), Sheet(**options))))
+    texts = [shape for _, _, shape in flattened(page) if isinstance(shape, Text)]
+    assert (texts[1].text.startswith("Find the dominoes!") and texts[1].size >= 16) == is_simple
+
+
+@pytest.mark.parametrize(
+    ("tiles", "words"),
+    [("0..3", "1-1 has only"), ("0..1 x2", "1-1 has only"), ("0..4 partial", "1-3 is not in")],
+)
+def test_the_example_suits_the_set(printed, tiles, words):
+    things = [replace(items(3)[0], tiles=TileSet.parse(tiles))]
+    text = printed(things, example=True)[0].text
+    assert "An example" in text and words in text
+
+
+def test_the_example_is_not_read_back_as_a_puzzle(tmp_path):
+    [path] = write_items(items(3), tmp_path / "a.pdf", Sheet(example=True, answers="none"))
+    assert [puzzle.grid for puzzle in dominosa.read_all(path)] == [dealt(3)[0].grid]
 
 
 def test_a_list_runs_on_where_nothing_else_would_fit(printed):
