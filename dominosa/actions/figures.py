@@ -69,7 +69,7 @@ class Listed:
             tally = (
                 f"{plural(counts.solutions, 'solution')}, "
                 f"{plural(counts.arrangements, 'arrangement')}, "
-                f"{plural(counts.patterns, 'pattern')}, {counts.distinct} distinct"
+                f"{plural(counts.patterns or 0, 'pattern')}, {counts.distinct} distinct"
             )
         return Entry(Figure(self.figure.outline, self.heading), remark=tally)
 

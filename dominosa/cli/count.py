@@ -1,8 +1,11 @@
 """`dominosa count`, and what `squares count` shares with it."""
 
 import sys
+from collections import deque
 from collections.abc import Callable
 from dataclasses import asdict
+from datetime import timedelta
+from typing import TYPE_CHECKING
 
 import click
 
@@ -11,9 +14,13 @@ from dominosa.cli.console import Status, note, say, say_json, waiting
 from dominosa.cli.inputs import Inputs, puzzle_files
 from dominosa.cli.options import json_option, time_limit_option
 from dominosa.core.cells import cell_name, slot_name
+from dominosa.core.progress import report
 from dominosa.core.words import plural
 from dominosa.grids.solve import COUNTERS
 from dominosa.kinds import Counted, Entry, Search
+
+if TYPE_CHECKING:
+    from dominosa.squares import CountProgress, Counts
 
 _MEANINGS = {
     "solutions": "arrangements, counting once those that differ by turning the figure",
@@ -118,15 +125,30 @@ def count_figure(
     name: str, entry: Entry, search: Search, as_json: bool, marks: dict[str, bool] | None = None
 ) -> Status:
     """With `marks`, the JSON is like a grid's line: it has those keys, and `count`."""
+    from dominosa.squares.count import COUNTABLE_ORDER
     from dominosa.squares.kind import conditions_on
     from dominosa.squares.puzzles import figure_in
     from dominosa.squares.solvers import LISTABLE_ORDER
 
     figure, conditions = figure_in(entry.subject), conditions_on(entry.subject, search)
-    if figure.order > LISTABLE_ORDER and search.time_limit is None and not conditions:
+    highest = LISTABLE_ORDER if search.solver == "cpsat" else COUNTABLE_ORDER
+    if figure.order > highest and search.time_limit is None and not conditions:
         note("a count this large may never end; --time-limit gives a lower bound")
-    with waiting(name):
-        found = counted(entry, search)
+    latest: deque[Counts] = deque(maxlen=1)
+
+    def show(now: "CountProgress") -> None:
+        latest.append(now.counts)
+        stage = "comparing patterns" if now.counts.exact else f"{now.share:.1%} done"
+        so_far = [stage, f"{timedelta(seconds=round(now.seconds_left))} left"]
+        report(", ".join([*so_far, *_estimated(now.counts)]))
+
+    try:
+        with waiting(name):
+            found = counted(entry, search._replace(progress=show))
+    except KeyboardInterrupt:
+        for counts in latest:
+            note("\n".join(_table(counts, "it was interrupted")))
+        raise
     if as_json:
         record = {**asdict(found.details), "figure": figure.outline}
         say_json(record if marks is None else record | {"count": found.solutions, **marks})
@@ -139,15 +161,21 @@ def count_figure(
     if search.from_position:
         walls = entry.kind.position(entry.subject).walls
         facts += [f"a wall across {slot_name(slot)}" for slot in walls]
-    say("\n".join([f"{name}: {', '.join(facts)}", *_table(found)]))
+    say("\n".join([f"{name}: {', '.join(facts)}", *_table(found.details)]))
     return _status(found)
 
 
-def _table(found: Counted) -> list[str]:
-    if not found.exact and not found.details.arrangements:
-        return ["not exact: the time limit ran out before any layout was found"]
-    bound, counts = "" if found.exact else "at least ", asdict(found.details)
+def _table(found: "Counts", why_inexact: str = "the time limit ran out") -> list[str]:
+    if not found.exact and not found.arrangements:
+        return [f"not exact: {why_inexact} before any layout was found"]
+    bound, counts = "" if found.exact else "at least ", asdict(found)
     values = {key: f"{bound}{counts[key]:,}" for key in _MEANINGS if counts[key] is not None}
     width = max(map(len, values.values()))
     lines = [f"{key:<12}  {value:>{width}}  {_MEANINGS[key]}" for key, value in values.items()]
-    return lines if found.exact else [*lines, "not exact: the time limit ran out"]
+    return lines if found.exact else [*lines, f"not exact: {why_inexact}", *_estimated(found)]
+
+
+def _estimated(found: "Counts") -> list[str]:
+    if not (about := found.estimate):
+        return []
+    return [f"about {about.value:.3g} arrangements (95%: {about.low:.3g} to {about.high:.3g})"]

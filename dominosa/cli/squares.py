@@ -4,6 +4,7 @@ import functools
 import os
 import re
 from collections.abc import Callable, Collection, Sequence
+from contextlib import nullcontext
 from dataclasses import replace
 from typing import Any
 
@@ -28,6 +29,7 @@ from dominosa.cli.options import (
 )
 from dominosa.cli.outputs import Results, output_option, results_for, sheet_options
 from dominosa.cli.solve import OnFigure, listing_options
+from dominosa.core.cluster import cluster_executor
 from dominosa.core.errors import InputError, located
 from dominosa.core.position import parse_pin
 from dominosa.core.words import plural
@@ -35,6 +37,7 @@ from dominosa.formats.base import ReadOptions
 from dominosa.kinds import Entry, Search
 from dominosa.render.options import Sheet
 from dominosa.squares import Challenge, Figure, atlas
+from dominosa.squares.count import COUNTERS, auto_solver
 from dominosa.squares.kind import NewFigures, conditions_on
 from dominosa.squares.named import NAMED, all_names
 from dominosa.squares.puzzles import figure_in
@@ -125,23 +128,41 @@ def _figures(figure: str | None, rows: str | None, options: ReadOptions) -> list
 @_figure_arguments
 @click.option(
     "--solver",
-    type=click.Choice(SOLVERS),
-    default="cpsat",
+    type=click.Choice(COUNTERS),
+    default=COUNTERS[0],
     show_default=True,
-    help="Two independent methods.",
+    help="Two independent methods. auto takes native for the 0-10 and 0-14 sets.",
 )
+@jobs_option
+@click.option(
+    "--state",
+    metavar="FILE",
+    help="Save the progress there, and resume from it. For several figures, name a folder.",
+)
+@click.option("--cluster", metavar="ADDRESS", help="Count on the workers of this Dask scheduler.")
 @json_option
-def count_command(inputs: Inputs, search: Search, solver: str, as_json: bool) -> Status:
+def count_command(
+    inputs: Inputs, search: Search, solver: str, cluster: str | None, as_json: bool, **how: Any
+) -> Status:
     """Count the ways to fill a figure.
+
+    A count that is stopped early gives lower bounds, and for the 0-10 set an estimate.
 
     \b
     Examples:
       dominosa squares count
       dominosa squares count --pin r1c8=6
-      dominosa squares count --rows 5,4,5 --solver native
+      dominosa squares count grand --state grand.json
     """
-    search = search._replace(solver=solver)
-    return inputs.run_entries(lambda name, entry: count_figure(name, entry, search, as_json))
+
+    def handle(name: str, entry: Entry) -> Status:
+        automatic = auto_solver(figure_in(entry.subject), bool(cluster or search.state))
+        its = search._replace(solver=automatic if solver == "auto" else solver)
+        return count_figure(name, entry, its, as_json)
+
+    with cluster_executor(cluster, note) if cluster else nullcontext() as executor:
+        search = search._replace(executor=executor, **how)
+        return inputs.run_entries(handle)
 
 
 @command.command("solve", cls=GroupedHelp, epilog=_FIGURE_HELP)

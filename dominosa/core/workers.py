@@ -13,9 +13,13 @@ from contextlib import contextmanager, suppress
 from itertools import islice
 from typing import TYPE_CHECKING, TypeVar
 
-from dominosa.core.errors import GaveUpError, TimeLimitError
+from dominosa import __version__
+from dominosa.core.deadline import Deadline
+from dominosa.core.errors import GaveUpError, InputError, TimeLimitError
 
 if TYPE_CHECKING:
+    from concurrent.futures import Executor, Future
+
     from pebble import ProcessPool
 
 Task = TypeVar("Task")
@@ -23,6 +27,7 @@ Result = TypeVar("Result")
 
 _MOST_WORKERS_ON_WINDOWS = 61
 _TASKS_AHEAD_PER_JOB = 4
+_TASKS_AHEAD_ON_EXECUTOR = 512
 
 
 def core_count() -> int:
@@ -31,25 +36,59 @@ def core_count() -> int:
 
 
 def ordered_map(
-    function: Callable[[Task], Result], tasks: Iterable[Task], jobs: int
+    function: Callable[[Task], Result],
+    tasks: Iterable[Task],
+    jobs: int,
+    executor: "Executor | None" = None,
+    deadline: Deadline | None = None,
 ) -> Generator[Result, None, None]:
-    """Like `map`, on `jobs` processes. Tasks may be endless; closing the result stops the work."""
-    if jobs <= 1:
+    """Like `map`, on `jobs` processes or on the `executor`. The `deadline` limits waiting for them.
+
+    Tasks may be endless; closing the result stops the work.
+    """
+    if executor is None and jobs <= 1:
         yield from map(function, tasks)
         return
-    from concurrent.futures import BrokenExecutor
+    from concurrent.futures import BrokenExecutor, CancelledError
 
     from pebble import ProcessExpired
 
     try:
-        with worker_pool(jobs) as pool:
-            futures = (pool.schedule(function, [task]) for task in tasks)
-            ahead = deque(islice(futures, jobs * _TASKS_AHEAD_PER_JOB))
-            while ahead:
-                yield ahead.popleft().result()
-                ahead.extend(islice(futures, 1))
+        if executor is None:
+            with worker_pool(jobs) as pool:
+                futures = (pool.schedule(function, [task]) for task in tasks)
+                yield from _in_order(futures, jobs * _TASKS_AHEAD_PER_JOB, deadline)
+        else:
+            sent = (executor.submit(_call_in, __version__, function, task) for task in tasks)
+            yield from _in_order(sent, _TASKS_AHEAD_ON_EXECUTOR, deadline)
     except (ProcessExpired, BrokenExecutor):
         raise GaveUpError("a worker process has died; try again with one job") from None
+    except CancelledError:
+        raise GaveUpError("the cluster has dropped the work; is its scheduler running?") from None
+
+
+def _in_order(
+    futures: Iterator["Future[Result]"], window: int, deadline: Deadline | None
+) -> Iterator[Result]:
+    ahead = deque(islice(futures, window))
+    try:
+        while ahead:
+            seconds = min(deadline.remaining, threading.TIMEOUT_MAX) if deadline else None
+            yield ahead[0].result(seconds)
+            ahead.popleft()
+            ahead.extend(islice(futures, 1))
+    except TimeoutError:
+        raise TimeLimitError from None
+    finally:
+        for future in ahead:
+            future.cancel()
+
+
+def _call_in(version: str, function: Callable[[Task], Result], task: Task) -> Result:
+    """Another machine may have another version, whose results would not add up with ours."""
+    if version != __version__:
+        raise InputError(f"a worker has dominosa {__version__}, and needs {version}")
+    return function(task)
 
 
 @contextmanager

@@ -2,7 +2,7 @@
 
 import importlib
 from abc import ABC, abstractmethod
-from collections.abc import Generator, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Generator, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar
@@ -18,6 +18,8 @@ from dominosa.core.tiles import Tile, TileSet
 from dominosa.core.verdicts import Level, Verdict
 
 if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
     from dominosa.kinds.reasoning import Grade, Hint, Mistake, Step
     from dominosa.pictures.found_grids import FoundGrid
     from dominosa.render.items import Item
@@ -113,6 +115,7 @@ class Search(NamedTuple):
     """How to solve or count. Without a `solver`, the kind chooses.
 
     The `seed` picks one of a figure's layouts. `pins` and `off_rim` are added to its conditions.
+    The rest are for counting a figure, as in `squares.count`.
     """
 
     solver: str | None = None
@@ -121,6 +124,10 @@ class Search(NamedTuple):
     seed: int = 0
     pins: Sequence[Pin] = ()
     off_rim: Sequence[int] = ()
+    jobs: int = 1
+    executor: "Executor | None" = None
+    state: str | None = None
+    progress: Callable[[Any], object] | None = None
 
 
 class Counted(NamedTuple):

@@ -6,7 +6,7 @@ Wherever a function takes a figure, the name of one will do, such as "classic".
 from dominosa.core.position import Position as Progress
 from dominosa.squares.atlas import all_figures
 from dominosa.squares.checker import check
-from dominosa.squares.count import Counts, count
+from dominosa.squares.count import CountProgress, Counts, count
 from dominosa.squares.deduction.rules import Rule
 from dominosa.squares.figure import Figure
 from dominosa.squares.generate import challenges, clue_puzzles
@@ -17,12 +17,15 @@ from dominosa.squares.puzzles import Challenge, CluePuzzle, Conditions, Layout
 from dominosa.squares.reading import parse, read
 from dominosa.squares.records import from_json, to_json
 from dominosa.squares.solve import Outcome, build_model, distinct_layouts, lay_out, solve
+from dominosa.squares.sums import Estimate
 
 __all__ = [
     "Challenge",
     "CluePuzzle",
     "Conditions",
+    "CountProgress",
     "Counts",
+    "Estimate",
     "Figure",
     "Layout",
     "Outcome",

@@ -38,7 +38,7 @@ from dominosa.squares.symmetry import SymmetryGroup, identity, renumbered
 Made = TypeVar("Made")
 Clue = TypeVar("Clue")
 
-LEVELS = (Level.EASY, Level.MEDIUM, Level.HARD)
+LEVELS: tuple[Level, ...] = (Level.EASY, Level.MEDIUM, Level.HARD)
 """Those that can be asked for."""
 _MOST_ANSWERS = 10
 _TRIES_AN_ANSWER = 30

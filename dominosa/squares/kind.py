@@ -139,6 +139,10 @@ class _OnFigure(Kind[Subject]):
             walls=self.position(subject).walls if search.from_position else (),
             solver=search.solver or "native",
             time_limit=search.time_limit,
+            jobs=search.jobs,
+            executor=search.executor,
+            state=search.state,
+            progress=search.progress,
         )
         return Counted(counts.solutions, counts.exact, counts)
 

@@ -62,14 +62,13 @@ def judge(figure: Figure, clues: Conditions, solver: Solver, deadline: Deadline)
 
 def completion(puzzle: CluePuzzle, progress: Position, deadline: Deadline) -> Layout | None:
     """A layout that fits the clues and the moves."""
-    figure, walls = puzzle.figure, set(progress.walls)
+    figure = puzzle.figure
     conditions = joined(puzzle.clues, Conditions(progress.numbers, dominoes=progress.placed))
     if figure.order > LISTABLE_ORDER:
         from dominosa.squares.solvers import cpsat
 
         return cpsat.any_layout(figure, conditions, deadline, Random(0), progress.walls)
-    layouts = native.layouts(figure, conditions, deadline)
-    return next((layout for layout in layouts if walls.isdisjoint(layout.dominoes)), None)
+    return next(native.layouts(figure, conditions, deadline, progress.walls), None)
 
 
 def differences(layout: Layout, other: Layout) -> list[Cell]:

@@ -3,8 +3,12 @@ from pathlib import Path
 import dominosa
 from tests.released.surface import facts
 
-# The default is now "auto", which is medium unless the new `score` is given.
-REWORDED = {"dominosa.generate_batch: needs no level = medium"}
+REWORDED = {
+    # The default is now "auto", which is medium unless the new `score` is given.
+    "dominosa.generate_batch: needs no level = medium",
+    # The default is now "auto", which gives the same counts, and finishes many more.
+    "dominosa.squares.count: needs no solver = cpsat",
+}
 
 
 def test_all_that_was_released_is_still_offered(run):

@@ -141,5 +141,5 @@ def test_the_native_search_refuses_what_it_cannot_hold():
 
 
 def test_an_unknown_solver_is_refused():
-    with pytest.raises(InputError, match="choose cpsat or native"):
+    with pytest.raises(InputError, match="choose auto, cpsat or native"):
         count(solver="magic")
