@@ -1,0 +1,162 @@
+"""`/solve`: read a puzzle, judge it, and play or print it.
+
+Nothing is kept between requests. Each brings its puzzle, as text or as JSON.
+"""
+
+from base64 import b64encode
+from contextlib import suppress
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from fastapi import APIRouter, Request, Response
+
+from dominosa.actions.publish import render
+from dominosa.actions.read import read_word, to_solve
+from dominosa.actions.solve import counted, solved
+from dominosa.core.errors import InputError, NoSolutionError, TimeLimitError, located
+from dominosa.core.phrases import ENGLISH, Phrase, load_language
+from dominosa.core.puzzle import Puzzle
+from dominosa.core.tiles import TileSet
+from dominosa.core.verdicts import Verdict
+from dominosa.formats.base import EntryOrError, ReadOptions, parse_size
+from dominosa.formats.reading import scan
+from dominosa.kinds import Entry, Search
+from dominosa.page import hint_data, page_data
+from dominosa.render.options import Sheet
+from dominosa.web.pages import download, language_of, page, worded
+from dominosa.web.puzzles import MOST_ROWS, SECONDS, check_size, entry_in, picture_of
+from dominosa.web.safety import MOST
+from dominosa.web.work import LONG, QUICK, work
+
+router = APIRouter()
+
+_SECONDS_TO_COUNT = 2
+_CORRECTIONS_SHOWN = 4
+_LONGEST_WORD = 200
+_PDF = Path("dominosa.pdf")
+
+
+@router.get("/solve")
+async def solve(request: Request) -> Response:
+    return page(request, "solve", ["level", "editor"], most=MOST_ROWS)
+
+
+@router.post("/_/solve/read")
+async def read(request: Request, tiles: str = "", size: str = "", encoding: str = "") -> Any:
+    data = await request.body()
+    lane = LONG if data.startswith(b"%PDF") else QUICK  # it may be a whole scanned book
+    return await work(request, _read, data, tiles, size, encoding, language_of(request), lane=lane)
+
+
+@router.post("/_/solve/judge")
+async def judge(request: Request) -> Any:
+    return await work(request, _judge, await request.body(), language_of(request))
+
+
+@router.post("/_/solve/play")
+async def play(request: Request) -> Any:
+    return await work(request, _playable, await request.body(), language_of(request))
+
+
+@router.post("/_/solve/hint")
+async def hint(request: Request) -> Any:
+    return await work(request, _hint, await request.body(), language_of(request))
+
+
+@router.post("/_/solve/print")
+async def print_(request: Request, paper: str = "a4") -> Response:
+    sheet = Sheet(lang=language_of(request), paper=paper)
+    return download(_PDF.name, await work(request, _printed, await request.body(), sheet))
+
+
+def _read(data: bytes, tiles: str, size: str, encoding: str, lang: str) -> dict[str, object]:
+    with located("`tiles`"):
+        tile_set = TileSet.parse(tiles) if tiles else None
+    with located("`size`"):
+        stated = ReadOptions(tile_set, parse_size(size) if size else None, encoding or None)
+    word = data[:_LONGEST_WORD].decode(errors="replace").strip()
+    named = (len(data) < _LONGEST_WORD and read_word(word, stated)) or scan(data, "", stated)
+    drafts = [_draft(found, lang) for _, found in islice(named, MOST["count"])]
+    return {"drafts": drafts, "isCut": next(named, None) is not None}
+
+
+def _draft(found: EntryOrError, lang: str) -> dict[str, object]:
+    """What the editor starts from: see static/solve/draft.js."""
+    draft: dict[str, object] = {}
+    if seen := getattr(found, "picture", None):
+        draft = {
+            "grid": seen.grid,
+            "placed": seen.placed,
+            "doubtfulCells": seen.doubtful_cells,
+            "doubtfulSlots": seen.doubtful_slots,
+            "photo": f"data:image/jpeg;base64,{b64encode(seen.image).decode()}",
+        }
+    if isinstance(found, InputError):
+        return draft or _unread(found, lang)
+    entry = to_solve(found)
+    try:
+        check_size(entry)
+    except InputError as error:
+        return _unread(error, lang)
+    notes = [] if seen else [worded(doubt, load_language(lang))[0] for doubt in found.doubts]
+    if isinstance(entry.subject, Puzzle):
+        return (
+            draft
+            | entry.kind.to_json(entry.subject)
+            | {"tiles": str(entry.subject.tiles), "notes": notes}
+        )
+    item = entry.item()
+    return {"text": entry.to_text(), "title": item.title, "picture": picture_of(item.board)}
+
+
+def _unread(error: InputError, lang: str) -> dict[str, object]:
+    """Most of what readers say is only in English."""
+    language, cause = load_language(lang), error.args[0]
+    sentence, field = worded(cause, language)
+    if lang != ENGLISH and not isinstance(cause, Phrase):
+        sentence = language.say("solve.unread", cause=sentence)
+    return {"error": sentence, "field": field}
+
+
+def _judge(data: bytes, lang: str) -> dict[str, object]:
+    entry, language = entry_in(data), load_language(lang)
+    found, _, diagnosis = solved(entry, Search(time_limit=SECONDS), compare=False)
+    facts: dict[str, object] = {"verdict": found.verdict}
+    if layout := getattr(found, "layout", None):
+        facts["answer"] = picture_of(Entry(layout).item().board)
+    elif board := Entry(entry.subject, getattr(found, "solution", None)).item().answer:
+        facts["answer"] = picture_of(board)
+    if found.verdict is Verdict.UNIQUE:
+        with suppress(TimeLimitError):
+            facts["level"] = entry.kind.grade(entry.subject, Search(time_limit=SECONDS)).level
+    if found.verdict is Verdict.MULTIPLE:
+        count = counted(entry, Search(time_limit=_SECONDS_TO_COUNT))
+        facts |= {
+            "count": str(count.solutions if count.exact else max(2, count.solutions)),
+            "isExact": count.exact,
+        }
+    if diagnosis:
+        facts["problems"] = [worded(problem, language)[0] for problem in diagnosis.problems]
+        facts["corrections"] = [
+            {"text": language.tell(each.text), "changes": each.changes}
+            for each in diagnosis.corrections[:_CORRECTIONS_SHOWN]
+        ]
+    return facts
+
+
+def _playable(data: bytes, lang: str) -> dict[str, Any]:
+    return page_data([entry_in(data).examined(SECONDS)], Sheet(lang=lang), with_help=False)
+
+
+def _hint(data: bytes, lang: str) -> list[dict[str, object]]:
+    entry = entry_in(data)
+    try:
+        return hint_data(entry.kind.hint(entry.subject, SECONDS), lang)
+    except (NoSolutionError, TimeLimitError) as error:
+        key = "play.unsolvable" if isinstance(error, NoSolutionError) else "play.unknown"
+        return [{"text": load_language(lang).say(key), "gives": []}]
+
+
+def _printed(data: bytes, sheet: Sheet) -> bytes:
+    return render([entry_in(data).examined(SECONDS)], _PDF, sheet)[_PDF].data

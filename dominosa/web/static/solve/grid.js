@@ -1,0 +1,243 @@
+// The grid over its photo, and the number pad.
+
+/** @import { Cell } from "../editor/cells.js" */
+/** @import { Draft, Found, Slot } from "./draft.js" */
+import { button, byId, classes, html, say, set, svg } from "../app.js";
+import { ARROWS, Cells, cellName, Digits, isForOthers, times, UNIT } from "../editor/cells.js";
+import { draftOf, EMPTY, has, isSame, numbersOf, toggled, written } from "./draft.js";
+import { dueOf } from "./tiles.js";
+
+/** @typedef {[Cell, number, number]} Change A cell, its number, and a better one. */
+
+// A tap this near the middle of a border, in cells, is meant for a domino.
+const ACROSS_BORDER = 0.18;
+const ALONG_BORDER = 0.3;
+
+export class GridEditor {
+  draft = draftOf({ tiles: "0..6" });
+  /** @type {Change[]} */ #suspects = [];
+  /** @type {Map<number, HTMLElement>} */ #keys = new Map();
+  #digits = new Digits();
+
+  /** @param {(draft: Draft) => void} onChange It is to call `show`. */
+  constructor(onChange) {
+    this.onChange = onChange;
+    this.cells = new Cells(byId("frame"), (row, column) => this.#tap(row, column));
+    byId("erase").onclick = () => this.#erase();
+    byId("hole").onclick = () => this.#hole();
+    byId("across").onclick = () => this.#domino(ARROWS.ArrowRight);
+    byId("down").onclick = () => this.#domino(ARROWS.ArrowDown);
+    document.addEventListener("keydown", (event) => {
+      const isOurs = this.cells.frame.offsetParent && !event.ctrlKey && !event.metaKey;
+      if (isOurs && !isForOthers(event) && this.#press(event)) event.preventDefault();
+    });
+  }
+
+  /** @param {Draft} draft @param {Found} found What it was made from. */
+  show(draft, { photo, grid = [] }) {
+    this.draft = draft;
+    const image = byId("photo");
+    image.hidden = byId("photo-switch").hidden = !photo;
+    if (photo && image.getAttribute("src") !== photo) {
+      set(image, { src: photo, "--photo-rows": grid.length, "--photo-columns": grid[0].length });
+    }
+    this.#draw();
+    this.#drawPad();
+  }
+
+  /** Puts the cursor where the first thing is to do. */
+  begin() {
+    this.#digits.drop();
+    const empty = this.#inOrder().find((cell) => this.#at(cell) === EMPTY);
+    this.cells.moveTo(this.draft.doubtfulCells[0] ?? empty ?? [0, 0], false);
+  }
+
+  /** @param {Change[]} changes */
+  suspect(changes) {
+    this.#suspects = changes;
+    if (this.draft.grid.length) this.#draw();
+  }
+
+  /** @param {Cell} cell */
+  #at([row, column]) {
+    return this.draft.grid[row][column];
+  }
+
+  /** @returns {Cell[]} */
+  #inOrder() {
+    return this.draft.grid.flatMap((numbers, row) =>
+      numbers.map((_, column) => /** @type {Cell} */ ([row, column])),
+    );
+  }
+
+  /** @param {number} y @param {number} x */
+  #tap(y, x) {
+    this.#digits.drop();
+    const [row, column] = [Math.floor(y), Math.floor(x)];
+    const off = (/** @type {number} */ at) => Math.abs(at - Math.round(at));
+    const isOnBorder = (/** @type {number} */ across, /** @type {number} */ along) =>
+      off(across) < ACROSS_BORDER && off(along) > 0.5 - ALONG_BORDER;
+    let draft = this.draft;
+    if (isOnBorder(x, y)) draft = toggled(draft, slotOf([row, Math.round(x)], ARROWS.ArrowLeft));
+    if (isOnBorder(y, x)) draft = toggled(draft, slotOf([Math.round(y), column], ARROWS.ArrowUp));
+    if (draft === this.draft) this.cells.moveTo([row, column]);
+    else this.onChange(draft);
+  }
+
+  /** Whether the key was taken. @param {KeyboardEvent} event */
+  #press({ key, shiftKey, target }) {
+    const { cells } = this;
+    if (key === "Shift") return false; // some keyboards need it for digits
+    const wasWaiting = this.#digits.isWaiting;
+    const typed = this.#digits.take(key, Math.max(...this.#keys.keys()));
+    if (typed) this.#write(typed.number, typed.isWhole);
+    else if (wasWaiting && [" ", ",", "Enter"].includes(key)) this.#advance();
+    else if (key === "Backspace") this.#erase();
+    else if (key === "Delete") this.#write(EMPTY, false);
+    else if (key === ".") this.#hole();
+    else if (target !== cells.grid) return false;
+    else if (key in ARROWS && shiftKey) this.#domino(ARROWS[key]);
+    else if (key in ARROWS) cells.moveTo(cells.beside(ARROWS[key]));
+    else if (key !== " ") return false;
+    cells.grid.focus({ preventScroll: true });
+    return true;
+  }
+
+  /** After a doubt comes the next doubt. @param {number | null} number */
+  #write(number, advances = true) {
+    const { cursor } = this.cells;
+    const wasDoubt = has(this.draft.doubtfulCells, cursor);
+    this.onChange(written(this.draft, cursor, number));
+    byId("voice").textContent = this.#label(cursor);
+    if (!advances) return;
+    if (wasDoubt) this.cells.moveTo(this.draft.doubtfulCells[0] ?? cursor);
+    else this.#advance();
+  }
+
+  #advance() {
+    const all = this.#inOrder();
+    const later = all.slice(all.findIndex((cell) => isSame(cell, this.cells.cursor)) + 1);
+    this.cells.moveTo(later.find((cell) => this.#at(cell) !== null) ?? this.cells.cursor);
+  }
+
+  #erase() {
+    const all = this.#inOrder();
+    const place = all.findIndex((cell) => isSame(cell, this.cells.cursor));
+    if (place && this.#at(all[place]) === EMPTY) this.cells.moveTo(all[place - 1]);
+    this.#write(EMPTY, false);
+  }
+
+  #hole() {
+    const isHole = this.#at(this.cells.cursor) === null;
+    this.#write(isHole ? EMPTY : null, !isHole);
+  }
+
+  /** @param {Cell} step */
+  #domino(step) {
+    this.onChange(toggled(this.draft, slotOf(this.cells.cursor, step)));
+    byId("voice").textContent = this.#label(this.cells.cursor);
+  }
+
+  /** @param {Cell} cell */
+  #label(cell) {
+    const { placed, doubtfulCells, doubtfulSlots } = this.draft;
+    const number = this.#at(cell);
+    const partner = placed.find((slot) => has(slot, cell))?.find((end) => !isSame(end, cell));
+    const isDoubt = has(doubtfulCells, cell) || doubtfulSlots.some((slot) => has(slot, cell));
+    const content = number === null ? say("solve.hole") : `${number}`;
+    return [
+      cellName(cell),
+      number === EMPTY ? say("editor.empty") : content,
+      partner && say("solve.joined", { cell: cellName(partner) }),
+      isDoubt && say("solve.doubtful"),
+    ]
+      .filter(Boolean)
+      .join(", ");
+  }
+
+  #draw() {
+    const { grid, tiles, placed, walls, doubtfulCells, doubtfulSlots } = this.draft;
+    const due = dueOf(tiles);
+    const lookOf = (/** @type {Cell} */ cell) => {
+      const number = this.#at(cell);
+      const isNumber = number !== null && number !== EMPTY;
+      const isSuspect = this.#suspects.some(([other]) => isSame(other, cell));
+      return {
+        text: isNumber ? `${number}` : "",
+        label: this.#label(cell),
+        classes: classes({
+          hole: number === null,
+          doubt: has(doubtfulCells, cell),
+          suspect: isSuspect || (isNumber && !due.has(number)),
+        }),
+      };
+    };
+    const [rows, columns] = [grid.length, grid[0].length];
+    this.cells.draw(rows, columns, lookOf, [
+      ...placed.map(dominoShape),
+      ...walls.map(wallShape),
+      ...doubtfulSlots.map(doubtShape),
+    ]);
+    for (const [id, count] of Object.entries({ "row-names": rows, "column-names": columns })) {
+      byId(id).replaceChildren(...times(count, (at) => html("span", {}, `${at + 1}`)));
+    }
+  }
+
+  #drawPad() {
+    const [due, numbers] = [dueOf(this.draft.tiles), numbersOf(this.draft)];
+    if (!isSame([...due.keys()], [...this.#keys.keys()])) {
+      const keyFor = (/** @type {number} */ number) => {
+        const press = () => {
+          this.#digits.drop();
+          this.#write(number);
+        };
+        return button(
+          { class: "button outlined" },
+          press,
+          html("b", {}, `${number}`),
+          html("small"),
+        );
+      };
+      this.#keys = new Map([...due.keys()].map((number) => [number, keyFor(number)]));
+      const inRow = Math.ceil(due.size / Math.ceil(due.size / 10));
+      set(byId("numbers"), { "--keys": inRow }).replaceChildren(...this.#keys.values());
+    }
+    for (const [number, key] of this.#keys) {
+      const [shown, wanted] = [numbers.filter((n) => n === number).length, due.get(number) ?? 0];
+      const isShort = !numbers.includes(EMPTY) && !this.draft.tiles.endsWith("partial");
+      const state = shown === wanted ? "full" : shown > wanted || isShort ? "off" : "open";
+      set(key, { "data-state": state, "--share": shown / wanted });
+      key.children[1].textContent = `${shown}/${wanted}`;
+    }
+  }
+}
+
+/** @param {Cell} cell @param {Cell} step To the other cell. @returns {Slot} */
+function slotOf(cell, [down, across]) {
+  /** @type {Cell} */
+  const other = [cell[0] + down, cell[1] + across];
+  return down + across > 0 ? [cell, other] : [other, cell];
+}
+
+/** @param {Slot} slot */
+function dominoShape([[top, left], [bottom, right]]) {
+  const [width, height] = [(right - left + 1) * UNIT - 12, (bottom - top + 1) * UNIT - 12];
+  const place = { x: left * UNIT + 6, y: top * UNIT + 6, width, height };
+  const outlines = ["casing", "domino"].map((name) =>
+    svg("rect", { class: name, ...place, rx: 16 }),
+  );
+  return svg("g", {}, ...outlines);
+}
+
+/** @param {Slot} slot */
+function wallShape([[top], [bottom, right]]) {
+  const d = `M${right * UNIT} ${bottom * UNIT}${top === bottom ? "v" : "h"}${UNIT}`;
+  return svg("path", { class: "wall", d });
+}
+
+/** @param {Slot} slot */
+function doubtShape([[top, left], [bottom, right]]) {
+  const [x, y] = [left + right + 1, top + bottom + 1].map((twice) => (twice * UNIT) / 2);
+  const parts = [svg("circle", { r: 20 }), svg("text", { y: 11 }, "?")];
+  return svg("g", { class: "query", transform: `translate(${x} ${y})` }, ...parts);
+}

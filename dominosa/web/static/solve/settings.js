@@ -1,0 +1,74 @@
+// The controls for a grid's size and its tiles.
+
+/** @import { Draft } from "./draft.js" */
+import { byId, clearErrors, Refusal, say, showError } from "../app.js";
+import { resized } from "./draft.js";
+import { dueOf, nameOf, rangeOf } from "./tiles.js";
+
+const form = /** @type {HTMLFormElement} */ (byId("settings"));
+const usual = /** @type {HTMLSelectElement} */ (byId("usual"));
+const TILE = /^(\d\d?)[-:|](\d\d?)$/;
+
+/** @param {Draft} draft */
+export function showSettings({ grid, tiles }) {
+  const [rows, columns, range] = [grid.length, grid[0].length, rangeOf(tiles)];
+  const numbers = [...dueOf(tiles).keys()];
+  const [lowest, highest] = [numbers[0], numbers.at(-1) ?? 0];
+  const listed = range ? "" : tiles.replace(" partial", "");
+  const values = { rows, columns, lowest, highest, copies: range?.copies ?? 1, listed };
+  for (const [name, value] of Object.entries(values)) form[name].value = value;
+  form.doubles.checked = range?.doubles ?? true;
+  form.partial.checked = tiles.endsWith("partial");
+  for (const name of ["lowest", "highest", "copies", "doubles"]) form[name].disabled = !range;
+  clearErrors(form);
+
+  const own = usual.options[0];
+  usual.value = `${rows} ${columns} ${tiles}`;
+  own.hidden = usual.selectedIndex > 0;
+  own.text = say("solve.own_size", { rows, columns, lowest, highest });
+  if (!own.hidden) usual.selectedIndex = 0;
+}
+
+/** @param {() => Draft} current @param {(draft: Draft) => void} onChange */
+export function listenToSettings(current, onChange) {
+  usual.onchange = () => {
+    const [rows, columns, tiles] = usual.value.split(" ");
+    if (tiles) return onChange({ ...resized(current(), Number(rows), Number(columns)), tiles });
+    showSettings(current());
+    form.closest("details")?.setAttribute("open", "");
+    form.rows.focus();
+  };
+  form.onsubmit = (event) => event.preventDefault();
+  form.onchange = ({ target }) => {
+    clearErrors(form);
+    try {
+      const isSize = target === form.rows || target === form.columns;
+      const draft = current();
+      onChange(
+        isSize ? resized(draft, whole("rows"), whole("columns")) : { ...draft, tiles: chosenSet() },
+      );
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      showError(error, form);
+    }
+  };
+}
+
+function chosenSet() {
+  const [doubles, partial] = [form.doubles.checked, form.partial.checked];
+  /** @type {string[]} */
+  const listed = form.listed.value.split(/[\s,;]+/).filter(Boolean);
+  const stray = listed.find((word) => !TILE.test(word));
+  if (stray) throw new Refusal(say("solve.no_tile", { word: stray }), "listed");
+  if (listed.length) return [...listed, ...(partial ? ["partial"] : [])].join(" ");
+  const lowest = whole("lowest");
+  const highest = whole("highest", lowest + 1);
+  return nameOf({ lowest, highest, copies: whole("copies"), doubles, partial });
+}
+
+/** @param {string} name */
+function whole(name, least = Number(form[name].min)) {
+  const { valueAsNumber: value, max: most } = form[name];
+  if (Number.isInteger(value) && value >= least && value <= most) return value;
+  throw new Refusal(say("editor.out_of_range", { least, most }), name);
+}
