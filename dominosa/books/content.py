@@ -59,7 +59,7 @@ class Effort(NamedTuple):
 
 def gather(recipe: Recipe, effort: Effort) -> list[list[Entry]]:
     with located("exclude"):
-        seen = _excluded(recipe.exclude)
+        seen = identities_in(recipe.exclude)
     sections = dict(enumerate(recipe.sections, 1))
     # With more to exclude the seeds change, or a second volume would make the first all over again.
     volume = "" if recipe.volume in (None, 1) else f"/{recipe.volume}"
@@ -110,8 +110,8 @@ def stand_ins(section: Section) -> list[Item]:
     return [replace(item, level=section.level or Level.MEDIUM)] * section.count
 
 
-def _excluded(names: Iterable[str]) -> Seen:
-    """A layout is also a grid."""
+def identities_in(names: Iterable[str]) -> Seen:
+    """Those of the puzzles in some files or books. A layout is also a grid."""
     paths = [path for name in names for path in puzzle_files_of(name)]
     entries = [entry for path in paths for _, entry in read_entries(path)]
     entries += [Entry(entry.puzzle) for entry in entries if entry.kind.is_grid]

@@ -9,7 +9,7 @@ from dominosa.books.interior import Interior
 from dominosa.books.print_rules import spine_width
 from dominosa.books.prose import body_text
 from dominosa.books.recipe import Recipe, trim_size
-from dominosa.books.title_pages import Heading, book_subtitle, book_title
+from dominosa.books.title_pages import Heading, book_subtitle, book_title, book_volume
 from dominosa.core.errors import InputError, located
 from dominosa.render.dominoes import draw_chain
 from dominosa.render.fonts import EM, glyph_of
@@ -57,12 +57,13 @@ class _Cover:
         self._recipe, self._interior, self._warn = recipe, interior, warn
         self._style = replace(interior.style, pips=True, large_print=False)
         self._say = self._style.language.say
-        self._palette = palette_of(recipe.cover_colour.lower())
+        self._palette = palette_of(recipe.cover_colour, recipe.cover_accent)
         self._trim = width, height = trim_size(recipe.trim)
         self._unit = min(width / _DESIGNED_FOR.width, height / _DESIGNED_FOR.height)
         self._margin = max(0.3 * INCH, 32 * self._unit)
         self._area = Size(width - 2 * self._margin, height - 2 * self._margin)
         self._title = book_title(recipe, self._style)
+        self._volume = book_volume(recipe, self._style)
         # A plain grid speaks for the book if it has any.
         self._items = sorted(interior.items, key=lambda item: bool(item.board.squares))
 
@@ -84,7 +85,8 @@ class _Cover:
         title = style.headline(self._title, width, round(68 * unit), CENTRE, 2, palette.text, 1.06)
         subtitle = book_subtitle(self._recipe, style)
         under = style.paragraph(subtitle, width, 17 * unit, CENTRE, ink=palette.soft)
-        top = stack([space(2 * unit), tag, title, under], 7 * unit)
+        volume = style.paragraph(self._volume, width, 24 * unit, CENTRE, True, palette.accent)
+        top = stack([space(2 * unit), tag, title, under, volume], 7 * unit)
         author = style.paragraph(self._recipe.author, width, 21 * unit, CENTRE, True, palette.text)
         gap = 14 * unit
         room = Size(width, height - top.height - gap - (author.height and author.height + gap))
@@ -156,7 +158,8 @@ class _Cover:
 
     def _spine(self, thickness: float) -> Drawing:
         """Lying flat. Capitals have no descenders, and so fit a thinner spine."""
-        title, author = tidy(self._title), tidy(self._recipe.author)
+        title = " \N{MIDDLE DOT} ".join(filter(None, [tidy(self._title), self._volume]))
+        author = tidy(self._recipe.author)
         choices = (title, author), (title.upper(), author.upper()), (title, ""), (title.upper(), "")
         if len(self._interior) >= _LEAST_PAGES_FOR_SPINE_TEXT:
             for words in choices:

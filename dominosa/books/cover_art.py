@@ -4,9 +4,11 @@ import colorsys
 import io
 import math
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
+from PIL import Image, ImageCms, ImageOps
 from reportlab.lib.colors import Color, HexColor, linearlyInterpolatedColor
 
 from dominosa.books.recipe import COVER_COLOURS
@@ -78,12 +80,16 @@ class Palette(NamedTuple):
         return _mixed(self.ground, (0, 0, 0), 0.4 if self.text == self.paper else 0.2)
 
 
-def palette_of(name: str) -> Palette:
-    """`name` is one of COVER_COLOURS, or a colour written #rrggbb."""
-    ground = HexColor(COVER_COLOURS.get(name, name)).rgb()
+def palette_of(name: str, accent: str | None = None) -> Palette:
+    """Each is one of COVER_COLOURS, or a colour written #rrggbb."""
+    ground = _colour(name)
     usual = _AMBER if ink_on(ground) == _IVORY else _NAVY, _CORAL
-    accent, third = (HexColor(code).rgb() for code in _ACCENTS.get(name, usual))
-    return Palette(ground, accent, third)
+    suitable, third = _ACCENTS.get(name.lower(), usual)
+    return Palette(ground, _colour(accent or suitable), _colour(third))
+
+
+def _colour(name: str) -> Colour:
+    return HexColor(COVER_COLOURS.get(name.lower(), name)).rgb()
 
 
 def ink_on(ground: Colour) -> Colour:
@@ -102,14 +108,14 @@ def draw_art(items: Sequence[Item], room: Size, palette: Palette, style: Style) 
     x, y = room.width / 2, room.height / 2
     shown = min(items, key=lambda item: abs(len(item.board.numbers) - _USUAL_CELLS))
     card = _card(shown, 0.94 * side, palette, style)
+    badge = _badge(len(items), 0.125 * side, palette, style)
+    corner = 0.495 * side - badge.width / 2
     shapes = (
         dot(x, y, side / 2, palette.halo),
         _shadow(card, palette).turned(x + 0.012 * side, y + 0.02 * side, _TILT),
         card.turned(x, y, _TILT),
         _pencil(0.48 * side, palette).turned(x + 0.29 * side, y + 0.16 * side, 33),
-        _badge(len(items), 0.125 * side, palette, style).turned(
-            x + 0.37 * side, y - 0.37 * side, 9
-        ),
+        badge.turned(x + corner, y - corner, 9),
     )
     return Drawing(*room, shapes)
 
@@ -223,12 +229,13 @@ def _pencil(length: float, palette: Palette) -> Drawing:
     return Drawing(length, thick, shapes)
 
 
-def _badge(count: int, radius: float, palette: Palette, style: Style) -> Drawing:
-    """A word to a line, with the number large."""
-    lines, ink = [], ink_on(palette.third)
+def _badge(count: int, unit: float, palette: Palette, style: Style) -> Drawing:
+    """A word to a line, with the number large. `unit` is the radius, unless that number is long."""
+    lines, ink, number = [], ink_on(palette.third), style.language.count(count)
+    radius = unit * max(1, 0.78 * style.typeface.width(number, bold=True) / 1.55)
     for line in style.language.say("cover.count", count=count).split(" "):
-        most = (0.78 if style.language.count(count) in line else 0.32) * radius
-        size = min(most, 1.4 * radius / style.typeface.width(line, bold=True))
+        most, span = (0.78, 1.55) if number in line else (0.32, 1.4)
+        size = min(most * unit, span * radius / style.typeface.width(line, bold=True))
         lines.append(style.paragraph(line, 2 * radius, size, CENTRE, True, ink, leading=1))
     words = stack(lines)
     rim, disc = (
@@ -240,11 +247,9 @@ def _badge(count: int, radius: float, palette: Palette, style: Style) -> Drawing
 
 def fitted_photo(path: str, room: Size, ground: Colour, warn: Callable[[str], None]) -> Photo:
     """The whole image, as large as the room allows. Print has no transparency."""
-    from PIL import Image, ImageOps
-
     try:
         with Image.open(path) as opened:
-            image = ImageOps.exif_transpose(opened).convert("RGBA")
+            image = _in_srgb(ImageOps.exif_transpose(opened))
     except FileNotFoundError:
         raise InputError(f"{path}: there is no such file") from None
     except Exception:  # a damaged file fails anywhere in its decoder, with any error
@@ -260,3 +265,19 @@ def fitted_photo(path: str, room: Size, ground: Colour, warn: Callable[[str], No
     flat.save(stream := io.BytesIO(), "JPEG", quality=95, subsampling=0)
     x, y = (room.width - width) / 2, (room.height - height) / 2
     return Photo(x, y, width, height, stream.getvalue())
+
+
+def _in_srgb(image: Image.Image) -> Image.Image:
+    """As RGBA. The cover has no colour profile, so the image's own is applied to it."""
+    profile = image.info.get("icc_profile")
+    if image.mode.startswith("I"):  # 16 bits of grey, which Pillow would clip to 8
+        image = image.convert("I").point(lambda grey: grey / 257).convert("L")
+    plain = image.convert("RGBA")
+    if not profile:
+        return plain
+    inks = image.convert({"LA": "L", "L": "L", "CMYK": "CMYK"}.get(image.mode, "RGB"))
+    with suppress(ImageCms.PyCMSError):  # viewers also ignore a profile that is damaged
+        srgb = ImageCms.createProfile("sRGB")
+        if colours := ImageCms.profileToProfile(inks, io.BytesIO(profile), srgb, outputMode="RGB"):
+            return Image.merge("RGBA", (*colours.split(), plain.getchannel("A")))
+    return plain

@@ -49,7 +49,8 @@ class Interior:
             typeface = load_typeface(recipe.font or None)
         with located("lang"):
             language = load_language(recipe.lang)
-        self.style = Style(typeface, language, recipe.pips, recipe.large_print, recipe.checklist)
+        switches = recipe.pips, recipe.large_print, recipe.checklist, recipe.markdown
+        self.style = Style(typeface, language, *switches)
         self._recipe, self._say, self._scale = recipe, language.say, scale
         self._trim = trim_size(recipe.trim)
         self._margin, self._gutter = recipe.margin * INCH, gutter * INCH
@@ -68,6 +69,7 @@ class Interior:
         # What each item says of its counterpart, filled in as the pages are counted.
         self._to_answers: dict[int | None, str] = {}
         self._to_puzzles: dict[int | None, str] = {}
+        self._contents_page = 5 if recipe.dedication.strip() else 3
         numbers = count(1)
         numbered = [[replace(item, number=next(numbers)) for item in items] for items in sections]
         # The contents come first but are known last. If they outgrow their room, all moves on.
@@ -76,7 +78,8 @@ class Interior:
             room = len(contents)
             self._add_all(numbered, room)
             contents = title_pages.contents_pages(self._headings, self._area, self.style)
-        self._leaves[2 : 2 + len(contents)] = [_leaf(page) for page in contents]
+        start = self._contents_page - 1
+        self._leaves[start : start + len(contents)] = [_leaf(page) for page in contents]
 
     def __len__(self) -> int:
         return len(self._leaves)
@@ -88,7 +91,8 @@ class Interior:
     @property
     def first_pages(self) -> list[int]:
         """The numbers of the title page, the contents, and the first page of each part."""
-        return sorted({1, 3, *(heading.page for heading in self._headings), *self._puzzle_starts})
+        headed = (heading.page for heading in self._headings)
+        return sorted({1, 3, self._contents_page, *headed, *self._puzzle_starts})
 
     def page(self, number: int) -> Drawing:
         leaf = self._leaves[number - 1]
@@ -110,6 +114,8 @@ class Interior:
         self._leaves = [_leaf(title_pages.title_page(recipe, area, style)), _BLANK]
         if recipe.copyright or recipe.isbn.strip():
             self._leaves[1] = _leaf(title_pages.copyright_page(recipe, area, style))
+        if recipe.dedication.strip():
+            self._leaves += [_leaf(title_pages.dedication_page(recipe, area, style)), _BLANK]
         self._leaves += [_BLANK] * contents_pages
         self._add_prose("introduction", recipe.introduction_title, recipe.introduction)
         for rules in title_pages.common_rules(recipe.sections, sections):
@@ -222,8 +228,8 @@ def lay_out(
 ) -> Interior:
     """A book that is too long gives up what the recipe did not ask for, if that is enough.
 
-    One that is a leaf short gets one. Without `count_pages`, the print rules that depend on the
-    length are not checked.
+    One that is a little short gets leaves for notes. Without `count_pages`, the print rules that
+    depend on the length are not checked.
     """
     interior, most = _with_gutter(recipe, sections, TO_SOLVE), most_pages(recipe)
     for loss, plainer, scale in _economies(recipe) if count_pages and len(interior) > most else ():
@@ -234,10 +240,26 @@ def lay_out(
             )
             interior = shorter
             break
-    if count_pages and recipe.print_on_demand and len(interior) == LEAST_PAGES - 2:
-        interior.add_notes()
+    if count_pages:
+        _pad(interior, recipe, warn)
     check_print_rules(recipe, len(interior) if count_pages else None)
     return interior
+
+
+def page_count(recipe: Recipe, sections: Sequence[Sequence[Item]]) -> int:
+    return len(_with_gutter(recipe, sections, TO_SOLVE))
+
+
+def _pad(interior: Interior, recipe: Recipe, warn: Callable[[str], None]) -> None:
+    """A saved book cannot get more puzzles, and an upgrade may set it closer than it was."""
+    filled = len(interior)
+    may_pad = recipe.print_on_demand and (recipe.is_resolved or filled == LEAST_PAGES - 2)
+    while len(interior) < max(recipe.pages or 0, LEAST_PAGES * may_pad):
+        interior.add_notes()
+    if len(interior) > filled + 2:
+        warn(f"the book fills {filled} pages, and the other {len(interior) - filled} are for notes")
+    if recipe.pages and filled > recipe.pages:
+        warn(f"pages: the book has {filled}, since only new puzzles can be left out")
 
 
 def _economies(recipe: Recipe) -> Iterator[tuple[str, Recipe, Scale]]:

@@ -1,6 +1,6 @@
 """How to play, and the lessons that open a section. Each shows steps that the engine finds."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
@@ -19,7 +19,7 @@ from dominosa.core.deadline import Deadline
 from dominosa.core.phrases import Listing, Phrase
 from dominosa.core.position import Position, parse_pins
 from dominosa.core.puzzle import Puzzle
-from dominosa.core.tiles import tile_name
+from dominosa.core.tiles import has_copies, tile_name
 from dominosa.core.verdicts import Level
 from dominosa.grids.hints import hint, solving_steps
 from dominosa.kinds import Entry
@@ -43,6 +43,17 @@ _LESSON_GAP = 20.0
 
 # An easy puzzle whose first steps need both of the techniques that the language files word.
 EXAMPLE = Puzzle([[2, 1, 3, 2, 2], [2, 3, 0, 0, 0], [3, 1, 1, 0, 0], [1, 3, 3, 2, 1]])
+# Those of the other kinds of set, in which a tile may be left over or be there twice.
+EXAMPLES = {
+    "puzzle": EXAMPLE,
+    "partial": Puzzle([[3, 2, 0, 3], [1, 2, 0, 3], [2, 0, 3, 2], [0, 1, 1, 3]], "0..3 partial"),
+    "copies": Puzzle([[1, 0, 1, 0], [0, 1, 1, 0], [0, 1, 0, 1]], "0..1 x2"),
+}
+# The phrases that would be untrue of those sets, and what is said instead.
+_INSTEAD = {
+    "partial": {"opening": "opening_partial", "harder": "harder_partial"},
+    "copies": {"opening": "opening_copies", "only-partner": "last-neighbour"},
+}
 
 # The rows and the dominoes laid. No easier technique helps in any of these positions.
 _POSITIONS = {
@@ -91,63 +102,62 @@ _CLUES = {
 def how_to_play(rules: Phrase, area: Size, style: Style, scarce: bool) -> list[Drawing]:
     """Where pages are `scarce`, the words stay beside their pictures, however narrow."""
     say, width = style.language.say, area.width
-    steps = list(solving_steps(EXAMPLE, Deadline()))
+    kind = "partial" if "partial" in rules.key else "copies"
+    kind = "puzzle" if rules.key == "rules.puzzle" else kind
+    puzzle = EXAMPLES[kind]
+
+    def words(key: str, **values: object) -> str:
+        return say(f"example.{_INSTEAD.get(kind, {}).get(key, key)}", **values)
+
     blocks = [
         chapter_heading(say("book.how_to_play"), width, style),
-        *body_text(f"{style.language.tell(rules)}\n\n{say('example.advice')}", width, style),
+        *body_text(f"{style.language.tell(rules)}\n\n{words('advice')}", width, style),
         space(4),
-        _example(width, style),
+        _example(puzzle, words("opening"), width, style),
     ]
-    for board, title, text in _example_steps(steps, style):
-        picture = _example_picture(board, style)
+    for picture, title, text in _example_steps(puzzle, words, style):
         blocks += [space(_EXAMPLE_GAP), illustrated(picture, title, text, width, style, scarce)]
-    blocks += [space(_EXAMPLE_GAP), *body_text(say("example.harder"), width, style)]
+    blocks += [space(_EXAMPLE_GAP), *body_text(words("harder"), width, style)]
     return flow(blocks, area)
 
 
-def _example(width: float, style: Style) -> Drawing:
-    say = style.language.say
-    board = padded(_example_picture(DrawnBoard(numbers_of(EXAMPLE.grid)), style), STROKE_ROOM)
+def _example(puzzle: Puzzle, opening: str, width: float, style: Style) -> Drawing:
+    board = padded(_example_picture(DrawnBoard(numbers_of(puzzle.grid)), style), STROKE_ROOM)
     room = width - board.width - PICTURE_GAP
-    tile = checklists.tile_size(EXAMPLE.tiles, 30, style)
-    listed = next(checklists.within(EXAMPLE.tiles, tile, Size(room, board.height), style))
+    tile = checklists.tile_size(puzzle.tiles, 30, style)
+    listed = next(checklists.within(puzzle.tiles, tile, Size(room, board.height), style))
     tiles = checklists.draw_checklist(listed, (), style)
-    beside = stack([style.paragraph(say("example.opening"), room, BODY_TEXT), tiles], 8)
-    heading = style.paragraph(say("example.title"), width, 14, bold=True)
+    beside = stack([style.paragraph(opening, room, BODY_TEXT), tiles], 8)
+    heading = style.paragraph(style.language.say("example.title"), width, 14, bold=True)
     return stack([heading, side_by_side([board, beside], PICTURE_GAP, CENTRE)], 8)
 
 
-def _example_steps(steps: Sequence[Step], style: Style) -> Iterator[tuple[DrawnBoard, str, str]]:
-    numbers = numbers_of(EXAMPLE.grid)
+def _example_steps(
+    puzzle: Puzzle, words: Callable[..., str], style: Style
+) -> Iterator[tuple[Drawing, str, str]]:
+    numbers, steps = numbers_of(puzzle.grid), list(solving_steps(puzzle, Deadline()))
     laid: tuple[Slot, ...] = ()
     for number, step in enumerate(steps[:_EXAMPLE_STEPS], 1):
         board = DrawnBoard(numbers, (*laid, *step.placed), unshaded=laid)
-        laid = board.dominoes
-        yield (
-            board,
-            style.language.say("example.step", number=number),
-            _example_wording(step, style),
-        )
-    solved = DrawnBoard(
-        numbers, tuple(slot for step in steps for slot in step.placed), finished=True
-    )
-    yield solved, style.language.say("example.end_title"), style.language.say("example.end")
+        laid, (row, column) = board.dominoes, step.cells[0]
+        tile = puzzle.tile_at(step.placed[0]) if step.placed else step.tiles[0]
+        gaps = {"tile": tile_name(tile), "number": puzzle.number_at(step.cells[0])}
+        if step.placed:
+            is_one_of_two = number == 1 and has_copies(puzzle.tiles)
+            key = "all-places" if is_one_of_two else step.technique
+            text, marks = words(key, row=row + 1, column=column + 1, **gaps), Marks()
+        else:
+            text = style.language.say(f"lesson.{step.technique}", **gaps)
+            marks = _marks(puzzle, board, step)
+        yield _example_picture(board, style, marks), words("step", number=number), text
+    answer = tuple(slot for step in steps for slot in step.placed)
+    solved = _example_picture(DrawnBoard(numbers, answer, finished=True), style)
+    yield solved, words("end_title"), words("end")
 
 
-def _example_wording(step: Step, style: Style) -> str:
-    row, column = cell = step.cells[0]
-    return style.language.say(
-        f"example.{step.technique}",
-        tile=tile_name(EXAMPLE.tile_at(step.placed[0])),
-        number=EXAMPLE.number_at(cell),
-        row=row + 1,
-        column=column + 1,
-    )
-
-
-def _example_picture(board: DrawnBoard, style: Style) -> Drawing:
+def _example_picture(board: DrawnBoard, style: Style, marks: Marks | None = None) -> Drawing:
     cell = max(_EXAMPLE_CELL, smallest_cell(board.highest, style))
-    return draw_diagram(board, Marks(), cell, style)
+    return draw_diagram(board, marks or Marks(), cell, style)
 
 
 class Lesson(NamedTuple):

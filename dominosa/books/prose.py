@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from dominosa.books.markdown import LEADING, markdown_paragraphs
 from dominosa.core.errors import InputError
 from dominosa.render.pagination import STROKE_ROOM
 from dominosa.render.shapes import (
@@ -23,7 +24,6 @@ from dominosa.render.style import Style, tidy
 BODY_TEXT = 11.0
 PICTURE_GAP = 16.0
 
-_LEADING = 1.42
 _NARROWEST_COLUMN = 9.5  # times the size of its text
 _LIST_MARK = re.compile(r"^[ \t]*([-*\u2022]|[0-9]{1,2}[.)])[ \t]+(?=\S)", re.MULTILINE)
 
@@ -47,12 +47,31 @@ def body_text(
 ) -> Iterator[Drawing]:
     """Blocks to fill pages with. No line of a paragraph is left alone at a page's top or foot.
 
-    A line break is a space, unless the next line is an entry of a list.
+    A heading stays with the lines after it.
     """
-    size = style.size(size)
+    size, held = style.size(size), list[Drawing]()
+    paragraphs = markdown_paragraphs if style.markdown else _plain
+    for lines, is_heading in paragraphs(text, width, style, size, ink, align):
+        if is_heading:
+            held += [space(0.6 * size), *lines, space(0.3 * size)]
+            continue
+        if len(lines) < 4:
+            yield stack(held + lines)
+        else:
+            yield from (stack(held + lines[:2]), *lines[2:-2], stack(lines[-2:]))
+        yield space(0.7 * size)
+        held = []
+    if held:
+        yield from (stack(held), space(0.7 * size))
+
+
+def _plain(
+    text: str, width: float, style: Style, size: float, ink: Ink, align: float
+) -> Iterator[tuple[list[Drawing], bool]]:
+    """A line break is a space, unless the next line is an entry of a list."""
 
     def set_in(words: str, width: float, align: float = LEFT) -> Drawing:
-        return style.paragraph(words, width, size, align, ink=ink, leading=_LEADING)
+        return style.paragraph(words, width, size, align, ink=ink, leading=LEADING)
 
     for paragraph in paragraphs_of(text):
         opening, *entries = map(tidy, _LIST_MARK.split(paragraph))
@@ -66,11 +85,7 @@ def body_text(
             for index, line in enumerate(style.wrap(entry, width - indent, size)):
                 parts = set_in("" if index else mark, indent), set_in(line, width - indent)
                 lines.append(side_by_side(parts))
-        if len(lines) < 4:
-            yield stack(lines)
-        else:
-            yield from (stack(lines[:2]), *lines[2:-2], stack(lines[-2:]))
-        yield space(0.7 * size)
+        yield lines, False
 
 
 def illustrated(

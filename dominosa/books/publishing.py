@@ -1,34 +1,35 @@
 """From a recipe to a book: `render_book` gives its files as bytes, and `publish` saves them."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
-from itertools import cycle, islice
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
-from dominosa.books.content import Effort, gather, stand_ins
+from dominosa.books.content import Effort, gather, identities_in, stand_ins
 from dominosa.books.cover import draw_cover
 from dominosa.books.interior import Interior, lay_out
+from dominosa.books.length import fitted, sample_items, to_count, trimmed
 from dominosa.books.print_rules import spine_width
 from dominosa.books.recipe import Recipe
 from dominosa.books.recipe_file import read_recipe
-from dominosa.books.saving import Companions, copy_if_edited, puzzle_files_of, saved_files
+from dominosa.books.saving import Companions, earlier_set, puzzle_files_of, saved_files
 from dominosa.core.deadline import Deadline, in_time
 from dominosa.core.errors import InputError, located
 from dominosa.core.files import PathLike, check_output, save
 from dominosa.core.options import files_named
-from dominosa.core.progress import Listener
-from dominosa.render.items import Item
+from dominosa.core.progress import Listener, named_files
+from dominosa.kinds import Entry
 from dominosa.render.pdf import to_pdf
 from dominosa.render.shapes import INCH
-
-_MADE_FOR_A_PREVIEW = 4
 
 
 class Book(NamedTuple):
     files: dict[Path, bytes]
     pages: int
     spine_inches: float
+    entries: Sequence[Entry] = ()
 
 
 def render_book(recipe: Recipe, path: Path, effort: Effort, cover: bool = False) -> Book:
@@ -37,12 +38,14 @@ def render_book(recipe: Recipe, path: Path, effort: Effort, cover: bool = False)
     Nothing is written. Files that the recipe names are read.
     """
     with located(recipe.path):
+        recipe = fitted(recipe, effort)
         _rehearse(recipe, cover)
-        contents = gather(recipe, effort)
+        contents = trimmed(recipe, gather(recipe, effort))
         items = [[entry.item() for entry in entries] for entries in contents]
         interior = lay_out(recipe, items, warn=effort.listener.warn)
         book = _drawn(recipe, interior, range(1, len(interior) + 1), path, effort, cover)
-    return book._replace(files=book.files | saved_files(recipe, contents, Companions.of(path)))
+    files = book.files | saved_files(recipe, contents, Companions.of(path))
+    return book._replace(files=files, entries=[*chain(*contents)])
 
 
 def preview_book(recipe: Recipe, effort: Effort, pages: Collection[int] = ()) -> Book:
@@ -50,12 +53,8 @@ def preview_book(recipe: Recipe, effort: Effort, pages: Collection[int] = ()) ->
 
     To be quick, a section repeats a few new puzzles, which need not be in the finished book.
     """
-    few = [replace(one, count=min(one.count, _MADE_FOR_A_PREVIEW)) for one in recipe.sections]
-    contents = gather(replace(recipe, sections=tuple(few)), effort)
-    items: list[list[Item]] = []
-    for section, entries in zip(recipe.sections, contents, strict=True):
-        made = [entry.item() for entry in entries]
-        items.append(list(islice(cycle(made), section.count)) if section.is_new else made)
+    recipe = fitted(recipe, effort)
+    items = to_count(recipe, sample_items(recipe, effort))
     interior = lay_out(recipe, items, warn=effort.listener.warn)
     shown = [number for number in pages or interior.first_pages if 1 <= number <= len(interior)]
     return _drawn(recipe, interior, shown, Path("preview.pdf"), effort, cover=True)
@@ -101,17 +100,44 @@ def publish(recipe: Recipe, path: Path, effort: Effort, cover: bool = False) -> 
 
     book = render_book(recipe, path, effort, cover)
     files = {name: book.files[name] for name in pdfs} if in_place else book.files
-    copies = {} if in_place else copy_if_edited(names.recipe)
+    copies = {} if in_place else earlier_set(names, files)
     save(copies | files, inputs)
 
     listener.wrote(files)
     spine = f"{book.spine_inches:.3f} in on {recipe.paper} paper"
     listener.note(f"{book.pages} pages; the spine is {spine}")
-    for copy in copies:
-        listener.warn(f"{names.recipe} may have been edited, so the old one is kept as {copy}")
+    if copies:
+        listener.warn(
+            f"the earlier {path} had other puzzles or an edited recipe, "
+            f"so what prints it again is kept as {named_files(copies)}"
+        )
+    for warning in _repeats(recipe, book, names.recipe):
+        listener.warn(warning)
     unwritten = [name for name in ([names.cover] if in_place else names) if name not in files]
     listener.left_over([one for one in unwritten if one.exists() and one.resolve() not in sources])
     return list(files)
+
+
+def _repeats(recipe: Recipe, book: Book, own: Path) -> Iterator[str]:
+    """A warning for each book in the folder that shares puzzles, unless this is its reprint."""
+    cure = "start from the first recipe, and " if recipe.is_resolved else ""
+    others = sorted(set(own.parent.glob("*.resolved.toml")) - {own})
+    identities = {entry.identity for entry in book.entries} if others else set()
+    for path in others:
+        with suppress(InputError):  # a damaged neighbour is no fault of this book
+            other = read_recipe(path)
+            if recipe.is_resolved and _full_title(other) == _full_title(recipe):
+                continue
+            if shared := len(identities & identities_in([str(path)])):
+                yield (
+                    f"{shared:,} of its {len(identities):,} puzzles are in the book of {path}; "
+                    f"for other puzzles, {cure}give it another volume number (volume = "
+                    f"{max(recipe.volume or 1, other.volume or 1) + 1}), or exclude that book"
+                )
+
+
+def _full_title(recipe: Recipe) -> tuple[object, ...]:
+    return recipe.title, recipe.subtitle, recipe.volume or 1
 
 
 def _sources(recipe: Recipe) -> set[Path]:

@@ -29,7 +29,7 @@ COVER_COLOURS = {
 
 _KEYS_OF_ANY_SECTION = ("kind", "title", "text", "per_page", "pips")
 _KEYS_BY_SOURCE = {
-    "saved": ("saved", "numbers"),
+    "saved": ("saved", "numbers", "checksum"),
     "files": ("files", "tiles", "givens"),
     "dominosa": ("count", "order", "level", "givens", "tiles", "shape"),
     "squares": ("count", "figure", "level", "extra_clues"),
@@ -84,6 +84,7 @@ class Section:
     files: tuple[str, ...] = option((), "Files of puzzles to print.", file=True)
     saved: str | None = option(None, "A file of puzzles that was saved with a book.", file=True)
     numbers: tuple[int, ...] | None = option(None, "The first and last number to take from it.")
+    checksum: str | None = option(None, "Shows whether that file still has the same puzzles.")
 
     def __post_init__(self) -> None:
         _check_keys(self)
@@ -191,6 +192,10 @@ class Recipe:
         if self.cover_accent:
             _check_colour("cover_accent", self.cover_accent.lower())
         trim_size(self.trim)
+        if self.pages and self.pages % 2:
+            raise InputError(
+                f"pages: a leaf has two, so choose {self.pages - 1} or {self.pages + 1}"
+            )
 
     @property
     def is_resolved(self) -> bool:

@@ -72,6 +72,8 @@ def saved_files(
             replace(section, saved=str(path), numbers=(first, first + len(entries) - 1))
         )
         first += len(entries)
+    checksums = {str(path): _checksum(dict(_records(text))) for path, text in texts.items()}
+    sections = [replace(each, checksum=checksums[str(each.saved)]) for each in sections]
     resolved = replace(recipe, sections=tuple(sections), exclude=())
     if is_language_file(recipe.lang) and Path(recipe.lang).resolve() != names.wording.resolve():
         texts[names.wording] = read_text(recipe.lang)
@@ -83,13 +85,45 @@ def saved_files(
     return {path: text.encode() for path, text in texts.items()}
 
 
-def copy_if_edited(resolved: Path) -> dict[Path, bytes]:
-    """A resolved recipe about to be replaced, under a free name, unless it is as we left it."""
-    old = read_bytes(resolved) if resolved.is_file() else b""
-    text = old.decode(errors="replace")
-    if text in ("", _sealed(text.partition(_SEAL)[0])):
+def earlier_set(names: Companions, new: Mapping[Path, bytes]) -> dict[Path, bytes]:
+    """Copies of an earlier book's files, if the `new` ones would lose its puzzles or an edit.
+
+    They share a free ending, and the recipe among them points to the other copies.
+    """
+    recipe = read_bytes(names.recipe) if names.recipe.is_file() else b""
+    old = {
+        name: read_bytes(name)
+        for name in (names.puzzles, names.figures, names.wording)
+        if name.is_file() and (name in new or _quoted(name) in recipe)
+    }
+    text = recipe.decode(errors="replace")
+    is_edited = text not in ("", _sealed(text.partition(_SEAL)[0]))
+    if not is_edited and all(old[name] == new.get(name) for name in old if name != names.wording):
         return {}
-    return {free_name(resolved, "old"): old}
+
+    def copy_of(name: Path, recipe_copy: Path) -> Path:
+        return name.with_stem(name.stem + recipe_copy.stem.removeprefix(names.recipe.stem))
+
+    def is_taken(name: Path) -> bool:
+        return name == names.recipe or any(copy_of(one, name).exists() for one in names)
+
+    free = free_name(names.recipe, "old", is_taken)
+    for name in old:
+        recipe = recipe.replace(_quoted(name), _quoted(copy_of(name, free)))
+    copies = {copy_of(name, free): data for name, data in old.items()}
+    return {free: recipe, **copies} if recipe else copies
+
+
+def _quoted(path: Path) -> bytes:
+    """As a recipe in its folder names it."""
+    return json.dumps(path.name, ensure_ascii=False).encode(errors="replace")
+
+
+def _checksum(records: Mapping[int, Mapping[str, Any]]) -> str:
+    """Of the puzzles alone, so that a level can be corrected and an editor may respace the file."""
+    keys = "grid", "figure", "clues", "conditions"
+    puzzles = [[number, *map(records[number].get, keys)] for number in sorted(records)]
+    return f"{zlib.crc32(json.dumps(puzzles, sort_keys=True).encode()):08x}"
 
 
 def _sealed(text: str) -> str:
@@ -116,6 +150,11 @@ def load_section(section: Section) -> dict[int, Entry]:
                 raise InputError(f"there is no puzzle number {number} in it")
             with located(f"puzzle {number}"):
                 entries[number] = _restored(records[number])
+        if section.checksum not in (None, _checksum(records)):
+            raise InputError(
+                "these are not the puzzles that were saved with this recipe; put its own file "
+                "back, or delete the recipe's checksum lines to print these"
+            )
     return entries
 
 

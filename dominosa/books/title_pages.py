@@ -65,6 +65,10 @@ def book_subtitle(recipe: Recipe, style: Style) -> str:
     return style.language.say("book.subtitle") if recipe.subtitle is None else recipe.subtitle
 
 
+def book_volume(recipe: Recipe, style: Style) -> str:
+    return style.language.say("book.volume", number=recipe.volume) if recipe.volume else ""
+
+
 def title_page(recipe: Recipe, area: Size, style: Style) -> Drawing:
     width = area.width
     with located("title"):
@@ -76,7 +80,8 @@ def title_page(recipe: Recipe, area: Size, style: Style) -> Drawing:
     with located("publisher"):
         foot = style.paragraph(recipe.publisher, width, BODY_TEXT, CENTRE)
     emblem = _emblem(min(width / 7, area.height / 12), style)
-    top = stack([stack([title, under], 6), emblem, author], area.height / 14, CENTRE)
+    volume = style.paragraph(book_volume(recipe, style), width, width / 20, CENTRE, bold=True)
+    top = stack([stack([title, under, volume], 6), emblem, author], area.height / 14, CENTRE)
     with located("title, subtitle, author and publisher"):
         check_height(stack([top, foot], 12), area)
     y = 0.4 * (area.height - foot.height - top.height)
@@ -93,6 +98,19 @@ def copyright_page(recipe: Recipe, area: Size, style: Style) -> Drawing:
         notice = stack([title, *parts, isbn], 8)
         check_height(notice, area)
     return Drawing(*area, (notice.at(0, area.height - notice.height),))
+
+
+def dedication_page(recipe: Recipe, area: Size, style: Style) -> Drawing:
+    """It keeps its line breaks."""
+    width, parts = 0.8 * area.width, paragraphs_of(recipe.dedication)
+    with located("dedication"):
+        if style.markdown:
+            text = "\n\n".join(part.strip().replace("\n", "  \n") for part in parts)
+            words = stack(body_text(text, width, style, 13, align=CENTRE))
+        else:
+            words = stack([style.paragraph(part, width, 13, CENTRE) for part in parts], 9)
+        check_height(words, area)
+    return Drawing(*area, (words.at(0.1 * area.width, 0.3 * (area.height - words.height)),))
 
 
 def contents_pages(headings: Sequence[Heading], area: Size, style: Style) -> list[Drawing]:

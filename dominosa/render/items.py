@@ -1,7 +1,7 @@
 """What is printed: puzzles and square figures alike, before any size is chosen."""
 
 import random
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
@@ -157,19 +157,26 @@ def answer_items(items: Iterable[Item]) -> list[Item]:
 
 def with_givens(item: Item, count: int) -> Item:
     """The item with so many more dominoes of its answer drawn in: always the same ones."""
-    board, answer = item.board, item.answer
-    if not count or answer is None:
+    if not count or item.answer is None:
         return item
-    check_givens(len(board.numbers) // 2, count)
+    check_givens(len(item.board.numbers) // 2, count)
+    return drawn_in(item, spare_dominoes(item)[:count])
+
+
+def spare_dominoes(item: Item) -> list[Slot]:
+    """Those of its answer that can still be drawn in, shuffled: always in the same way."""
+    board, answer = item.board, item.answer or item.board
     covered = {cell for slot in board.dominoes for cell in slot}
     free = [
         slot for slot in answer.dominoes if covered.isdisjoint(slot) and slot not in board.walls
     ]
-    chosen = random.Random(str(list(answer.numbers.values()))).sample(free, len(free))[:count]
-    shown = {cell: answer.numbers[cell] for slot in chosen for cell in slot}
-    given = replace(
-        board,
-        numbers={**board.numbers, **shown},
-        dominoes=tuple(sorted([*board.dominoes, *chosen])),
+    return random.Random(str(list(answer.numbers.values()))).sample(free, len(free))
+
+
+def drawn_in(item: Item, slots: Sequence[Slot], with_numbers: bool = True) -> Item:
+    board, answer = item.board, item.answer or item.board
+    shown = {cell: answer.numbers[cell] for slot in slots for cell in slot if with_numbers}
+    dominoes = tuple(sorted([*board.dominoes, *slots]))
+    return replace(
+        item, board=replace(board, numbers={**board.numbers, **shown}, dominoes=dominoes)
     )
-    return replace(item, board=given)

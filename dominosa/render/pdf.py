@@ -28,6 +28,7 @@ from dominosa.render.shapes import (
     Turned,
 )
 
+_SLANT = "1 0 0.19 1 0 0 cm "  # there is no italic font, least of all beside a user's own
 _MOST_PIXELS = 100_000_000
 _MOST_RECENT_DRAWINGS = 2000
 
@@ -133,11 +134,13 @@ class _Painter:
         encode = self._text if isinstance(shape, Text) else self._rect
         return _moved(encode(*shape[2:]), shape.x, shape.y)
 
-    def _encode_text(self, text: str, size: float, align: float, bold: bool, ink: Ink) -> str:
+    def _encode_text(
+        self, text: str, size: float, align: float, bold: bool, ink: Ink, italic: bool
+    ) -> str:
         line = self._canvas.beginText(-align * size * self._typeface.width(text, bold), 0)
         line.setFont(self._typeface.name(bold), size)
         line.textOut(text)
-        return f"{_fill(ink)} {line.getCode()}"
+        return f"{_SLANT * italic}{_fill(ink)} {line.getCode()}"
 
     def _encode_rect(
         self,

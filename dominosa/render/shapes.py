@@ -38,6 +38,8 @@ class Text(NamedTuple):
     align: float = LEFT
     bold: bool = False
     ink: Ink = BLACK
+    italic: bool = False
+    """Only a PDF slants it."""
 
 
 class Rect(NamedTuple):

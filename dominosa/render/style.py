@@ -25,6 +25,7 @@ class Style:
     pips: bool = False
     large_print: bool = False
     checklist: bool = True
+    markdown: bool = False
 
     @property
     def smallest_text(self) -> float:

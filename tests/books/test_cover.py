@@ -6,13 +6,17 @@ import numpy as np
 import pdfplumber
 import pypdfium2
 import pytest
-from PIL import Image
+from PIL import Image, ImageCms
 
 from dominosa.books.cover import draw_cover
+from dominosa.books.cover_art import draw_art, fitted_photo, palette_of
 from dominosa.books.interior import lay_out
 from dominosa.books.recipe import COVER_COLOURS, Recipe, Section
 from dominosa.core.errors import InputError
+from dominosa.render.options import Sheet
 from dominosa.render.pdf import to_pdf
+from dominosa.render.shapes import Size, Text, flattened
+from dominosa.render.sheets import style_of
 from tests.render.reading import Page
 from tests.render.samples import items
 
@@ -134,3 +138,44 @@ def test_a_long_title_on_the_back_wraps_and_stays_larger_than_the_text():
     back = cover.page.crop((0, 0, cover.page.width / 2, cover.page.height))
     title, text = (next(c["size"] for c in back.chars if c["text"] == one) for one in "ZQ")
     assert title > 1.4 * text
+
+
+def test_a_volume_is_on_the_front_and_the_spine():
+    cover = Cover(count=110, volume=3, lang="de")
+    assert "Band 3" in cover.spine_text and "Band 3" in cover.text(6.5, 13)
+
+
+def test_the_accent_can_be_chosen():
+    inks = {char["non_stroking_color"] for char in Cover(cover_accent="#00FF00").page.chars}
+    assert (0, 1, 0) in inks
+    with pytest.raises(InputError, match=r"^cover_accent: must be navy"):
+        Recipe(cover_accent="pink")
+
+
+def test_the_badge_s_number_keeps_its_size():
+    def size(count):
+        art = draw_art(items(3) * count, Size(300, 300), palette_of("navy"), style_of(Sheet()))
+        badge = art.shapes[-1].placed.drawing
+        return max(shape.size for _, _, shape in flattened(badge) if isinstance(shape, Text))
+
+    assert size(1000) == pytest.approx(size(90))
+
+
+def printed_colour(image, path, **saved):
+    image.save(path, **saved)
+    photo = fitted_photo(str(path), Size(2, 2), (0, 0, 0), print)
+    return Image.open(io.BytesIO(photo.jpeg)).getpixel((0, 0))
+
+
+def test_sixteen_bits_of_grey_keep_their_shade(tmp_path):
+    grey = Image.new("I;16", (16, 16), 100 * 257)
+    assert printed_colour(grey, tmp_path / "a.png") == pytest.approx((100, 100, 100), abs=2)
+
+
+@pytest.mark.parametrize("is_sound", [True, False])
+def test_a_colour_profile_is_applied_unless_it_is_damaged(tmp_path, is_sound):
+    srgb = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
+    swapped = srgb.replace(b"rXYZ", b"____").replace(b"bXYZ", b"rXYZ").replace(b"____", b"bXYZ")
+    red, profile = Image.new("RGB", (16, 16), (200, 0, 0)), swapped if is_sound else b"junk"
+    shown = printed_colour(red, tmp_path / "a.png", icc_profile=profile)
+    assert shown == pytest.approx((0, 0, 200) if is_sound else (200, 0, 0), abs=4)

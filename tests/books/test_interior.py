@@ -190,3 +190,38 @@ def test_nothing_overlaps_or_leaves_the_margins(order, text, recipe):
     for page in drawn(interior):
         smallest = 16 if recipe.large_print else 7
         check_page(page, interior.style.typeface, [72 * recipe.margin] * 4, smallest)
+
+
+def test_a_dedication_has_a_page_of_its_own_before_the_contents():
+    pages = list(drawn(book(1, dedication="For Ann,\n*who* asked", print_on_demand=False)))
+    assert [lines(page) for page in pages[2:4]] == [["For Ann,", "*who* asked"], []]
+    assert words(pages[4]).startswith("Contents How to play 6") and "Step 1" in words(pages[5])
+
+
+def test_markdown_gives_bold_italics_headings_and_lists_and_nothing_else():
+    text = "# Head\nA **b *c*** <i>\\*[d](e)\n\n3. f\n   - g\n\n" + "long *word* " * 150 + "x" * 99
+    interior = book(1, introduction=text, markdown=True, print_on_demand=False)
+    page = interior.page(4)
+    _, head, *runs = (shape for _, _, shape in flattened(page) if isinstance(shape, Text))
+    assert (head.text, head.bold) == ("Head", True) and head.size > runs[0].size
+    assert [(run.text, run.bold, run.italic) for run in runs[:4]] == [
+        ("A ", False, False),
+        ("b ", True, False),
+        ("c", True, True),
+        (" <i>*[d](e)", False, False),
+    ]
+    assert [run.text for run in runs[4:8]] == ["3.", "f", "•", "g"]
+    text = words(page) + words(interior.page(5)).partition("How to play")[0]
+    assert text.count("word") == 150 and text.count("x") == 99
+    check_page(page, interior.style.typeface, [36] * 4)
+
+
+@pytest.mark.parametrize(
+    ("tiles", "told", "untrue"),
+    [("0..4 partial", "eight of the ten", "Only one pair"), ("0..1 x2", "twice", "repeat a tile")],
+)
+def test_how_to_play_teaches_with_the_book_s_kind_of_set(tiles, told, untrue):
+    odd = [replace(items(3)[0], tiles=TileSet.parse(tiles))]
+    pages = list(drawn(lay_out(Recipe(sections=(Section(),), print_on_demand=False), [odd])))
+    text = words(pages[3]) + words(pages[4])
+    assert told in text and untrue not in text and "Step 4" in text

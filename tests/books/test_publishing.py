@@ -8,13 +8,14 @@ from itertools import pairwise
 from pathlib import Path
 
 import pdfplumber
+import pypdfium2
 import pytest
 
 import dominosa
 from dominosa import formats, squares
 from dominosa.books.content import Effort
 from dominosa.books.publishing import preview_book, render_book, write_book
-from dominosa.books.recipe_file import parse_recipe
+from dominosa.books.recipe_file import parse_recipe, read_recipe
 from dominosa.core.checker import check
 from dominosa.core.deadline import Deadline
 from dominosa.core.errors import GaveUpError, InputError, NoSolutionError, TimeLimitError
@@ -159,7 +160,76 @@ def test_only_an_edited_resolved_recipe_is_kept_when_it_is_replaced(copy):
     (copy / "book.resolved.toml").write_text(edited)
     with pytest.warns(UserWarning, match=r"kept as .*book\.resolved-old\.toml"):
         make(copy, RECIPE)
-    assert [path.read_text() for path in copy.glob("*-old*")] == [edited]
+    kept = (copy / "book.resolved-old.toml").read_text()
+    assert kept == edited.replace("book.puzzles.jsonl", "book.puzzles-old.jsonl")
+
+
+def test_a_book_that_is_replaced_can_still_be_printed(copy):
+    first = (copy / "book.pdf").read_bytes()
+    for seed, ending in ((2, "old"), (3, "old2")):
+        with pytest.warns(UserWarning, match=rf"-{ending}\.toml, .*puzzles-{ending}\.jsonl"):
+            make(copy, f"seed = {seed}{RECIPE}")
+    with pytest.warns(UserWarning, match="resolved-old3"):
+        write_book(copy / "book.resolved-old.toml", copy / "book.pdf")
+    assert (copy / "book.pdf").read_bytes() == first
+
+
+def test_a_resolved_recipe_refuses_the_saved_puzzles_of_another_book(copy):
+    _, others, _ = make(copy, f"volume = 2{RECIPE}", "two")
+    shutil.copy(others, copy / "book.puzzles.jsonl")
+    with pytest.raises(InputError, match="not the puzzles that were saved with this recipe"):
+        write_book(copy / "book.resolved.toml", copy / "again.pdf")
+
+
+def test_puzzles_shared_with_a_book_in_the_folder_get_a_warning_unless_it_is_a_reprint(copy):
+    (copy / "broken.resolved.toml").write_text("[")
+    with pytest.warns(UserWarning, match=r"11 of its 11 .*book\.resolved\.toml.*volume = 2"):
+        make(copy, f"subtitle = 'Volume 2'{RECIPE}", "two")
+    with pytest.warns(UserWarning, match=r"two\.resolved\.toml.*from the first recipe") as caught:
+        write_book(copy / "book.resolved.toml", copy / "reprint.pdf")
+    assert len(caught) == 1
+
+
+def test_each_volume_but_the_first_has_other_puzzles(made, tmp_path):
+    one, two = (make(tmp_path, f"volume = {n}{RECIPE}", f"v{n}") for n in (1, 2))
+    assert forms(one[1]) == forms(made / "book.puzzles.jsonl")
+    assert forms(one[1]).isdisjoint(forms(two[1])) and "Volume 2" in page_texts(two[0])[0]
+
+
+def page_texts(path):
+    return [page.get_textpage().get_text_bounded() for page in pypdfium2.PdfDocument(path)]
+
+
+def test_the_counts_are_fitted_to_the_pages_in_proportion(tmp_path):
+    sections = (f"[[section]]\norder = 4\nlevel = 'easy'\ncount = {n}\n" for n in (2, 1))
+    book, _, resolved = make(tmp_path, "pages = 30\n" + "".join(sections))
+    texts = page_texts(book)
+    assert len(texts) == 30 and not any(text.startswith("Notes") for text in texts)
+    first, second = (
+        last - at + 1 for at, last in (s.numbers for s in read_recipe(resolved).sections)
+    )
+    assert abs(first - 2 * second) <= 2 and second > 10
+    assert write_book(resolved, tmp_path / "again.pdf")[0].read_bytes() == book.read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("recipe", "message"),
+    [
+        ("pages = 121", "choose 120 or 122"),
+        ("pages = 900", "pages: .* allows 828"),
+        (SHORT + "pages = 8\n[[section]]\norder = 3", "pages: with one new puzzle in each"),
+    ],
+)
+def test_a_length_that_cannot_be_had_is_refused(tmp_path, recipe, message):
+    with pytest.raises(InputError, match=message):
+        make(tmp_path, recipe)
+
+
+def test_a_saved_book_that_comes_out_short_is_filled_with_notes(copy):
+    resolved = copy / "book.resolved.toml"
+    resolved.write_text(resolved.read_text().replace("per_page = 1", "per_page = 4"))
+    with pytest.warns(UserWarning, match="are for notes"):
+        assert len(page_texts(*write_book(resolved, copy / "book.pdf"))) == 24
 
 
 def test_a_reprint_takes_the_saved_puzzles_and_levels_whatever_the_seed(copy):
