@@ -10,6 +10,7 @@ from fastapi import Request, Response
 from fastapi.exceptions import RequestValidationError
 from fastapi.responses import HTMLResponse, JSONResponse
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from pydantic import ValidationError
 from starlette.exceptions import HTTPException
 
 from dominosa.core.errors import DominosaError
@@ -29,6 +30,7 @@ TEMPLATES.globals.update(
 )
 
 _OPTION = re.compile(r"`([a-z_]+)(?:=([^`]+))?`")
+_SECTION = re.compile(r"section ([0-9]+): ")
 _PLACE = re.compile(r"\b([a-z_]+): ")
 
 
@@ -70,7 +72,9 @@ def download(name: str, data: bytes) -> Response:
 
 def worded(message: object, language: Language) -> tuple[str, str | None]:
     """A sentence with the labels of its options, and the option that it is about, if any."""
-    text, about = language.tell(message), []
+    text, about, section = language.tell(message), [], ""
+    if within := _SECTION.match(text):
+        text, section = text[within.end() :], within[1]
 
     def label(named: re.Match[str]) -> str:
         name, value = named[1].removeprefix("no_"), named[2]
@@ -86,23 +90,38 @@ def worded(message: object, language: Language) -> tuple[str, str | None]:
     )
     text = _OPTION.sub(label, text)
     ending = "" if text.endswith((".", "?", "!")) else "."
-    return text[:1].upper() + text[1:] + ending, next(iter(about), None)
+    sentence, field = text[:1].upper() + text[1:] + ending, next(iter(about), None)
+    if section:  # a book's form names its controls like count@2
+        return language.say(
+            "app.in_section", number=section, text=sentence
+        ), f"{field or 'kind'}@{section}"
+    return sentence, field
 
 
 def error_response(request: Request, error: Exception) -> Response:
     """JSON for a script, as `{error, field}`, and a page for a visitor who came by an address."""
-    status, message, headers = 500, Phrase("app.failed"), None
+    language = load_language(language_of(request))
+    message: str = Phrase("app.failed")
+    status, headers = 500, None
     if isinstance(error, DominosaError):
-        status, message = 422, error.args[0]
-    elif isinstance(error, RequestValidationError):
+        status, message = 422, _translated(error, language)
+    elif isinstance(error, RequestValidationError | ValidationError):
         status, message = 422, Phrase("app.malformed")
     elif isinstance(error, HTTPException):
         status, headers = error.status_code, error.headers
         usual = Phrase("app.not_found" if status == 404 else "app.malformed")
         message = error.detail if isinstance(error.detail, Phrase) else usual
-    sentence, field = worded(message, load_language(language_of(request)))
+    sentence, field = worded(message, language)
     response: Response = JSONResponse({"error": sentence, "field": field}, status)
     if "text/html" in request.headers.get("accept", ""):
         response = page(request, "error", status=status, sentence=sentence)
     response.headers.update(headers or {})
     return response
+
+
+def _translated(error: BaseException, language: Language) -> str:
+    """`located` makes English text of a phrase, but the error that it caught still has it."""
+    inner = error.__context__
+    if isinstance(inner, DominosaError):
+        return str(error).replace(str(inner), _translated(inner, language))
+    return language.tell(error.args[0])

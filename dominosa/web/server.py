@@ -12,6 +12,7 @@ import uvicorn
 from fastapi import FastAPI
 from fastapi.exceptions import RequestValidationError
 from fastapi.staticfiles import StaticFiles
+from pydantic import ValidationError
 from starlette.exceptions import HTTPException
 
 from dominosa.core.errors import DominosaError
@@ -34,7 +35,7 @@ def create_app(access: Access) -> FastAPI:
     app = FastAPI(lifespan=lifespan, openapi_url=None)
     app.state.access = access
     app.add_middleware(Guard, access=access)
-    for kind in (DominosaError, HTTPException, RequestValidationError, Exception):
+    for kind in (DominosaError, HTTPException, RequestValidationError, ValidationError, Exception):
         app.add_exception_handler(kind, error_response)
     for module in (work, *map(import_module, names)):
         app.include_router(module.router)

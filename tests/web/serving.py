@@ -54,3 +54,9 @@ def check_accessible(page):
     page.evaluate(AXE.read_text("utf-8"))
     faults = page.evaluate("axe.run({ preload: false })")["violations"]
     assert [(fault["id"], node["html"]) for fault in faults for node in fault["nodes"]] == []
+
+
+def settled(page):
+    """Once it shows a board, or the preview of its last choices."""
+    page.locator(".home-screen .dominosa, #desk[aria-busy=false]").wait_for(timeout=60_000)
+    return page

@@ -1,0 +1,69 @@
+"""From what a visitor sent to the values of declared options, and to files of a worker's own."""
+
+from collections.abc import Iterable, Mapping
+from datetime import date
+from pathlib import Path
+from typing import Any
+
+from fastapi import UploadFile
+
+from dominosa.actions.archives import plain_name
+from dominosa.core.errors import InputError, LimitError, located
+from dominosa.core.options import Option
+from dominosa.core.phrases import Phrase
+from dominosa.core.tiles import TileSet
+from dominosa.web.safety import MOST, check_most
+
+Files = dict[str, bytes]
+
+SWITCH = {"": True, "1": True, "true": True, "0": False, "false": False}
+_READERS: dict[Any, Any] = {
+    bool: lambda text: SWITCH[text.lower()],
+    int: int,
+    float: lambda text: float(text.replace(",", ".")),
+    date: date.fromisoformat,
+}
+
+
+def values_of(declared: Mapping[str, Option], given: Mapping[str, Any]) -> dict[str, Any]:
+    """Text is read as its option's type, and held to the app's limits. The rest is passed on."""
+    values = dict(given)
+    for name, text in given.items():
+        if name in declared and isinstance(text, str):
+            values[name] = _value(declared[name], text)
+    return values
+
+
+def _value(option: Option, text: str) -> Any:
+    read: Any = option.parse or _READERS.get(option.type) or (str.lower if option.choices else str)
+    try:
+        with located(option.name):
+            value = read(text)
+    except InputError:
+        raise
+    except (ValueError, KeyError):
+        kind = option.type.__name__ if option.type in _READERS else "str"
+        raise InputError(Phrase(f"app.not_{kind}", name=option.name, text=text[:40])) from None
+    if option.name in MOST:
+        check_most(option.name, value)
+    if option.allowed_instead(value):
+        key = "app.choose" if option.choices else "app.between" if option.most else "app.at_least"
+        limits = {"least": option.least, "most": MOST.get(option.name, option.most)}
+        raise InputError(Phrase(key, name=option.name, all=option.allowed_instead(value), **limits))
+    return value
+
+
+def check_tiles(tiles: TileSet) -> None:
+    largest = TileSet.full(MOST["order"])
+    if tiles.order > largest.order or len(tiles) > len(largest):
+        raise LimitError(Phrase("app.most_tiles", most=len(largest), order=largest.order))
+
+
+async def uploaded(uploads: Iterable[UploadFile]) -> Files:
+    return {plain_name(upload.filename or ""): await upload.read() for upload in uploads}
+
+
+def put_down(files: Files) -> None:
+    """In a worker, whose folder is its own."""
+    for name, data in files.items():
+        Path(name).write_bytes(data)

@@ -1,0 +1,219 @@
+// Reading and filling the controls of templates/fields.html, and keeping their files.
+//
+// An element's `data-when` lists what must hold for it to show: `name` has a value, `!name` has
+// none, and `name=a|b` has one of those. A name's ending such as @2 tells sections apart.
+
+import { button, say, set } from "./app.js";
+
+/**
+ * @typedef {Record<string, any>} Values Text, but for lists of files and what a recipe brought.
+ * @typedef {HTMLInputElement & Pick<HTMLSelectElement, "options" | "selectedOptions" | "selectedIndex" | "add">} Control
+ */
+
+/** @type {Map<string, File>} What has been chosen, by name. */
+const files = new Map();
+
+export function newSeed() {
+  return `${Math.floor(Math.random() * 1e6)}`;
+}
+
+/** @param {HTMLElement} root @returns {[string, Control][]} */
+function controlsIn(root) {
+  const controls = /** @type {NodeListOf<Control>} */ (root.querySelectorAll("[name]"));
+  return [...controls].map((control) => [control.name.split("@")[0], control]);
+}
+
+/** @param {HTMLInputElement} control */
+function isSwitch(control) {
+  return control.type === "checkbox" && !control.hasAttribute("value");
+}
+
+/** @param {HTMLInputElement} control @returns {any} */
+function valueIn(control) {
+  const { type, checked, value } = control;
+  if (isSwitch(control)) return checked === control.defaultChecked ? "" : `${Number(checked)}`;
+  if (type === "checkbox" || type === "radio") return checked ? value : "";
+  if (type === "file") return control.multiple ? namesIn(control) : namesIn(control)[0];
+  if (type === "hidden") return value && JSON.parse(value);
+  return value.trim() && value;
+}
+
+/**
+ * What is chosen, less what is as usual, unless `withUsual`, and what does not show.
+ * @param {HTMLElement} root @returns {Values}
+ */
+export function valuesOf(root, { withUsual = false, withHidden = false } = {}) {
+  /** @type {Values} */
+  const values = {};
+  for (const [name, control] of controlsIn(root)) {
+    const value = valueIn(control);
+    const isUsual =
+      control.selectedOptions?.[0]?.defaultSelected ||
+      (control.type === "radio" && control.defaultChecked);
+    if (!value?.length || (isUsual && !withUsual)) continue;
+    if (!withHidden && control.closest("[hidden]")) continue;
+    const isOneMore = control.type === "checkbox" && name in values;
+    values[name] = isOneMore ? `${values[name]},${value}` : value;
+  }
+  return values;
+}
+
+/** A control whose name is not among the values is as usual. @param {HTMLElement} root @param {Values} values */
+export function fill(root, values) {
+  for (const [name, control] of controlsIn(root)) {
+    const value = values[name];
+    const isGiven = value !== undefined;
+    if (control.type === "file") showFiles(control, [value ?? []].flat());
+    else if (control.type === "hidden") control.value = isGiven ? JSON.stringify(value) : "";
+    else if (control.options) choose(control, typeof value === "boolean" ? Number(value) : value);
+    else if (!["checkbox", "radio"].includes(control.type)) control.value = value ?? "";
+    else if (!isGiven) control.checked = control.defaultChecked;
+    else if (isSwitch(control)) control.checked = !["0", "false"].includes(`${value}`);
+    else control.checked = value.split(",").includes(control.value);
+  }
+  reveal(root);
+  // An address or a recipe may hold a choice that is not on offer. Only the list on show gets it.
+  for (const [name, control] of controlsIn(root)) {
+    if (!control.options || control.value || !values[name]) continue;
+    if (!control.closest("[hidden]"))
+      control.add(new Option(values[name], values[name], false, true));
+  }
+  for (const [, control] of controlsIn(root)) if (control.selectedIndex < 0) choose(control);
+}
+
+/** @param {Control} list @param {unknown} [value] */
+function choose(list, value) {
+  const usual = [...list.options].find((option) => option.defaultSelected) ?? list.options[0];
+  list.value = `${value ?? usual.value}`;
+}
+
+/** Shows what applies. @param {HTMLElement} root */
+export function reveal(root) {
+  const parts = /** @type {NodeListOf<HTMLElement>} */ (root.querySelectorAll("[data-when]"));
+  // The second round sees what the first has hidden.
+  for (const withHidden of [true, false]) {
+    const values = valuesOf(root, { withUsual: true, withHidden });
+    const holds = (/** @type {string} */ term) => {
+      const [name, wanted] = term.replace("!", "").split("=");
+      return wanted
+        ? wanted.split("|").includes(values[name])
+        : name in values !== (term[0] === "!");
+    };
+    for (const part of parts) part.hidden = !(part.dataset.when?.match(/\S+/g) ?? []).every(holds);
+  }
+  for (const each of root.querySelectorAll(".suggestions button")) {
+    const { value, dataset } = /** @type {HTMLButtonElement} */ (each);
+    const input = inputBeside(each);
+    const isChosen = value === (input.value || input.placeholder);
+    set(/** @type {HTMLElement} */ (each), {
+      "aria-pressed": isChosen,
+      "--colour": dataset.colour ?? "",
+    });
+  }
+}
+
+/** @param {Element} element */
+function inputBeside(element) {
+  return /** @type {HTMLInputElement} */ (element.closest(".field")?.querySelector("input[name]"));
+}
+
+/** @param {HTMLInputElement} control @returns {string[]} */
+function namesIn(control) {
+  return JSON.parse(control.dataset.names ?? "[]");
+}
+
+/** @param {HTMLInputElement} control @param {string[]} names */
+function showFiles(control, names) {
+  control.dataset.names = JSON.stringify(names);
+  const remover = (/** @type {string} */ name) =>
+    button(
+      { class: "button outlined", "aria-label": say("app.remove_file", { name }) },
+      () => {
+        showFiles(
+          control,
+          names.filter((other) => other !== name),
+        );
+        control.focus();
+        control.dispatchEvent(new Event("input", { bubbles: true }));
+      },
+      `${name}  ×`,
+    );
+  control.nextElementSibling?.replaceChildren(...names.map(remover));
+}
+
+/** Calls back after any change by the visitor. @param {HTMLElement} form @param {(name: string) => void} onChange */
+export function listen(form, onChange) {
+  form.onsubmit = (event) => event.preventDefault();
+  form.addEventListener("input", ({ target }) => {
+    const control = /** @type {HTMLInputElement} */ (target);
+    if (control.files?.length) {
+      const added = [...control.files].map(addFile);
+      showFiles(control, control.multiple ? [...namesIn(control), ...added] : added);
+      control.value = "";
+    }
+    if (control.type === "color") inputBeside(control).value = control.value;
+    onChange(control.name);
+  });
+  form.addEventListener("click", ({ target }) => {
+    const suggestion = /** @type {Element} */ (target).closest(".suggestions button");
+    if (!suggestion) return;
+    const { ariaPressed, value } = /** @type {HTMLButtonElement} */ (suggestion);
+    inputBeside(suggestion).value = ariaPressed === "true" ? "" : value;
+    onChange(inputBeside(suggestion).name);
+  });
+}
+
+/** Two volumes may have one name. @param {File} file @returns {string} Its name here. */
+function addFile(file) {
+  let name = file.name;
+  for (let number = 2; files.has(name); number++) name = `${number}-${file.name}`;
+  files.set(name, new File([file], name));
+  return name;
+}
+
+/** @param {File[]} others */
+export function replaceFiles(others) {
+  files.clear();
+  for (const file of others) files.set(file.name, file);
+}
+
+/** The files that any of the values name. @param {Values[]} tables */
+export function filesNamedIn(...tables) {
+  const names = new Set(tables.flatMap((values) => Object.values(values).flat()));
+  return [...files.values()].filter((file) => names.has(file.name));
+}
+
+/**
+ * Files stay in this browser over a reload, where it allows that.
+ * @param {IDBTransactionMode} mode @param {(store: IDBObjectStore) => IDBRequest} act
+ * @returns {Promise<File[] | undefined>}
+ */
+function inStore(mode, act) {
+  return new Promise((resolve, reject) => {
+    const opening = indexedDB.open("dominosa");
+    opening.onupgradeneeded = () => opening.result.createObjectStore("files");
+    opening.onerror = reject;
+    opening.onsuccess = () => {
+      const request = act(opening.result.transaction("files", mode).objectStore("files"));
+      request.onsuccess = () => resolve(request.result);
+      request.onerror = reject;
+      opening.result.close();
+    };
+  }).catch(() => undefined);
+}
+
+/** @type {File[]} */
+let kept = [];
+
+/** @param {string} screen @param {File[]} wanted */
+export function keepFiles(screen, wanted) {
+  if (wanted.length === kept.length && wanted.every((file) => kept.includes(file))) return;
+  kept = wanted;
+  inStore("readwrite", (store) => store.put(wanted, screen));
+}
+
+/** @param {string} screen */
+export async function restoreFiles(screen) {
+  kept = (await inStore("readonly", (store) => store.get(screen))) ?? [];
+  replaceFiles(kept);
+}
