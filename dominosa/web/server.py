@@ -54,4 +54,5 @@ def serve(listener: socket.socket, access: Access) -> None:
         proxy_headers=access.is_public,
         timeout_graceful_shutdown=_SECONDS_TO_FINISH,
     )
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # or small answers wait 40 ms
     uvicorn.Server(config).run([listener])

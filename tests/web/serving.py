@@ -53,7 +53,7 @@ def check_accessible(page):
         (pytest.fail if os.environ.get("CI") else pytest.skip)("run make node_modules for axe-core")
     page.evaluate(AXE.read_text("utf-8"))
     faults = page.evaluate("axe.run({ preload: false })")["violations"]
-    assert [(fault["id"], node["html"]) for fault in faults for node in fault["nodes"]] == []
+    assert not faults, [(fault["id"], node["html"]) for fault in faults for node in fault["nodes"]]
 
 
 def settled(page):

@@ -54,7 +54,7 @@ def test_the_command_reprints_the_zip_and_the_app_opens_it(client, run, server):
 def test_it_is_the_command_s_book_and_a_next_volume_has_other_puzzles(client, run):
     first = post(client, "download").content
     Path("a.toml").write_text(
-        'print_on_demand = false\nlessons = false\n[[section]]\norder = 3\nlevel = "easy"\ncount = 3'
+        'print_on_demand=false\nlessons=false\n[[section]]\norder=3\nlevel="easy"\ncount=3'
     )
     run("book", "a.toml", "-o", "a.pdf")
     assert Path("a.pdf").read_bytes() == members(first)["book.pdf"]
