@@ -47,12 +47,14 @@ def create_app(access: Access) -> FastAPI:
 
 def serve(listener: socket.socket, access: Access) -> None:
     """Until a signal comes. Requests are not logged: an address may hold a key or a title."""
+    app = create_app(access)
     config = uvicorn.Config(
-        create_app(access),
+        app,
         log_level="warning",
         server_header=False,
         proxy_headers=access.is_public,
         timeout_graceful_shutdown=_SECONDS_TO_FINISH,
     )
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # or small answers wait 40 ms
-    uvicorn.Server(config).run([listener])
+    app.state.server = uvicorn.Server(config)  # an event stream ends on its `should_exit`
+    app.state.server.run([listener])

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from fastapi import APIRouter, Request, Response, UploadFile
 
 from dominosa.actions.archives import zipped
+from dominosa.actions.figures import figure_in_word
 from dominosa.actions.generate import easiest_first, generate, new_seed
 from dominosa.actions.kit import PARTS, render_kit
 from dominosa.actions.publish import medium_of, render
@@ -21,9 +22,7 @@ from dominosa.grids.requests import NewGrids
 from dominosa.kinds import Entry
 from dominosa.page import HEEDED, page_data
 from dominosa.render.options import Sheet
-from dominosa.squares import Figure
 from dominosa.squares.kind import NewFigures
-from dominosa.squares.named import as_figure
 from dominosa.web.forms import SWITCH, Files, check_tiles, put_down, uploaded, values_of
 from dominosa.web.pages import download, language_of, page, worded
 from dominosa.web.safety import check_most
@@ -127,7 +126,7 @@ def job_of(query: Mapping[str, str], font: Files) -> Job:
         return Job(wanted, sheet, path, command(["generate"], shown))
     rows = figure.split("/") if "#" in figure else []
     with located("figure"):
-        wanted = replace(wanted, figure=Figure(rows) if rows else as_figure(figure))
+        wanted = replace(wanted, figure=figure_in_word(figure))
     check_most("order", wanted.figure.order)
     line = command(["squares", "generate", "-" if rows else figure], shown)
     return Job(wanted, sheet, path, f"printf '%s\\n' {shlex.join(rows)} | {line}" if rows else line)

@@ -4,6 +4,7 @@
 // none, and `name=a|b` has one of those. A name's ending such as @2 tells sections apart.
 
 import { button, say, set } from "./app.js";
+import { keep, kept } from "./editor/keep.js";
 
 /**
  * @typedef {Record<string, any>} Values Text, but for lists of files and what a recipe brought.
@@ -183,37 +184,18 @@ export function filesNamedIn(...tables) {
   return [...files.values()].filter((file) => names.has(file.name));
 }
 
-/**
- * Files stay in this browser over a reload, where it allows that.
- * @param {IDBTransactionMode} mode @param {(store: IDBObjectStore) => IDBRequest} act
- * @returns {Promise<File[] | undefined>}
- */
-function inStore(mode, act) {
-  return new Promise((resolve, reject) => {
-    const opening = indexedDB.open("dominosa");
-    opening.onupgradeneeded = () => opening.result.createObjectStore("files");
-    opening.onerror = reject;
-    opening.onsuccess = () => {
-      const request = act(opening.result.transaction("files", mode).objectStore("files"));
-      request.onsuccess = () => resolve(request.result);
-      request.onerror = reject;
-      opening.result.close();
-    };
-  }).catch(() => undefined);
-}
-
 /** @type {File[]} */
-let kept = [];
+let stored = [];
 
-/** @param {string} screen @param {File[]} wanted */
+/** Files stay in this browser over a reload. @param {string} screen @param {File[]} wanted */
 export function keepFiles(screen, wanted) {
-  if (wanted.length === kept.length && wanted.every((file) => kept.includes(file))) return;
-  kept = wanted;
-  inStore("readwrite", (store) => store.put(wanted, screen));
+  if (wanted.length === stored.length && wanted.every((file) => stored.includes(file))) return;
+  stored = wanted;
+  keep(`${screen}-files`, wanted);
 }
 
 /** @param {string} screen */
 export async function restoreFiles(screen) {
-  kept = (await inStore("readonly", (store) => store.get(screen))) ?? [];
-  replaceFiles(kept);
+  stored = (await kept(`${screen}-files`)) ?? [];
+  replaceFiles(stored);
 }
