@@ -19,6 +19,7 @@ SECTIONS = (
     "books",
     "figures",
     "games",
+    "app",
 )
 _RESULTS = {True: "met", False: "**missed**", None: ""}
 
