@@ -33,9 +33,9 @@ from dominosa.core.verdicts import Level, Verdict
 from dominosa.formats import read_entries
 from dominosa.formats.reading import outline_rows, read_shape
 from dominosa.grids.generator.design import Design, make_design
-from dominosa.grids.givens import eased_warning, given_away
+from dominosa.grids.givens import given_away
 from dominosa.kinds import Entry, entry_of
-from dominosa.render.items import Item, stand_in
+from dominosa.render.items import Item, eased_warning, stand_in
 from dominosa.squares import Challenge, CluePuzzle, Figure, Layout
 from dominosa.squares.kind import new_entry
 from dominosa.squares.named import as_figure

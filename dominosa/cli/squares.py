@@ -233,7 +233,7 @@ def generate_command(
       dominosa squares generate bobbin --extra-clues 3
       dominosa squares generate --challenge --pin r1c8=6 --full-size --paper a3 -o mat.pdf
     """
-    request = NewFigures(time_limit=search.time_limit, **options)
+    request = NewFigures(time_limit=search.time_limit, givens=sheet.givens, **options)
     expected = None if inputs.is_batch else request.count
     results = results_for(output, sheet, as_json, inputs.paths, search.time_limit, expected)
     request, to_draw = replace(request, seed=chosen_seed(seed)), list[Entry]()

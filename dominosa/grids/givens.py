@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from dominosa.core.deadline import Deadline
-from dominosa.core.words import plural
 from dominosa.grids.grade import add_givens, grade
 from dominosa.kinds import Entry
 from dominosa.render.items import with_givens
@@ -19,11 +18,4 @@ def given_away(entry: Entry, count: int, deadline: Deadline) -> Entry:
     left = grade(puzzle, from_position=True, time_limit=deadline.remaining)
     return (
         replace(entry, subject=puzzle, level=left.level, score=left.score) if left.level else entry
-    )
-
-
-def eased_warning(eased: int, total: int) -> str:
-    return (
-        f"the givens make {eased} of {plural(total, 'puzzle')} easier, and "
-        "each is printed with the level that is left; give fewer to keep it"
     )

@@ -19,9 +19,10 @@ from dominosa.grids.generate import generate_batch
 from dominosa.grids.generator.design import Design, ShapeLike, make_design
 from dominosa.grids.generator.shuffles import Generated
 from dominosa.grids.generator.targets import AUTO, parse_levels
-from dominosa.grids.givens import eased_warning, given_away
+from dominosa.grids.givens import given_away
 from dominosa.grids.grade import grade
 from dominosa.kinds import Entry, Request, entry_of
+from dominosa.render.items import eased_warning
 
 _SUBSTITUTES_TRIED = 30
 

@@ -12,6 +12,7 @@ from dominosa.core.phrases import Phrase
 from dominosa.core.puzzle import Puzzle
 from dominosa.core.tiles import Tile, TileSet, has_copies, tile_of
 from dominosa.core.verdicts import Level
+from dominosa.core.words import plural
 
 
 class Genre(StrEnum):
@@ -179,4 +180,11 @@ def drawn_in(item: Item, slots: Sequence[Slot], with_numbers: bool = True) -> It
     dominoes = tuple(sorted([*board.dominoes, *slots]))
     return replace(
         item, board=replace(board, numbers={**board.numbers, **shown}, dominoes=dominoes)
+    )
+
+
+def eased_warning(eased: int, total: int) -> str:
+    return (
+        f"the givens make {eased} of {plural(total, 'puzzle')} easier, and "
+        "each is printed with the level that is left; give fewer to keep it"
     )

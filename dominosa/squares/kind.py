@@ -17,7 +17,7 @@ from dominosa.core.tiles import Tile, TileSet
 from dominosa.core.verdicts import Verdict
 from dominosa.kinds import Counted, Differences, Entry, Kind, Request, Search
 from dominosa.kinds.reasoning import Grade, Hint, Mistake, Step
-from dominosa.render.items import DrawnBoard, Genre, Item, numbers_of, with_givens
+from dominosa.render.items import DrawnBoard, Genre, Item, eased_warning, numbers_of
 from dominosa.squares import (
     hints,
     records,
@@ -27,6 +27,7 @@ from dominosa.squares import (
 from dominosa.squares.count import count
 from dominosa.squares.figure import Figure, links, rim_squares
 from dominosa.squares.generate import LEVELS, challenges, clue_puzzles
+from dominosa.squares.givens import item_with_givens
 from dominosa.squares.grade import grade, grade_unique
 from dominosa.squares.named import NAMED
 from dominosa.squares.puzzles import (
@@ -105,13 +106,7 @@ class _OnFigure(Kind[Subject]):
         return sameness.identity(subject)
 
     def item_with_givens(self, entry: Entry, count: int, deadline: Deadline) -> Item:
-        item = with_givens(self.item(entry), count)
-        if item.level is None:
-            return item
-        known = {cell: number for cell, number in item.board.numbers.items() if number is not None}
-        clues = replace(entry.subject.clues, pins=known, dominoes=item.board.dominoes)
-        left = grade(replace(entry.subject, clues=clues), time_limit=deadline.remaining)
-        return replace(item, level=left.level)
+        return item_with_givens(entry, count, deadline)
 
     def solve(self, subject: Subject, search: Search) -> Outcome:
         """Where any layout will do, the seed picks one."""
@@ -150,10 +145,13 @@ class _OnFigure(Kind[Subject]):
         return Entry(request.figure).item()
 
     def generate(self, request: NewFigures, listener: Listener) -> Generator[Entry, None, None]:
-        different = set()
+        different, eased = set(), 0
         for made in request.made():
             yield (entry := new_entry(made, Deadline(request.time_limit)))
             different.add(entry.identity)
+            eased += entry.item(request.givens, Deadline(request.time_limit)).level != entry.level
+        if eased:
+            listener.warn(eased_warning(eased, request.count))
         if len(different) < request.count:
             listener.warn(
                 f"only {len(different):,} of the {request.count:,} differ by more than "

@@ -4,6 +4,7 @@ import pytest
 
 from dominosa import squares
 from dominosa.core.errors import InputError
+from dominosa.kinds import Entry
 from dominosa.render.options import Sheet
 from tests.render.reading import Seen, read_pdf
 from tests.render.writing import figure_item, write_items
@@ -59,3 +60,22 @@ def test_a_full_size_outline_turns_the_paper_if_it_must(printed, rows, is_uprigh
 def test_full_size_names_a_paper_that_is_large_enough(printed):
     with pytest.raises(InputError, match=r"240 by 240 mm.*try `paper=a3`"):
         printed(squares.Figure.from_rows([4, 3, 3, 4]), full_size=True, tile_mm=30)
+
+
+@pytest.mark.parametrize("level", ["medium", "hard", None])
+def test_givens_keep_a_figure_s_level(level):
+    [puzzle] = squares.clue_puzzles("classic", seed=1, level=level)
+    item = Entry(puzzle, level=squares.grade(puzzle).level).item(givens=4)
+    assert len(set(item.board.dominoes) - set(puzzle.clues.dominoes)) == 4
+    pins = {cell: number for cell, number in item.board.numbers.items() if number is not None}
+    printed = squares.CluePuzzle(
+        puzzle.figure, squares.Conditions(pins, dominoes=item.board.dominoes)
+    )
+    assert item.level == squares.grade(printed).level == (level or "expert")
+
+
+def test_givens_that_must_ease_a_figure_get_a_warning(run):
+    result = run(
+        "squares", "generate", "--level", "hard", "--seed", 1, "--givens", 24, "-o", "a.svg"
+    )
+    assert "the givens make 1 of 1 puzzle easier" in result.stderr
