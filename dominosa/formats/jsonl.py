@@ -21,7 +21,7 @@ from dominosa.formats.base import (
     numbered_lines,
 )
 from dominosa.formats.guess.row import read_cell, read_row
-from dominosa.formats.guess.search import NoGridError, searching
+from dominosa.formats.guess.search import NoGridError, or_searched
 from dominosa.grids.kind import VERSION, Grid
 from dominosa.kinds import Entry, kind_of_record
 
@@ -29,13 +29,13 @@ _GRID_KEYS = ("grid", "board")
 _HOLDING_KEYS = (*_GRID_KEYS, "grids", "puzzle", "puzzles", "data")
 _PLAIN_CELLS = frozenset([None, *range(MAX_ORDER + 1)])
 _ENCODER = json.JSONEncoder(separators=(",", ":"), check_circular=False)
-COMMENT = r"(?:#|%|//)[^\n]*+|/\*(?s:.*?)(?:\*/|\Z)"
-STRING = r'"(?:[^"\\\n]++|\\.)*+"'
-_GAP = rf"(?:\s++|{COMMENT})*+"
+_COMMENT = r"(?:#|%|//)[^\n]*+|/\*(?s:.*?)(?:\*/|\Z)"
+_STRING = r'"(?:[^"\\\n]++|\\.)*+"'
+_GAP = rf"(?:\s++|{_COMMENT})*+"
 # Comments and our own notes are matched too, so that a bracket in one of them is passed over.
 _OPENING = re.compile(
     rf"(?P<value>\[{_GAP}[\[({{]|(?<!\w)\({_GAP}[\[(]|\{{{_GAP}(?:[{{}}\"']|\w++\s*+:)|\[\s*+\])"
-    rf"|^[^\w\n\[({{]*+(?i:title)\s*+:[^\n]*+|{COMMENT}",
+    rf"|^[^\w\n\[({{]*+(?i:title)\s*+:[^\n]*+|{_COMMENT}",
     re.MULTILINE,
 )
 _BARE_NUMBERS = re.compile(r"^[ \t,;\[]*+[0-9][0-9 \t,;\]]*+$", re.MULTILINE)
@@ -43,6 +43,12 @@ _STRAY_LINE = re.compile(r"(?!\s*+(?:[#%{]|//))(?:.*[\]}]|[\s,]*+[0-9][0-9\s,]*+
 _ONLY_BRACKETS = (bytes.maketrans(b"{}", b"[]"), bytes(set(range(256)) - set(b"[]{}")))
 _GRID_END = re.compile(r"[\])]\s*+,?\s*+[\])]|[{}]")
 _LONGEST_GRID = 30 * MAX_CELLS
+_TOKEN = re.compile(
+    rf"(?:[\s,\ufeff\u200b]++|{_COMMENT})*+(?:'(?P<text>[^'\n]*+)'|np\.\w++\((?P<scalar>[\w.]++)\)"
+    rf"|(?P<word>{_STRING}|[\w.+-]++)|(?P<sign>.|\Z))"
+)
+_CLOSERS = {"[": "]", "(": ")", "{": "}"}
+_PYTHON_WORDS = {"None": "null", "True": "true", "False": "false"}
 
 
 def write(entry: Entry, context: WriteContext) -> str:
@@ -55,15 +61,16 @@ def sniff(source: Source) -> bool:
     return start is not None and not _has_rows(head[:start])
 
 
-@searching(after=NoGridError)
 def read(source: Source, stated: ReadOptions) -> Iterator[EntryOrError]:
-    for value in json_values(source.text):
-        yield from [value] if isinstance(value, InputError) else _entries(value, stated)
+    found = (one for value in json_values(source.text) for one in _entries(value, stated))
+    return or_searched(found, source, stated, after=NoGridError)
 
 
 def _entries(value: Any, stated: ReadOptions) -> Iterator[EntryOrError]:
     record = value if isinstance(value, dict) else {"grid": value}
     try:
+        if isinstance(value, InputError):
+            raise value
         if not isinstance(kind := kind_of_record(record), Grid):
             yield kind.from_json(record)
             return
@@ -169,10 +176,51 @@ def _values(text: str, first_line: int) -> Iterator[Any]:
             except (ValueError, RecursionError):  # it is read loosely, which also tells the fault
                 is_json = False
         if not is_json:
-            from dominosa.formats.guess.brackets import read_loosely
-
-            value, position = read_loosely(text, start, first_line)
+            value, position = _read_loosely(text, start, first_line)
         yield value
+
+
+def _read_loosely(text: str, start: int, first_line: int) -> tuple[Any, int]:
+    """The list or object that opens at `start`, as Python, numpy or Prolog print it, and its end.
+
+    Commas are optional, strings may have single quotes or none, and there may be comments. Braces
+    hold `key: value` pairs or, as in C and Mathematica, a list.
+    """
+    stack: list[tuple[str, list[str], list[Any]]] = []
+    for token in _TOKEN.finditer(text, start):
+        sign, (closer, keys, items) = token["sign"], stack[-1] if stack else ("", [], [])
+        if sign is None:
+            items.append(token["text"] or _scalar(token["scalar"] or token["word"] or '""'))
+            if len(items) > 3 * MAX_CELLS:
+                raise _size_error()
+        elif sign in _CLOSERS:
+            stack.append((_CLOSERS[sign], [], []))
+            if len(stack) > MAX_NESTING:
+                raise _nesting_error()
+        elif sign == ":" and closer == "}" and len(items) == len(keys) + 1:
+            keys.append(str(items.pop()))
+        elif sign == closer and len(keys) in (0, len(items)):
+            is_object = closer == "}" and len(keys) == len(items)
+            value = _json_object(list(zip(keys, items, strict=True))) if is_object else items
+            del stack[-1]
+            if not stack:
+                return value, token.end()
+            stack[-1][2].append(value)
+        else:
+            break
+    position = token.start("sign") if sign else token.start()
+    line, column = text.count("\n", 0, position), position - text.rfind("\n", 0, position)
+    raise InputError(
+        f"line {first_line + line}, column {column}: "
+        f"found {repr(sign) if sign else 'the end'} where a value or {closer!r} should be"
+    )
+
+
+def _scalar(word: str) -> Any:
+    try:
+        return json.loads(_PYTHON_WORDS.get(word, word), strict=False)
+    except ValueError:
+        return word.strip('"')
 
 
 def _is_line_by_line(text: str) -> bool:
@@ -207,7 +255,7 @@ def _has_rows(text: str) -> bool:
     return "\n" in text and len(list(islice(_BARE_NUMBERS.finditer(text), 2))) == 2
 
 
-def json_object(pairs: list[tuple[Any, Any]]) -> dict[str, Any]:
+def _json_object(pairs: list[tuple[Any, Any]]) -> dict[str, Any]:
     record = dict(pairs)
     if len(record) < len(pairs):
         keys = sorted(key for key, _ in pairs)
@@ -216,7 +264,7 @@ def json_object(pairs: list[tuple[Any, Any]]) -> dict[str, Any]:
     return record
 
 
-_DECODER = json.JSONDecoder(object_pairs_hook=json_object)
+_DECODER = json.JSONDecoder(object_pairs_hook=_json_object)
 
 
 def _check_list_lengths(text: str) -> None:
@@ -228,19 +276,23 @@ def _check_list_lengths(text: str) -> None:
         match = _GRID_END.search(text, start, start + _LONGEST_GRID)
         end = match.end() if match else start + _LONGEST_GRID
         if text.count(",", start, end) > 2 * MAX_CELLS:
-            raise LimitError(f"a grid is past the limit of {MAX_CELLS:,} cells")
+            raise _size_error()
         start = end
 
 
 def _check_nesting(document: str) -> None:
     if document.count("[") + document.count("{") <= MAX_NESTING:
         return
-    brackets = re.sub(STRING, "", document).encode(errors="replace").translate(*_ONLY_BRACKETS)
+    brackets = re.sub(_STRING, "", document).encode(errors="replace").translate(*_ONLY_BRACKETS)
     for _ in range(MAX_NESTING):
         if not (brackets := brackets.replace(b"[]", b"")):
             return
-    raise nesting_error()
+    raise _nesting_error()
 
 
-def nesting_error() -> LimitError:
+def _size_error() -> LimitError:
+    return LimitError(f"a grid is past the limit of {MAX_CELLS:,} cells")
+
+
+def _nesting_error() -> LimitError:
     return LimitError(f"the lists are nested past the limit of {MAX_NESTING} deep")

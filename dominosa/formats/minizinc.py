@@ -10,7 +10,7 @@ from dominosa.core.limits import MAX_CELLS, check_cells
 from dominosa.core.puzzle import Puzzle, as_grid, tally_numbers
 from dominosa.core.tiles import TileSet, full_set_size
 from dominosa.formats.base import EntryOrError, ReadOptions, Source
-from dominosa.formats.guess.choosing import Candidate, chosen, merged, needs_no_choice
+from dominosa.formats.guess.choosing import Candidate, are_plain, chosen, merged
 from dominosa.formats.guess.row import plain_text, read_cell
 from dominosa.formats.guess.segments import fit_of, reshaped
 from dominosa.kinds import Entry
@@ -40,7 +40,7 @@ def read(source: Source, stated: ReadOptions) -> Iterator[EntryOrError]:
     arrays = _arrays(_code(source.text), stated)
     first = list(islice(arrays, _MOST_ARRAYS))
     found = [array.found for array in first]
-    if len(first) > 1 and not needs_no_choice(found):
+    if len(first) > 1 and not are_plain(found):
         puzzles = merged(found, chosen(first))
         found = puzzles if any(isinstance(one, Entry) for one in puzzles) else found
     return chain(found, (array.found for array in arrays))

@@ -11,7 +11,14 @@ from dominosa.core.errors import InputError, error_at, located
 from dominosa.core.files import PathLike, read_bytes, read_text
 from dominosa.core.puzzle import Puzzle
 from dominosa.core.tiles import TileSetLike, as_tile_set
-from dominosa.formats.base import EntryOrError, ReadOptions, Size, Source, parse_size
+from dominosa.formats.base import (
+    EntryOrError,
+    ReadOptions,
+    Size,
+    Source,
+    ending_in_error,
+    parse_size,
+)
 from dominosa.formats.registry import FORMATS
 from dominosa.kinds import Entry, entry_of
 
@@ -86,7 +93,7 @@ def scan(
     content: bytes | str, name: str, stated: ReadOptions
 ) -> Iterator[tuple[str, EntryOrError]]:
     """Each entry or error, with its name: `name`, or `name #3` among several."""
-    found = _scan(Source(content, stated.encoding), stated)
+    found = ending_in_error(_scan(Source(content, stated.encoding), stated))
     del content  # so that the bytes are freed once they are decoded
     head = list(islice(found, 2))
     if len(head) < 2:
@@ -98,15 +105,12 @@ def scan(
 
 
 def _scan(source: Source, stated: ReadOptions) -> Iterator[EntryOrError]:
-    try:
-        if stated.as_figures:
-            from dominosa.formats.figures import read_only_figures
+    if stated.as_figures:
+        from dominosa.formats.figures import read_only_figures
 
-            yield from read_only_figures(source)
-        else:
-            yield from next(one for one in FORMATS if one.sniff(source)).read(source, stated)
-    except InputError as error:  # one after which the rest cannot be read
-        yield error
+        yield from read_only_figures(source)
+    else:
+        yield from next(one for one in FORMATS if one.sniff(source)).read(source, stated)
 
 
 def good_entries(

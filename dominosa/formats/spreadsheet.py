@@ -10,8 +10,8 @@ from dominosa.core.limits import MAX_CELLS
 from dominosa.formats import text
 from dominosa.formats.base import EntryOrError, ReadOptions, Source, WriteContext
 from dominosa.formats.guess.lines import KEY_LINE, MAX_IDLE_LINES
-from dominosa.formats.guess.row import Row, packed_rows, plain_cells, row_of
-from dominosa.formats.guess.search import searching
+from dominosa.formats.guess.row import Row, packed_rows, plain_cells, sheet_row
+from dominosa.formats.guess.search import or_searched
 from dominosa.formats.guess.sections import plain_grids, scan_lines
 from dominosa.grids.kind import notes_above, notes_below
 from dominosa.kinds import Entry
@@ -25,10 +25,7 @@ _STARTS_AS_ROW = re.compile(
 )
 _COMMENT = re.compile(r"%|//|#(?![A-Z/0]++[!?]|N/A).")  # but not an error such as #REF!
 _EXCEL_HINT = re.compile(r"sep=.")
-_OPEN_QUOTE = re.compile(r'(?:^|[,;\t]) *+"(?:[^"]|"")*+$')
-_CLOSING_QUOTE = re.compile(r'(?:[^"]|"")*+" *+(?:[,;\t]|$)')
-_LONGEST_CELL = 50
-"""In lines."""
+_QUOTED_CELL = re.compile(r'"(?<![^\n,;\t ]")(?:[^"]|""){0,2000}+"(?= *+(?:[\n,;\t]|\Z))')
 
 
 def write(entry: Entry, context: WriteContext) -> str:
@@ -84,9 +81,8 @@ def _fields(line: str, delimiter: str) -> list[str]:
     return [field.strip() for field in fields]
 
 
-@searching()
 def read(source: Source, stated: ReadOptions) -> Iterator[EntryOrError]:
-    return scan(source.text, delimiter_of(source.text) or ",", stated)
+    return or_searched(scan(source.text, delimiter_of(source.text) or ",", stated), source, stated)
 
 
 def scan(content: str, delimiter: str, stated: ReadOptions) -> Iterator[EntryOrError]:
@@ -100,19 +96,11 @@ def scan(content: str, delimiter: str, stated: ReadOptions) -> Iterator[EntryOrE
 
 def _records(content: str, start: int, delimiters: str) -> Iterator[tuple[int, str]]:
     """The lines, joined where a line break stands in a quoted cell."""
-    held: list[tuple[int, str]] = []
-    for number, line in text.bounded_lines(content, start, f" \t{delimiters}"):
-        if held and _CLOSING_QUOTE.match(line):
-            number, line = held[0][0], " ".join([*(part for _, part in held), line])
-            held = []
-        if held or (line.count('"') % 2 and _OPEN_QUOTE.search(line)):
-            held.append((number, line))
-            if len(held) == _LONGEST_CELL:  # the quote was a stray one
-                yield from held
-                held = []
-        else:
-            yield number, line
-    yield from held
+    joined = _QUOTED_CELL.sub(lambda cell: cell[0].replace("\n", "\r"), content)
+    breaks = 0
+    for number, line in text.bounded_lines(joined, start, f" \t{delimiters}"):
+        yield number + breaks, line.replace("\r", " ")
+        breaks += line.count("\r")
 
 
 def _read_line(line: str, delimiter: str, number: int) -> str | Row:
@@ -120,21 +108,17 @@ def _read_line(line: str, delimiter: str, number: int) -> str | Row:
     fields = _fields(line, delimiter)
     if cells := plain_cells(fields):
         return Row(number, 0, line.strip(), cells)
-    filled = [index for index, field in enumerate(fields) if field]
+    filled = list(filter(None, fields))
     if not filled or _EXCEL_HINT.fullmatch(line):
         return ""
-    first = fields[filled[0]]
-    if _ROW_LABEL.fullmatch(first) and filled[1:]:
-        del filled[0]
-    indent, words = filled[0], [field or "." for field in fields[filled[0] : filled[-1] + 1]]
+    first = filled[0]
     if KEY_LINE.match(first):  # a hand-typed line may hold the delimiter without quotes
         return first if len(filled) == 1 else line.strip(f"{delimiter} ")
     if _COMMENT.match(first):
         return "%"
-    row = row_of(words, " ".join(words), number, 0)
-    if len(words) == 1 and (row is None or row.fault or len(fields) == 1):
+    if _ROW_LABEL.fullmatch(first) and filled[1:]:
+        fields[fields.index(first)] = ""
+    row = sheet_row(fields, number)
+    if len(filled) == 1 and (row is None or row.fault or len(fields) == 1):
         return first
-    if row is None:
-        return "%"
-    has_empties = len(filled) < len(fields)
-    return row._replace(cells=(None,) * indent + row.cells, has_empties=has_empties, indent=indent)
+    return row or "%"

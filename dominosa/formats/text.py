@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dominosa.core.errors import LimitError
 from dominosa.core.limits import MAX_CELLS
 from dominosa.formats.base import EntryOrError, ReadOptions, Source, WriteContext, numbered_lines
-from dominosa.formats.guess.search import searching
+from dominosa.formats.guess.search import or_searched
 from dominosa.formats.guess.sections import plain_grids, scan_lines
 from dominosa.kinds import Entry
 
@@ -21,7 +21,6 @@ def sniff(source: Source) -> bool:
     return True
 
 
-@searching()
 def read(source: Source, stated: ReadOptions) -> Iterator[EntryOrError]:
     text = source.text
     if "\n" not in (line := text.strip()):
@@ -33,7 +32,7 @@ def read(source: Source, stated: ReadOptions) -> Iterator[EntryOrError]:
         from dominosa.formats.uva import without_maps
 
         text = without_maps(text)
-    return scan(text, stated)
+    return or_searched(scan(text, stated), source, stated)
 
 
 def scan(text: str, stated: ReadOptions) -> Iterator[EntryOrError]:

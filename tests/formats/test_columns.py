@@ -2,6 +2,7 @@
 
 import pytest
 
+from dominosa import generate
 from dominosa.core.puzzle import Puzzle
 from dominosa.formats import parse, read_all
 from tests.formats.grids import (
@@ -84,7 +85,7 @@ def test_careless_indentation_is_no_shape():
     assert found_in(typed(rows)) == ["line 1 has 7 cells, but other rows have 8"]
 
 
-@pytest.mark.parametrize("gutter", ["  ", "      ", "\t", " | ", " "])
+@pytest.mark.parametrize("gutter", ["  ", "      ", "\t", " | "])
 @pytest.mark.parametrize("grids", [[FIRST, SECOND], [FIRST, mistyped(SECOND), THIRD], [MEDIUM] * 2])
 def test_grids_side_by_side(gutter, grids):
     assert found_in(beside(map(typed, grids), gutter)) == grids
@@ -99,6 +100,15 @@ def test_grids_of_any_size_side_by_side(grids):
 def test_packed_rows_side_by_side(between):
     text = beside([typed(FIRST, between), typed(SECOND, between)], "    ")
     assert found_in(text) == [FIRST, SECOND]
+
+
+def test_with_no_gutter_only_puzzles_that_have_solutions_stand_side_by_side():
+    left, right = (generate(3, seed=seed).grid for seed in (1, 2))
+    assert found_in(beside([typed(left), typed(right)], " ")) == [left, right]
+    unsolvable = ((0, 0, 0, 0, 0), (1, 1, 1, 1, 1), (2, 2, 2, 2, 2), (3, 3, 3, 3, 3))
+    text = beside([typed(left), typed(unsolvable)], " ")
+    assert str(parse(text).tiles) == "0..3 x2"
+    assert found_in(text, tiles="3") == found_in(text, size=(4, 5)) == [left, unsolvable]
 
 
 def test_a_page_of_four_with_their_titles(tmp_path):

@@ -129,5 +129,10 @@ def test_the_code_page_is_told_by_the_letters(encoding, titles, tmp_path):
         assert read_all(tmp_path / "old.txt") == [Puzzle(SMALL, title=title)]
 
 
+@pytest.mark.parametrize("title", ["25.12.2026", "2026-12-25", "Puzzle (easy)", "n = 6", 'The "A"'])
+def test_a_title_may_look_like_a_row_or_code(title):
+    assert parse(f"{title}\n{typed(FIRST)}") == Puzzle(FIRST, title=title)
+
+
 def test_control_bytes_are_spaces():
     assert found_in(f"\f\x01 Find the tiles\x02\n\n{typed(FIRST)}\f".encode()) == [FIRST]

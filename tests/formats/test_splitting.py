@@ -2,6 +2,7 @@
 
 import pytest
 
+from dominosa import count
 from tests.formats.grids import (
     FIRST,
     RING,
@@ -134,3 +135,11 @@ def test_a_long_file_of_bare_and_mistyped_grids(separator):
     grids = [shuffled(seed=seed) for seed in range(6000)]
     grids[::7] = map(mistyped, grids[::7])
     assert found_in(separator.join(map(typed, grids))) == grids
+
+
+def test_two_copies_of_a_set_are_whole_unless_each_half_is_a_puzzle():
+    for seed in range(40):
+        halves = shuffled("3", 5, seed), shuffled("3", 5, -seed - 1)
+        whole = tuple(left + right for left, right in zip(*halves, strict=True))
+        assert found_in(typed(whole)) == (list(halves) if all(map(count, halves)) else [whole])
+        assert found_in("8\n" + typed(halves[0] + halves[1])) == [halves[0] + halves[1]]

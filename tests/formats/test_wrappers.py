@@ -70,6 +70,9 @@ WRAPPERS = {
     "rust": lambda g: "let g = vec![" + rows(g, "vec![{}]", after=", ") + "];",
     "kotlin": lambda g: "val g = listOf(" + rows(g, "listOf({})", after=", ") + ")",
     "lisp": lambda g: "(define board\n  '(" + rows(g, "({})", " ") + "))\n(solve board)",
+    "f#": lambda g: "let board = [|" + rows(g, between=";", after=";\n  ") + "|]",
+    "f# rows": lambda g: "let board = [| " + rows(g, "[|{}|]", "; ", "; ") + " |]",
+    "f# call": lambda g: "solve [|" + rows(g, between=";", after=";\n  ") + "|]",
     "matlab": lambda g: "A = [" + rows(g, between=" ", after="; ") + "];",
     "prolog": lambda g: "go([], []).\nstones(" + str(TILES) + ").\np(1, " + json.dumps(g) + ").",
     "facts": lambda g: "size(7,8).\ndomino(0,0,1).\n" + cells(g, "cell({r},{c},{n}).", " ", 1),
@@ -150,6 +153,35 @@ def test_a_shape_in_a_comment(mark):
     cross = ((None, 0, 0, None), (1, 1, 2, 2), (0, 1, 0, 2), (None, 1, 2, None))
     text = lines("The grid:", "", typed(cross, hole="#"), "Its answer:", "", typed(ANSWER))
     assert found_in("run(6)\n" + textwrap.indent(text, f"{mark}  ", bool)) == [cross]
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "board = {0}\nother = {1}",
+        "(define other '{1})\n(define board '{0})",
+        "board: {0}\nother: {1}",
+        "def main():\n    solve({0},\n  {1})",
+        '{{"cells": {0}, "other": {1}}}',
+    ],
+)
+@pytest.mark.parametrize("order", [2, 3, 6])
+def test_lists_of_tiles_and_coordinates_are_passed_over(code, order):
+    grid = shuffled(str(order), order + 2)
+    places = [(r, c) for r in range(order + 1) for c in range(order + 2)]
+    dominoes = [(r, c, r, c + 1) for r, c in places if c % 2 == 0 and c <= order]
+    for other in (list(TileSet.full(2)), TILES, places, places[:6], dominoes, [(1, 2), (2, 1)] * 3):
+        for indent in (None, 1):
+            text = code.format(json.dumps(grid), json.dumps(other, indent=indent))
+            assert found_in(text) == [grid], text
+
+
+@pytest.mark.parametrize(
+    "code",
+    ["board = [\n{}]", "import re\nint g[] = {{\n{}}};", 'run("""\n{}""")', "cat <<END\n{}END"],
+)
+def test_a_line_of_code_is_no_title(code):
+    assert parse(code.format(typed(FIRST, ", ", ",\n"))) == Puzzle(FIRST)
 
 
 def test_a_program_with_no_grid_is_one_error():

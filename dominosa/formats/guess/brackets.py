@@ -1,31 +1,28 @@
 """Lists and facts in any language. The unit is a pair of brackets with nothing but cells in it."""
 
-import json
 import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterator
 from operator import itemgetter
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from dominosa.core.cells import Grid
-from dominosa.core.errors import InputError, LimitError, error_at
-from dominosa.core.limits import MAX_CELLS, MAX_NESTING
+from dominosa.core.errors import InputError
+from dominosa.core.limits import MAX_CELLS
 from dominosa.formats.base import ReadOptions
 from dominosa.formats.guess.choosing import LEAST_CELLS, Candidate, of_grid, of_rows
 from dominosa.formats.guess.row import Row, row_of
 from dominosa.formats.guess.segments import fit_of, reshaped
-from dominosa.formats.jsonl import COMMENT, STRING, json_object, nesting_error
 
 _COMMENT = r"(?:#|%|//|--)[ A-Za-z][^\n]*+|/\*[^*]*+\*/"
 _LIST = re.compile(r"[\[({]([^\[\](){}]*+)[\])}]")
-_WORD = re.compile(rf"{_COMMENT}|([^\s,;\"']++)")
-_ROW_BREAK = re.compile(r"[;|\n]")
+_WORD = re.compile(rf"{_COMMENT}|([^\s,;|\"']++)")
 # Between two rows there may be a comment, and the name of a type or of a constructor.
 _BETWEEN_ROWS = re.compile(
-    rf"[\s,;)]*+(?:(?:{_COMMENT})[\s,]*+)*+(?:new |&)?(?!\.)[\w.:!<>']{{0,30}}+(?:\[\])?\s*+\(?"
+    rf"[\s,;|)]*+(?:(?:{_COMMENT})[\s,]*+)*+(?:new |&)?(?!\.)[\w.:!<>']{{0,30}}+(?:\[\])?\s*+\(?"
 )
 _OPENING = re.compile(rf"[\[({{]{_BETWEEN_ROWS.pattern}\Z")
-_CLOSING = re.compile(rf"[\s,;]*+(?:(?:{_COMMENT})\s*+)*+[\])}}]")
+_CLOSING = re.compile(rf"[\s,;|]*+(?:(?:{_COMMENT})\s*+)*+[\])}}]")
 _NUMBER = r"\s*+\"?(-?[0-9]{1,6})\"?\s*+"
 _FACT = re.compile(
     rf"\b([A-Za-z]\w*+)(?:\((?:\w*+\()?{_NUMBER},{_NUMBER}\)?,{_NUMBER}\)"
@@ -38,21 +35,6 @@ _HEIGHT = re.compile(r"(?:n|num)?_?(?:rows|height|r|h)", re.IGNORECASE)
 _WIDTH = re.compile(r"(?:n|num)?_?(?:cols|columns|width|c|w)", re.IGNORECASE)
 _RESHAPE = re.compile(rf"\)?\.(?:reshape|view)\(\(?{_NUMBER},{_NUMBER}\)")
 _FLAT_STRING = re.compile(r"[\"']([0-9.#x]{12,}+|[0-9](?:[ ,]++[0-9]++){11,}+)[\"']")
-_TOKEN = re.compile(
-    rf"(?:[\s,\ufeff\u200b]++|{COMMENT})*+(?:(?P<open>[\[({{])|(?P<close>[\])}}])|(?P<colon>:)"
-    rf"|(?P<string>{STRING})|'(?P<quoted>[^'\n]*+)'|np\.\w++\((?P<scalar>[\w.]++)\)"
-    r"|(?P<word>[\w.+-]++)|(?P<other>.|\Z))"
-)
-_DECIMAL = re.compile(r"-?[0-9]{1,20}(\.[0-9]*)?")
-_CLOSERS = {"[": "]", "(": ")", "{": "}"}
-_CONSTANTS = {
-    "null": None,
-    "None": None,
-    "true": True,
-    "True": True,
-    "false": False,
-    "False": False,
-}
 _LONGEST_LEAD = 200
 _NEARBY = 2000
 
@@ -105,7 +87,7 @@ def placed(triples: list[_Triple]) -> Grid:
 
 def _row(code: str, line: int) -> Row | None:
     """The row that a list holds, perhaps with a fault. A letter is a variable, and no number."""
-    words = ["." if word == "nil" else word for word in _WORD.findall(code) if word.strip("|")]
+    words = ["." if word == "nil" else word for word in _WORD.findall(code) if word]
     row = row_of(words, "", line, 0) if len(words) > 1 else None
     if not row or not row.letter:
         return row
@@ -149,9 +131,10 @@ def _folded(flat: _List, text: str, stated: ReadOptions) -> Grid:
         return (flat.cells,)
     if count >= LEAST_CELLS and (width := _named_width(flat, text)):
         return reshaped(flat.cells, width)
-    rows = tuple(filter(None, map(_cells, _ROW_BREAK.split(text[flat.start + 1 : flat.end - 1]))))
-    if len(rows) > 1 and len(set(map(len, rows))) == 1 and len(rows[0]) > 2:
-        return rows
+    for mark in "|;\n":
+        rows = tuple(filter(None, map(_cells, text[flat.start + 1 : flat.end - 1].split(mark))))
+        if len(rows) > 1 and len(set(map(len, rows))) == 1 and len(rows[0]) > 2:
+            return rows
     return (flat.cells,) if is_list and fit and not fit.mistakes else ()
 
 
@@ -206,70 +189,3 @@ def _from_triples(triples: list[_Triple]) -> Iterator[Grid]:
             groups.append({})
         groups[-1][triple[:2]] = triple
     yield from filter(None, (placed([*one.values()]) for one in groups if len(one) >= LEAST_CELLS))
-
-
-def read_loosely(text: str, start: int, first_line: int) -> tuple[Any, int]:
-    """The list or object that opens at `start`, as Python, numpy or Prolog print it, and its end.
-
-    Commas are optional, strings may have single quotes or none, and there may be comments.
-    """
-    stack: list[tuple[str, list[Any]]] = []
-    for token in _TOKEN.finditer(text, start):
-        kind = token.lastgroup or ""
-        word = token[kind]
-        try:
-            if kind == "open":
-                stack.append((_CLOSERS[word], []))
-                if len(stack) > MAX_NESTING:
-                    raise nesting_error()
-            elif kind == "close" and word == stack[-1][0]:
-                items = stack.pop()[1]
-                value = _as_object(items) if word == "}" else items
-                if not stack:
-                    return value, token.end()
-                stack[-1][1].append(value)
-            elif kind in ("close", "other") or (kind == "colon" and stack[-1][0] != "}"):
-                found = repr(word) if word else "the end"
-                raise InputError(f"found {found} where a value or {stack[-1][0]!r} should be")
-            else:
-                stack[-1][1].append(_scalar(kind, word))
-                if len(stack[-1][1]) > 3 * MAX_CELLS:
-                    raise LimitError(f"a grid is past the limit of {MAX_CELLS:,} cells")
-        except InputError as error:
-            position = token.start(kind) if word else token.start()
-            line = first_line + text.count("\n", 0, position)
-            column = position - text.rfind("\n", 0, position)
-            raise error_at(f"line {line}, column {column}", error) from None
-    raise AssertionError("the last token is the end of the text")
-
-
-def _scalar(kind: str, word: str) -> Any:
-    if kind == "colon":
-        return ...
-    if kind == "string":
-        try:
-            return json.loads(word, strict=False)
-        except ValueError:
-            raise InputError("a string has a bad escape") from None
-    if kind == "quoted":
-        return word
-    if word in _CONSTANTS:
-        return _CONSTANTS[word]
-    if _DECIMAL.fullmatch(word):
-        return float(word) if "." in word else int(word)
-    return word
-
-
-def _as_object(items: list[Any]) -> dict[str, Any] | list[Any]:
-    """Braces hold `key: value` pairs or, as in C and Mathematica, a list."""
-    if ... not in items:
-        return items or {}
-    keys, colons, values = items[0::3], items[1::3], items[2::3]
-    if (
-        len(items) % 3
-        or ... in values
-        or colons.count(...) < len(keys)
-        or not all(isinstance(key, str) for key in keys)
-    ):
-        raise InputError('an object holds pairs like "key": value')
-    return json_object(list(zip(keys, values, strict=True)))

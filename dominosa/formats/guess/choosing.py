@@ -1,11 +1,12 @@
 """Which of the arrays in a wrapper are puzzles.
 
 One is kept if it is a tile set or nearly one, and reported if it only looks as if it should be.
-The rest are passed over, and so are lists of the tiles and a grid that is shown again.
+The rest are passed over, and so are lists of tiles or coordinates, and a grid that is shown again.
 """
 
 from collections import Counter
 from itertools import chain, starmap
+from math import dist
 from typing import NamedTuple, TypeGuard
 
 from dominosa.core.cells import Grid
@@ -34,8 +35,8 @@ class Candidate(NamedTuple):
 
 
 def of_segment(segment: Segment, stated: ReadOptions) -> Candidate:
-    cells, read = segment.grid or tuple(row.cells for row in segment.rows), segment.puzzle(stated)
-    return Candidate(segment.rows[0].line, cells, Entry(read) if isinstance(read, Puzzle) else read)
+    cells = segment.grid or tuple(row.cells for row in segment.rows)
+    return Candidate(segment.rows[0].line, cells, segment.entry(stated))
 
 
 def of_grid(line: int, grid: Grid, stated: ReadOptions) -> Candidate:
@@ -47,22 +48,19 @@ def of_rows(rows: list[Row], stated: ReadOptions) -> Candidate:
     return of_segment(read_segment(rows, stated), stated)
 
 
-def needs_no_choice(found: list[EntryOrError]) -> bool:
-    """Whether something was found, and all of it is puzzles."""
-    entries = [one for one in found if isinstance(one, Entry)]
-    has_list = len(entries) > 1 and any(map(_is_column_of_tiles, entries))
-    return 0 < len(entries) == len(found) and not has_list
+def are_plain(found: list[EntryOrError]) -> bool:
+    """Whether something was found, and all of it is puzzles for certain."""
+    return bool(found) and all(isinstance(one, Entry) and not _holds_list(one) for one in found)
 
 
 def chosen(candidates: list[Candidate]) -> list[Candidate]:
     lists = (_tiles_listed(one.cells) for one in candidates if set(map(len, one.cells)) == {2})
     sets = {frozenset(tiles.halves.items()): tiles for tiles in lists if tiles}
     candidates = [_with_listed_set(candidate, sets) for candidate in candidates]
-    grids = [one for one in candidates if not _tiles_listed(one.cells)]
+    grids = [one for one in candidates if not _is_list(one.cells) and not _tiles_listed(one.cells)]
     # A grid may have its tiles lying in order; alone, it is not a list of them.
-    kept = [one for one in grids if _is_puzzle(one)] or [
-        one for one in candidates if _is_puzzle(one) and min(len(one.cells), len(one.cells[0])) > 2
-    ]
+    alone = (one for one in candidates if _is_block(one.cells) or not _tiles_listed(one.cells))
+    kept = [*filter(_is_puzzle, grids)] or [*filter(_is_puzzle, alone)]
     kept += [one for one in grids if isinstance(one.found, InputError) and _is_like_one(one.cells)]
     kept = [one for one in kept if len(_numbers(one.cells)) >= LEAST_CELLS - 1] or kept
     # Two ways of searching may find the same numbers, and one may read them better.
@@ -78,7 +76,7 @@ def merged(first: list[EntryOrError], searched: list[Candidate]) -> list[EntryOr
     places = {_numbers(one.cells): place for place, one in enumerate(searched, 1)}
     slots, after = [[], *([one.found] for one in searched)], 0
     for one in first:
-        if isinstance(one, InputError) or _is_column_of_tiles(one):
+        if isinstance(one, InputError) or _holds_list(one):
             continue
         numbers = _numbers(one.puzzle.grid) if _is_grid(one) else None
         if numbers in places:
@@ -147,15 +145,30 @@ def _tiles_listed(cells: Grid) -> TileSet | None:
     return None
 
 
-def _is_column_of_tiles(entry: Entry) -> bool:
-    return _is_grid(entry) and entry.puzzle.width == 2 and bool(_tiles_listed(entry.puzzle.grid))
+def _is_block(cells: Grid) -> bool:
+    """Whether it is a rectangle, with more than two cells each way and not too many in all."""
+    height, width = len(cells), len(cells[0])
+    return (
+        set(map(len, cells)) == {width} and min(height, width) > 2 and height * width <= MAX_CELLS
+    )
+
+
+def _is_list(cells: Grid) -> bool:
+    """Whether the rows are pairs, as tiles and cells are, or each two cells that touch."""
+    widths, numbers = set(map(len, cells)), _numbers(cells)
+    if widths == {4} and len(numbers) == 4 * len(cells) >= 4 * _SMALLEST_SET:
+        return all(dist(row[:2], row[2:]) == 1 for row in zip(*[iter(numbers)] * 4, strict=True))
+    return widths == {2}
+
+
+def _holds_list(entry: Entry) -> bool:
+    return _is_grid(entry) and _is_list(entry.puzzle.grid)
 
 
 def _with_listed_set(one: Candidate, sets: dict[frozenset[tuple[int, int]], TileSet]) -> Candidate:
     """A grid that fits no usual set may be made of the tiles that are listed beside it."""
     is_settled = _is_grid(one.found) and numbers_add_up(one.found.puzzle)
     tiles = sets.get(frozenset(tally_numbers(one.cells).items()))
-    is_grid = len(set(map(len, one.cells))) == 1 and min(len(one.cells), len(one.cells[0])) > 2
-    if is_settled or not tiles or not is_grid or len(one.cells) * len(one.cells[0]) > MAX_CELLS:
+    if is_settled or not tiles or not _is_block(one.cells):
         return one
     return one._replace(found=Entry(Puzzle(one.cells, tiles)))

@@ -7,7 +7,7 @@ may part grids that stand side by side.
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import chain, pairwise
 from math import gcd
 
 from dominosa.core.errors import LimitError
@@ -15,13 +15,14 @@ from dominosa.core.limits import MAX_CELLS
 from dominosa.core.parity import unbalanced_region
 from dominosa.core.tiles import has_doubles
 from dominosa.formats.base import ReadOptions
-from dominosa.formats.guess.row import Row, read_row
+from dominosa.formats.guess.row import BAR, Row, read_row, sheet_row
 from dominosa.formats.guess.segments import Segment, header_of, is_usual, read_segment, usual_gap_of
+from dominosa.kinds import Entry
 
 _TALLEST_BAND = 400
 _TOKEN = re.compile(r"[0-9]+|\S")
 _MARK = re.compile(r"[^\w\s,;|#\[\](){}\"'.]|_|(?<=[0-9])\.(?=[0-9])")
-_WORD = re.compile(r"[^\s,;|]+")
+_INK = re.compile(r"[^\s,;|]")
 _NOT_BLANK = re.compile(r"[^0-9\s|]")
 _CELL_PATTERNS = (re.compile("[0-9]"), re.compile("[0-9]+"))
 _MOST_GUTTER_WIDTHS = 4
@@ -36,9 +37,10 @@ def laid_out(rows: list[Row], stated: ReadOptions) -> list[list[Row]]:
         if is_usual(band) or not 1 < len(band) < _TALLEST_BAND:
             runs[-1] += band
             continue
+        band = _as_table(band)
         band = _without_spacers(band) if _is_sheet(band) else _without_marks(band)
         if parts := _side_by_side(band, stated):
-            runs += [*parts, []]
+            runs += [*(run for part in parts for run in laid_out(part, stated)), []]
         else:
             runs[-1] += _indented(band, stated)
     return [run for run in runs if run]
@@ -52,6 +54,15 @@ def _bands(rows: list[Row]) -> Iterator[list[Row]]:
 
 def _is_sheet(band: list[Row]) -> bool:
     return any(row.has_empties for row in band)
+
+
+def _as_table(band: list[Row]) -> list[Row]:
+    """Rows with a bar between all cells, as in Markdown and LaTeX, are those of a sheet."""
+    table = [[field.strip() for field in BAR.split(row.text)] for row in band]
+    is_table = all(len(fields) == len(table[0]) > max(2, band[0].width - 1) for fields in table)
+    if not is_table or any(" " in field for fields in table for field in fields):
+        return band
+    return [sheet_row(one, row.line, row.gap) or row for row, one in zip(band, table, strict=True)]
 
 
 def _without_marks(band: list[Row]) -> list[Row]:
@@ -135,10 +146,9 @@ def _cuts(band: list[Row], stated: ReadOptions) -> Iterator[list[list[Row]]]:
     if not _is_sheet(band):
         yield from _cuts_at_gutters(band)
     elif used := _used_columns(band):
-        starts = [after for before, after in pairwise([-2, *used]) if after > before + 1]
-        ends = [before + 1 for before, after in pairwise([*used, 0]) if after != before + 1]
-        if len(starts) > 1 or any(row.fault for row in band):
-            yield [_columns(band, *span) for span in zip(starts, ends, strict=True)]
+        spans = _spans(used, 1)
+        if len(spans) > 1 or any(row.fault for row in band):
+            yield [_columns(band, *span) for span in spans]
     first, end = band[0].indent, len(band[0].cells)
     if (stated.tiles and stated.tiles.partial) or any(row.fault or row.letter for row in band):
         return
@@ -146,40 +156,51 @@ def _cuts(band: list[Row], stated: ReadOptions) -> Iterator[list[list[Row]]]:
         is_multiple = end - first > width > 3 and (end - first) % width == 0
         if is_multiple and all((row.indent, len(row.cells)) == (first, end) for row in band):
             parts = [_columns(band, start, start + width) for start in range(first, end, width)]
-            if all(len(part) == len(band) for part in parts):
+            is_whole = all(len(part) == len(band) for part in parts)
+            if is_whole and (stated.has_tiles_or_size or not _is_one_puzzle(band, parts)):
                 yield parts
+
+
+def _is_one_puzzle(band: list[Row], parts: list[list[Row]]) -> bool:
+    """The halves of a set with copies may each add up by chance, but seldom have solutions."""
+    from dominosa.formats.picture import is_solvable
+
+    stated = ReadOptions()
+    found = (read_segment(part, stated).entry(stated) for part in parts)
+    are_puzzles = (isinstance(one, Entry) and is_solvable(one.puzzle) for one in found)
+    return read_segment(band, stated).is_exact and not all(are_puzzles)
 
 
 def _columns(band: list[Row], start: int, end: int) -> list[Row]:
     return [
-        row._replace(cells=cells, indent=0, fault=None)
+        row._replace(text="", cells=cells, indent=0, fault=None)
         for row in band
         if (cells := row.cells[start:end]).count(None) < len(cells)
     ]
 
 
+def _spans(used: list[int], gap: int) -> list[tuple[int, int]]:
+    """The stretches of the used places that are parted by at least `gap` unused ones."""
+    breaks = [pair for pair in pairwise(used) if pair[1] - pair[0] > gap]
+    edges = [*used[:1], *chain.from_iterable(breaks), *used[-1:]]
+    return [(first, last + 1) for first, last in zip(edges[::2], edges[1::2], strict=True)]
+
+
 def _cuts_at_gutters(band: list[Row]) -> Iterator[list[list[Row]]]:
-    texts = [row.text.replace("\t", " " * 8) for row in band]
-    words = list(_WORD.finditer(max(texts, key=len)))
-    gaps = sorted({after.start() - before.end() for before, after in pairwise(words)}, reverse=True)
-    is_packed = all(len(word[0]) > 3 for word in words)  # then any gap is a gutter
-    for gap in gaps[: None if is_packed else -1][:_MOST_GUTTER_WIDTHS]:
-        chunk = re.compile(rf"{_WORD.pattern}(?:[\s,;|]{{0,{gap - 1}}}+{_WORD.pattern})*+")
-        lines = [list(chunk.finditer(text)) for text in texts]
-        starts = [match.start() for match in max(lines, key=len)]
-        parts: list[list[Row]] = [[] for _ in starts]
-        for row, chunks in zip(band, lines, strict=True):
-            for place, match in enumerate(chunks):
-                if len(chunks) < len(starts):  # a lower grid has ended
-                    place = _nearest(starts, match.start())
-                if part := read_row(match[0], row.line, row.gap):
-                    parts[place].append(part)
+    lines = [(row.text.replace("\t", "  \t").expandtabs(), row.line, row.gap) for row in band]
+    used = sorted({mark.start() for text, *_ in lines for mark in _INK.finditer(text)})
+    gaps = sorted({after - before - 1 for before, after in pairwise(used)}, reverse=True)
+    for gap in gaps[:-1][:_MOST_GUTTER_WIDTHS]:  # the narrowest is that between cells
+        parts = [
+            [
+                row
+                for text, line, blanks in lines
+                if (row := read_row(text[start:end], line, blanks))
+            ]
+            for start, end in _spans(used, gap)
+        ]
         if all(parts):
             yield parts
-
-
-def _nearest(starts: list[int], start: int) -> int:
-    return min(range(len(starts)), key=lambda place: abs(starts[place] - start))
 
 
 def _indented(band: list[Row], stated: ReadOptions) -> list[Row]:

@@ -10,12 +10,12 @@ from contextlib import suppress
 from itertools import groupby
 from typing import NamedTuple
 
-from dominosa.core.cells import parse_slots
-from dominosa.core.errors import InputError, LimitError, located
+from dominosa.core.cells import Slot, parse_slots
+from dominosa.core.errors import InputError, LimitError, error_at, located
 from dominosa.core.limits import MAX_CELLS
 from dominosa.core.puzzle import Puzzle, as_slots
 from dominosa.core.tiles import TileSet
-from dominosa.formats.base import ReadOptions, parse_size
+from dominosa.formats.base import EntryOrError, ReadOptions, parse_size
 from dominosa.formats.guess.row import (
     Row,
     is_hashed,
@@ -24,6 +24,7 @@ from dominosa.formats.guess.row import (
     plain_text,
     read_row,
 )
+from dominosa.kinds import Entry
 
 VERSION = 1
 STATING_KEYS = ("tiles", "size")
@@ -43,6 +44,9 @@ _MARKUP = re.compile(
     r"(?:```|~~~)[`~]*+ ?[\w{}.+#-]*+|[\"']{3}|\{\{\{|\}\}\}"
     r"|(?:\\[a-z]++(?:\{[^{}]*+\})*+|</?[a-z][^<>]*+>|\[/?(?:code|pre)\]|\s)++"
 )
+_TABLE_RULE = re.compile(r"[|+]|\\(?:hline|midrule)")
+_LATEX = re.compile(r"\\\\(?!.*&)|\\[a-z]*(?:line|rule)\b(?:\{[0-9-]*+\})?")
+_CODE_END = re.compile(r"(?:[\[({=|]|<<\S+|[=(] *+\w?[\"'`]++\\?)$")
 _DATE = re.compile(r"(?=.*[2-9])[0-9]{1,4}([-/.])[0-9]{1,2}\1[0-9]{2,4}|[0-9]{1,2}[/:][0-9]{2}")
 _INDENT = re.compile(r"^[^\S\f]*+")
 _SIZE_IN_WORDS = re.compile(r"[0-9]{1,3} by [0-9]{1,3}")
@@ -79,27 +83,32 @@ def stated_in(notes: list[Note], stated: ReadOptions) -> ReadOptions:
     return stated._replace(tiles=tiles, size=size)
 
 
-def with_notes(puzzle: Puzzle, notes: list[Note]) -> Puzzle:
+def with_notes(found: EntryOrError, notes: list[Note]) -> EntryOrError:
     """The puzzle with the title and progress that the notes give it."""
-    title = title_in(notes)
+    if isinstance(found, InputError) or not notes:
+        return found
+    puzzle, title = found.puzzle, title_in(notes)
     if title == puzzle.title and all(note.key not in _SLOT_KEYS for note in notes):
-        return puzzle
-    progress = {"placed": list(puzzle.placed), "walls": list(puzzle.walls)}
+        return found
+    progress: dict[str, list[Slot]] = {"placed": [], "walls": []}
     for note in notes:
-        with located(f"line {note.line}"):
+        try:
             if note.key in progress:
                 progress[note.key] += as_slots(parse_slots(plain_text(note.value)), puzzle.grid)
             elif note.key == "unknown":
                 raise InputError("slots are listed after 'placed:' or 'walls:'")
-    return Puzzle(puzzle.grid, puzzle.tiles, title=title, **progress)
+        except InputError as error:
+            return error_at(f"line {note.line}", error)
+    return Entry(Puzzle(puzzle.grid, puzzle.tiles, title=title, **progress), doubts=found.doubts)
 
 
 def title_in(notes: list[Note]) -> str:
-    """The stated title, or else the first line of the last paragraph of free text."""
+    """The stated title, or else the first line of the last paragraph, if that is not code."""
     if titles := [note.value for note in notes if note.key == "title"]:
         return _unquoted(titles[-1])
     free = [note for note in notes if not note.key]
-    return next((note.value for note in reversed(free) if note.gap or note is free[0]), "")
+    last = free[max((at for at, note in enumerate(free) if note.gap), default=0) :]
+    return last[0].value if last and not _CODE_END.search(last[-1].value) else ""
 
 
 def _unquoted(title: str) -> str:
@@ -152,7 +161,7 @@ def _items(lines: Iterable[tuple[int, str | Row]]) -> Iterator[Content]:
         else:
             check_idle(idle := idle + 1, number)
             if not (text := plain_text(line).strip()) or _is_markup(text):
-                gap += 1
+                gap += idle > 1 or not _TABLE_RULE.search(text)  # one rule does not end a table
                 continue
             items = _read_line(line, text, number, gap)
             yield from items
@@ -168,7 +177,7 @@ def check_idle(lines: int, line: int) -> None:
 
 
 def _is_markup(text: str) -> bool:
-    """Whether the line is a rule, a code fence or a tag. It counts as a blank one."""
+    """Whether the line is a rule, a code fence or a tag."""
     return bool(_RULE.fullmatch(text) or _MARKUP.fullmatch(text))
 
 
@@ -182,10 +191,13 @@ def _read_line(raw: str, text: str, line: int, gap: int) -> list[Content]:
         if title:
             return [Note(line, gap, "title", title), InlinePuzzle(line, 0, link)]
         return [InlinePuzzle(line, gap, link)]
-    code = _END_COMMENT.split(text, maxsplit=1)[0].strip()
+    code = _END_COMMENT.split(_LATEX.sub("", text), maxsplit=1)[0].strip()
     if _SIZE_IN_WORDS.fullmatch(code):
         code = code.replace("by", "x")
-    if code and text[0] != ";" and not _DATE.fullmatch(code):
+    if _DATE.fullmatch(code):
+        if set(code).isdisjoint("/:") and (row := read_row(code, line, gap)):
+            return [row._replace(is_doubtful=True)]  # the marks may be holes
+    elif code and text[0] != ";":
         if "/" in code:
             rows = [read_row(part.strip(), line) for part in code.strip("/").split("/", MAX_CELLS)]
             if all(rows) and not all(row.is_doubtful for row in rows if row):
@@ -214,7 +226,8 @@ def _settled(doubts: list[Row], above: Content | None, below: Content | None) ->
     gap = 0
     for row in doubts:
         # A slip of the finger may have changed the width too.
-        slack = 1 if len(row.cells) > 4 and not is_hashed(row.text) else 0
+        is_long = len(row.cells) > (2 if row.letter and not row.is_packed else 4)
+        slack = 1 if is_long and not (is_hashed(row.text) or _DATE.match(row.text)) else 0
         if any(abs(len(row.cells) - width) <= slack for width in widths) or (
             is_in_sheet and row.width > 2
         ):

@@ -37,7 +37,7 @@ def candidates(text: str, stated: ReadOptions, is_wrapper: bool) -> Iterator[Can
         rows = [row for row, _ in run]
         noted = stated.for_rows(row.cells for row in rows)
         for part in columns.laid_out(rows, noted):
-            for segment in splitting.split(part, noted, is_cut_short=False):
+            for segment in splitting.split(part, noted):
                 if len(segment.rows) > 1 or (segment.is_exact and rows[0].width >= LEAST_CELLS):
                     yield of_segment(segment, noted)
     line_at = line_finder(text)

@@ -18,9 +18,10 @@ _NUMERAL = re.compile(r"\+?[0-9]++(?:\.[0-9]*+|,0{1,2})?(?:e[-+]?[0-9]{1,3})?")
 _PACKED_CELL = re.compile(r"\[([0-9]{1,20})\]|([0-9a-zA-Z.·#])")
 _PACKED = re.compile(r"(?:\[[0-9]{1,20}\]|[0-9a-zA-Z.·#])++")
 _DASHED = re.compile(r"(?=.{4})[-_]++[0-9][-_0-9]*+")
-_SEPARATORS = str.maketrans(dict.fromkeys(",;|[](){}\"'", " "))
+_SEPARATORS = str.maketrans(dict.fromkeys(",;|&[](){}\"'", " "))
 _DATE = re.compile(r"[0-9]{1,4}([-./])[0-9]{1,2}\1[0-9]{2,4}|[0-9]{1,2}[-. ][a-z]{3}")
 _PACKED_ROWS = re.compile(r"[0-9.#x]{3,20}(?:[\s,;|]++[0-9.#x]{3,20}){1,20}")
+BAR = re.compile("[|&]")
 _BOX_CHARACTERS = range(0x2500, 0x2580)
 
 
@@ -138,6 +139,16 @@ def row_of(words: list[str], text: str, line: int, gap: int, letters: str = "") 
     letter = _highest_letter(word for word, cell in zip(words, cells, strict=True) if cell)
     is_doubtful = bool(strangers or letter) or is_hashed(text) or not (fault or _has_number(cells))
     return Row(line, gap, text, tuple(cells), is_doubtful=is_doubtful, letter=letter, fault=fault)
+
+
+def sheet_row(fields: list[str], line: int, gap: int = 0) -> Row | None:
+    """A row of a table, in which an empty cell is a hole or the margin."""
+    filled = [index for index, field in enumerate(fields) if field] or [0]
+    indent, words = filled[0], [field or "." for field in fields[filled[0] : filled[-1] + 1]]
+    row = row_of(words, " ".join(words), line, gap)
+    return row and row._replace(
+        cells=(None,) * indent + row.cells, has_empties=len(filled) < len(fields), indent=indent
+    )
 
 
 def packed_rows(text: str, line: int) -> tuple[Row, ...]:

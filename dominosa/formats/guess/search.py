@@ -1,13 +1,12 @@
 """Whether a text that does not read well by its format is to be searched, and the search."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
-from functools import wraps
 from itertools import chain, islice
 
 from dominosa.core.errors import InputError, LimitError
-from dominosa.formats.base import EntryOrError, ReadOptions, Source
+from dominosa.formats.base import EntryOrError, ReadOptions, Source, ending_in_error
 from dominosa.formats.guess import choosing
 from dominosa.kinds import Entry
 
@@ -23,58 +22,34 @@ _ONLY_NUMBERS = re.compile(r"[\s0-9]*+")
 _JSON_START = re.compile(r"\s*+[\[{]\s*+[\[{(\"'0-9]")
 _COMMENT_LINE = re.compile(r"^[ \t]*+(?:#(?!#+ \w)|%|//|;).*", re.MULTILINE)
 _MARKUP = re.compile(r"^[ \t]*+(?:```|~~~|<[a-zA-Z!?]|r1 +[^\w ])", re.MULTILINE)
-_CODE = re.compile(r"[=(](?:(?<=[\w\]]=)|(?<=[\w\]] =)|(?<=\w\())|:-|\"[0-9][0-9 ]{4,}+\n")
+_CODE = re.compile(r"[\w\]] ?=|\w\(|\w:? +'?[\[(]\s*+[\[(]|:-|\"[0-9][0-9 ]{4,}+\n")
 _PROSE = re.compile(r"(?:\b(?:[^\W\d]{2,}+,? (?:\w )?){6}|^##+ \w).*+", re.MULTILINE)
 _OUR_NOTE = re.compile(
     r'^"?(?:(?:placed|walls?): *r[0-9]|tiles?: *[0-9]+(?:[-.]|$)|version: *[2-9]$)',
     re.IGNORECASE | re.MULTILINE,
 )
 
-Reader = Callable[[Source, ReadOptions], Iterator[EntryOrError]]
-
 
 class NoGridError(InputError):
     """A structure is sound, but has no grid where its format looks for one."""
 
 
-def searching(*, after: type[InputError] = InputError) -> Callable[[Reader], Reader]:
-    """Make a reader fall back on a search: in a wrapper, or `after` nothing but such errors."""
-
-    def decorate(read: Reader) -> Reader:
-        @wraps(read)
-        def read_or_search(source: Source, stated: ReadOptions) -> Iterator[EntryOrError]:
-            rest = _ending_in_error(read, source, stated)
-            start = list(islice(rest, _CLEAN_START))
-            if (start and all(map(_is_clean, start))) or len(source.text) > MAX_SEARCHED:
-                return chain(start, rest)
-            return _looked_at_again(chain(start, rest), source, stated, after)
-
-        return read_or_search
-
-    return decorate
-
-
-def _is_clean(found: EntryOrError) -> bool:
-    """A grid of two columns may be a list of the tiles."""
-    return isinstance(found, Entry) and getattr(found.subject, "width", 0) != 2
-
-
-def _ending_in_error(read: Reader, source: Source, stated: ReadOptions) -> Iterator[EntryOrError]:
-    try:
-        yield from read(source, stated)
-    except InputError as error:
-        yield error
-
-
-def _looked_at_again(
-    found: Iterator[EntryOrError], source: Source, stated: ReadOptions, after: type[InputError]
+def or_searched(
+    found: Iterator[EntryOrError],
+    source: Source,
+    stated: ReadOptions,
+    after: type[InputError] = InputError,
 ) -> Iterator[EntryOrError]:
-    """What a reader found, or what a search makes of it."""
-    held = list(islice(found, _MOST_HELD))
+    """What a reader found, or a search instead: in a wrapper, or `after` only such errors."""
+    found = ending_in_error(found)
+    held = list(islice(found, _CLEAN_START))
+    if choosing.are_plain(held) or len(source.text) > MAX_SEARCHED:
+        return chain(held, found)
+    held += islice(found, _MOST_HELD - len(held))
     is_wrapper = _is_wrapper(source.head)
     is_lost = is_wrapper or all(isinstance(one, after) for one in held)
     is_ours = _OUR_NOTE.search(source.head) or _ONLY_NUMBERS.fullmatch(source.text)
-    if is_lost and not is_ours and len(held) < _MOST_HELD and not choosing.needs_no_choice(held):
+    if is_lost and not is_ours and len(held) < _MOST_HELD:
         with suppress(LimitError):  # there are too many candidates for a wrapper
             held = _searched(held, source.text, stated, is_wrapper)
     return chain(held, found)
@@ -98,11 +73,11 @@ def _searched(
     text = boards.without_boards(text) if candidates else text
     candidates += [*brackets.candidates(text, stated), *markup.candidates(text, stated)]
     # The lines of an array may not look like its rows.
-    starts = {one.line for one in candidates if isinstance(one.found, Entry)}
+    taken = {line for one in candidates for line in range(one.line - 1, one.line + len(one.cells))}
     candidates += [
         one
         for one in prose.candidates(text, stated, is_wrapper)
-        if isinstance(one.found, Entry) or starts.isdisjoint(range(one.line - 1, one.line + 2))
+        if isinstance(one.found, Entry) or one.line not in taken
     ]
     chosen = choosing.chosen(sorted(candidates, key=lambda candidate: candidate.line))
     if not chosen and stated.tiles and not stated.tiles.partial:  # its size alone tells the grid

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import takewhile
 
-from dominosa.core.errors import InputError, LimitError, error_at
+from dominosa.core.errors import InputError, LimitError, located
 from dominosa.core.limits import MAX_CELLS, MAX_ORDER, check_version
 from dominosa.core.puzzle import Puzzle, numbers_add_up
 from dominosa.core.tiles import has_copies
@@ -77,7 +77,7 @@ def scan_lines(
         section.rows.append(item)
         section.cells += len(item.cells)
         if section.cells > _WINDOW_CELLS:
-            yield from _read_window(section, stated)
+            section = yield from _read_window(section, stated)
     section.below = [note for note in section.below if note.key]
     yield from _read_section(section, stated)
 
@@ -102,12 +102,23 @@ def _share(between: list[Note], last_gap: int) -> tuple[list[Note], list[Note]]:
 def _read_section(section: _Section, stated: ReadOptions) -> Iterator[EntryOrError]:
     if section.inline:
         around = section.above + section.below
-        yield _with_notes(_read_inline(section.inline, around, stated), around)
+        yield with_notes(_read_inline(section.inline, around, stated), around)
     elif section.rows:
         if ends_with_page_number(section.rows):
             section.rows.pop()
         for part in _parts(section, stated):
-            yield from (found for _, found in _read_rows(part, stated, is_cut_short=False))
+            yield from (found for _, found in _read_rows(part, stated))
+
+
+def _read_window(section: _Section, stated: ReadOptions) -> Generator[EntryOrError, None, _Section]:
+    """Read a long run of rows up to its last two segments, which the next rows may still change."""
+    read = [one for part in _parts(section, stated) for one in _read_rows(part, stated)]
+    (start, _), (cut, _) = read[0], read[-2:][0]
+    if cut == start:
+        raise LimitError(f"line {start}: no grid ends within the limit of {MAX_CELLS:,} cells")
+    yield from (found for line, found in read if line < cut)
+    rest = [row for row in section.rows if row.line >= cut]
+    return _Section(rows=rest, cells=sum(len(row.cells) for row in rest))
 
 
 def _parts(section: _Section, stated: ReadOptions) -> list[_Section]:
@@ -134,70 +145,36 @@ def _stated_for(section: _Section, stated: ReadOptions) -> ReadOptions:
     return noted.for_rows(row.cells for row in section.rows)
 
 
-def _read_window(section: _Section, stated: ReadOptions) -> Iterator[EntryOrError]:
-    """Read a long run of rows up to its last two segments, which the next rows may still change."""
-    *parts, rest = _parts(section, stated)
-    for part in parts:
-        yield from (found for _, found in _read_rows(part, stated, is_cut_short=False))
-    section.above, section.rows = rest.above, rest.rows
-    segments = list(_read_rows(section, stated, is_cut_short=True))[:-2]
-    if not segments and not parts:
-        raise LimitError(
-            f"line {section.rows[0].line}: no grid ends within the limit of {MAX_CELLS:,} cells"
-        )
-    section.above = [] if segments else section.above
-    del section.rows[: sum(count for count, _ in segments)]
-    section.cells = sum(len(row.cells) for row in section.rows)
-    yield from (found for _, found in segments)
-
-
-def _read_rows(
-    section: _Section, stated: ReadOptions, is_cut_short: bool
-) -> Iterator[tuple[int, EntryOrError]]:
-    """Each puzzle with its count of rows. Notes above are for the first, below for the last."""
+def _read_rows(section: _Section, stated: ReadOptions) -> Iterator[tuple[int, EntryOrError]]:
+    """Each puzzle with its first line. Notes above are for the first, below for the last."""
     rows, above, below = section.rows, section.above, section.below
     stated, error = stated.for_rows(row.cells for row in rows), None
     try:
         noted = _stated_for(section, stated)
     except InputError as bad_note:
         noted, error = stated, bad_note
-    segments = splitting.split(rows, noted, is_cut_short)
+    segments = splitting.split(rows, noted)
     first = next(segments)
     left = len(rows) - len(first.rows)
-    yield (
-        len(first.rows),
-        _with_notes(error or first.puzzle(noted, title_in(above)), above + ([] if left else below)),
-    )
+    found = error or first.entry(noted, title_in(above))
+    yield rows[0].line, with_notes(found, above + ([] if left else below))
     if left and noted != stated and not any(note.key in STATING_KEYS for note in below):
-        noted, segments = stated, splitting.split(rows[-left:], stated, is_cut_short)
+        noted, segments = stated, splitting.split(rows[-left:], stated)
     for segment in segments:
         left -= len(segment.rows)
-        yield len(segment.rows), _with_notes(segment.puzzle(noted), [] if left else below)
+        yield segment.rows[0].line, with_notes(segment.entry(noted), [] if left else below)
 
 
-def _read_inline(
-    item: InlinePuzzle, around: list[Note], stated: ReadOptions
-) -> Puzzle | InputError:
+def _read_inline(item: InlinePuzzle, around: list[Note], stated: ReadOptions) -> EntryOrError:
     try:
         noted = stated_in(around, stated)
-    except InputError as error:
-        return error
-    if item.rows:
-        noted = noted.for_rows(row.cells for row in item.rows)
-        return read_segment(list(item.rows), noted).puzzle(noted)
-    from dominosa.formats import links
+        if item.rows:
+            noted = noted.for_rows(row.cells for row in item.rows)
+            return read_segment(list(item.rows), noted).entry(noted)
+        from dominosa.formats import links
 
-    try:
-        return links.read_link(item.link, noted)
-    except InputError as error:
-        return error_at(f"line {item.line}", error)
-
-
-def _with_notes(puzzle: Puzzle | InputError, around: list[Note]) -> EntryOrError:
-    if isinstance(puzzle, InputError):
-        return puzzle
-    try:
-        return Entry(with_notes(puzzle, around) if around else puzzle)
+        with located(f"line {item.line}"):
+            return Entry(links.read_link(item.link, noted))
     except InputError as error:
         return error
 

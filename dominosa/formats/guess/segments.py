@@ -6,8 +6,8 @@ by what fits a tile set best.
 
 import re
 from collections import Counter
-from collections.abc import Iterator
-from itertools import pairwise
+from collections.abc import Iterable, Iterator
+from itertools import dropwhile
 from math import isqrt
 from typing import NamedTuple
 
@@ -18,8 +18,9 @@ from dominosa.core.limits import MAX_CELLS, check_cells
 from dominosa.core.puzzle import Puzzle, tally_numbers
 from dominosa.core.tiles import has_copies
 from dominosa.core.words import plural
-from dominosa.formats.base import ReadOptions, Size, few_holes
-from dominosa.formats.guess.row import Row, read_row
+from dominosa.formats.base import EntryOrError, ReadOptions, Size, few_holes
+from dominosa.formats.guess.row import BAR, Row, read_row
+from dominosa.kinds import Entry
 
 MOST_HEADINGS = 3
 
@@ -34,8 +35,9 @@ class Segment(NamedTuple):
     rows: list[Row]
     grid: Grid = ()
     fit: Fit | None = None
-    doubt: InputError | None = None
+    error: InputError | None = None
     """Set when another reading is as good."""
+    doubts: tuple[str, ...] = ()
 
     @property
     def is_exact(self) -> bool:
@@ -45,41 +47,53 @@ class Segment(NamedTuple):
     def is_single_set(self) -> bool:
         return self.fit is not None and not has_copies(self.fit.tiles)
 
-    def puzzle(self, stated: ReadOptions, title: str = "") -> Puzzle | InputError:
-        if self.doubt:
-            return self.doubt
-        if not self.fit:
-            rows, size = without_plain_headers(self.rows, stated.size)
-            return what_is_wrong(rows, stated._replace(size=size))
+    def entry(self, stated: ReadOptions, title: str = "") -> EntryOrError:
+        if self.error or not self.fit:
+            return self.error or _what_is_wrong(self.rows, stated)
         try:
-            return Puzzle(self.grid, self.fit.tiles, title=title)
+            return Entry(Puzzle(self.grid, self.fit.tiles, title=title), doubts=self.doubts)
         except InputError as error:
             return error
 
 
 def read_segment(rows: list[Row], stated: ReadOptions) -> Segment:
-    best = Segment(rows)
-    for body, size in bodies(rows, stated.size):
-        if stated.tiles and stated.tiles.partial and _has_lost_row(rows, body):
-            continue
-        try:
-            grid = grid_of(body, size)
-        except InputError:
-            continue
-        fit = fit_of(grid, stated)
-        if fit and (not best.fit or fit.mistakes < best.fit.mistakes):
-            best = Segment(rows, grid, fit, None if size else strip_doubt(body, grid))
-        if best.is_exact:
-            break
+    """The best reading. Labels on two sides are told by their look, and the rest by the fit."""
+    whole = _reading(rows, rows, stated.size, stated)
+    is_partial = bool(stated.tiles and stated.tiles.partial)
+    is_sized = stated.size or (not is_partial and (stated.tiles or whole.is_single_set))
+    if whole.is_exact and is_sized:
+        return whole
+    if inner := _inside_labels(rows):
+        return _reading(rows, inner, stated.size, stated)
+    others = (_reading(rows, body, size, stated) for body, size in _bodies(rows, stated))
+    best, *rest = sorted([whole, *others], key=_rank)
+    if best is whole and whole.is_exact and rest and _rank(rest[0]) == _rank(whole):
+        size = f"{len(rest[0].grid)}x{len(rest[0].grid[0])}"
+        doubt = f"{lines_name(rows)}: if the first row or column is only labels, give `size={size}`"
+        return best._replace(doubts=(doubt,))
     return best
 
 
-def _has_lost_row(rows: list[Row], body: list[Row]) -> bool:
-    """Whether a mistyped row was taken for a heading. A partial set would not show its loss."""
-    return len(body) < len(rows) and any(
-        row.is_doubtful and row.width == body[0].width and not {*range(10)}.isdisjoint(row.cells)
-        for row in (rows[0], rows[-1])
+def _reading(rows: list[Row], body: list[Row], size: Size | None, stated: ReadOptions) -> Segment:
+    try:
+        grid = _grid_of(body, size)
+    except InputError:
+        return Segment(rows)
+    if not (fit := fit_of(grid, stated)):
+        return Segment(rows)
+    height, width = len(grid), len(grid[0])
+    if size or min(height, width) > 1 or not (folded := usual_size(height * width)):
+        return Segment(rows, grid, fit)
+    error = InputError(  # it may be a usual grid without its line breaks
+        f"{lines_name(body)}: these {height * width} numbers can be read in two ways; give "
+        f"`size={folded[0]}x{folded[1]}` or `size={height}x{width}`"
     )
+    return Segment(rows, grid, fit, error)
+
+
+def _rank(segment: Segment) -> tuple[int, ...]:
+    """Nearly any table is some copies of a small set, so a single set comes first."""
+    return (not segment.is_single_set, segment.fit.mistakes) if segment.fit else (2,)
 
 
 class Header(NamedTuple):
@@ -125,34 +139,34 @@ def is_lone_header(rows: list[Row]) -> bool:
     return len(rows) == 1 and header_of(rows[0]) is not None and not usual_size(len(rows[0].cells))
 
 
-def bodies(rows: list[Row], size: Size | None) -> Iterator[tuple[list[Row], Size | None]]:
-    """The rows that may be the grid itself, each time with the size that they must have."""
-    yield rows, size
+def _bodies(rows: list[Row], stated: ReadOptions) -> Iterator[tuple[list[Row], Size | None]]:
+    """The rows without what may be headings or labels, with the size that they must have."""
+    size, is_partial = stated.size, stated.tiles and stated.tiles.partial
     is_lettered = sum(bool(row.letter) for row in rows[:_SAMPLE_ROWS]) > 2
 
     def is_remark(row: Row) -> bool:
+        if is_partial and row.width == rows[1].width and not {*range(10)}.isdisjoint(row.cells):
+            return False  # it is mistyped, and a partial set would not show its loss
         return row.is_doubtful and not (is_lettered and row.letter)
-
-    def may_be_heading(row: Row) -> bool:
-        return is_remark(row) or _is_counting(row.cells)
 
     if len(rows) > 2 and is_remark(rows[-1]):
         rows = rows[:-1]
         yield rows, size
+    if body := _without_labels(rows):
+        yield body, size
     for start, heading in enumerate(rows[: min(MOST_HEADINGS, len(rows) - 1)], 1):
         header, body = header_of(heading), rows[start:]
+        is_labels = len(body) > 1 and (_is_counting(heading.cells) or is_remark(heading))
         if header and header.width and not size:
             yield body, (header.height, header.width)
             yield body, (header.width, header.height)
+            yield from [(body, size)] * is_labels
             break
-        if _is_number_above(heading, body) or (may_be_heading(heading) and len(body) > 1):
-            yield body, size
-        else:
+        if not is_labels and not _is_number_above(heading, body):
             break
-    for body in (rows, rows[1:] if may_be_heading(rows[0]) else []):
-        labels = tuple(row.cells[row.indent] for row in body if row.width > 1)
-        if len(labels) == len(body) and _is_counting(labels):
-            yield [row._replace(cells=row.cells[row.indent + 1 :], indent=0) for row in body], size
+        yield body, size
+        if inner := _without_labels(body):
+            yield inner, size
 
 
 def _is_number_above(heading: Row, body: list[Row]) -> bool:
@@ -161,23 +175,29 @@ def _is_number_above(heading: Row, body: list[Row]) -> bool:
     return header is not None and (header.height == len(body) or heading.width < body[-1].width)
 
 
-def _is_counting(cells: tuple[int | None, ...]) -> bool:
+def _is_counting(cells: Iterable[int | None], least: int = 3) -> bool:
     """Whether these look like the labels of rows or columns: 0 1 2, 1 2 3 or A B C."""
-    numbers = [cell for cell in cells if cell is not None]
-    return len(numbers) > 2 and all(after == before + 1 for before, after in pairwise(numbers))
+    labels = list(dropwhile(lambda cell: cell is None, cells))
+    starts = (0, 1, _FIRST_LETTER_VALUE) if len(labels) >= least else ()
+    return any(labels == [*range(start, start + len(labels))] for start in starts)
 
 
-def without_plain_headers(rows: list[Row], size: Size | None) -> tuple[list[Row], Size | None]:
-    """The rows of a bad grid and their size, leaving aside a header that is plainly not a row."""
-    for heading in rows[: min(MOST_HEADINGS, len(rows) - 1)]:
-        header = header_of(heading)
-        is_like_row = abs(heading.width - rows[-1].width) < 2
-        if not header or (is_like_row and header.height != len(rows) - 1):
-            break
-        rows = rows[1:]
-        if header.width and not size:
-            size = (header.height, header.width)
-    return rows, size
+def _without_labels(rows: list[Row], least: int = 3) -> list[Row]:
+    """The rows without their first column, if that counts up; else none."""
+    labels = (row.cells[row.indent] for row in rows if row.width > 1)
+    if not _is_counting(labels, max(least, len(rows))):
+        return []
+    rests = [row._replace(cells=row.cells[row.indent + 1 :], indent=0) for row in rows]
+    is_lettered = max(tally_numbers(tuple(row.cells for row in rests)), default=0) > 9
+    return rests if is_lettered else [row._replace(letter="") for row in rests]
+
+
+def _inside_labels(rows: list[Row]) -> list[Row]:
+    """The rows of a table that has a label for each row and each column, and none in the corner."""
+    width = len(rows[0].cells) - rows[0].cells.count(None)
+    inner = _without_labels(rows[1:], least=2) if _is_counting(rows[0].cells, least=2) else []
+    is_framed = width == max((row.width for row in inner), default=0) and width + len(inner) > 4
+    return inner if is_framed else []
 
 
 def usual_size(cells: int) -> Size | None:
@@ -192,7 +212,8 @@ def is_usual(band: list[Row]) -> bool:
     width = len(last.cells)
     height = [len(row.cells) for row in band].count(width)
     is_even = height == len(band) or (height == len(band) - 1 and len(band[0].cells) < 4 < width)
-    return is_even and abs(width - height) == 1 and None not in last.cells and not last.has_empties
+    may_have_holes = None in last.cells or last.has_empties or BAR.search(last.text)
+    return is_even and abs(width - height) == 1 and not may_have_holes
 
 
 def usual_gap_of(rows: list[Row]) -> int:
@@ -214,7 +235,7 @@ def fit_of(grid: Grid, stated: ReadOptions) -> Fit | None:
     return nearest_usual_set(tally) if 0 < tally.total() <= MAX_CELLS else None
 
 
-def grid_of(rows: list[Row], size: Size | None) -> Grid:
+def _grid_of(rows: list[Row], size: Size | None) -> Grid:
     """The cells of the rows as a rectangle, of the given size if there is one."""
     if any(row.fault or row.letter for row in rows):
         rows = _with_letters_settled(rows)
@@ -237,20 +258,19 @@ def grid_of(rows: list[Row], size: Size | None) -> Grid:
     )
 
 
-def strip_doubt(rows: list[Row], grid: Grid) -> InputError | None:
-    """The doubt about a single row or column that may be a usual grid without its line breaks."""
-    height, width = len(grid), len(grid[0])
-    folded = usual_size(height * width) if min(height, width) == 1 else None
-    return folded and InputError(
-        f"{lines_name(rows)}: these {height * width} numbers can be read in two ways; give "
-        f"`size={folded[0]}x{folded[1]}` or `size={height}x{width}`"
-    )
-
-
-def what_is_wrong(rows: list[Row], stated: ReadOptions) -> InputError:
-    """Why rows that fit no tile set are not a puzzle."""
+def _what_is_wrong(rows: list[Row], stated: ReadOptions) -> InputError:
+    """Why rows that fit no tile set are not a puzzle, leaving aside what is plainly not a row."""
+    rows, given = _inside_labels(rows) or rows, stated.size
+    for heading in rows[: min(MOST_HEADINGS, len(rows) - 1)]:
+        header = header_of(heading)
+        is_like_row = abs(heading.width - rows[-1].width) < 2
+        if not header or (is_like_row and header.height != len(rows) - 1):
+            break
+        rows = rows[1:]
+        if header.width and not given:
+            given = (header.height, header.width)
     try:
-        grid = grid_of(rows, stated.size)
+        grid = _grid_of(rows, given)
     except InputError as error:
         return error
     size = f"{lines_name(rows)}, {plural(len(grid), 'row')} of {len(grid[0])}"
