@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from dominosa.core.cells import Cell, Slot, cell_name, neighbours, slot_between
+from dominosa.core.cells import Slot, cell_name, neighbours, slot_between
 from dominosa.core.errors import InputError, located
 from dominosa.core.limits import check_order, check_version
 from dominosa.core.puzzle import Puzzle, tally_numbers
@@ -149,12 +149,12 @@ def _read_save(records: list[tuple[str, str]], stated: ReadOptions) -> Puzzle:
     played = _count(values, "STATEPOS") - 1  # the moves after these were undone
     if not 0 <= played <= len(moves):
         raise InputError(f"the save file stands after move {played}, but has {len(moves)}")
-    marks = _Progress(puzzle.height, puzzle.width)
+    placed, walls = set[Slot](), set[Slot]()
     for number, (key, move) in enumerate(moves[:played], 1):
         with located(f"move {number} of the save file"):
             for command in ["S"] if key == "RESTART" else move.split(";"):
-                marks.play(command)
-    return Puzzle(puzzle.grid, puzzle.tiles, placed=marks.covering.values(), walls=marks.walls)
+                _play(command, puzzle, placed, walls)
+    return Puzzle(puzzle.grid, puzzle.tiles, placed=placed, walls=walls)
 
 
 def _count(values: dict[str, str], key: str) -> int:
@@ -163,36 +163,22 @@ def _count(values: dict[str, str], key: str) -> int:
     return int(values[key])
 
 
-class _Progress:
-    """The player's dominoes and walls, as the moves of a save file change them."""
-
-    def __init__(self, height: int, width: int) -> None:
-        self._height, self._width = height, width
-        self.covering: dict[Cell, Slot] = {}
-        self.walls: set[Slot] = set()
-
-    def play(self, command: str) -> None:
-        if command == "S":
-            self.covering.clear()
-            self.walls.clear()
-            return
-        match = _COMMAND.fullmatch(command)
-        if not match or max(int(match[2]), int(match[3])) >= self._height * self._width:
-            raise InputError(f"{command[:20]!r} is not a move on this grid")
-        slot = slot_between(divmod(int(match[2]), self._width), divmod(int(match[3]), self._width))
-        if match[1] == "D":
-            self._toggle_domino(slot)
-        elif covered := [cell for cell in slot if cell in self.covering]:
-            raise InputError(f"it draws a wall at {cell_name(covered[0])}, under a domino")
-        else:
-            self.walls ^= {slot}
-
-    def _toggle_domino(self, slot: Slot) -> None:
-        overlapped = {self.covering[cell] for cell in slot if cell in self.covering}
-        for one, other in overlapped:
-            del self.covering[one], self.covering[other]
-        if slot in overlapped:
-            return
-        for cell in slot:
-            self.covering[cell] = slot
-            self.walls.difference_update(slot_between(cell, other) for other in neighbours(cell))
+def _play(command: str, puzzle: Puzzle, placed: set[Slot], walls: set[Slot]) -> None:
+    """Start again, or toggle a domino or a wall. A new domino clears what it touches."""
+    if command == "S":
+        placed.clear()
+        walls.clear()
+        return
+    match = _COMMAND.fullmatch(command)
+    if not match or max(int(match[2]), int(match[3])) >= puzzle.height * puzzle.width:
+        raise InputError(f"{command[:20]!r} is not a move on this grid")
+    slot = slot_between(divmod(int(match[2]), puzzle.width), divmod(int(match[3]), puzzle.width))
+    touching = {slot_between(cell, other) for cell in slot for other in neighbours(cell)}
+    if match[1] == "D":
+        placed -= touching - {slot}
+        placed ^= {slot}
+        walls -= touching
+    elif covered := [cell for one in placed & touching for cell in one if cell in slot]:
+        raise InputError(f"it draws a wall at {cell_name(min(covered))}, under a domino")
+    else:
+        walls ^= {slot}

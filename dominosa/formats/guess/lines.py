@@ -219,18 +219,22 @@ def _ending_in_link(text: str) -> tuple[str, str] | None:
 
 def _settled(doubts: list[Row], above: Content | None, below: Content | None) -> Iterator[Content]:
     """A doubtful line is a row if it is as wide as the rows around it."""
-    widths = {len(row.cells) for row in (above, below) if isinstance(row, Row)}
+    around = [row for row in (above, below) if isinstance(row, Row)]
     groups = [list(group) for _, group in groupby(doubts, key=lambda row: len(row.cells))]
-    widths |= {len(group[0].cells) for group in groups if _is_grid(group)}
-    is_in_sheet = any(isinstance(row, Row) and row.has_empties for row in (above, below))
+    widths = {len(row.cells) for row in (*around, *(one[0] for one in groups if _is_grid(one)))}
+
+    def is_row(row: Row) -> bool:
+        width = len(row.cells)
+        if _DATE.fullmatch(row.text):
+            return width in widths and all(other.is_packed for other in around)
+        # A slip of the finger may have changed the width too.
+        is_long = width > (2 if row.letter and not row.is_packed else 4)
+        near = {width - 1, width, width + 1} if is_long and not is_hashed(row.text) else {width}
+        return bool(near & widths) or (row.width > 2 and any(other.has_empties for other in around))
+
     gap = 0
     for row in doubts:
-        # A slip of the finger may have changed the width too.
-        is_long = len(row.cells) > (2 if row.letter and not row.is_packed else 4)
-        slack = 1 if is_long and not (is_hashed(row.text) or _DATE.match(row.text)) else 0
-        if any(abs(len(row.cells) - width) <= slack for width in widths) or (
-            is_in_sheet and row.width > 2
-        ):
+        if is_row(row):
             yield row._replace(gap=row.gap + gap)
         elif is_hashed(row.text):
             gap += row.gap

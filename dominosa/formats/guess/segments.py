@@ -101,30 +101,23 @@ class Header(NamedTuple):
 
     height: int
     width: int | None = None
-    order: int | None = None
 
 
 def header_of(row: Row) -> Header | None:
     if not _HEADER.fullmatch(row.text.strip()):
         return None
-    numbers = list(map(int, re.findall("[0-9]+", row.text)))
-    order = numbers.pop(0) if len(numbers) == 3 else None
-    return Header(numbers[0], numbers[1] if numbers[1:] else None, order)
-
-
-def is_plainly_header(row: Row, below: Row) -> bool:
-    """Whether a line is a header for certain, and not a row with a cell missing."""
-    header = header_of(row) if row.width != below.width else None
-    return header is not None and (row.width < below.width - 1 or below.width == header.width)
+    return Header(*map(int, re.findall("[0-9]+", row.text)[-2:]))
 
 
 def opens_grid(rows: list[Row], index: int, usual_gap: int) -> bool:
-    """Whether a row is the header of the grid below, rather than the end of the one above."""
-    if index + 1 == len(rows) or not is_plainly_header(rows[index], rows[index + 1]):
+    """Whether a row is the header of the grid below, and not a short row of this or the last."""
+    if index + 1 == len(rows) or not (header := header_of(rows[index])):
         return False
     above, row, below = rows[max(0, index - 1)], rows[index], rows[index + 1]
     if above.has_empties or row.has_empties or below.has_empties:
         return False  # the rows of a shape are of all widths
+    if not (row.width < below.width - 1 or row.width != below.width == header.width):
+        return False
     return not index or row.gap > usual_gap or (row.width != above.width and below.gap <= usual_gap)
 
 
@@ -162,17 +155,12 @@ def _bodies(rows: list[Row], stated: ReadOptions) -> Iterator[tuple[list[Row], S
             yield body, (header.width, header.height)
             yield from [(body, size)] * is_labels
             break
-        if not is_labels and not _is_number_above(heading, body):
+        is_number = header and (header.height == len(body) or heading.width < body[-1].width)
+        if not (is_labels or is_number):
             break
         yield body, size
         if inner := _without_labels(body):
             yield inner, size
-
-
-def _is_number_above(heading: Row, body: list[Row]) -> bool:
-    """Whether the line gives the count of rows, or is too short to be anything but a heading."""
-    header = header_of(heading)
-    return header is not None and (header.height == len(body) or heading.width < body[-1].width)
 
 
 def _is_counting(cells: Iterable[int | None], least: int = 3) -> bool:
