@@ -1,6 +1,7 @@
 """A visitor's own puzzle or figure on its way in, and its picture on the way out."""
 
 from base64 import b64encode
+from colorsys import hls_to_rgb
 
 from dominosa.actions.read import to_solve
 from dominosa.core.cells import cell_name
@@ -12,9 +13,10 @@ from dominosa.kinds import Entry
 from dominosa.render.boards import draw_board
 from dominosa.render.items import DrawnBoard
 from dominosa.render.options import Sheet
-from dominosa.render.shapes import padded
+from dominosa.render.shapes import Drawing, Rect, padded
 from dominosa.render.sheets import style_of
 from dominosa.render.svg import to_svg
+from dominosa.squares import Layout
 
 SECONDS = 10
 """For a search that a visitor waits for."""
@@ -38,10 +40,22 @@ def check_size(entry: Entry) -> None:
         raise LimitError(Phrase("editor.too_large", most=MOST_ROWS))
 
 
-def picture_of(board: DrawnBoard) -> dict[str, str]:
+def picture_of_layout(layout: Layout) -> dict[str, str]:
+    """Each number has a colour, so that the squares stand out."""
+    side, hues = 2 * _CELL, layout.figure.order + 1
+    tints = [
+        Rect(x * _CELL, y * _CELL, side, side, 5, 0, hls_to_rgb(number / hues, 0.87, 0.7))
+        for (y, x), number in zip(layout.figure.squares, layout.numbers, strict=True)
+    ]
+    return picture_of(Entry(layout).item().board, *tints)
+
+
+def picture_of(board: DrawnBoard, *beneath: Rect) -> dict[str, str]:
     """The attributes of an image. It has no background, so that a dark theme can invert it."""
     style = style_of(Sheet())
-    svg = to_svg(padded(draw_board(board, _CELL, style), 2), style.typeface, None)
+    drawn = draw_board(board, _CELL, style)
+    whole = Drawing(drawn.width, drawn.height, (*beneath, drawn.at(0, 0)))
+    svg = to_svg(padded(whole, 2), style.typeface, None)
     laid = (
         f"{board.numbers[one]}-{board.numbers[other]} {cell_name(one)} {cell_name(other)}"
         for one, other in (board.dominoes if board.finished else ())

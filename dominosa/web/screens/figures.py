@@ -11,7 +11,7 @@ from dominosa.actions.figures import FigureQuery, figure_in_word, from_atlas
 from dominosa.actions.solve import counted
 from dominosa.core.errors import TimeLimitError
 from dominosa.core.options import options_of
-from dominosa.kinds import Entry, Search
+from dominosa.kinds import Search
 from dominosa.squares import CountProgress, Counts, lay_out
 from dominosa.squares.atlas import SYMMETRIES
 from dominosa.squares.count import COUNTABLE_ORDER
@@ -19,7 +19,7 @@ from dominosa.squares.figure import ORDERS, square_count
 from dominosa.squares.named import NAMED
 from dominosa.squares.solvers import LISTABLE_ORDER
 from dominosa.web.pages import page
-from dominosa.web.puzzles import SECONDS, entry_in, picture_of
+from dominosa.web.puzzles import SECONDS, entry_in, picture_of_layout
 from dominosa.web.work import LONG, QUICK, tell, work
 
 router = APIRouter()
@@ -33,6 +33,7 @@ _SECONDS_TO_ANSWER = 20
 async def figures(request: Request) -> Response:
     sets = [{"order": order, "squares": square_count(order)} for order in ORDERS]
     facts = {"sets": sets, "quickOrder": LISTABLE_ORDER, "countedOrder": COUNTABLE_ORDER}
+    facts["minutes"] = LONG.seconds // 60
     return page(request, "figures", ["editor"], facts=facts, named=NAMED, symmetries=SYMMETRIES)
 
 
@@ -69,7 +70,7 @@ def _atlas(query: FigureQuery, start: int) -> dict[str, object]:
         {
             "name": figure.name,
             "solutions": counts.solutions,
-            "picture": picture_of(Entry(lay_out(figure)).item().board),
+            "picture": picture_of_layout(lay_out(figure)),
         }
         for figure, counts in islice(found.items(), start, start + _FIGURES_AT_ONCE)
     ]
@@ -94,6 +95,6 @@ def _layouts(data: bytes, start: int) -> dict[str, object]:
     with suppress(TimeLimitError):
         found = entry.kind.solutions(entry.subject, Search(time_limit=SECONDS))
         for layout in islice(found, start, start + _LAYOUTS_AT_ONCE):
-            pictures.append(picture_of(Entry(layout).item().board))
+            pictures.append(picture_of_layout(layout))
         is_all = next(found, None) is None
     return {"pictures": pictures, "isAll": is_all}

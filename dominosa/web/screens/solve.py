@@ -25,7 +25,14 @@ from dominosa.kinds import Entry, Search
 from dominosa.page import hint_data, page_data
 from dominosa.render.options import Sheet
 from dominosa.web.pages import download, language_of, page, worded
-from dominosa.web.puzzles import MOST_ROWS, SECONDS, check_size, entry_in, picture_of
+from dominosa.web.puzzles import (
+    MOST_ROWS,
+    SECONDS,
+    check_size,
+    entry_in,
+    picture_of,
+    picture_of_layout,
+)
 from dominosa.web.safety import MOST
 from dominosa.web.work import LONG, QUICK, work
 
@@ -124,7 +131,7 @@ def _judge(data: bytes, lang: str) -> dict[str, object]:
     found, _, diagnosis = solved(entry, Search(time_limit=SECONDS), compare=False)
     facts: dict[str, object] = {"verdict": found.verdict}
     if layout := getattr(found, "layout", None):
-        facts["answer"] = picture_of(Entry(layout).item().board)
+        facts["answer"] = picture_of_layout(layout)
     elif board := Entry(entry.subject, getattr(found, "solution", None)).item().answer:
         facts["answer"] = picture_of(board)
     if found.verdict is Verdict.UNIQUE:

@@ -13,7 +13,7 @@ import { Verdict } from "./solve/verdict.js";
 
 /** @typedef {{found: Found[], chosen: number, drafts: Record<number, Draft>}} State */
 
-const VERSION = 1;
+const KEPT = "solve:1"; // with the version of `State`
 const LETTER_REGIONS = ["US", "CA", "MX", "CL", "CO", "VE", "PH"];
 
 /** @type {State} */
@@ -51,10 +51,9 @@ function undo() {
   if (last) reach(last);
 }
 
-/** Photos are kept apart from the changes, so that a tap does not store them again. @param {State} next */
+/** @param {State} next */
 function reach(next) {
-  if (next.found !== state.found) keep("solve:found", next.found);
-  keep("solve:changes", { version: VERSION, chosen: next.chosen, drafts: next.drafts });
+  keep(KEPT, next);
   show(next);
 }
 
@@ -146,8 +145,7 @@ document.addEventListener("keydown", (event) => {
 });
 listenToSettings(() => editor.draft, edit);
 
-const [found, changes] = await Promise.all([kept("solve:found"), kept("solve:changes")]);
-if (found && changes?.version === VERSION) show({ ...changes, found });
-else reach({ found: [blank(7, 8, "0..6")], chosen: 0, drafts: {} });
+show((await kept(KEPT)) ?? { found: [blank(7, 8, "0..6")], chosen: 0, drafts: {} });
+addEventListener("focus", () => keep(KEPT, state)); // another tab may have kept its own
 await listenToSources(open);
 offerPlay(subject);

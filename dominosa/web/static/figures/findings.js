@@ -1,6 +1,6 @@
 // A figure's counts and layouts.
 
-import { ask, attempt, byId, html, LANG, say } from "../app.js";
+import { ask, attempt, byId, dataOf, html, LANG, say } from "../app.js";
 
 /**
  * @typedef {object} Tally The counts are text, as they may be too long for a number.
@@ -15,7 +15,9 @@ import { ask, attempt, byId, html, LANG, say } from "../app.js";
  */
 
 const COUNTS = /** @type {const} */ (["solutions", "arrangements", "patterns", "distinct"]);
-const ROUNDED = new Intl.NumberFormat(LANG, { maximumSignificantDigits: 3 });
+const ROUNDED = new Intl.NumberFormat(LANG, { notation: "compact", compactDisplay: "long", maximumSignificantDigits: 3, useGrouping: true });
+/** For which the app counts. */
+const { minutes } = dataOf("facts");
 
 /** @type {string | null} The figure in question, as JSON. */
 let subject = null;
@@ -74,6 +76,7 @@ function showCounts(tally) {
     sentences.push(say("figures.estimate", { about, least, most }));
   }
   if (secondsLeft) sentences.push(say("figures.left", { minutes: Math.ceil(secondsLeft / 60) }));
+  if (Number(secondsLeft) > 60 * minutes) sentences.push(say("figures.cap", { minutes }));
   byId("estimate").hidden = !sentences.length;
   byId("estimate").textContent = sentences.join(" ");
 }

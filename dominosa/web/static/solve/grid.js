@@ -38,8 +38,9 @@ export class GridEditor {
     this.draft = draft;
     const image = byId("photo");
     image.hidden = byId("photo-switch").hidden = !photo;
-    if (photo && image.getAttribute("src") !== photo) {
-      set(image, { src: photo, "--photo-rows": grid.length, "--photo-columns": grid[0].length });
+    if (photo) {
+      const size = { "--photo-rows": grid.length, "--photo-columns": grid[0].length };
+      set(image, { "--photo": `url("${photo}")`, ...size });
     }
     this.#draw();
     this.#drawPad();
