@@ -54,33 +54,36 @@ class Referee:
         """Make the next move, unless the deal is over or a person must choose. Says if it did."""
         if self.deal.outcome or self.needs_choice:
             return False
-        view = self.deal.view()
-        if view.seat in self.people:
-            self.deal.play(view.moves[0])
-        else:
-            self.deal.play(player_using(self.match.players[view.seat], self._rng())(view))
+        self.deal.play(self.automatic_move())
         return True
 
-    def play(self, seat: int, move: Move | str) -> None:
+    def automatic_move(self) -> Move:
+        """A computer's move, or the draw or pass that a person has to make."""
+        view = self.deal.view()
+        if view.seat in self.people:
+            return view.moves[0]
+        return player_using(self.match.players[view.seat], self._rng())(view)
+
+    def play(self, seat: int | None, move: Move | str) -> None:
         """Make a person's move. Like `hint` and `undo`, it may raise `IllegalMoveError`."""
         self._check_turn(seat)
         self.deal.play(move)
 
-    def hint(self, seat: int) -> tuple[Move, list[str]]:
+    def hint(self, seat: int | None) -> tuple[Move, list[str]]:
         """A good move, and why, from what the seat may know."""
         self._check_turn(seat)
         return advice(self.view(seat), self._rng())
 
-    def undo(self, seat: int) -> str:
+    def undo(self, seat: int | None) -> str:
         """Take back a person's last choice in this deal, and say what went."""
         if self.people != [seat]:
             raise IllegalMoveError(Phrase("illegal.undo_with_people"))
-        if not (events := self.match.undo(seat)):
+        if not (events := self.match.undo(self.people[0])):
             raise IllegalMoveError(Phrase("illegal.nothing_to_undo"))
         key = "match.undone" if len(events) == 1 else "match.undone_since"
         return Phrase(key, move=worded(events[0].move))
 
-    def _check_turn(self, seat: int) -> None:
+    def _check_turn(self, seat: int | None) -> None:
         if self.deal.outcome:
             raise IllegalMoveError(Phrase("illegal.over"))
         if seat != self.deal.turn or seat not in self.people:

@@ -21,7 +21,7 @@ class Beginners(LineRules):
     rulings = numbered("beginners.ruling")
     picture = (
         *((1, 1, (1, 4)), (3, 1, (4, 6)), (5, 1, (6, 2)), (6.5, 1, (3, 3)), (8, 1, (3, 5))),
-        *((2, 2, "4 = 4"), (4, 2, "6 = 6"), (6.5, 2.4, Phrase("beginners.picture"))),
+        *((2, 0.15, "4 = 4"), (4, 0.15, "6 = 6"), (6.5, 2.4, Phrase("beginners.picture"))),
     )
 
     def outcome(self, table: Table) -> Outcome | None:
