@@ -20,6 +20,7 @@ SWITCH = {"": True, "1": True, "true": True, "0": False, "false": False}
 _READERS: dict[Any, Any] = {
     bool: lambda text: SWITCH[text.lower()],
     int: int,
+    str: lambda text: text if text.strip() else "",
     float: lambda text: float(text.replace(",", ".")),
     date: date.fromisoformat,
 }
@@ -35,10 +36,10 @@ def values_of(declared: Mapping[str, Option], given: Mapping[str, Any]) -> dict[
 
 
 def _value(option: Option, text: str) -> Any:
-    read: Any = option.parse or _READERS.get(option.type) or (str.lower if option.choices else str)
+    read: Any = option.parse or _READERS.get(option.type, str)
     try:
         with located(option.name):
-            value = read(text)
+            value = read(text.lower() if option.choices else text)
     except InputError:
         raise
     except (ValueError, KeyError):

@@ -31,6 +31,7 @@ TEMPLATES.globals.update(
 
 _OPTION = re.compile(r"`([a-z_]+)(?:=([^`]+))?`")
 _SECTION = re.compile(r"section ([0-9]+): ")
+_FIRST_WORD = re.compile(r"^[a-z]+ ")  # and not a file's name
 _PLACE = re.compile(r"\b([a-z_]+): ")
 
 
@@ -89,8 +90,11 @@ def worded(message: object, language: Language) -> tuple[str, str | None]:
         lambda key: f"`{key[1]}`: " if f"label.{key[1]}" in language.phrases else key[0], text
     )
     text = _OPTION.sub(label, text)
-    ending = "" if text.endswith((".", "?", "!")) else "."
-    sentence, field = text[:1].upper() + text[1:] + ending, next(iter(about), None)
+    text = _FIRST_WORD.sub(lambda word: word[0].capitalize(), text)
+    sentence, field = (
+        text if text.endswith((".", "?", "!")) else f"{text}.",
+        next(iter(about), None),
+    )
     if section:  # a book's form names its controls like count@2
         return language.say(
             "app.in_section", number=section, text=sentence

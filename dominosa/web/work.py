@@ -114,8 +114,8 @@ async def work(
         job = asyncio.create_task(in_turn(folder))
         try:
             while not (await asyncio.wait([job], timeout=_SECONDS_BETWEEN_LOOKS))[0]:
-                if await request.is_disconnected():
-                    raise Refusal(499, "app.stopped")
+                if await request.is_disconnected() or request.app.state.server.should_exit:
+                    raise Refusal(503, "app.stopped")
             return job.result()
         except TimeoutError:
             raise Refusal(422, "app.too_slow", seconds=lane.seconds) from None

@@ -137,6 +137,7 @@ def test_a_draft_survives_a_reload_and_its_book_opens_again(visit):
         page.get_by_title("Remove this section").last.click()
     page.get_by_title("Move up").last.click()
     page.locator("[name=title]").fill("Winter")
+    page.locator("[name=subtitle]").fill(" ")
     page.get_by_title("Teal").first.click()
     page.locator("[name='count@2']").fill("few")
     upload = {"name": "front.jpg", "mimeType": "image/jpeg", "buffer": picture()}
@@ -155,6 +156,7 @@ def test_a_draft_survives_a_reload_and_its_book_opens_again(visit):
 
     first, other = downloaded(page), settled(visit("/book"))
     assert members(first)["front.jpg"] == upload["buffer"]
+    assert b'subtitle = ""' in members(first)["book.resolved.toml"]
     other.locator("#opened").set_input_files({**upload, "name": "Winter.zip", "buffer": first})
     other.get_by_text("It keeps the puzzles").first.wait_for()
     again = members(downloaded(other))

@@ -143,6 +143,8 @@ def test_an_error_stands_beside_its_field_and_what_was_typed_stays(visit):
     assert pictures(page) and not page.get_by_role("alert").count()
     assert "--level easy,hard" in (command := page.locator("#command").text_content())
     assert "--no-rules" in command
+    page.get_by_label("Title").fill("\N{SNOWMAN}")
+    assert "has no" in page.locator(".field:has([name=title])").get_by_role("alert").inner_text()
 
 
 def test_a_font_is_used_and_stays_in_the_browser_alone(visit, server):

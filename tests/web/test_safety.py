@@ -11,6 +11,7 @@ from urllib.parse import urlsplit
 import httpx
 import psutil
 import pytest
+import uvicorn
 from fastapi import FastAPI, Request
 
 from dominosa.web.pages import Refusal
@@ -89,6 +90,15 @@ def test_with_a_host_nothing_is_answered_without_the_key(tmp_path):
             assert client.get(path).status_code == 403
         assert client.get(f"/sheet.pdf?key={server.key}&order=3").content.startswith(b"%PDF")
         assert client.get("/", headers={"Host": "laptop.example"}).status_code == 200  # by cookie
+
+
+def test_stopping_it_at_work_leaves_nothing_behind(tmp_path):
+    with serving(tmp_path) as server, asking(server, SLOW):
+        [worker] = until(lambda: at_work(server))
+        server.process.terminate()
+        server.process.wait()
+    until(lambda: not worker.is_running())
+    assert not folders(server)
 
 
 def test_in_public_there_is_no_key_but_a_rate_for_each_client(tmp_path):
@@ -173,6 +183,17 @@ def test_a_worker_that_dies_costs_one_request(client, server):
     assert client.get("/sheet.pdf?order=3").status_code == 200
 
 
+def test_idle_workers_that_die_are_replaced(client, server):
+    client.get("/sheet.pdf?order=3")
+    for helper in psutil.Process(server.process.pid).children():
+        for worker in helper.children():
+            with suppress(psutil.NoSuchProcess):
+                worker.kill()
+    time.sleep(0.5)
+    assert 200 in [client.post("/_/make/preview?order=3").status_code for _ in range(2)]
+    assert 200 in [client.get("/sheet.pdf?order=3").status_code for _ in range(2)]
+
+
 @pytest.mark.parametrize(
     ("function", "amount", "said"),
     [(time.sleep, 60, "more than 1 seconds"), (bytearray, 2**33, "out of memory")],
@@ -181,6 +202,7 @@ def test_work_is_capped_in_time_and_memory(function, amount, said):
     async def run():
         app, lane = FastAPI(), Lane(workers=1, most_waiting=0, seconds=1)
         app.state.access, app.state.crews = Access(), {lane: Crew(lane)}
+        app.state.server = uvicorn.Server(uvicorn.Config(app, log_config=None))
         request = Request({"type": "http", "app": app, "headers": []}, asyncio.Queue().get)
         try:
             with pytest.raises(Refusal, match=said):

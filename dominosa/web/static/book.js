@@ -96,11 +96,14 @@ function sectionFor(values, index, all) {
 
 /** @param {string} how @param {number} index */
 function rearrange(how, index) {
+  if (how === "renew") {
+    const ofSaved = sections()[index].querySelectorAll("input[type=hidden]");
+    for (const input of ofSaved) input.remove();
+  }
   const tables = drafted(true).sections;
   const [table] = tables.splice(index, 1);
-  const { saved, numbers, ...renewed } = table;
   const place = index + Number(how === "down") - Number(how === "up");
-  if (how !== "remove") tables.splice(place, 0, how === "renew" ? renewed : table);
+  if (how !== "remove") tables.splice(place, 0, table);
   layOut(tables);
   focusOn(Math.min(place, tables.length - 1));
 }
@@ -119,10 +122,11 @@ function send(path, asking) {
   return ask(`/_/book/${path}`, { ...asking, body });
 }
 
-function update() {
+/** @param {string} [changed] */
+function update(changed) {
   for (const part of [...tops, ...sections()]) reveal(part);
   store(drafted(true));
-  follow((asking) => send(`preview?start=${firstShown()}`, asking), show);
+  follow((asking) => send(`preview?start=${firstShown()}`, asking), show, changed);
 }
 
 function firstShown() {
@@ -158,7 +162,7 @@ async function openChosen(asking) {
 }
 
 listen(form, update);
-start.oninput = update;
+start.oninput = () => update();
 opened.onchange = () => attempt(byId("opening"), openChosen);
 byId("open").onclick = () => opened.click();
 byId("afresh").onclick = () => confirm(say("binding.sure")) && load(usual());

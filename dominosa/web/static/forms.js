@@ -36,7 +36,7 @@ function valueIn(control) {
   if (type === "checkbox" || type === "radio") return checked ? value : "";
   if (type === "file") return control.multiple ? namesIn(control) : namesIn(control)[0];
   if (type === "hidden") return value && JSON.parse(value);
-  return value.trim() && value;
+  return "blank" in control.dataset ? value : value.trim() && value;
 }
 
 /**
@@ -67,7 +67,7 @@ export function fill(root, values) {
     if (control.type === "file") showFiles(control, [value ?? []].flat());
     else if (control.type === "hidden") control.value = isGiven ? JSON.stringify(value) : "";
     else if (control.options) choose(control, typeof value === "boolean" ? Number(value) : value);
-    else if (!["checkbox", "radio"].includes(control.type)) control.value = value ?? "";
+    else if (!["checkbox", "radio"].includes(control.type)) control.value = textFor(control, value);
     else if (!isGiven) control.checked = control.defaultChecked;
     else if (isSwitch(control)) control.checked = !["0", "false"].includes(`${value}`);
     else control.checked = value.split(",").includes(control.value);
@@ -80,6 +80,15 @@ export function fill(root, values) {
       control.add(new Option(values[name], values[name], false, true));
   }
   for (const [, control] of controlsIn(root)) if (control.selectedIndex < 0) choose(control);
+}
+
+/**
+ * Where no text would mean the usual one, a space means none.
+ * @param {Control} control @param {unknown} value
+ */
+function textFor(control, value) {
+  if (value === "" && "blank" in control.dataset) return " ";
+  return control.type === "text" ? `${value ?? ""}`.replaceAll("\n", " ") : `${value ?? ""}`;
 }
 
 /** @param {Control} list @param {unknown} [value] */

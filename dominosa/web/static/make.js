@@ -91,14 +91,14 @@ function send(path, asking) {
 }
 
 /** @param {"pushState" | "replaceState"} step Back undoes the large steps. */
-function update(step = "replaceState", preset = "") {
+function update(step = "replaceState", { preset = "", changed = "" } = {}) {
   reveal(form);
   const { font } = valuesOf(form, { withHidden: true });
   history[step]({ font }, "", `?${query()}`);
   keepFiles("make", filesNamedIn({ font }));
   byId("other").hidden = valuesOf(form).what === "kit";
   for (const each of presets) each.ariaPressed = `${each.value === preset}`;
-  follow((asking) => send("preview", asking), show);
+  follow((asking) => send("preview", asking), show, changed);
 }
 
 /** @param {{pages: string[], board?: any, command: string}} preview */
@@ -119,21 +119,22 @@ for (const each of presets) {
       ...Object.fromEntries(PERSONAL.map((name) => [name, now[name]])),
       ...PRESETS[each.value],
     });
-    update("pushState", each.value);
+    update("pushState", { preset: each.value });
   };
 }
 
+// A series comes with a slot and a first day, and takes its dates away with it.
 listen(form, (name) => {
-  if (name === "what" && valuesOf(form).what === "series") {
-    reveal(form);
-    fill(form, { ...SLOT, ...valuesOf(form, { withHidden: true }), ...valuesOf(form) });
-  }
-  update();
+  const wasSeries = new URLSearchParams(location.search).get("what") === "series";
+  const all = valuesOf(form, { withHidden: true });
+  if (name === "what" && all.what === "series") fill(form, { ...SLOT, ...all });
+  else if (name === "what" && wasSeries) fill(form, { ...all, start_date: "", answers: undefined });
+  update("replaceState", { changed: name });
 });
 
 byId("other").onclick = () => {
   seed.value = newSeed();
-  update("pushState", presets.find((each) => each.ariaPressed === "true")?.value);
+  update("pushState", { preset: presets.find((each) => each.ariaPressed === "true")?.value });
 };
 
 byId("download").onclick = () =>

@@ -1,6 +1,6 @@
 // Pictures of pages that follow a form.
 
-import { attempt, button, byId, html, say } from "./app.js";
+import { attempt, button, byId, html, Refusal, say } from "./app.js";
 
 const MS_TO_FINISH_TYPING = 200;
 
@@ -11,14 +11,22 @@ let latest = 0;
  * Asks once the typing pauses. The old pages stay meanwhile, and fade if the answer is a refusal.
  * @param {(asking: import("./app.js").Asking) => Promise<Response>} request
  * @param {(preview: any) => void} show
+ * @param {string} [changed] The control that a refusal stands beside, if it names none.
  */
-export function follow(request, show) {
+export function follow(request, show, changed) {
   const desk = byId("desk");
   const turn = ++latest;
   desk.ariaBusy = "true";
   clearTimeout(timer);
   const refresh = async () => {
-    const task = async (/** @type {any} */ asking) => (await request(asking)).json();
+    const task = async (/** @type {any} */ asking) => {
+      try {
+        return await (await request(asking)).json();
+      } catch (error) {
+        if (error instanceof Refusal) error.field ??= changed ?? null;
+        throw error;
+      }
+    };
     const preview = await attempt(byId("status"), task, byId("form"));
     if (turn !== latest) return;
     desk.ariaBusy = "false";

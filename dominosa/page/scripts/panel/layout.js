@@ -85,7 +85,10 @@ export function layOut(heading) {
     control("onward", { class: "button primary" }, say("play.next")),
   );
   parts.card.append(parts.message, parts.trial, parts.score, ending);
-  parts.checklist.append(html("h3", {}, say("play.tiles"), parts.tally), parts.tiles);
+  parts.checklist.append(
+    html("h3", { "aria-level": 2 }, say("play.tiles"), parts.tally),
+    parts.tiles,
+  );
   const modes = div("modes", ...["number_tool", "domino_tool", "wall_tool"].map(tool));
   const side = div(
     "side",

@@ -27,7 +27,8 @@ export class Lists {
       const [row, column] = halves.map((number) => numbers.indexOf(number) + 1);
       set(item, { "data-tile": tile, "--row": row, "--column": column });
       rows[row - 1].append(item);
-      item.append(html("span", {}, ...halves.map((number) => half(...face(number, pips)))));
+      const [first, second] = halves.map((number) => half(...face(number, pips)));
+      item.append(html("span", {}, first, " ", second)); // or voice control would take 1-2 for 12
     }
     const isTriangle = numbers.length <= LONGEST_TRIANGLE && 2 * copies.size > numbers.length ** 2;
     const title = say(isFigure ? "play.write" : "play.highlight");
@@ -63,7 +64,7 @@ export class Lists {
       item.dataset.drawn = `${which} ${left}`;
       const light = which < 0 ? [] : [halo(which, puzzle.pips)];
       item.replaceChildren(half(...light, ...written(number, puzzle.pips)));
-      if (left !== null && left > 0) item.append(html("small", {}, `×${left}`));
+      if (left !== null && left > 0) item.append(html("small", { "data-left": left }));
     }
   }
 
