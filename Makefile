@@ -5,7 +5,7 @@ BIN := $(VENV)/bin
 BUILD_INPUTS := pyproject.toml setup.py $(wildcard dominosa/_kernel/*.py dominosa/_kernel/*.pxd)
 QUICK_TESTS := $(addprefix tests/,core kinds actions released games formats test_imports.py)
 
-.PHONY: sheet app install quick test lint lint-page benchmark
+.PHONY: sheet app install quick test lint lint-page samples benchmark
 
 sheet: install
 	$(BIN)/dominosa generate --count 12 -o dominosa.pdf
@@ -32,6 +32,9 @@ lint-page: node_modules
 node_modules: package.json
 	npm install --no-package-lock --no-audit --no-fund --silent
 	touch $@
+
+samples: install
+	PATH="$(abspath $(BIN)):$$PATH" docs/samples/draw.sh
 
 benchmark: $(VENV)/installed-dev $(VENV)-peers/installed
 	PEERS_PYTHON=$(VENV)-peers/bin/python $(BIN)/python -m benchmarks $(SECTIONS)

@@ -4,17 +4,16 @@ from dataclasses import replace
 from math import factorial
 from pathlib import Path
 
-from dominosa.logic import Step
-from dominosa.squares.geometry import Symmetry, symmetries
-
 from dominosa import squares
 from dominosa.core.cells import cell_name
 from dominosa.kinds import Entry
+from dominosa.kinds.reasoning import Step
 from dominosa.render.boards import Marks, draw_board, draw_diagram
 from dominosa.render.options import Sheet
 from dominosa.render.pdf import to_png
 from dominosa.render.shapes import CENTRE, Drawing, Rect, overlaid, padded, side_by_side, stack
 from dominosa.render.sheets import style_of
+from dominosa.squares.figure import Symmetry, symmetries
 from dominosa.squares.hints import with_progress
 
 STYLE = style_of(Sheet())
