@@ -2,24 +2,33 @@
 
 import time
 from collections.abc import Iterator
+from functools import partial
+from math import sqrt
+from statistics import fmean, stdev
 
 from benchmarks.timing import Row
 from dominosa.core.workers import core_count
-from dominosa.games import Move, View, computer_player, new_deal, simulate
+from dominosa.games import Deal, Move, View, computer_player, new_deal, simulate
 from dominosa.games.rules import RULES
 
 DEALS_A_SECOND = 2000
 SECONDS_A_MOVE = 0.3
 RANDOM_DEALS = 2000
 TIMED_DEALS = 2
-DUEL_DEALS = {"beginners": 320, "hungarian": 160, "italian": 45, "french": 340, "pairs": 30}
-MUST_BEAT_GREEDY = ("beginners", "hungarian", "french")
+# Enough for an interval of 3 points either way.
+DUEL_DEALS = {"beginners": 800, "hungarian": 1166, "italian": 819, "french": 860, "pairs": 600}
+MUST_BEAT_GREEDY = ("beginners", "hungarian", "italian", "french")
+EASY_DEALS = 3000
+PEEKING_DEALS = 10_000
 
 
 def measure() -> Iterator[Row]:
     yield from map(_random_play, RULES)
     yield from map(_slowest_move, RULES)
-    yield from map(_duel, RULES)
+    for game in RULES:
+        yield _duel(game, "greedy", "random", EASY_DEALS, must_win=True)
+        yield _duel(game, "montecarlo", "greedy", DUEL_DEALS[game], game in MUST_BEAT_GREEDY)
+    yield _peeking_in_pairs()
 
 
 def _random_play(game: str) -> Row:
@@ -58,15 +67,41 @@ def _slowest_move(game: str) -> Row:
     )
 
 
-def _duel(game: str) -> Row:
+def _duel(game: str, player: str, opponent: str, deals: int, must_win: bool) -> Row:
     seats = min(RULES[game].hand_sizes)
-    players = ["montecarlo"] + ["greedy"] * (seats - 1)
-    result = simulate(game, players, DUEL_DEALS[game], seed=1, jobs=core_count())
+    result = simulate(game, [player] + [opponent] * (seats - 1), deals, seed=1, jobs=core_count())
     share, low, high = result.win_shares[0]
-    has_target = game in MUST_BEAT_GREEDY
     return (
-        f"{game}: montecarlo's share of {result.deals} deals against greedy, draws split",
+        f"{game}: {player}'s share of {result.deals} deals against {opponent}, draws split",
         f"{share:.1%} (95%: {low:.1%} to {high:.1%})",
-        f"interval above {1 / seats:.0%}" if has_target else f"none; even is {1 / seats:.0%}",
-        low > 1 / seats if has_target else None,
+        f"interval above {1 / seats:.0%}" if must_win else f"none; even is {1 / seats:.0%}",
+        low > 1 / seats if must_win else None,
     )
+
+
+def _peeking_in_pairs() -> Row:
+    """What knowing the hidden tiles is worth, which is all that `montecarlo` guesses at."""
+    shares = []
+    for seed in range(PEEKING_DEALS):
+        deal, seat = new_deal("pairs", seed=seed), seed % 2
+        players = [computer_player("greedy")] * 2
+        players[seat] = partial(_peek, deal)
+        shares.append(deal.play_out(players).share(seat))
+    share, margin = fmean(shares), 1.96 * stdev(shares) / sqrt(len(shares))
+    return (
+        f"pairs: the share of {len(shares)} deals against greedy of a player who sees its hand",
+        f"{share:.1%} (95%: {share - margin:.1%} to {share + margin:.1%})",
+        "none; even is 50%",
+        None,
+    )
+
+
+def _peek(deal: Deal, view: View) -> Move:
+    """Return a tile that the opponent cannot pair, with the fewest partners in the stock."""
+    theirs, stock = (list(map(sum, tiles)) for tiles in (deal.hands[1 - view.seat], deal.stock))
+
+    def cost(move: Move) -> tuple[bool, int]:
+        pips = sum(move.tiles[0])
+        return pips in theirs, stock.count(pips)
+
+    return min(view.moves, key=cost)
