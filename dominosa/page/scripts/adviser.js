@@ -12,7 +12,7 @@ const STAGES = ["play.hint", "play.why", "play.do_it"];
 
 export class Adviser {
   /** @type {Hint | null} */ #hint = null;
-  #stage = 0;
+  /** @type {number | null} */ #stage = null;
   /** @type {AbortController | null} */ #asking = null;
 
   /** @param {Screen} screen @param {HintSource} [source] */
@@ -26,7 +26,7 @@ export class Adviser {
   drop() {
     this.#asking?.abort();
     this.#asking = null;
-    this.#reach(0, null);
+    if (this.#stage !== 0) this.#reach(0, null);
   }
 
   async check() {

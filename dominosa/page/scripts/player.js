@@ -122,7 +122,7 @@ export class Player {
     const finale = isAllSolved && series.released.length > 1 ? [say("play.all_solved")] : [];
     parts.score.textContent = isWon ? [...this.#feats(), ...finale].join(" · ") : "";
     parts.buttons.share.hidden = !isWon;
-    parts.buttons.share.textContent = say("play.share");
+    if (isWon) parts.buttons.share.textContent = say("play.share");
     parts.buttons.onward.hidden = !isSolved || isAllSolved;
     const isOff = {
       undo: !game.changes("past").length,

@@ -169,7 +169,8 @@ export class Position {
     const { moves, puzzle } = this;
     const has = (/** @type {string} */ kind, /** @type {string[]} */ marks) =>
       marks.some((mark) => puzzle.meaning(mark).kind === kind);
-    const own = moves.filter((mark) => !puzzle.data.start.includes(mark));
+    const start = new Set(puzzle.data.start);
+    const own = moves.filter((mark) => !start.has(mark));
     if (!has("wall", moves) || has("placed", own)) return this;
     if (!has("wall", own) && has("placed", moves)) return this;
     const free = new Set(puzzle.slots.filter((slot) => this.isFree(slot)));
