@@ -175,7 +175,9 @@ def _in_lines(tiles: TileSet, most: int, upright: bool) -> Pattern:
         further = (divmod(at, max(1, length - 1)) for at in range(run - length))
         seats += [(line + 1 + down, indent + at) for down, at in further]
         line = seats[-1][0] + 1 + _BETWEEN_NUMBERS * is_wrapped
-    lines, worth = seats[-1][0] + 1, WRAPPED if is_wrapped else LINES
+    lines, worth = seats[-1][0] + 1, LINES
+    if is_wrapped:
+        worth = WRAPPED if length > 2 else RUN_ON  # lines of two show no order
     if upright:
         return Pattern(tuple((at, line) for line, at in seats), length, lines, worth)
     return Pattern(tuple(seats), lines, length, worth)

@@ -170,7 +170,10 @@ def _page(items: Sequence[Item], count: int, area: Size, scale: Scale, style: St
             if len(fits) == len(seated):
                 yield Page(seated, fits, seats, division, area, scale, style)
 
-    return max(candidates(), key=lambda page: min(fit.cell for fit in page.fits), default=None)
+    def rank(page: Page) -> tuple[bool, float]:
+        return min((fit.is_comfortable, fit.merit) for fit in page.fits)
+
+    return max(candidates(), key=rank, default=None)
 
 
 def _refusal(

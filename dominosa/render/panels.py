@@ -56,13 +56,17 @@ TO_LOOK_UP = Scale(least=0, comfortable=12.5, most=24, compact=True)
 
 
 class Arrangement(NamedTuple):
-    """How a panel is arranged: its checklist goes `beside` the board, or else below it."""
+    """How a panel is arranged: its checklist goes `beside` the board, or else below it.
+
+    Its `merit` is the size of its cells, weighted by how clear the checklist is.
+    """
 
     cell: float
     size: Size
     checklist: Checklist | None
     beside: bool
     is_comfortable: bool
+    merit: float
 
 
 class _Footprint(NamedTuple):
@@ -152,7 +156,7 @@ def _best_fit(footprint: _Footprint, room: Size, scale: Scale, style: Style) -> 
             is_comfortable = cell >= comfortable and (scale.scarce or not is_cramped)
             rank = is_comfortable, cell * _legibility(checklist, cell, style)
             if rank > best_rank and (size := _panel_size(footprint, body, room, scale, style)):
-                best, best_rank = Arrangement(cell, size, checklist, beside, is_comfortable), rank
+                best, best_rank = Arrangement(cell, size, checklist, beside, *rank), rank
         cell = max(least, cell - _CELL_STEP) if cell > least else 0
     return best
 

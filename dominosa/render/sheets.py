@@ -169,9 +169,10 @@ def _picture(items: Sequence[Item], sheet: Sheet, blank: int | None = None) -> D
     if len(items) > 1:
         body = with_answer(shown, room, style, share, blank)
     else:
-        alone = panel(shown[0], room, style, share if items[0].board.finished else 1)
+        is_answer = items[0].board.finished and items[0].genre is not Genre.LAYOUT
+        alone = panel(shown[0], room, style, share if is_answer else 1)
         body = alone.drawing if alone else None
-    if body is None:
+    if body is None or header.width > width + STROKE_ROOM:
         return None
     if body.width > width and not height:
         header = _header(items[:1], asked, style, body.width)

@@ -5,6 +5,7 @@ from datetime import date
 from xml.etree import ElementTree
 
 import pytest
+from hypothesis import given, settings, strategies as st
 from PIL import Image
 
 from dominosa.core.errors import InputError
@@ -191,3 +192,24 @@ def test_a_batch_that_reuses_a_number_or_a_date_is_warned_of(run, number, day, r
 def test_a_wrong_suffix_is_blamed_before_a_drawing_flag(run):
     told = run("generate", "--lang", "es", "-o", "a.docx").stderr
     assert "a.docx: cannot tell the format" in told and "--lang" not in told
+
+
+@settings(max_examples=25, deadline=None)
+@given(
+    order=st.sampled_from([1, 3, 6, 9, 12]),
+    sheet=st.builds(
+        Sheet,
+        answers=st.sampled_from(["end", "previous"]),
+        width_mm=st.sampled_from([None, 45, 80, 200]),
+        height_mm=st.sampled_from([None, 70, 120, 250]),
+        lang=st.sampled_from(["en", "de", "pl"]),
+        **dict.fromkeys(["rules", "example", "large_print", "checklist", "pips"], st.booleans()),
+    ),
+)
+def test_nothing_in_a_slot_overlaps_or_leaves_it(order, sheet):
+    try:
+        picture = draw_picture([*items(order), *answer_items(items(order))], sheet)
+    except InputError as error:
+        assert "; try " in str(error)
+        return
+    check_page(picture, style_of(sheet).typeface, [0] * 4, 16 if sheet.large_print else 7)
