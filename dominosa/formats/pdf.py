@@ -5,6 +5,7 @@ from dataclasses import replace
 from importlib.util import find_spec
 
 from dominosa.core.errors import InputError
+from dominosa.core.phrases import Phrase
 from dominosa.core.words import listing
 from dominosa.formats.base import EntryOrError, ReadOptions, Source
 from dominosa.formats.picture import INSTALL, entries_of, is_solvable
@@ -31,4 +32,4 @@ def read(source: Source, stated: ReadOptions) -> Iterator[EntryOrError]:
             found[0] = replace(found[0], doubts=(*found[0].doubts, advice))
         else:
             found.append(InputError(advice))
-    yield from found or [InputError("there is no whole Dominosa grid in this PDF")]
+    yield from found or [InputError(Phrase("unread.pdf"))]

@@ -9,6 +9,7 @@ from typing import Any
 
 from dominosa.core.errors import InputError, error_at, located
 from dominosa.core.files import PathLike, read_bytes, read_text
+from dominosa.core.phrases import Phrase
 from dominosa.core.puzzle import Puzzle
 from dominosa.core.tiles import TileSetLike, as_tile_set
 from dominosa.formats.base import (
@@ -97,8 +98,8 @@ def scan(
     del content  # so that the bytes are freed once they are decoded
     head = list(islice(found, 2))
     if len(head) < 2:
-        nothing = InputError(f"there is no {'figure' if stated.as_figures else 'grid'} in it")
-        yield name, head[0] if head else nothing
+        nothing = "unread.figure" if stated.as_figures else "unread.grid"
+        yield name, head[0] if head else InputError(Phrase(nothing))
         return
     for number, item in enumerate(chain(head, found), 1):
         yield f"{name or 'puzzle'} #{number}", item
