@@ -33,7 +33,7 @@ from dominosa.web.puzzles import (
     picture_of,
     picture_of_layout,
 )
-from dominosa.web.safety import MOST
+from dominosa.web.safety import MOST, MOST_MEGABYTES
 from dominosa.web.work import LONG, QUICK, work
 
 router = APIRouter()
@@ -46,7 +46,7 @@ _PDF = Path("dominosa.pdf")
 
 @router.get("/solve")
 async def solve(request: Request) -> Response:
-    return page(request, "solve", ["level", "editor"], most=MOST_ROWS)
+    return page(request, "solve", ["level", "editor"], most=MOST_ROWS, megabytes=MOST_MEGABYTES)
 
 
 @router.post("/_/solve/read")
@@ -106,13 +106,11 @@ def _draft(found: EntryOrError, lang: str) -> dict[str, object]:
         check_size(entry)
     except InputError as error:
         return _unread(error, lang)
-    notes = [] if seen else [worded(doubt, load_language(lang))[0] for doubt in found.doubts]
     if isinstance(entry.subject, Puzzle):
-        return (
-            draft
-            | entry.kind.to_json(entry.subject)
-            | {"tiles": str(entry.subject.tiles), "notes": notes}
-        )
+        draft["tiles"] = str(entry.subject.tiles)
+        if not seen:
+            draft["notes"] = [worded(doubt, load_language(lang))[0] for doubt in found.doubts]
+        return draft | entry.kind.to_json(entry.subject)
     item = entry.item()
     return {"text": entry.to_text(), "title": item.title, "picture": picture_of(item.board)}
 
@@ -139,10 +137,8 @@ def _judge(data: bytes, lang: str) -> dict[str, object]:
             facts["level"] = entry.kind.grade(entry.subject, Search(time_limit=SECONDS)).level
     if found.verdict is Verdict.MULTIPLE:
         count = counted(entry, Search(time_limit=_SECONDS_TO_COUNT))
-        facts |= {
-            "count": str(count.solutions if count.exact else max(2, count.solutions)),
-            "isExact": count.exact,
-        }
+        facts |= {"count": str(max(2, count.solutions)), "isExact": count.exact}
+        facts["problems"] = [language.say("solve.usually_one")] if entry.kind.is_grid else []
     if diagnosis:
         facts["problems"] = [worded(problem, language)[0] for problem in diagnosis.problems]
         facts["corrections"] = [

@@ -28,9 +28,10 @@ export function times(length, make) {
   return Array.from({ length }, (_, index) => make(index));
 }
 
-/** Whether a key is meant for a field of a form, or for the browser. @param {KeyboardEvent} event */
+/** Whether a key is meant for a field of text, or for the browser. @param {KeyboardEvent} event */
 export function isForOthers({ target, altKey }) {
-  return altKey || (target instanceof Element && target.matches("input, select, textarea"));
+  const fields = "input:not([type=radio], [type=checkbox]), textarea";
+  return altKey || (target instanceof Element && target.matches(fields));
 }
 
 /** Turns the digits that are typed into numbers: 1 waits for a second digit if there is a 10. */

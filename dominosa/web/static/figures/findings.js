@@ -15,7 +15,12 @@ import { ask, attempt, byId, dataOf, html, LANG, say } from "../app.js";
  */
 
 const COUNTS = /** @type {const} */ (["solutions", "arrangements", "patterns", "distinct"]);
-const ROUNDED = new Intl.NumberFormat(LANG, { notation: "compact", compactDisplay: "long", maximumSignificantDigits: 3, useGrouping: true });
+const ROUNDED = new Intl.NumberFormat(LANG, {
+  notation: "compact",
+  compactDisplay: "long",
+  maximumSignificantDigits: 3,
+  useGrouping: true,
+});
 /** For which the app counts. */
 const { minutes } = dataOf("facts");
 

@@ -17,6 +17,7 @@ export class GridEditor {
   draft = draftOf({ tiles: "0..6" });
   /** @type {Change[]} */ #suspects = [];
   /** @type {Map<number, HTMLElement>} */ #keys = new Map();
+  /** @type {Map<string, Slot>} By each of their cells. */ #dominoes = new Map();
   #digits = new Digits();
 
   /** @param {(draft: Draft) => void} onChange It is to call `show`. */
@@ -36,6 +37,7 @@ export class GridEditor {
   /** @param {Draft} draft @param {Found} found What it was made from. */
   show(draft, { photo, grid = [] }) {
     this.draft = draft;
+    this.#dominoes = new Map(draft.placed.flatMap((slot) => slot.map((end) => [`${end}`, slot])));
     const image = byId("photo");
     image.hidden = byId("photo-switch").hidden = !photo;
     if (photo) {
@@ -141,9 +143,9 @@ export class GridEditor {
 
   /** @param {Cell} cell */
   #label(cell) {
-    const { placed, doubtfulCells, doubtfulSlots } = this.draft;
+    const { doubtfulCells, doubtfulSlots } = this.draft;
     const number = this.#at(cell);
-    const partner = placed.find((slot) => has(slot, cell))?.find((end) => !isSame(end, cell));
+    const partner = this.#dominoes.get(`${cell}`)?.find((end) => !isSame(end, cell));
     const isDoubt = has(doubtfulCells, cell) || doubtfulSlots.some((slot) => has(slot, cell));
     const content = number === null ? say("solve.hole") : `${number}`;
     return [

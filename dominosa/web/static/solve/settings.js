@@ -10,13 +10,14 @@ const usual = /** @type {HTMLSelectElement} */ (byId("usual"));
 const TILE = /^(\d\d?)[-:|](\d\d?)$/;
 
 /** @param {Draft} draft */
-export function showSettings({ grid, tiles }) {
+export function showSettings({ grid, tiles, title }) {
   const [rows, columns, range] = [grid.length, grid[0].length, rangeOf(tiles)];
   const numbers = [...dueOf(tiles).keys()];
   const [lowest, highest] = [numbers[0], numbers.at(-1) ?? 0];
   const listed = range ? "" : tiles.replace(" partial", "");
   const values = { rows, columns, lowest, highest, copies: range?.copies ?? 1, listed };
   for (const [name, value] of Object.entries(values)) form[name].value = value;
+  form.heading.value = title;
   form.doubles.checked = range?.doubles ?? true;
   form.partial.checked = tiles.endsWith("partial");
   for (const name of ["lowest", "highest", "copies", "doubles"]) form[name].disabled = !range;
@@ -42,11 +43,11 @@ export function listenToSettings(current, onChange) {
   form.onchange = ({ target }) => {
     clearErrors(form);
     try {
-      const isSize = target === form.rows || target === form.columns;
       const draft = current();
-      onChange(
-        isSize ? resized(draft, whole("rows"), whole("columns")) : { ...draft, tiles: chosenSet() },
-      );
+      if (target === form.heading) onChange({ ...draft, title: form.heading.value.trim() });
+      else if (target !== form.rows && target !== form.columns)
+        onChange({ ...draft, tiles: chosenSet() });
+      else onChange(resized(draft, whole("rows"), whole("columns")));
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       showError(error, form);

@@ -6,7 +6,7 @@ import { keep, kept } from "../editor/keep.js";
 
 const form = /** @type {HTMLFormElement} */ (byId("source"));
 const STATED = ["tiles", "size", "encoding"];
-const MOST_MEGABYTES = 25;
+const MOST_MEGABYTES = Number(form.dataset.megabytes);
 
 /** @type {File | undefined} The last one that could not be read, to be tried with more said. */
 let upload;
@@ -20,23 +20,21 @@ function hold(file) {
 }
 
 function keepFields() {
-  keep(
-    "solve:fields",
-    Object.fromEntries(["text", ...STATED].map((key) => [key, form[key].value])),
-  );
+  const values = ["text", ...STATED].map((name) => [name, form[name].value]);
+  keep("solve:fields", { values, isOpen: !byId("pasting").hidden });
 }
 
 /** @param {string} text */
 export function showText(text) {
   form.text.value = text;
   unfold(true);
-  keepFields();
 }
 
 /** @param {boolean} isOpen */
 function unfold(isOpen) {
   byId("pasting").hidden = !isOpen;
   byId("paste").ariaExpanded = `${isOpen}`;
+  keepFields();
 }
 
 /** @param {(found: Found[]) => void} onRead */
@@ -71,7 +69,6 @@ export async function listenToSources(onRead) {
     }
     // What was said of this file must not overrule the next.
     for (const name of STATED) form[name].value = "";
-    keepFields();
     hold(undefined);
     unfold(false);
   }
@@ -89,9 +86,10 @@ export async function listenToSources(onRead) {
   };
   byId("again").onclick = () => upload && read(upload);
   form.oninput = keepFields;
+  form.text.oninput = () => hold(undefined);
   form.onsubmit = (event) => {
     event.preventDefault();
-    read(form.text.value.trim() || !upload ? form.text.value : upload);
+    read(upload ?? form.text.value);
   };
 
   /** @param {Event} event @param {DataTransfer | null} given */
@@ -117,6 +115,7 @@ export async function listenToSources(onRead) {
   });
 
   const [fields, file] = await Promise.all([kept("solve:fields"), kept("solve:upload")]);
-  for (const [name, value] of Object.entries(fields ?? {})) form[name].value = value;
+  for (const [name, value] of fields?.values ?? []) form[name].value = value;
+  unfold(Boolean(fields?.isOpen));
   hold(file);
 }
