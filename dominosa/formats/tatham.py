@@ -14,13 +14,8 @@ from dominosa.formats.guess.segments import reshaped
 from dominosa.kinds import Entry
 
 _WEB_PAGE = "https://www.chiark.greenend.org.uk/~sgtatham/puzzles/js/dominosa.html#"
-_PREFIX = r"(?:(?:https?://|[\w.]{1,50}/)[^\s#]{0,200}dominosa[^\s#]{0,200}#|sgtpuzzles:dominosa:)"
-_LINK = re.compile(_PREFIX, re.IGNORECASE)
-_ID_IN_LINE = re.compile(
-    rf"(?<!\S)(?:{_PREFIX}\S+|[0-9]+[a-z]*(?::[0-9\[]\S{{5,}}|d[a-z]#[0-9]{{9,}}))$", re.IGNORECASE
-)
-_ID_ALONE = re.compile(rf"{_PREFIX}\S*|[0-9]+(?:[a-z]*(?::\S*|#[^\n]+)|d[a-z])", re.IGNORECASE)
-_CLOCK = re.compile(r"[0-9]{1,2}:[0-9]{2}:[0-9]{2}")
+LINK = r"(?:(?:https?://|[\w.]{1,50}/)[^\s#]{0,200}dominosa[^\s#]{0,200}#|sgtpuzzles:dominosa:)"
+_LINK = re.compile(LINK, re.IGNORECASE)
 _PARAMETERS = re.compile(r"([0-9]{1,9})(?![0-9])([^:#]*)")
 _CELL = re.compile(r"\[[0-9]{1,9}\]|.", re.DOTALL)
 _CELL_VALUES = {str(digit): digit for digit in range(10)}
@@ -30,19 +25,6 @@ _RECORD = re.compile(rb"\s*+([^:\s]++) *+:([0-9]{1,9}):")
 _COMMAND = re.compile(r"([DE])([0-9]{1,9}),([0-9]{1,9})")
 _LEVELS = "tbhea"
 _SAVE_VERSION = 1
-
-
-def is_id(text: str) -> bool:
-    """Whether the whole text is meant as a game ID or a link, be it a good one or not."""
-    return _ID_ALONE.fullmatch(text) is not None
-
-
-def find_id(line: str) -> tuple[str, str] | None:
-    """The label and the game ID of a line that ends with one."""
-    match = _ID_IN_LINE.search(line) if ":" in line or "#" in line else None
-    if not match or _CLOCK.match(match[0]):
-        return None
-    return line[: match.start()].strip(" \t:"), match[0]
 
 
 def read_id(text: str, stated: ReadOptions) -> Puzzle:

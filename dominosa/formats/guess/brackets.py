@@ -10,9 +10,9 @@ from dominosa.core.cells import Grid
 from dominosa.core.errors import InputError
 from dominosa.core.limits import MAX_CELLS
 from dominosa.formats.base import ReadOptions
-from dominosa.formats.guess.choosing import LEAST_CELLS, Candidate, of_grid, of_rows
+from dominosa.formats.guess.choosing import Candidate, of_grid, of_rows
 from dominosa.formats.guess.row import Row, row_of
-from dominosa.formats.guess.segments import fit_of, reshaped
+from dominosa.formats.guess.segments import LEAST_CELLS, fit_of, reshaped
 
 _COMMENT = r"(?:#|%|//|--)[ A-Za-z][^\n]*+|/\*[^*]*+\*/"
 _LIST = re.compile(r"[\[({]([^\[\](){}]*+)[\])}]")

@@ -16,11 +16,8 @@ from dominosa.core.puzzle import Puzzle, numbers_add_up, tally_numbers, tally_of
 from dominosa.core.tiles import TileSet, has_copies, has_doubles, tile_of
 from dominosa.formats.base import EntryOrError, ReadOptions
 from dominosa.formats.guess.row import Row
-from dominosa.formats.guess.segments import Segment, read_segment
+from dominosa.formats.guess.segments import LEAST_CELLS, Segment, read_segment
 from dominosa.kinds import Entry
-
-LEAST_CELLS = 12
-"""Fewer numbers are too often a set, or near one, by chance."""
 
 _SMALLEST_SET = 6
 _CELLS_PER_STRAY = 6
@@ -64,11 +61,8 @@ def chosen(candidates: list[Candidate]) -> list[Candidate]:
     kept += [one for one in grids if isinstance(one.found, InputError) and _is_like_one(one.cells)]
     kept = [one for one in kept if len(_numbers(one.cells)) >= LEAST_CELLS - 1] or kept
     # Two ways of searching may find the same numbers, and one may read them better.
-    best: dict[tuple[int, ...], Candidate] = {}
-    for candidate in kept:
-        best.setdefault(_numbers(candidate.cells), candidate)
-    places = {id(candidate): place for place, candidate in enumerate(candidates)}
-    return sorted(best.values(), key=lambda candidate: places[id(candidate)])
+    best = {_numbers(one.cells): one for one in reversed(kept)}
+    return [one for one in candidates if best.get(_numbers(one.cells)) is one]
 
 
 def merged(first: list[EntryOrError], searched: list[Candidate]) -> list[EntryOrError]:
@@ -146,11 +140,8 @@ def _tiles_listed(cells: Grid) -> TileSet | None:
 
 
 def _is_block(cells: Grid) -> bool:
-    """Whether it is a rectangle, with more than two cells each way and not too many in all."""
-    height, width = len(cells), len(cells[0])
-    return (
-        set(map(len, cells)) == {width} and min(height, width) > 2 and height * width <= MAX_CELLS
-    )
+    """Whether it is a rectangle, with more than two cells each way."""
+    return set(map(len, cells)) == {len(cells[0])} and min(len(cells), len(cells[0])) > 2
 
 
 def _is_list(cells: Grid) -> bool:
@@ -169,6 +160,6 @@ def _with_listed_set(one: Candidate, sets: dict[frozenset[tuple[int, int]], Tile
     """A grid that fits no usual set may be made of the tiles that are listed beside it."""
     is_settled = _is_grid(one.found) and numbers_add_up(one.found.puzzle)
     tiles = sets.get(frozenset(tally_numbers(one.cells).items()))
-    if is_settled or not tiles or not _is_block(one.cells):
+    if is_settled or not tiles or not _is_block(one.cells) or sum(map(len, one.cells)) > MAX_CELLS:
         return one
     return one._replace(found=Entry(Puzzle(one.cells, tiles)))

@@ -16,7 +16,14 @@ from dominosa.core.parity import unbalanced_region
 from dominosa.core.tiles import has_doubles
 from dominosa.formats.base import ReadOptions
 from dominosa.formats.guess.row import BAR, Row, read_row, sheet_row
-from dominosa.formats.guess.segments import Segment, header_of, is_usual, read_segment, usual_gap_of
+from dominosa.formats.guess.segments import (
+    Segment,
+    are_better,
+    header_of,
+    is_usual,
+    read_segment,
+    usual_gap_of,
+)
 from dominosa.kinds import Entry
 
 _TALLEST_BAND = 400
@@ -27,7 +34,6 @@ _NOT_BLANK = re.compile(r"[^0-9\s|]")
 _CELL_PATTERNS = (re.compile("[0-9]"), re.compile("[0-9]+"))
 _MOST_GUTTER_WIDTHS = 4
 _FEW_RAGGED_ROWS = 2
-_LEAST_TELLING_CELLS = 12  # fewer may be a whole tile set by chance
 
 
 def laid_out(rows: list[Row], stated: ReadOptions) -> list[list[Row]]:
@@ -106,39 +112,23 @@ def _without_spacers(band: list[Row]) -> list[Row]:
 
 
 def _side_by_side(band: list[Row], stated: ReadOptions) -> list[list[Row]]:
-    whole = None
+    whole = read_segment(band, stated)
+    if whole.fit and whole.is_likely and not whole.fit.tiles.partial:
+        return []
     for parts in _cuts(band, stated):
         segments = [read_segment(part, stated) for part in parts]
-        if _is_sheet(band) and _are_whole(segments, band):
-            return parts
-        whole = whole or read_segment(band, stated)
-        if len(parts) > 1 and _are_better(segments, whole, stated):
+        if any(_is_scrap(one, _is_sheet(band) or bool(stated.tiles)) for one in segments):
+            continue
+        # Mistakes in two parts may cancel out, so one sound part outweighs a fit of the whole.
+        if are_better(segments, Segment(band) if any(one.is_exact for one in segments) else whole):
             return parts
     return []
 
 
-def _are_whole(segments: list[Segment], band: list[Row]) -> bool:
-    """Whether a sheet's parts are all grids. Words beside them may then be left out."""
-    if any(row.fault for row in band):
-        return all(one.is_exact and not any(None in row for row in one.grid) for one in segments)
-    return len(segments) > 1 and all(segment.fit for segment in segments)
-
-
-def _are_better(segments: list[Segment], whole: Segment, stated: ReadOptions) -> bool:
-    if (
-        whole.fit
-        and not whole.fit.tiles.partial
-        and (whole.is_single_set or stated.has_tiles_or_size)
-    ):
-        return False
-    if any(min(len(one.rows), max(row.width for row in one.rows)) < 2 for one in segments):
-        return False
-    if any(one.fit and not has_doubles(one.fit.tiles) for one in segments) and not stated.tiles:
-        return False  # any scrap of a grid is near to such a set
-    if any(one.is_exact and sum(map(len, one.grid)) >= _LEAST_TELLING_CELLS for one in segments):
-        return True
-    mistakes = [segment.fit.mistakes for segment in segments if segment.fit]
-    return len(mistakes) == len(segments) and (not whole.fit or sum(mistakes) <= whole.fit.mistakes)
+def _is_scrap(part: Segment, may_lack_doubles: bool) -> bool:
+    """Any scrap of a grid is near to a set without doubles."""
+    is_strip = min(len(part.rows), max(row.width for row in part.rows)) < 2
+    return is_strip or bool(part.fit and not has_doubles(part.fit.tiles) and not may_lack_doubles)
 
 
 def _cuts(band: list[Row], stated: ReadOptions) -> Iterator[list[list[Row]]]:
@@ -173,7 +163,7 @@ def _is_one_puzzle(band: list[Row], parts: list[list[Row]]) -> bool:
 
 def _columns(band: list[Row], start: int, end: int) -> list[Row]:
     return [
-        row._replace(text="", cells=cells, indent=0, fault=None)
+        row._replace(text="", cells=cells, indent=0, fault=row.fault if None in cells else None)
         for row in band
         if (cells := row.cells[start:end]).count(None) < len(cells)
     ]
@@ -187,20 +177,24 @@ def _spans(used: list[int], gap: int) -> list[tuple[int, int]]:
 
 
 def _cuts_at_gutters(band: list[Row]) -> Iterator[list[list[Row]]]:
-    lines = [(row.text.replace("\t", "  \t").expandtabs(), row.line, row.gap) for row in band]
-    used = sorted({mark.start() for text, *_ in lines for mark in _INK.finditer(text)})
+    used = _inked(band)
     gaps = sorted({after - before - 1 for before, after in pairwise(used)}, reverse=True)
     for gap in gaps[:-1][:_MOST_GUTTER_WIDTHS]:  # the narrowest is that between cells
         parts = [
-            [
-                row
-                for text, line, blanks in lines
-                if (row := read_row(text[start:end], line, blanks))
-            ]
+            [part for row in band if (part := read_row(_shown(row)[start:end], row.line, row.gap))]
             for start, end in _spans(used, gap)
         ]
         if all(parts):
             yield parts
+
+
+def _shown(row: Row) -> str:
+    """A tab is always wider than the space between two cells."""
+    return row.text.replace("\t", "  \t").expandtabs()
+
+
+def _inked(band: list[Row]) -> list[int]:
+    return sorted({mark.start() for row in band for mark in _INK.finditer(_shown(row))})
 
 
 def _indented(band: list[Row], stated: ReadOptions) -> list[Row]:
@@ -213,8 +207,7 @@ def _indented(band: list[Row], stated: ReadOptions) -> list[Row]:
             continue
         for rows in filter(_is_shape, _lattices(body)):
             shape = read_segment(rows, stated)
-            is_sound = shape.fit and (shape.is_single_set or stated.tiles)
-            if is_sound and not unbalanced_region(shape.grid):
+            if shape.is_likely and not unbalanced_region(shape.grid):
                 return band if read_segment(band, stated).fit else [*band[:start], *rows]
     return band
 

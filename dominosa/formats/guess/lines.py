@@ -48,6 +48,7 @@ _TABLE_RULE = re.compile(r"[|+]|\\(?:hline|midrule)")
 _LATEX = re.compile(r"\\\\(?!.*&)|\\[a-z]*(?:line|rule)\b(?:\{[0-9-]*+\})?")
 _CODE_END = re.compile(r"(?:[\[({=|]|<<\S+|[=(] *+\w?[\"'`]++\\?)$")
 _DATE = re.compile(r"(?=.*[2-9])[0-9]{1,4}([-/.])[0-9]{1,2}\1[0-9]{2,4}|[0-9]{1,2}[/:][0-9]{2}")
+_LINK_SIGN = re.compile("[:#/]")
 _INDENT = re.compile(r"^[^\S\f]*+")
 _SIZE_IN_WORDS = re.compile(r"[0-9]{1,3} by [0-9]{1,3}")
 _MOST_DOUBTS = 1000
@@ -107,8 +108,9 @@ def title_in(notes: list[Note]) -> str:
     if titles := [note.value for note in notes if note.key == "title"]:
         return _unquoted(titles[-1])
     free = [note for note in notes if not note.key]
-    last = free[max((at for at, note in enumerate(free) if note.gap), default=0) :]
-    return last[0].value if last and not _CODE_END.search(last[-1].value) else ""
+    if not free or _CODE_END.search(free[-1].value):
+        return ""
+    return next(note.value for note in reversed(free) if note.gap or note is free[0])
 
 
 def _unquoted(title: str) -> str:
@@ -186,11 +188,14 @@ def _read_line(raw: str, text: str, line: int, gap: int) -> list[Content]:
     if KEY_LINE.match(text):
         return [read_note(original if KEY_LINE.match(original) else text, line, gap)]
     is_comment = text.startswith(_COMMENT_MARKS)
-    if not is_comment and (found := _ending_in_link(text)):
-        title, link = found
+    if not is_comment and _LINK_SIGN.search(text):
+        from dominosa.formats.links import ending_in_link
+
+        title, link = ending_in_link(text) or ("", "")
         if title:
             return [Note(line, gap, "title", title), InlinePuzzle(line, 0, link)]
-        return [InlinePuzzle(line, gap, link)]
+        if link:
+            return [InlinePuzzle(line, gap, link)]
     code = _END_COMMENT.split(_LATEX.sub("", text), maxsplit=1)[0].strip()
     if _SIZE_IN_WORDS.fullmatch(code):
         code = code.replace("by", "x")
@@ -207,14 +212,6 @@ def _read_line(raw: str, text: str, line: int, gap: int) -> list[Content]:
         elif row := read_row(_INDENT.findall(raw)[0] + code, line, gap):
             return [row]
     return [] if is_comment else [read_note(original, line, gap)]
-
-
-def _ending_in_link(text: str) -> tuple[str, str] | None:
-    if ":" not in text and "#" not in text and "/" not in text:
-        return None
-    from dominosa.formats.links import ending_in_link
-
-    return ending_in_link(text)
 
 
 def _settled(doubts: list[Row], above: Content | None, below: Content | None) -> Iterator[Content]:

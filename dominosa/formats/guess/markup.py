@@ -10,8 +10,9 @@ from dominosa.core.cells import Grid
 from dominosa.core.errors import InputError
 from dominosa.formats.base import ReadOptions
 from dominosa.formats.guess.brackets import placed
-from dominosa.formats.guess.choosing import LEAST_CELLS, Candidate, of_grid
+from dominosa.formats.guess.choosing import Candidate, of_grid
 from dominosa.formats.guess.row import read_cell
+from dominosa.formats.guess.segments import LEAST_CELLS
 
 _TAG = re.compile(r"<(?:td|div|span|text|input|button|li)\b", re.IGNORECASE)
 _OFFSET = re.compile(r"(?<![\w-])(top|left)\s*+:\s*+([0-9]{1,6})")

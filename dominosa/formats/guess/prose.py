@@ -8,8 +8,9 @@ from dominosa.formats import links
 from dominosa.formats.base import ReadOptions, numbered_lines
 from dominosa.formats.guess import columns, splitting
 from dominosa.formats.guess.brackets import line_finder
-from dominosa.formats.guess.choosing import LEAST_CELLS, Candidate, of_segment
+from dominosa.formats.guess.choosing import Candidate, of_segment
 from dominosa.formats.guess.row import Row, packed_rows, plain_text, read_row
+from dominosa.formats.guess.segments import LEAST_CELLS
 from dominosa.kinds import Entry
 
 _CELLS = re.compile(
@@ -41,7 +42,7 @@ def candidates(text: str, stated: ReadOptions, is_wrapper: bool) -> Iterator[Can
                 if len(segment.rows) > 1 or (segment.is_exact and rows[0].width >= LEAST_CELLS):
                     yield of_segment(segment, noted)
     line_at = line_finder(text)
-    for link in links.links_in(text):
+    for link in links.IN_TEXT.finditer(text):
         try:
             puzzle = links.read_link(link[0], stated)
             yield Candidate(line_at(link.start()), puzzle.grid, Entry(puzzle))

@@ -23,6 +23,8 @@ from dominosa.formats.guess.row import BAR, Row, read_row
 from dominosa.kinds import Entry
 
 MOST_HEADINGS = 3
+LEAST_CELLS = 12
+"""Fewer numbers are too often a set, or near one, by chance."""
 
 _HEADER = re.compile(r"\(?[0-9]{1,4}(?:(?:\s*(?:[xX*,;]|by)\s*|\s+)[1-9][0-9]{0,3}){0,2}\)?")
 _SAMPLE_ROWS = 10
@@ -35,6 +37,8 @@ class Segment(NamedTuple):
     rows: list[Row]
     grid: Grid = ()
     fit: Fit | None = None
+    is_likely: bool = False
+    """It fits a single set, or what is stated. Nearly any table fits copies of a small set."""
     error: InputError | None = None
     """Set when another reading is as good."""
     doubts: tuple[str, ...] = ()
@@ -42,10 +46,6 @@ class Segment(NamedTuple):
     @property
     def is_exact(self) -> bool:
         return self.fit is not None and not self.fit.mistakes
-
-    @property
-    def is_single_set(self) -> bool:
-        return self.fit is not None and not has_copies(self.fit.tiles)
 
     def entry(self, stated: ReadOptions, title: str = "") -> EntryOrError:
         if self.error or not self.fit:
@@ -59,19 +59,40 @@ class Segment(NamedTuple):
 def read_segment(rows: list[Row], stated: ReadOptions) -> Segment:
     """The best reading. Labels on two sides are told by their look, and the rest by the fit."""
     whole = _reading(rows, rows, stated.size, stated)
-    is_partial = bool(stated.tiles and stated.tiles.partial)
-    is_sized = stated.size or (not is_partial and (stated.tiles or whole.is_single_set))
-    if whole.is_exact and is_sized:
+    if _is_final(whole, stated):
         return whole
     if inner := _inside_labels(rows):
         return _reading(rows, inner, stated.size, stated)
-    others = (_reading(rows, body, size, stated) for body, size in _bodies(rows, stated))
-    best, *rest = sorted([whole, *others], key=_rank)
-    if best is whole and whole.is_exact and rest and _rank(rest[0]) == _rank(whole):
-        size = f"{len(rest[0].grid)}x{len(rest[0].grid[0])}"
-        doubt = f"{lines_name(rows)}: if the first row or column is only labels, give `size={size}`"
-        return best._replace(doubts=(doubt,))
+    best = whole
+    for body, size in _bodies(rows, stated):
+        other = _reading(rows, body, size, stated)
+        if _is_final(other, stated):
+            return other
+        if whole.is_exact and _rank(other) == _rank(whole):
+            advice = f"give `size={len(other.grid)}x{len(other.grid[0])}`"
+            doubt = f"{lines_name(rows)}: if the first row or column is only labels, {advice}"
+            return whole._replace(doubts=(doubt,))
+        best = min(best, other, key=_rank)
     return best
+
+
+def _is_final(segment: Segment, stated: ReadOptions) -> bool:
+    """A partial set fits a grid of any size."""
+    is_open = stated.tiles and stated.tiles.partial and not stated.size
+    return segment.is_exact and segment.is_likely and not is_open
+
+
+def _rank(segment: Segment) -> tuple[int, ...]:
+    return (not segment.is_likely, segment.fit.mistakes) if segment.fit else (2,)
+
+
+def are_better(parts: list[Segment], whole: Segment) -> bool:
+    """Whether rows make more sense as several grids than as one."""
+    mistakes = [part.fit.mistakes for part in parts if part.fit]
+    if len(mistakes) == len(parts):
+        return not whole.fit or sum(mistakes) <= whole.fit.mistakes
+    sound = (part.grid for part in parts if part.is_exact)
+    return not whole.is_exact and any(len(grid) * len(grid[0]) >= LEAST_CELLS for grid in sound)
 
 
 def _reading(rows: list[Row], body: list[Row], size: Size | None, stated: ReadOptions) -> Segment:
@@ -82,18 +103,14 @@ def _reading(rows: list[Row], body: list[Row], size: Size | None, stated: ReadOp
     if not (fit := fit_of(grid, stated)):
         return Segment(rows)
     height, width = len(grid), len(grid[0])
+    is_likely = stated.has_tiles_or_size or not has_copies(fit.tiles)
     if size or min(height, width) > 1 or not (folded := usual_size(height * width)):
-        return Segment(rows, grid, fit)
+        return Segment(rows, grid, fit, is_likely)
     error = InputError(  # it may be a usual grid without its line breaks
         f"{lines_name(body)}: these {height * width} numbers can be read in two ways; give "
         f"`size={folded[0]}x{folded[1]}` or `size={height}x{width}`"
     )
-    return Segment(rows, grid, fit, error)
-
-
-def _rank(segment: Segment) -> tuple[int, ...]:
-    """Nearly any table is some copies of a small set, so a single set comes first."""
-    return (not segment.is_single_set, segment.fit.mistakes) if segment.fit else (2,)
+    return Segment(rows, grid, fit, is_likely, error)
 
 
 class Header(NamedTuple):
@@ -145,22 +162,21 @@ def _bodies(rows: list[Row], stated: ReadOptions) -> Iterator[tuple[list[Row], S
     if len(rows) > 2 and is_remark(rows[-1]):
         rows = rows[:-1]
         yield rows, size
-    if body := _without_labels(rows):
-        yield body, size
     for start, heading in enumerate(rows[: min(MOST_HEADINGS, len(rows) - 1)], 1):
         header, body = header_of(heading), rows[start:]
-        is_labels = len(body) > 1 and (_is_counting(heading.cells) or is_remark(heading))
         if header and header.width and not size:
             yield body, (header.height, header.width)
             yield body, (header.width, header.height)
-            yield from [(body, size)] * is_labels
-            break
+            header = None  # it is no mere number, but may be the labels 1 2 3
+        is_labels = len(body) > 1 and (_is_counting(heading.cells) or is_remark(heading))
         is_number = header and (header.height == len(body) or heading.width < body[-1].width)
         if not (is_labels or is_number):
             break
         yield body, size
         if inner := _without_labels(body):
             yield inner, size
+    if body := _without_labels(rows):
+        yield body, size
 
 
 def _is_counting(cells: Iterable[int | None], least: int = 3) -> bool:

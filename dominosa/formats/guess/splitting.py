@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import chain, pairwise
+from math import inf, prod
 
 from dominosa.core.errors import InputError
 from dominosa.core.tiles import has_doubles
@@ -10,6 +11,7 @@ from dominosa.formats.guess.row import Row
 from dominosa.formats.guess.segments import (
     MOST_HEADINGS,
     Segment,
+    are_better,
     header_of,
     lines_name,
     opens_grid,
@@ -61,36 +63,26 @@ def _is_certain(segments: list[Segment], stated: ReadOptions) -> bool:
     first = segments[0]
     if len(first.rows) == 1 and not stated.size:
         return len(first.grid) > 1  # a lone row is more likely a heading, or the top of a grid
-    return all(segment.is_exact and (segment.is_single_set or stated.tiles) for segment in segments)
+    return all(segment.is_exact and segment.is_likely for segment in segments)
 
 
 def _is_better(longer: list[Segment], segments: list[Segment], stated: ReadOptions) -> bool:
     """Whether reading on past a blank line makes more sense than stopping at it."""
     if len(segments) == 1 and (not segments[0].fit or len(segments[0].rows) == 1):
-        is_near = (
-            len(longer) == 1
-            and longer[0].fit
-            and (longer[0].is_single_set or stated.has_tiles_or_size)
-        )
-        return bool(is_near) or all(segment.is_exact for segment in longer)
+        return (len(longer) == 1 and longer[0].is_likely) or all(one.is_exact for one in longer)
     return len(longer) == 1 and _is_certain(longer, stated)
 
 
 def _read_paragraph(rows: list[Row], stated: ReadOptions) -> list[Segment]:
     """Rows with nothing between them: one grid, or a stack of several."""
     whole = read_segment(rows, stated)
-    if whole.is_single_set or (whole.fit and stated.has_tiles_or_size):
+    if whole.is_likely:
         return [whole]
     stack = _read_stack(rows, stated)
-    if not all(segment.fit for segment in stack):
-        is_stack = not whole.is_exact and any(segment.is_exact for segment in stack)
-        return stack if is_stack else [whole]
-    if not whole.fit:
+    if are_better(stack, whole):
         return stack
-    extra = sum(segment.fit.mistakes for segment in stack if segment.fit) - whole.fit.mistakes
-    if extra <= 0:
-        return stack
-    if whole.is_exact or extra > _CANCELLING_MISTAKES:
+    mistakes = sum(one.fit.mistakes if one.fit else inf for one in stack)
+    if not whole.fit or whole.is_exact or mistakes > whole.fit.mistakes + _CANCELLING_MISTAKES:
         return [whole]
     grid = stack[0].grid
     doubt = InputError(
@@ -134,7 +126,7 @@ def _first_grid(rows: list[Row], start: int, stated: ReadOptions) -> Segment | N
     for first in range(start, start + (MOST_HEADINGS if header or rows[start].is_doubtful else 1)):
         for end in _ends(rows, first, stated):
             segment = read_segment(rows[start:end], stated)
-            if not segment.fit or not (segment.is_single_set or stated.has_tiles_or_size):
+            if not segment.fit or not segment.is_likely:
                 continue
             if segment.is_exact and has_doubles(segment.fit.tiles):
                 return segment
@@ -150,23 +142,20 @@ def _ends(rows: list[Row], start: int, stated: ReadOptions) -> Iterator[int]:
         row, height = rows[end - 1], end - start
         area, numbers = area + row.width, numbers + len(row.cells) - row.cells.count(None)
         if stated.size:
-            is_end = area == stated.size[0] * stated.size[1] or height == stated.size[0]
+            is_end = is_last = area >= prod(stated.size) or (height == stated.size[0] < area)
         elif stated.tiles:
-            is_end = numbers == 2 * len(stated.tiles) and not stated.tiles.partial
-        elif height > 2 * max(len(row.cells), len(rows[start].cells)) + 1:
-            return
-        elif height == 1:
-            is_end = _is_cell_string(row)
+            is_last = numbers >= 2 * len(stated.tiles)
+            is_end = is_last and not stated.tiles.partial
         else:
-            is_rectangle = numbers == height * row.width
-            is_end = bool(usual_size(numbers)) and (
-                abs(height - row.width) == 1 or not is_rectangle
-            )
+            is_usual = abs(height - row.width) == 1 or numbers != height * row.width  # or a shape
+            is_end = _is_cell_string(row) if height == 1 else is_usual and bool(usual_size(numbers))
+            is_last = height > 2 * max(len(row.cells), len(rows[start].cells))
         # What follows must be able to be another grid, and not just a row too many of this one.
-        left = len(rows) - end
-        is_apart = not 0 < left < min(height, row.width - 1) or abs(rows[end].width - row.width) > 1
-        if is_end and is_apart:
+        is_short = 0 < len(rows) - end < min(height, row.width - 1)
+        if is_end and not (is_short and abs(rows[end].width - row.width) < 2):
             yield end
+        if is_last:
+            return
 
 
 def _is_cell_string(row: Row) -> bool:
