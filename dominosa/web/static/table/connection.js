@@ -88,9 +88,10 @@ export class Connection {
     };
     stream.onerror = () => {
       this.#listeners.onOnline(false);
-      // It tries again by itself, except after an answer such as a proxy's 502.
-      if (stream.readyState === EventSource.CLOSED)
-        setTimeout(() => this.#listen(), MS_BEFORE_RETRY);
+      // It tries again by itself, unless it was refused. Then a plain request brings the reason.
+      if (stream.readyState !== EventSource.CLOSED) return;
+      ask(this.#address).catch(({ message }) => this.#listeners.onRefusal(message));
+      setTimeout(() => this.#listen(), MS_BEFORE_RETRY);
     };
     stream.onmessage = ({ data }) =>
       this.#inTurn(() => {

@@ -10,7 +10,7 @@ import { drawTile } from "./tiles.js";
 /** @typedef {(end: number) => HTMLElement | null} Marker A button for an end, if it is open. */
 
 // The area that all 28 tiles take as a line with its gaps, in square half tiles.
-const LINE_AREA = 120;
+const LINE_AREA = 135;
 const PILE_AREA = 60;
 const PILE_STEP = 0.13;
 

@@ -48,7 +48,10 @@ export function openMatch(link) {
       remember({ link, title: next.rules[0][0], names: next.names, time: Date.now() });
     },
     onRefusal: (message) => showNote(message, "bad"),
-    onOnline: (isOnline) => byId("offline").toggleAttribute("hidden", isOnline),
+    onOnline(isOnline) {
+      if (isOnline && !byId("offline").hidden) showNote("", "plain");
+      byId("offline").hidden = isOnline;
+    },
   });
   byId("show-rules").onclick = showRules;
   byId("hint").onclick = () => hasChoice() && connection.order("hint");
@@ -204,7 +207,7 @@ function drawCloth() {
   };
   const cloth = byId("cloth");
   cloth.classList.remove("fresh");
-  cloth.replaceChildren(...drawTable(scene, cloth.getBoundingClientRect(), marker));
+  cloth.replaceChildren(...drawTable(scene, byId("felt").getBoundingClientRect(), marker));
 }
 
 /** What the player is asked to do or to read, with any buttons for it. */
