@@ -140,3 +140,8 @@ def test_words_beside_a_grid_in_a_sheet_are_left_out():
     lines = typed(FIRST, ",", ",,\n").splitlines()
     lines[1] += "found in the paper"
     assert found_in("\n".join(lines)) == [FIRST]
+
+
+def test_a_mistyped_last_row_of_a_sheet_is_not_parted_for_ever():
+    text = typed([(*row, None) for row in (*MEDIUM, (1, "?", 2, 3, 0))], ",", hole="")
+    assert len(found_in(text)) == 1

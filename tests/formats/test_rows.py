@@ -71,6 +71,10 @@ def test_a_stray_blank_line(after):
     assert parse("".join([*LINES[:after], "\n", *LINES[after:]])).grid == FIRST
 
 
+def test_a_stray_blank_line_after_a_packed_row_that_is_nearly_a_puzzle():
+    assert parse("321112\n\n03..03\n01..01\n202233").height == 4
+
+
 def test_numbered_rows_and_columns():
     rows = [f"{number} {line}" for number, line in enumerate(LINES)]
     assert parse("".join(rows)).grid == FIRST

@@ -46,7 +46,9 @@ def laid_out(rows: list[Row], stated: ReadOptions) -> list[list[Row]]:
         band = _as_table(band)
         band = _without_spacers(band) if _is_sheet(band) else _without_marks(band)
         if parts := _side_by_side(band, stated):
-            runs += [*(run for part in parts for run in laid_out(part, stated)), []]
+            if len(parts) > 1:  # one of them may have narrower gutters of its own
+                parts = [run for part in parts for run in laid_out(part, stated)]
+            runs += [*parts, []]
         else:
             runs[-1] += _indented(band, stated)
     return [run for run in runs if run]

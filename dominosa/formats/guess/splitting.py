@@ -60,9 +60,8 @@ def _paragraphs(rows: list[Row], stated: ReadOptions) -> list[list[Row]]:
 
 
 def _is_certain(segments: list[Segment], stated: ReadOptions) -> bool:
-    first = segments[0]
-    if len(first.rows) == 1 and not stated.size:
-        return len(first.grid) > 1  # a lone row is more likely a heading, or the top of a grid
+    if len(segments[0].grid) == 1 and not stated.size:
+        return False  # a lone row is more likely a heading, or the top of a grid
     return all(segment.is_exact and segment.is_likely for segment in segments)
 
 
