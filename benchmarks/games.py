@@ -16,7 +16,7 @@ SECONDS_A_MOVE = 0.3
 RANDOM_DEALS = 2000
 TIMED_DEALS = 2
 # Enough for an interval of 3 points either way.
-DUEL_DEALS = {"beginners": 800, "hungarian": 1166, "italian": 819, "french": 860, "pairs": 600}
+DUEL_DEALS = {"beginners": 1100, "hungarian": 1166, "italian": 819, "french": 1100, "pairs": 228}
 MUST_BEAT_GREEDY = ("beginners", "hungarian", "italian", "french")
 EASY_DEALS = 3000
 PEEKING_DEALS = 10_000
