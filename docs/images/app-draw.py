@@ -10,7 +10,7 @@ from playwright.sync_api import sync_playwright
 from tests.page.browsing import CHROMIUM
 from tests.web.serving import PHONE, serving, settled
 
-SCALE, HEIGHT, GAP, RADIUS = 1.25, 780, 30, 20
+SCALE, HEIGHT, GAP, RADIUS = 1.25, 806, 30, 20
 SHEET = "/make?count=4&seed=1&title=Friday+puzzles&name-date&level=easy,medium,hard"
 
 with (

@@ -3,6 +3,7 @@
 import io
 import tomllib
 from base64 import b64encode
+from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
@@ -27,7 +28,7 @@ from dominosa.web.work import FRESH, LISTENER, LONG, QUICK, work
 
 router = APIRouter()
 
-Uploads = Annotated[list[UploadFile], File(default_factory=list)]
+Uploads = Annotated[Sequence[UploadFile], File()]
 
 _BOOK = Path("book.pdf")
 _UNRESOLVED = Path("book.toml")
@@ -55,7 +56,7 @@ async def book(request: Request) -> Response:
 
 @router.post("/_/book/preview")
 async def preview(
-    request: Request, draft: Annotated[str, Form()], files: Uploads, start: int = 0
+    request: Request, draft: Annotated[str, Form()], files: Uploads = (), start: int = 0
 ) -> Any:
     recipe, sent = _recipe(draft), await uploaded(files)
     lane = FRESH if recipe.font or recipe.cover_image else QUICK
@@ -63,7 +64,7 @@ async def preview(
 
 
 @router.post("/_/book/download")
-async def made(request: Request, draft: Annotated[str, Form()], files: Uploads) -> Response:
+async def made(request: Request, draft: Annotated[str, Form()], files: Uploads = ()) -> Response:
     recipe, sent = _recipe(draft), await uploaded(files)
     name = plain_name(f"{(recipe.title or 'Dominosa').replace('/', ' ')[:50]}.zip")
     return download(name, await work(request, _zipped_book, recipe, sent, lane=LONG))
