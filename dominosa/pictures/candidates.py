@@ -54,9 +54,13 @@ class Guess(NamedTuple):
         return self.costs.get(number, math.inf if self.legible else _MOST_COST * bool(self.costs))
 
     def choices(self, tiles: TileSet) -> dict[int, float]:
-        """The costs of the numbers of a set that are worth trying, counted from the cheapest."""
+        """The costs of the numbers of a set that are worth trying.
+
+        A number far past the set, such as 13 for a 3 with a stroke beside it, must be one of them.
+        One that is just outside it may show that this is part of a larger grid.
+        """
         costs = {number: self.cost_of(number) for number in tiles.halves}
-        least = min(costs.values())
+        least = min(costs.values()) if self.number > tiles.order + 1 else 0
         return {n: cost - least for n, cost in costs.items() if cost - least <= _MOST_COST}
 
 
@@ -98,7 +102,7 @@ def readings(
         return
     first = {cell: min(costs, key=costs.__getitem__) for cell, costs in choices.items()}
     changes = [
-        (cell, number, cost)
+        (cell, number, cost - costs[first[cell]])
         for cell, costs in choices.items()
         for number, cost in costs.items()
         if number != first[cell]

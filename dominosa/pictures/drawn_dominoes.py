@@ -22,7 +22,8 @@ WAYS = ((0, 1), (1, 0), (0, -1), (-1, 0))
 
 _POOL = 3
 _ACROSS_A_RULE = 2  # pooled pixels to either side
-_SURE = 1.4  # the log-odds of four to one
+# These are log-odds. A slot is taken above the bar, and is sure when it is far enough from it.
+_PLAIN, _BAR, _BAR_WHEN_BARE, _SURE = 4, 0.5, 1.5, 1.3
 _SAME_COLOUR = 10
 
 
@@ -54,8 +55,8 @@ def straighten(
 def find_dominoes(straight: Image.Image, grid: Grid) -> tuple[list[Slot], list[Slot]]:
     """The dominoes on a straightened grid, and the slots that may or may not have one."""
     is_cell = np.array([[number is not None for number in row] for row in grid])
-    chances = np.exp(classify("dominoes", features(straight, is_cell)[None] / 128)[0])
-    logits = np.log(chances + 1e-6) - np.log(1 - chances + 1e-6)
+    transposed = _logits(straight.transpose(Image.Transpose.TRANSPOSE), is_cell.T)
+    logits = (_logits(straight, is_cell) + transposed.swapaxes(0, 1)[..., [1, 0, 3, 2, 4]]) / 2
     cells = {(row, column) for row, column in np.argwhere(is_cell).tolist()}
     lit = _highlighted(np.asarray(straight), grid, cells)
     odds = {
@@ -65,9 +66,17 @@ def find_dominoes(straight: Image.Image, grid: Grid) -> tuple[list[Slot], list[S
         if (other := (cell[0] + down, cell[1] + across)) in cells
         and not (cell in lit and lit[cell] == lit.get(other))
     }
+    # Where no domino is plain to see, a faint one is more likely a flaw of the paper.
+    bar = _BAR if max(odds.values(), default=0) > _PLAIN else _BAR_WHEN_BARE
+    odds = {slot: weight - bar for slot, weight in odds.items()}
     placed = _heaviest_matching({slot: weight for slot, weight in odds.items() if weight > 0})
     covered = {cell for slot in placed if odds[slot] > _SURE for cell in slot}
     return placed, [slot for slot in odds if odds[slot] > -_SURE and covered.isdisjoint(slot)]
+
+
+def _logits(straight: Image.Image, is_cell: Array) -> Array:
+    chances = np.exp(classify("dominoes", features(straight, is_cell)[None] / 128)[0])
+    return np.asarray(np.log(chances + 1e-6) - np.log(1 - chances + 1e-6))
 
 
 def features(straight: Image.Image, is_cell: Array) -> Array:

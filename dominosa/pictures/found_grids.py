@@ -1,6 +1,7 @@
 """The grids that have been seen on one page or picture."""
 
 import io
+import math
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
@@ -18,7 +19,7 @@ from dominosa.pictures.lattice import Array, Lattice
 _EXAMPLE_STAGES = 3
 _MOST_NAMED = 8
 _SHOWN_CELL, _SHOWN_SIDE = 64, 1600  # pixels
-_SCRAP = 0.4  # numbers so few beside a puzzle are a piece of its tile list, or of the next page
+_SCRAP = 0.6  # of the area of a puzzle; less is a piece of its tile list, or of the next page
 
 
 class FoundGrid(NamedTuple):
@@ -47,6 +48,10 @@ class _Located(NamedTuple):
         standing = self.reading.standing
         return len(self.points) * (1 + min(standing, Standing.SETTLED)), standing
 
+    @property
+    def area(self) -> float:
+        return len(self.points) * abs(math.prod(self.lattice.steps))
+
     def share_of(self, points: Array) -> float:
         """How many of some points lie on this grid, from 0 to 1."""
         sample = points[:: len(points) // 50 + 1, None]
@@ -66,6 +71,10 @@ class FoundGrids:
     def has_puzzle(self) -> bool:
         return any(kept.reading.standing for kept in self._kept)
 
+    @property
+    def has_sure_puzzle(self) -> bool:
+        return any(kept.reading.standing >= Standing.SETTLED for kept in self._kept)
+
     def is_known(self, lattice: Lattice) -> bool:
         """Whether it lies on a puzzle that is settled, or is a small part of any grid read."""
         points = lattice.at(*zip(*lattice.marks, strict=True))
@@ -76,6 +85,8 @@ class FoundGrids:
         )
 
     def add(self, lattice: Lattice, guesses: Guesses) -> None:
+        if self._judge.is_partial:  # no count would show that the cells round it are strays
+            guesses = {at: guesses[at] for at in lattice.surroundings(margin=0) if at in guesses}
         for reading in self._judge.settle(guesses):
             self._keep(_Located(lattice, reading, lattice.at(*zip(*reading.numbers, strict=True))))
 
@@ -89,10 +100,10 @@ class FoundGrids:
             self._kept = [*apart, new]
 
     def __iter__(self) -> Iterator[FoundGrid]:
-        sizes = [len(kept.points) for kept in self._kept if kept.reading.tiles]
-        for lattice, reading, points in self._in_reading_order():
-            if reading.tiles or len(points) >= _SCRAP * min(sizes, default=0):
-                yield _with_dominoes(reading, lattice, self._picture())
+        least = _SCRAP * min((kept.area for kept in self._kept if kept.reading.tiles), default=0)
+        for kept in self._in_reading_order():
+            if kept.reading.tiles or kept.area >= least:
+                yield _with_dominoes(kept.reading, kept.lattice, self._picture())
 
     def _in_reading_order(self) -> Iterator[_Located]:
         across = sum(kept.lattice.steps[1] for kept in self._kept) or 1

@@ -1,23 +1,27 @@
 """Looking for grids in a picture, at every scale."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
-from itertools import islice
+from itertools import islice, product
 
 import numpy as np
 from PIL import Image
 
 from dominosa.pictures.candidates import Guesses
-from dominosa.pictures.digits import glyph_marks, join, read_numbers
+from dominosa.pictures.digits import glyph_marks, join, read_numbers, spot_marks
 from dominosa.pictures.found_grids import FoundGrids
 from dominosa.pictures.ink import Pyramid, find_ink
-from dominosa.pictures.lattice import Lattice, Mark, find_lattices
+from dominosa.pictures.lattice import Array, Lattice, Mark, find_lattices
 from dominosa.pictures.pips import faces, read_pips, walled_cells
 
 _THICKEST = 11
 _ENLARGED_BELOW = 600_000  # pixels
 _MOST_LATTICES = 120
 _MOST_DIGITS = 4000
+_CELLS_ACROSS = (7, 10, 14, 20, 28)  # the whole picture
+_LEAST_PITCH = 18
+_HEIGHTS = (0.42, 0.6)  # of a cell
 
 _Reader = Callable[[Pyramid, Lattice], tuple[Lattice, Guesses]]
 
@@ -40,6 +44,16 @@ def search_image(picture: Image.Image, grids: FoundGrids) -> None:
     if not grids.has_puzzle:  # digits that are set close together pass for words
         digits = {s: one + other for s, (one, other) in glyphs.items() if len(one) < _MOST_DIGITS}
         _read(pyramid, grids, list(_lattices(digits, read_numbers)))
+    if not grids.has_sure_puzzle:
+        _read(pyramid, grids, list(_spot_lattices(grey)))
+
+
+def _spot_lattices(grey: Array) -> Iterator[tuple[Lattice, _Reader]]:
+    """Spots do not tell how tall the numbers are, so two heights are tried."""
+    for cells in _CELLS_ACROSS:
+        if (pitch := max(grey.shape) / cells) >= _LEAST_PITCH and min(grey.shape) > 3 * pitch:
+            for lattice, height in product(find_lattices(spot_marks(grey, pitch)), _HEIGHTS):
+                yield replace(lattice, size=height * min(map(abs, lattice.steps))), read_numbers
 
 
 def _lattices(marks: dict[float, list[Mark]], read: _Reader) -> Iterator[tuple[Lattice, _Reader]]:

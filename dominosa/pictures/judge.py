@@ -89,14 +89,17 @@ class _Candidate(NamedTuple):
         return cells if cells >= _NO_ACCIDENT else cells // 2 - 5
 
     @property
-    def may_be_misprinted(self) -> bool:
+    def most_misprints(self) -> int:
         """Part of a grid often comes close to some rare set."""
         cells = len(self.guesses)
-        misprints = 0 if self.is_rare_set else min(_MOST_MISPRINTS, cells // 12) + cells // 100
-        is_near = self.mistakes <= misprints + sum(one.is_doubtful for one in self.guesses.values())
+        return 0 if self.is_rare_set else min(_MOST_MISPRINTS, cells // 12) + cells // 100
+
+    @property
+    def may_be_misprinted(self) -> bool:
+        unclear = sum(one.is_doubtful for one in self.guesses.values())
         return (
-            is_near
-            and cells > FEWEST_CELLS
+            self.mistakes <= self.most_misprints + unclear
+            and len(self.guesses) > FEWEST_CELLS
             and not self.is_cut_out
             and _are_mostly_clear(self.guesses.values())
         )
@@ -108,6 +111,10 @@ class Judge:
 
     is_solvable: Callable[[Puzzle], bool]
     tiles: TileSet | None = None
+
+    @property
+    def is_partial(self) -> bool:
+        return self.tiles is not None and self.tiles.partial
 
     def settle(self, guesses: Guesses) -> Iterator[Reading]:
         """Each puzzle on a lattice, and each grid that is none. Close grids may share a lattice."""
@@ -140,6 +147,8 @@ class Judge:
         if is_sudoku(numbers) and not self.tiles:
             return None
         candidates, is_table = [], is_orderly(numbers)
+        if is_table and self.is_partial and not _is_block(numbers):  # most of a tile list
+            return None
         for candidate in self._candidates(numbers, guesses):
             if not candidate.mistakes + candidate.strays and (reading := self._solved(candidate)):
                 return reading
@@ -157,8 +166,7 @@ class Judge:
         return self._refusal(numbers, guesses) if is_clear and is_gridlike(numbers) else None
 
     def _candidates(self, region: Numbers, guesses: Guesses) -> Iterator[_Candidate]:
-        rows, columns = frame_of(region)
-        is_block = len(region) > 0.88 * len(rows) * len(columns)
+        is_block = _is_block(region)
         for cells in outlines(set(region), guesses):
             seen = {cell: guesses[cell] for cell in sorted(cells)}
             numbers, strays = likeliest(seen), len(region.keys() - cells)
@@ -184,28 +192,28 @@ class Judge:
         cost, numbers = next(self._solvable(candidate), (0.0, {}))
         if not numbers or is_tile_list(numbers) or is_square_figure(numbers):
             return None
-        unclear = [
-            at for at, one in guesses.items() if one.is_doubtful or one.number != numbers[at]
-        ]
-        if len(unclear) > candidate.most_doubts:
+        unclear = [at for at, one in guesses.items() if one.is_doubtful or one.cost_of(numbers[at])]
+        forced = [at for at in unclear if _is_forced(guesses[at], numbers[at])]
+        overruled = sum(not guesses[at].is_doubtful for at in forced)
+        if len(unclear) > candidate.most_doubts or overruled > max(1, candidate.most_misprints):
             return None
         said = []
         if candidate.is_cut_out and (candidate.is_in_block or len(numbers) == FEWEST_CELLS):
             said.append(_labels_left_out(numbers, candidate.strays))
-        if forced := [at for at in unclear if _is_forced(guesses[at], numbers[at])]:
+        if forced:
             said.append(_choices_made(numbers, guesses, forced))
         alike = [] if self.tiles else _lookalikes(numbers, candidate)
         if alike:
             said.append(_other_set(numbers, alike, candidate.tiles))
         standing = Standing.SETTLED if said or unclear else Standing.CLEAR
-        others = self._solvable(candidate, cost + _RULED_OUT, but=numbers)
+        # The more close calls there are, the less the other costs can be trusted.
+        others = self._solvable(candidate, cost + _RULED_OUT + len(unclear), but=numbers)
         rivals = [other for _, other in islice(others, _MOST_RIVALS)]
         if differing := [at for at in numbers if any(one[at] != numbers[at] for one in rivals)]:
             standing = Standing.DOUBTFUL
             said.append(_cells_to_check(numbers, differing, "another reading also has a solution"))
-        return Reading(
-            numbers, standing, candidate.tiles, tuple(said), {*forced, *alike, *differing}
-        )
+        doubtful = {*forced, *alike, *differing}
+        return Reading(numbers, standing, candidate.tiles, tuple(said), doubtful)
 
     def _refusal(self, legible: Numbers, guesses: Guesses) -> Reading:
         """The best reading of every cell with ink, for a person to correct."""
@@ -219,6 +227,11 @@ class Judge:
         doubt = f"this is not a whole puzzle: {_shown(numbers)}, but {reason}"
         doubtful = [cell for cell in cells if guesses[cell].is_doubtful]
         return Reading(numbers, Standing.NO_PUZZLE, None, (doubt,), doubtful)
+
+
+def _is_block(cells: Collection[Cell]) -> bool:
+    rows, columns = frame_of(cells)
+    return len(cells) > 0.88 * len(rows) * len(columns)
 
 
 def _is_forced(guess: Guess, number: int) -> bool:

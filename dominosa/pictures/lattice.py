@@ -18,6 +18,7 @@ Array = NDArray[Any]
 
 FEWEST_CELLS = 12
 _FEWEST_MARKS = 9
+_MOST_SEEDS = 800  # any one of its marks finds a grid, and grain has thousands
 _LINKS_PER_MARK = 1.05
 _SIZE_RATIO = 1.6  # an old-style 3 is half as tall again as its 0
 _REACHES = (3, 9)  # to the next mark, in its sizes; the shorter is tried first, for speed
@@ -27,6 +28,7 @@ _SEED_SLACK = 0.17
 _MEAN_SLACK = 0.1
 _FITTED_SLACK = 0.22
 _USUAL_SLACK = 0.085  # letters in prose line up too, but less well
+_SNUG_SLACK, _SNUG_SIZE = 0.05, 0.8
 _STIFFNESSES = (1e6, 1e6, 3, 3, 3, 3)  # straight at first, so as not to bend towards strays
 _STEP_MEMORY = 0.75
 _AROUND = [step for step in product((-1, 0, 1), repeat=2) if any(step)]
@@ -114,7 +116,7 @@ def find_lattices(marks: Sequence[Mark]) -> Iterator[Lattice]:
     around = Neighbourhood(marks)
     used: set[int] = set()
     reached: Counter[int] = Counter()
-    for seed in range(len(marks)):
+    for seed in range(0, len(marks), 1 + len(marks) // _MOST_SEEDS):
         # A stray of one lattice gets a second chance, since it may belong to the next.
         if seed not in used and reached[seed] < 2 and (steps := _first_steps(around, seed)):
             grown = _grow(around, seed, *steps)
@@ -211,7 +213,22 @@ def _fit(marks: Sequence[Mark], grown: dict[Cell, int]) -> Lattice | None:
     ):
         return None
     size = float(np.median([marks[index].size for index in members.values()]))
-    return Lattice(members, size, weights.astype(np.complex64))
+    snug = {
+        cell
+        for (cell, index), error in zip(grown.items(), errors, strict=True)
+        if error < _SNUG_SLACK + 2 * usual and marks[index].size > _SNUG_SIZE * size
+    }
+    return Lattice(_without_loose_edges(members, snug), size, weights.astype(np.complex64))
+
+
+def _without_loose_edges(members: dict[Cell, int], snug: set[Cell]) -> dict[Cell, int]:
+    """Small print beside a grid, such as a tile list, may line up with it, but only roughly."""
+    for axis, end in product((0, 1), (min, max)):
+        last = end(cell[axis] for cell in members)
+        edge = {cell for cell in members if cell[axis] == last}
+        if 2 * len(edge & snug) < len(edge) and len(members) - len(edge) >= _FEWEST_MARKS:
+            return _without_loose_edges({c: members[c] for c in members if c not in edge}, snug)
+    return members
 
 
 def is_compact(cells: Collection[Cell], links_per_cell: float) -> bool:

@@ -27,7 +27,7 @@ _OTHER_GROUND = 70
 _SAMPLE = 12
 _LEAST_PURITY = 0.55
 _PIP_SIZES = (4, 13)
-_PIP_COUNTS = range(8, 2500)
+_PIP_COUNTS = range(8, 3000)
 _CELL_SIZES = (16, 90)
 _COMPASS = np.exp(2j * np.pi * np.arange(16) / 16)
 _NEIGHBOURS = 20
@@ -116,7 +116,7 @@ def pips_in(ink: Ink) -> Array:
 def walled_cells(grey: Array, inks: Sequence[Ink]) -> list[Mark]:
     """The spaces left between the lines once the pips are rubbed out, blanks among them."""
     ink = max(inks, key=lambda ink: pips_in(ink).sum())
-    if pips_in(ink).sum() < _PIP_COUNTS.start:
+    if int(pips_in(ink).sum()) not in _PIP_COUNTS:
         return []
     edges = cv2.Canny(cv2.GaussianBlur(grey, (3, 3), 0), 20, 40)
     edges[cv2.dilate(pips_in(ink)[ink.labels].view(np.uint8), square(5)) > 0] = 0

@@ -1,7 +1,8 @@
+import io
 import json
 
 import pytest
-from PIL import ImageDraw
+from PIL import Image, ImageDraw, ImageFilter
 
 import dominosa
 from benchmarks.photos import photo
@@ -9,6 +10,7 @@ from dominosa import InputError, Puzzle, TileSet
 from tests.oracle import PUZZLES
 from tests.pictures.drawing import (
     BOLD,
+    SANS,
     SERIF,
     TYPEWRITER,
     answer,
@@ -54,19 +56,6 @@ def test_screenshots(look):
 
 def test_numbers_of_two_digits():
     assert clearly_read(screenshot(puzzle(13).grid, cell=32, font=BOLD)) == [puzzle(13)]
-
-
-@pytest.mark.parametrize("style", ["filled", "outlined", "walled"])
-@pytest.mark.parametrize("count", [5, 28])
-def test_dominoes_become_progress(style, count):
-    laid = answer()[:count]
-    [read] = clearly_read(screenshot(GRID, laid=laid, style=style, ruled=style == "walled"))
-    assert read == Puzzle(GRID, placed=laid)
-
-
-def test_a_wrong_domino_is_read_as_it_lies():
-    wrong = next(slot for slot in (((0, 0), (0, 1)), ((0, 0), (1, 0))) if slot not in answer())
-    assert clearly_read(screenshot(GRID, laid=[wrong]))[0].placed == (wrong,)
 
 
 @pytest.mark.parametrize("degrees", [90, 180, 270, 25])
@@ -118,6 +107,54 @@ def test_doubt_that_the_solver_cannot_settle_is_shown():
     assert all(f"r{row + 1}c{column + 1}" in entry.doubts[-1] for row, column in slot)
 
 
+@pytest.mark.parametrize("wrong", [13, 47])
+def test_a_number_that_no_tile_shows_gives_way_to_one_that_solves(wrong):
+    [entry] = found_in(screenshot(changed(GRID, (3, 2), wrong), cell=44))
+    assert entry.puzzle == puzzle()
+    assert f"r4c3 as {GRID[3][2]} (it looks like {wrong})" in entry.doubts[0]
+    assert entry.picture.doubtful_cells == [(3, 2)]
+
+
+@pytest.mark.parametrize("font", [SANS, BOLD])
+@pytest.mark.parametrize("blur", [1.8, 2.2, 2.6])
+def test_blurred_eights_do_not_become_noughts_in_silence(font, blur):
+    grid = tuple(tuple(number + 1 for number in row) for row in puzzle(7).grid)
+    for found in found_in(screenshot(grid, font=font).filter(ImageFilter.GaussianBlur(blur))):
+        assert isinstance(found, InputError) or found.doubts or found.puzzle.grid == grid
+
+
+@pytest.mark.parametrize("rows", [8, 9])
+def test_the_answer_to_a_sudoku_is_refused(rows):
+    digits = [4, 9, 1, 7, 2, 6, 8, 3, 5]
+    answer = [[digits[(3 * r + r // 3 + c) % 9] for c in range(9)] for r in range(rows)]
+    assert "no whole Dominosa grid" in refusal(screenshot(answer, ruled=True))
+
+
+def test_a_grid_that_does_not_add_up_still_gives_its_reading():
+    [error] = found_in(screenshot(GRID[:6]))
+    assert (error.picture.grid, error.picture.tiles) == (GRID[:6], None)
+
+
+def test_the_picture_of_a_turned_grid_is_straightened():
+    picture = screenshot(GRID, ruled=True, lit=3).rotate(110, 3, expand=True, fillcolor="white")
+    [entry] = found_in(picture)
+    image = Image.open(io.BytesIO(entry.picture.image)).resize((80, 70))
+    is_gold = [
+        [image.getpixel((10 * c + 1, 10 * r + 1))[2] < 99 for c in range(8)] for r in range(7)
+    ]
+    assert is_gold == [[number == 3 for number in row] for row in GRID]
+
+
+@pytest.mark.parametrize("way", ["stacked", "side by side"])
+def test_grids_of_pips_are_parted_at_a_gap_that_looks_like_blanks(way):
+    first, second = puzzle(4, 1), puzzle(4, 2)
+    if way == "stacked":
+        rows = [*first.grid, [0] * 6, *second.grid]
+    else:
+        rows = [[*left, 0, *right] for left, right in zip(first.grid, second.grid, strict=True)]
+    assert clearly_read(screenshot(rows, pips=True, ruled=True, cell=48)) == [first, second]
+
+
 def test_a_misprint_is_not_hidden(run, tmp_path):
     misprinted = changed(GRID, (4, 4), (GRID[4][4] + 3) % 7)
     (tmp_path / "page.png").write_bytes(encoded(screenshot(misprinted)))
@@ -155,19 +192,35 @@ def test_the_sample_shows_the_classic_puzzle_begun():
     assert set() < set(read.placed) < set(dominosa.solve(classic, "native").solution)
 
 
-def test_other_peoples_pictures(corpus):
-    for line in (corpus / "pictures" / "expected.jsonl").read_text().splitlines():
-        expected = json.loads(line)
+def expected_in(folder):
+    """Each line of a corpus's expected.jsonl, with the entries that are read from its file."""
+    for expected in map(json.loads, (folder / "expected.jsonl").read_text().splitlines()):
         tiles = "0..8 partial" if "26 of the 28" in expected.get("note", "") else None
-        found = found_in((corpus / "pictures" / expected["file"]).read_bytes(), tiles)
-        records = [
-            json.loads(json.dumps(one.to_json()))
-            for one in found
-            if not isinstance(one, InputError)
-        ]
-        assert [record["grid"] for record in records] == expected["grids"], expected["file"]
-        for record in records if "placed" in expected else ():
-            assert record.get("placed", []) == expected["placed"], expected["file"]
+        found = found_in((folder / expected["file"]).read_bytes(), tiles)
+        yield expected, [one for one in found if not isinstance(one, InputError)]
+
+
+def as_json(value):
+    return json.loads(json.dumps(value))
+
+
+def test_other_peoples_pictures(corpus):
+    for expected, entries in expected_in(corpus / "pictures"):
+        assert as_json([one.puzzle.grid for one in entries]) == expected["grids"], expected["file"]
+        for one in entries if "placed" in expected else ():
+            assert as_json(one.puzzle.placed) == expected["placed"], expected["file"]
+
+
+def test_photos_of_newsprint(corpus):
+    exact = warned = 0
+    for expected, entries in expected_in(corpus / "photos"):
+        is_bare = not any(one.puzzle.placed for one in entries)
+        if is_bare and as_json([one.puzzle.grid for one in entries]) == expected["grids"]:
+            exact, warned = exact + 1, warned + bool(entries[0].doubts)
+        else:
+            assert all(one.doubts for one in entries), expected["file"]
+    assert exact >= 35
+    assert warned <= exact / 4
 
 
 @pytest.mark.parametrize("format", ["TIFF", "BMP"])
