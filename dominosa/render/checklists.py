@@ -81,7 +81,7 @@ def choices(
     widest, gap = min(width, _WIDEST_LIST * board.width), cell * GAP_PER_CELL
     at_side = Size(min(widest, width - board.width - gap), board.height)
     for tile in _tile_sizes(tiles, cell, style):
-        for most in (board.width, widest):
+        for most in sorted({board.width, widest}):
             for below in within(tiles, tile, Size(most, board.height), style):
                 spreads = below.size.width > 0.7 * board.width and below.pattern.worth != TABLE
                 yield below._replace(span=Size(board.width * spreads, 0)), False

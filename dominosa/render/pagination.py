@@ -84,8 +84,9 @@ def paginate(
         # Looking past the page shows whether the last sheet on it is whole.
         ahead = items[start : start + counts[0] + 1]
         for count in counts:
-            page = _page(ahead, count, area, scale, style)
-            if page and (count == counts[-1] or all(fit.is_comfortable for fit in page.fits)):
+            is_last = count == counts[-1]
+            page = _page(ahead, count, area, scale, style, 0 if is_last else scale.comfortable)
+            if page and (is_last or all(fit.is_comfortable for fit in page.fits)):
                 break
         else:
             raise _refusal(ahead[:count], count, area, scale, style)
@@ -160,12 +161,17 @@ def _seats(items: Sequence[Item], division: _Division) -> list[int]:
     return seats
 
 
-def _page(items: Sequence[Item], count: int, area: Size, scale: Scale, style: Style) -> Page | None:
+def _page(
+    items: Sequence[Item], count: int, area: Size, scale: Scale, style: Style, least: float = 0
+) -> Page | None:
+    """Cells under `least` are not tried, which saves most of the search."""
+    sought = scale._replace(least=max(scale.least, least))
+
     def candidates() -> Iterator[Page]:
         for division in _divisions(scale)[count]:
             (width, height), seats = _room(area, division, scale), _seats(items, division)
             room, seated = Size(width, height - _band(items, style)), items[: len(seats)]
-            tried = (fit_panel(item, room, scale, style) for item in seated)
+            tried = (fit_panel(item, room, sought, style) for item in seated)
             fits = list(filter(None, takewhile(bool, tried)))
             if len(fits) == len(seated):
                 yield Page(seated, fits, seats, division, area, scale, style)
