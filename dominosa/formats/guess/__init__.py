@@ -6,7 +6,7 @@ set better is taken. Lines of text or of a sheet pass through these modules in t
     row        a line as cells, or not
     lines      what a line is: a row, a whole puzzle, a note or a comment
     sections   runs of rows, each with the notes that belong to it
-    columns    a run without bullets and dashes, with indentation as holes, parted at gutters
+    columns    a run without bullets and dashes, with blanks as holes, parted at gutters
     splitting  a run cut at blank lines and headers, or by arithmetic where there are none
     segments   one cut as a puzzle, without its headers and labels, or what is wrong with it
 

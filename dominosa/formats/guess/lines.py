@@ -45,8 +45,8 @@ _MARKUP = re.compile(
     r"|(?:\\[a-z]++(?:\{[^{}]*+\})*+|</?[a-z][^<>]*+>|\[/?(?:code|pre)\]|\s)++"
 )
 _TABLE_RULE = re.compile(r"[|+]|\\(?:hline|midrule)")
-_LATEX = re.compile(r"\\\\(?!.*&)|\\[a-z]*(?:line|rule)\b(?:\{[0-9-]*+\})?")
-_CODE_END = re.compile(r"(?:[\[({=|]|<<\S+|[=(] *+\w?[\"'`]++\\?)$")
+_LATEX = re.compile(r"\\\\(?![^&\\]*+&)|\\[a-z]*(?:line|rule)\b(?:\{[0-9-]*+\})?")
+_CODE_END = re.compile(r"(?:[\[({=|]|<<\S{1,20}|[=(] *+\w?[\"'`]{1,3}\\?)$")
 _DATE = re.compile(r"(?=.*[2-9])[0-9]{1,4}([-/.])[0-9]{1,2}\1[0-9]{2,4}|[0-9]{1,2}[/:][0-9]{2}")
 _LINK_SIGN = re.compile("[:#/]")
 _INDENT = re.compile(r"^[^\S\f]*+")
