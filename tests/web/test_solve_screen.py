@@ -74,6 +74,7 @@ def test_it_is_played_with_hints_and_back_or_a_reload_loses_nothing(solving):
         expect(hint).to_have_attribute("data-stage", stage, **PATIENT)
     page.reload()
     expect(page.locator("[name=undo]")).to_be_enabled(**PATIENT)
+    check_accessible(page)
     page.go_back()
     told(page, "Exactly one solution")
     assert numbers(page) == str(CLASSIC).split()

@@ -30,6 +30,7 @@ let shown;
 function reach(outline) {
   history.replaceState(null, "", show(outline));
   shown = location.search;
+  byId("open-status").replaceChildren();
   set(byId("own"), { href: shown });
   keep("figures:own", shown);
 }

@@ -42,6 +42,7 @@ export class Canvas {
     };
     set(this.#ghost, { display: "none" });
     this.cells.draw(rows, columns, lookOf, [...squares.map(squareShape), this.#ghost]);
+    if (offRim.length) byId("off-rim").closest("details")?.setAttribute("open", "");
     if (order !== this.#order) this.#offer(order);
     for (const box of byId("off-rim").querySelectorAll("input")) {
       box.checked = offRim.includes(Number(box.value));

@@ -106,15 +106,16 @@ export class GridEditor {
     return true;
   }
 
-  /** After a doubt comes the next doubt. @param {number | null} number */
+  /** A mended reading leads on to the next doubt, and typing to the next cell. @param {number | null} number */
   #write(number, advances = true) {
     const { cursor } = this.cells;
+    const isMending = !byId("photo").hidden && this.#at(cursor) !== EMPTY;
     const wasDoubt = has(this.draft.doubtfulCells, cursor);
     this.onChange(written(this.draft, cursor, number));
     byId("voice").textContent = this.#label(cursor);
     if (!advances) return;
     if (wasDoubt) this.cells.moveTo(this.draft.doubtfulCells[0] ?? cursor);
-    else this.#advance();
+    else if (!isMending) this.#advance();
   }
 
   #advance() {

@@ -115,7 +115,7 @@ export async function listenToSources(onRead) {
   });
 
   const [fields, file] = await Promise.all([kept("solve:fields"), kept("solve:upload")]);
-  for (const [name, value] of fields?.values ?? []) form[name].value = value;
+  for (const [name, value] of fields?.values ?? []) form[`${name}`].value = value;
   unfold(Boolean(fields?.isOpen));
   hold(file);
 }
