@@ -77,7 +77,7 @@ def test_a_book_one_leaf_short_gets_a_leaf_for_notes():
 
 
 def test_pages_are_set_closer_before_a_book_is_refused():
-    settings = {"order": 6, "trim": "8x10", "margin": 1.1, "gutter": 0.375, "large_print": True}
+    settings = {"order": 6, "trim": "8x10", "margin": 1.2, "gutter": 0.375, "large_print": True}
     assert len(book(150, **settings)) <= 150 < len(book(150, print_on_demand=False, **settings))
 
 
