@@ -17,7 +17,7 @@ from dominosa.formats.reading import scan
 from dominosa.kinds import Entry
 
 PHOTOS = 100
-PICTURES_PER_STYLE = 12
+PICTURES_PER_STYLE = 6
 TWELVE_MEGAPIXELS = (3000, 4000)
 RUNS = 3
 

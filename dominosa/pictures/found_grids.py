@@ -129,8 +129,8 @@ def _with_dominoes(reading: Reading, lattice: Lattice, picture: Image.Image) -> 
     cells = sorted((row - rows.start, column - columns.start) for row, column in reading.doubtful)
 
     half = min(_SHOWN_CELL, _SHOWN_SIDE // max(len(rows), len(columns))) // 2
-    image = io.BytesIO()
-    ImageOps.crop(straighten(picture, lattice, rows, columns, 2 * half), half).save(image, "JPEG")
+    shown = ImageOps.crop(straighten(picture, lattice, rows, columns, 2 * half), half)
+    ImageOps.autocontrast(shown, 0.5, preserve_tone=True).save(image := io.BytesIO(), "JPEG")
     return FoundGrid(grid, reading.tiles, placed, doubts, cells, unsure, image.getvalue())
 
 
