@@ -133,7 +133,7 @@ def test_each_preset_and_each_product_has_a_preview(visit):
 
 
 def test_an_error_stands_beside_its_field_and_what_was_typed_stays(visit):
-    page = visit("/make?seed=1&level=easy,hard&no-rules&order=4")
+    page = visit("/make?seed=1&level=easy,hard&no-rules&order=4&start-date=2027-01-01&days=sat-mon")
     page.get_by_label("Number of puzzles").fill("many")
     page.reload()
     field = settled(page).locator(".field:has([name=count])")
@@ -142,7 +142,7 @@ def test_an_error_stands_beside_its_field_and_what_was_typed_stays(visit):
     field.locator("input").fill("2")
     assert pictures(page) and not page.get_by_role("alert").count()
     assert "--level easy,hard" in (command := page.locator("#command").text_content())
-    assert "--no-rules" in command
+    assert "--no-rules" in command and "--days mon,sat,sun" in command
     page.get_by_label("Title").fill("\N{SNOWMAN}")
     assert "has no" in page.locator(".field:has([name=title])").get_by_role("alert").inner_text()
 

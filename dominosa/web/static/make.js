@@ -3,7 +3,7 @@
 /** @import { Values } from "./forms.js" */
 import { mount } from "../../page/scripts/mount.js";
 import { today } from "../../page/scripts/words.js";
-import { ask, attempt, byId, LANG, saveFile, say } from "./app.js";
+import { ask, attempt, byId, html, LANG, saveFile, say } from "./app.js";
 import {
   filesNamedIn,
   fill,
@@ -16,6 +16,7 @@ import {
 } from "./forms.js";
 import { follow, showPages } from "./preview.js";
 
+const WEEK = "mon,tue,wed,thu,fri,sat,sun";
 const CLASS = { name_date: "1" };
 const SLOT = { what: "series", width_mm: "80", answers: "previous", start_date: today() };
 /** @type {Record<string, Values>} */
@@ -63,6 +64,7 @@ function addressed() {
     const isUndone = name.startsWith("no_") && !form.querySelector(`[name="${CSS.escape(name)}"]`);
     values[isUndone ? name.slice(3) : name] = isUndone ? "0" : value;
   }
+  values.days &&= values.days.toLowerCase().replace(/(\w{3})\w*-(\w{3})\w*/g, daysFrom);
   const paper = LETTER_REGIONS.test(navigator.language) ? "letter" : "a4";
   const isWhole = values.seed || values.what === "kit";
   return {
@@ -72,6 +74,11 @@ function addressed() {
     kind: values.figure ? "figures" : "grids",
     font: history.state?.font,
   };
+}
+
+/** A span such as mon-sat, as a list. @param {string} _ @param {string} first @param {string} last */
+function daysFrom(_, first, last) {
+  return `${WEEK},${WEEK}`.match(`${first}.*?${last}`)?.[0] ?? "";
 }
 
 function query() {
@@ -106,7 +113,8 @@ function show(preview) {
   const sources = preview.pages.map((svg) => `data:image/svg+xml,${encodeURIComponent(svg)}`);
   showPages(byId("pages"), sources, (index) => say("app.page", { number: index + 1 }));
   byId("pages").classList.toggle("cropped", valuesOf(form).what === "series");
-  byId("command").textContent = preview.command;
+  const words = preview.command.split(" ").flatMap((word) => [" ", html("span", {}, word)]);
+  byId("command").replaceChildren(...words.slice(1)); // so that no line ends within a flag
   byId("board").hidden = !preview.board;
   board?.unmount();
   board = preview.board && mount(byId("board"), preview.board);
