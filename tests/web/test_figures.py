@@ -27,6 +27,12 @@ def test_a_bad_query_is_refused(client, path):
     assert client.get(f"/_/figures/{path}").status_code == 422
 
 
+@pytest.mark.parametrize("action", ["count", "layouts"])
+@pytest.mark.parametrize("body", ["0 0 1\n0 1 1", "##\n##"])
+def test_what_is_no_figure_is_refused(client, action, body):
+    assert client.post(f"/_/figures/{action}", content=body).status_code == 422
+
+
 def test_the_classic_figure_has_its_counts_and_34_layouts(client):
     counts = client.post("/_/figures/count", content=CLASSIC).json()
     assert (counts["solutions"], counts["distinct"], counts["exact"]) == ("342720", "34", True)

@@ -9,9 +9,10 @@ from fastapi import APIRouter, Query, Request, Response
 
 from dominosa.actions.figures import FigureQuery, figure_in_word, from_atlas
 from dominosa.actions.solve import counted
-from dominosa.core.errors import TimeLimitError
+from dominosa.core.errors import InputError, TimeLimitError
 from dominosa.core.options import options_of
-from dominosa.kinds import Search
+from dominosa.core.phrases import Phrase
+from dominosa.kinds import Entry, Search
 from dominosa.squares import CountProgress, Counts, lay_out
 from dominosa.squares.atlas import SYMMETRIES
 from dominosa.squares.count import COUNTABLE_ORDER
@@ -77,11 +78,17 @@ def _atlas(query: FigureQuery, start: int) -> dict[str, object]:
     return {"total": len(found), "figures": shown}
 
 
+def _figure_in(data: bytes) -> Entry:
+    if (entry := entry_in(data)).kind.is_grid:
+        raise InputError(Phrase("unread.figure"))
+    return entry
+
+
 def _count(data: bytes, seconds: int) -> dict[str, object]:
     def report(progress: CountProgress) -> None:
         tell(share=progress.share, secondsLeft=progress.seconds_left, **_tally(progress.counts))
 
-    return _tally(counted(entry_in(data), Search(time_limit=seconds, progress=report)).details)
+    return _tally(counted(_figure_in(data), Search(time_limit=seconds, progress=report)).details)
 
 
 def _tally(counts: Counts) -> dict[str, Any]:
@@ -91,7 +98,7 @@ def _tally(counts: Counts) -> dict[str, Any]:
 
 
 def _layouts(data: bytes, start: int) -> dict[str, object]:
-    entry, pictures, is_all = entry_in(data), [], False
+    entry, pictures, is_all = _figure_in(data), [], False
     with suppress(TimeLimitError):
         found = entry.kind.solutions(entry.subject, Search(time_limit=SECONDS))
         for layout in islice(found, start, start + _LAYOUTS_AT_ONCE):
