@@ -5,6 +5,7 @@ ever searched.
 """
 
 from collections.abc import Collection, Iterator, Sequence
+from functools import cached_property
 from itertools import count, islice
 from random import Random
 
@@ -66,9 +67,12 @@ class NativeSearch:
         if figure.order > HIGHEST_ORDER:
             raise LimitError(f"the native search goes up to order {HIGHEST_ORDER}; use cpsat")
         deadline.check()
-        self._figure, self._deadline = figure, deadline
-        self._tilings = Tilings(figure, conditions.dominoes, walls)
-        self._families = _families(figure, conditions)
+        self._figure, self._conditions, self._walls = figure, conditions, walls
+        self._families, self._deadline = _families(figure, conditions), deadline
+
+    @cached_property
+    def _tilings(self) -> Tilings:
+        return Tilings(self._figure, self._conditions, self._walls)
 
     def tilings(self, rng: Random | None = None) -> Iterator[int]:
         return self._tilings.each(self._deadline, rng) if self._families else iter(())

@@ -14,6 +14,7 @@ from typing import NamedTuple
 from dominosa.core.cells import Slot, Solution
 from dominosa.core.deadline import Deadline
 from dominosa.squares.figure import Figure, links
+from dominosa.squares.puzzles import Conditions
 from dominosa.squares.symmetry import Symmetry
 
 _CHECK_EVERY = 1024
@@ -26,7 +27,7 @@ _Ways = list[tuple[int, "_Ways"]]
 
 
 class _Move(NamedTuple):
-    """Laying one domino. Its mask has a bit for each of its cells and one for its link."""
+    """Laying one domino. Its mask has a bit for each of its cells and one for its tile."""
 
     mask: int
     doubles: int
@@ -35,10 +36,10 @@ class _Move(NamedTuple):
 
 
 class Tilings:
-    """Those that include the dominoes that are `laid`, and cross none of the `walls`."""
+    """Those that suit the pins and dominoes of the `conditions`, and cross none of the `walls`."""
 
-    def __init__(self, figure: Figure, laid: Solution, walls: Collection[Slot]) -> None:
-        joined = links(figure)
+    def __init__(self, figure: Figure, conditions: Conditions, walls: Collection[Slot]) -> None:
+        joined, laid = links(figure), conditions.dominoes
         self._bits = {slot: 1 << at for at, slot in enumerate(joined)}
         # A square with fewer than four neighbours is sure to hold a double, so set those aside.
         degrees = Counter(
@@ -49,13 +50,16 @@ class Tilings:
         # Sweeping along the longer side keeps the frontier short, so that states recur.
         cells = sorted(figure.cells, key=itemgetter(figure.width > figure.height))
         places = {cell: place for place, cell in enumerate(cells)}
-        link_bits = {link: 1 << bit for bit, link in enumerate(set(joined.values()), len(cells))}
+        # A pinned square goes by its number, so links that must show the same tile share a bit.
+        pins = {figure.square_at(cell): ~number for cell, number in conditions.pins}
+        tiles = {link: frozenset(map(pins.get, link, link)) for link in joined.values()}
+        tile_bits = {tile: 1 << bit for bit, tile in enumerate(set(tiles.values()), len(cells))}
         under = Counter(cell for slot in laid for cell in slot)
         self._moves: list[list[_Move]] = [[] for _ in cells]
         for slot, link in joined.items():
             if slot not in walls and under[slot[0]] == under[slot[1]] == (slot in laid):
                 first, second = places[slot[0]], places[slot[1]]
-                mask = 1 << first | 1 << second | link_bits[link]
+                mask = 1 << first | 1 << second | tile_bits[tiles[link]]
                 self._moves[first].append(_Move(mask, link in optional_doubles, slot))
         self._all_cells = (1 << len(cells)) - 1
         self._still_matters = [self._all_cells] * (len(cells) + 1)
