@@ -18,6 +18,7 @@ SECTIONS = (
     "pictures",
     "books",
     "figures",
+    "large_figures",
     "games",
     "app",
 )
@@ -30,9 +31,8 @@ def main(sections: tuple[str, ...]) -> None:
     """Measure the named sections, or all. Other programs that are not installed are skipped."""
     click.echo(describe_environment())
     for section in sections or SECTIONS:
-        click.echo(
-            f"\n### {section.capitalize()}\n\n| what | measured | target | |\n|---|---|---|---|"
-        )
+        heading = section.capitalize().replace("_", " ")
+        click.echo(f"\n### {heading}\n\n| what | measured | target | |\n|---|---|---|---|")
         for what, measured, target, met in importlib.import_module(
             f"benchmarks.{section}"
         ).measure():

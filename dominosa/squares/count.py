@@ -41,7 +41,8 @@ COUNTABLE_ORDER = 10
 """Up to here, all the tilings of a figure can be listed, and each counted in a moment."""
 
 _MOST_LAYOUTS_FOR_PATTERNS = 5_000_000  # each pattern is held in memory
-_ORBITS_PER_TASK = 8
+_FEWEST_ORBITS_PER_TASK = 8
+_TASKS_TO_SEND = 400  # sending one costs more than counting an orbit under many pins
 _ORBITS_WORTH_A_WORKER = 40
 _SECONDS_PER_REPORT = 0.5
 
@@ -189,6 +190,8 @@ class _ByTilings:
             rng = Random(0)  # a saved state relies on this order; `shuffle` may change with Python
             orbits.sort(key=lambda _: rng.random())
             sums = sums or Sums(len(orbits))
+            if not 0 <= sums.done <= sums.orbits == len(orbits):
+                raise InputError(f"{self.state.path}: the saved state is damaged")
             with suppress(TimeLimitError):
                 self._finish(sums, orbits)
             self.state.save(sums)
@@ -219,8 +222,8 @@ class _ByTilings:
         jobs = 1 if is_quick else min(self.jobs, len(orbits) // _ORBITS_WORTH_A_WORKER)
         is_here = self.executor is None and jobs <= 1  # our clock means nothing elsewhere
         task = partial(work, self.deadline if is_here else Deadline())
-        starts = range(0, len(orbits), _ORBITS_PER_TASK)
-        batches = (orbits[start : start + _ORBITS_PER_TASK] for start in starts)
+        size = max(_FEWEST_ORBITS_PER_TASK, 0 if is_here else len(orbits) // _TASKS_TO_SEND)
+        batches = (orbits[start : start + size] for start in range(0, len(orbits), size))
         began = reported = time.monotonic()
         with closing(ordered_map(task, batches, jobs, self.executor, self.deadline)) as results:
             for done, pair in enumerate(zip(orbits, chain.from_iterable(results), strict=True), 1):

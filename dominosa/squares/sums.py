@@ -67,17 +67,17 @@ class StateFile:
     def __init__(
         self, path: PathLike | None, figure: Figure, conditions: Conditions, walls: Solution
     ) -> None:
-        self._path = None if path is None else Path(path)
+        self.path = None if path is None else Path(path)
         self._subject = {"figure": figure.outline, "conditions": asdict(conditions), "walls": walls}
-        if self._path and self._path.is_dir():
+        if self.path and self.path.is_dir():
             from hashlib import sha256
 
-            self._path /= f"{sha256(json.dumps(self._subject).encode()).hexdigest()[:16]}.json"
+            self.path /= f"{sha256(json.dumps(self._subject).encode()).hexdigest()[:16]}.json"
 
     def load(self) -> Sums | None:
-        if not (self._path and self._path.exists() and (data := read_bytes(self._path))):
+        if not (self.path and self.path.exists() and (data := read_bytes(self.path))):
             return None
-        with located(self._path):
+        with located(self.path):
             try:
                 record = json.loads(data)
                 version, sums = record["version"], dict(record["sums"])
@@ -95,6 +95,6 @@ class StateFile:
             return validated(Sums, sums)
 
     def save(self, sums: Sums) -> None:
-        if self._path:
+        if self.path:
             record = {"version": _VERSION, **self._subject, "sums": asdict(sums)}
-            save({self._path: json.dumps(record) + "\n"})
+            save({self.path: json.dumps(record) + "\n"})

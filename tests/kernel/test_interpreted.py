@@ -17,6 +17,9 @@ for level in dominosa.Level:
 print(dominosa.generate(6, "hard", seed=1, verify=False))
 for made in dominosa.generate_batch(3, order=18, level=None, seed=1):
     print(dominosa.solve(made.puzzle, "native"), dominosa.count(made.puzzle))
+from dominosa import squares
+
+print(squares.count(solver="native"), squares.lay_out("grand", squares.Conditions(off_rim=[0])))
 """
 
 

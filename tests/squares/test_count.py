@@ -5,6 +5,7 @@ import pytest
 from dominosa.core.errors import InputError, LimitError
 from dominosa.squares import Conditions, Counts, Figure, count, invent, lay_out
 from dominosa.squares.named import NAMED
+from tests.marks import slow_if_interpreted
 from tests.squares import oracle
 
 both_solvers = pytest.mark.parametrize("solver", ["cpsat", "native"])
@@ -113,6 +114,23 @@ def test_the_solvers_agree_on_many_figures_and_conditions():
     counted = [count(*case, solver="native") for case in cases]
     assert counted == [count(*case, solver="cpsat") for case in cases]
     assert sum(counts.arrangements > 0 for counts in counted) >= 30
+
+
+@slow_if_interpreted
+def test_double_ten_figures_count_as_the_last_release_did():
+    assert [count(figure).distinct for figure in invent(2, seed=1, order=10)] == [3_984, 8_428]
+    _, mirrored = invent(2, seed=1, order=10, symmetry="mirror")
+    assert count(mirrored) == Counts(*[637_072_128_000] * 3, 7_980, exact=True)
+
+
+@pytest.mark.parametrize("seed", range(2))
+@slow_if_interpreted
+def test_the_solvers_agree_on_a_pinned_double_ten_figure(seed):
+    layout = lay_out("grand", seed=seed)
+    pins = Random(seed).sample(list(zip(layout.figure.squares, layout.numbers, strict=True)), 21)
+    counts = count("grand", Conditions(pins))
+    assert counts == count("grand", Conditions(pins), solver="cpsat")
+    assert counts.arrangements > 0
 
 
 def test_several_numbers_off_the_rim_of_a_large_figure():
