@@ -90,6 +90,13 @@ def test_a_labelled_table_that_has_lost_a_cell_is_an_error():
     assert "with no number at r2c2" in found_in(STYLES["csv"](rows))[0]
 
 
+@pytest.mark.parametrize("style", STYLES)
+def test_letters_may_name_the_columns(style):
+    for grid in partial_grids(10):
+        rows = [[None, *"ABCDEF"[: len(grid[0])]], *labelled(grid, "left", 1)]
+        assert found_in(STYLES[style](rows), PARTIAL) == [grid]
+
+
 def test_letters_may_name_the_rows():
     assert found_in(typed([name, *row] for name, row in zip("ABCDEFG", FIRST, strict=True))) == [
         FIRST

@@ -89,7 +89,7 @@ class _Parser(HTMLParser):
         triples = [(*cell.place, int(cell.text)) for cell in numbers if cell.place]
         if len(triples) >= LEAST_CELLS and (grid := placed([*triples])):
             self.grids.append((element.line, grid))
-        elif len(element.cells) > 1 and numbers:
+        elif len(element.cells) > 1 and any(cell.text.isalnum() for cell in element.cells):
             cells = [cell for cell in element.cells if cell.tag != "th"] or element.cells
             with suppress(InputError):
                 row = tuple(read_cell(cell.text) for cell in cells)
