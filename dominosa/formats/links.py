@@ -11,7 +11,7 @@ _PUZZLINK = re.compile(puzzlink.LINK, re.IGNORECASE)
 _ID = re.compile(rf"{tatham.LINK}\S*|[0-9]+(?:[a-z]*(?::\S*|#[^\n]+)|d[a-z])", re.IGNORECASE)
 _AT_END = re.compile(
     rf"(?<!\S)(?![0-9]{{1,2}}:[0-9]{{2}}:[0-9]{{2}})"  # not a time of day
-    rf"(?:{puzzlink.LINK}\S*+|{tatham.LINK}\S+|[0-9]+[a-z]*(?::[0-9\[]\S{{5,}}|d[a-z]#[0-9]{{9,}}))$",
+    rf"(?:[0-9]+[a-z]*(?::[0-9\[]\S{{5,}}|d[a-z]#[0-9]{{9,}})|{tatham.LINK}\S+|{puzzlink.LINK}\S*+)$",
     re.IGNORECASE,
 )
 _ADDRESS = re.compile(
