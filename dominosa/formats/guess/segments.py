@@ -182,8 +182,8 @@ def _bodies(rows: list[Row], stated: ReadOptions) -> Iterator[tuple[list[Row], S
 def _is_counting(cells: Iterable[int | None], least: int = 3) -> bool:
     """Whether these look like the labels of rows or columns: 0 1 2, 1 2 3 or A B C."""
     labels = list(dropwhile(lambda cell: cell is None, cells))
-    starts = (0, 1, _FIRST_LETTER_VALUE) if len(labels) >= least else ()
-    return any(labels == [*range(start, start + len(labels))] for start in starts)
+    first = labels[0] if len(labels) >= least else None
+    return first in (0, 1, _FIRST_LETTER_VALUE) and labels == [*range(first, first + len(labels))]
 
 
 def _without_labels(rows: list[Row], least: int = 3) -> list[Row]:
