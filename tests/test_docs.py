@@ -15,7 +15,7 @@ from tests.oracle import PUZZLES
 from tests.released.surface import commands
 
 ROOT = PUZZLES.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
@@ -29,8 +29,8 @@ def test_examples(page, run):
     shutil.copytree(PUZZLES, "puzzles")
     for block in blocks(page, "console"):
         for line, expected in re.findall(r"^\$ dominosa (.*)\n((?:[^$].*\n|\n)*)", block, re.M):
-            if line.startswith("book ") and not is_compiled():
-                continue  # a whole book would take minutes
+            if line.startswith(("book ", "bench ")) and not is_compiled():
+                continue  # a whole book or suite would take minutes
             result = run(*shlex.split(line))
             assert result.exit_code in ((0, 1) if expected else (0,)), result.output
             is_same = doctest.OutputChecker().check_output(
@@ -44,7 +44,8 @@ def test_examples(page, run):
 
 @each_page
 def test_links(page):
-    for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+    link = r'(?:\]\(|<img src=")(?!http)([^)#"]*)#?([^)"]*)'
+    for target, anchor in re.findall(link, page.read_text("utf-8")):
         path = page.parent / target if target else page
         assert path.exists(), target
         if anchor:

@@ -13,8 +13,8 @@ from dominosa.render.options import Sheet
 from dominosa.render.pdf import to_png
 from dominosa.render.shapes import CENTRE, Drawing, Rect, overlaid, padded, side_by_side, stack
 from dominosa.render.sheets import style_of
-from dominosa.squares.figure import Symmetry, symmetries
 from dominosa.squares.hints import with_progress
+from dominosa.squares.symmetry import Symmetry, symmetries
 
 STYLE = style_of(Sheet())
 
