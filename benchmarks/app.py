@@ -23,7 +23,7 @@ from dominosa import generate_batch, to_text
 from tests.web.serving import Server, serving
 
 VISITORS, ROUNDS, PAUSE_SECONDS = 30, 10, 2
-REQUESTS, MOST_GROWTH_MEGABYTES = 2000, 20
+WARM_UP, REQUESTS, MOST_GROWTH_MEGABYTES = 200, 2000, 20
 BOOK = {
     "recipe": {},
     "sections": [{"level": level, "count": 125} for level in ("easy", "medium", "hard", "expert")],
@@ -116,11 +116,13 @@ def _class(visitor: Visitor, server: Server) -> Iterator[Row]:
 
 
 def _growth(visitor: Visitor, server: Server) -> Row:
-    before = _megabytes(server)
-    with ThreadPoolExecutor(2) as threads:
-        for answer in threads.map(visitor.either, range(REQUESTS)):
-            answer.raise_for_status()
-    after = _megabytes(server)
+    def megabytes_after(requests: int) -> float:
+        with ThreadPoolExecutor(2) as threads:
+            for answer in threads.map(visitor.either, range(requests)):
+                answer.raise_for_status()
+        return _megabytes(server)
+
+    before, after = megabytes_after(WARM_UP), megabytes_after(REQUESTS)
     what, target = f"memory over {REQUESTS:,} more requests", f"within {MOST_GROWTH_MEGABYTES} MB"
     return what, f"{before:.0f} to {after:.0f} MB", target, after - before < MOST_GROWTH_MEGABYTES
 

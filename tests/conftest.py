@@ -6,6 +6,7 @@ from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
 
 from dominosa.cli.main import main
+from tests.page.browsing import CHROMIUM
 
 settings.register_profile(
     "seeded",
@@ -34,3 +35,14 @@ def corpus():
     if not os.environ.get("DOMINOSA_CORPUS"):
         pytest.skip("DOMINOSA_CORPUS is not set")
     return Path(os.environ["DOMINOSA_CORPUS"])
+
+
+@pytest.fixture(scope="session")
+def browser():
+    """One for all tests, since Playwright cannot be started twice in a thread."""
+    if not CHROMIUM:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not installed")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=CHROMIUM)

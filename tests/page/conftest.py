@@ -1,21 +1,8 @@
-import os
-
 import pytest
 
 from dominosa import Sheet
 from dominosa.kinds import entry_of
 from dominosa.page import to_html
-from tests.page.browsing import CHROMIUM
-
-
-@pytest.fixture(scope="package")
-def browser():
-    if not CHROMIUM:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not installed")
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM)
 
 
 @pytest.fixture

@@ -1,9 +1,6 @@
-import os
-
 import httpx
 import pytest
 
-from tests.page.browsing import CHROMIUM
 from tests.web.serving import DESKTOP, serving
 
 
@@ -17,16 +14,6 @@ def server(tmp_path_factory):
 def client(server):
     with httpx.Client(base_url=server.url, timeout=120, trust_env=False) as client:
         yield client
-
-
-@pytest.fixture(scope="module")
-def browser():
-    if not CHROMIUM:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not installed")
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM)
 
 
 @pytest.fixture

@@ -211,7 +211,8 @@ def test_work_is_capped_in_time_and_memory(function, amount, said):
         finally:
             await app.state.crews[lane].stop()
 
-    asyncio.run(run())
+    with ThreadPoolExecutor() as threads:  # Playwright may have a loop in this one
+        threads.submit(asyncio.run, run()).result()
 
 
 @pytest.mark.parametrize("path", ["/", "/make", "/book", "/sheet.pdf?count=<script>x</script>"])
