@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pkgutil import resolve_name
 
 from dominosa import __version__
-from dominosa.core.errors import InputError
+from dominosa.core.errors import GaveUpError, InputError
 
 _SECONDS_TO_CONNECT = 5
 
@@ -16,10 +16,12 @@ _SECONDS_TO_CONNECT = 5
 def cluster_executor(address: str, note: Callable[[str], None]) -> Iterator[Executor]:
     """Runs tasks on the workers of the scheduler at `address`."""
     try:
-        from distributed import Client
+        from distributed import Client, KilledWorker
+        from distributed.client import ClosedClientError
     except ImportError:
         raise InputError("a cluster needs Dask: pip install 'dominosa[cluster]'") from None
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # we word the errors ourselves
+    for name in ("distributed", "distributed.client"):  # we word the errors ourselves
+        logging.getLogger(name).setLevel(logging.CRITICAL)
     try:
         client = Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
     except (OSError, ValueError):
@@ -34,4 +36,9 @@ def cluster_executor(address: str, note: Callable[[str], None]) -> Iterator[Exec
                 raise InputError(f"the worker at {worker} has {has}, and needs {__version__}")
         if not versions:
             note(f"waiting for a worker to join {address}")
-        yield client.get_executor(pure=False)
+        try:
+            yield client.get_executor(pure=False)
+        except KilledWorker:
+            raise GaveUpError("the cluster's workers keep dying; see their logs") from None
+        except ClosedClientError:
+            raise GaveUpError(f"the scheduler at {address} no longer answers") from None

@@ -228,7 +228,7 @@ class _ByTilings:
         with closing(ordered_map(task, batches, jobs, self.executor, self.deadline)) as results:
             for done, pair in enumerate(zip(orbits, chain.from_iterable(results), strict=True), 1):
                 yield pair
-                if (now := time.monotonic()) > reported + _SECONDS_PER_REPORT:
+                if done % size == 0 and (now := time.monotonic()) > reported + _SECONDS_PER_REPORT:
                     reported, left = now, (now - began) * (len(orbits) - done) / done
                     self.state.save(sums)
                     if self.progress:

@@ -2,7 +2,7 @@
 
 import json
 from dataclasses import asdict, dataclass
-from math import sqrt
+from math import exp, sqrt
 from pathlib import Path
 
 from dominosa.core.cells import Solution
@@ -14,7 +14,7 @@ from dominosa.squares.puzzles import Conditions
 
 _VERSION = 1
 _ERRORS_FOR_95_PERCENT = 2.0
-_SMALLEST_SAMPLE = 50
+_SMALLEST_SAMPLE = 100
 
 
 @dataclass(frozen=True)
@@ -56,9 +56,11 @@ class Sums:
             return None
         variance = (self.squared - self.layouts**2 / self.done) / (self.done - 1)
         error = sqrt(max(variance, 0) * self.orbits * (self.orbits - self.done) / self.done)
-        value, margin = self.layouts * self.orbits / self.done, _ERRORS_FOR_95_PERCENT * error
-        low = max(value - margin, self.layouts)
-        return Estimate(*(round(layouts) * scale for layouts in (value, low, value + margin)))
+        value = self.layouts * self.orbits / self.done
+        # A few orbits hold many layouts, so the interval is symmetric on a log scale.
+        factor = exp(_ERRORS_FOR_95_PERCENT * error / value)
+        low = max(value / factor, self.layouts)
+        return Estimate(*(round(layouts) * scale for layouts in (value, low, value * factor)))
 
 
 class StateFile:

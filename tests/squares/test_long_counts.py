@@ -73,16 +73,16 @@ def test_a_stopped_count_gives_bounds_and_an_estimate():
 
 
 def test_the_estimate_is_right_on_average_and_so_is_its_variance():
-    orbits = [(1 + at % 2, 1000 + at**2, 0) for at in range(52)]
+    orbits = [(1 + at % 2, 1000 + at**2, 0) for at in range(101)]
     truth, estimates = sum(tilings * layouts for tilings, layouts, _ in orbits), []
-    for sample in combinations(orbits, 50):
+    for sample in combinations(orbits, 100):
         sums = Sums(len(orbits))
         for orbit in sample:
             sums.add(*orbit)
         estimates.append(sums.estimate())
     assert mean(each.value for each in estimates) == pytest.approx(truth, abs=1)
     stated = mean(((each.high - each.value) / 2) ** 2 for each in estimates)
-    assert stated == pytest.approx(mean((each.value - truth) ** 2 for each in estimates), rel=0.01)
+    assert stated == pytest.approx(mean((each.value - truth) ** 2 for each in estimates), rel=0.03)
 
 
 @slow_if_interpreted
