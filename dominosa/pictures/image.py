@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
-from itertools import islice, product
+from itertools import islice
 
 import numpy as np
 from PIL import Image
@@ -49,11 +49,17 @@ def search_image(picture: Image.Image, grids: FoundGrids) -> None:
 
 
 def _spot_lattices(grey: Array) -> Iterator[tuple[Lattice, _Reader]]:
-    """Spots do not tell how tall the numbers are, so two heights are tried."""
     for cells in _CELLS_ACROSS:
         if (pitch := max(grey.shape) / cells) >= _LEAST_PITCH and min(grey.shape) > 3 * pitch:
-            for lattice, height in product(find_lattices(spot_marks(grey, pitch)), _HEIGHTS):
-                yield replace(lattice, size=height * min(map(abs, lattice.steps))), read_numbers
+            for lattice in find_lattices(spot_marks(grey, pitch)):
+                yield lattice, _read_spots
+
+
+def _read_spots(pyramid: Pyramid, lattice: Lattice) -> tuple[Lattice, Guesses]:
+    """Spots do not tell how tall the numbers are, so the height is the one that reads best."""
+    pitch = min(map(abs, lattice.steps))
+    tries = (read_numbers(pyramid, replace(lattice, size=share * pitch)) for share in _HEIGHTS)
+    return max(tries, key=lambda read: sum(not guess.is_doubtful for guess in read[1].values()))
 
 
 def _lattices(marks: dict[float, list[Mark]], read: _Reader) -> Iterator[tuple[Lattice, _Reader]]:
