@@ -226,7 +226,12 @@ def _without_loose_edges(members: dict[Cell, int], snug: set[Cell]) -> dict[Cell
     for axis, end in product((0, 1), (min, max)):
         last = end(cell[axis] for cell in members)
         edge = {cell for cell in members if cell[axis] == last}
-        if 2 * len(edge & snug) < len(edge) and len(members) - len(edge) >= _FEWEST_MARKS:
+        inward = 1 if end is min else -1
+        attached = {
+            (r, c) for r, c in edge if (r + inward * (1 - axis), c + inward * axis) in members
+        }
+        is_loose = 2 * len(edge & snug) < len(edge) or not attached
+        if is_loose and len(members) - len(edge) >= _FEWEST_MARKS:
             return _without_loose_edges({c: members[c] for c in members if c not in edge}, snug)
     return members
 

@@ -49,6 +49,9 @@ def test_any_drawing(tmp_path, seed):
     assert read_back(puzzles, tmp_path / chance.choice(["a.png", "a.pdf"]), **options) == puzzles
 
 
-def test_the_tile_list_of_a_partial_set_is_no_row(tmp_path):
-    made = dominosa.parse("601326/232232/146455/420550", tiles="0..6 partial")
-    assert read_back([made], tmp_path / "a.png") == [made]
+@pytest.mark.parametrize(
+    "rows, order, dpi", [("601326/232232/146455/420550", 6, 200), ("5305/5241/2133/0332", 5, 100)]
+)
+def test_the_tile_list_of_a_partial_set_is_no_row(tmp_path, rows, order, dpi):
+    made = dominosa.parse(rows, tiles=f"0..{order} partial")
+    assert read_back([made], tmp_path / "a.png", dpi=dpi) == [made]
