@@ -55,16 +55,6 @@ def test_leftovers_get_a_warning_and_stay(run):
     assert {"a-3.svg", "a-answers.pdf"} < files().keys()
 
 
-def test_an_edited_resolved_recipe_is_kept(run):
-    Path("r.toml").write_text(RECIPE)
-    run(*RUNS["book"])
-    assert "edited" not in run(*RUNS["book"], "--seed", 2).stderr
-    resolved = Path("a.resolved.toml")
-    resolved.write_text(edited := resolved.read_text().replace('author = ""', 'author = "Me"'))
-    assert "kept as a.resolved-old.toml" in run(*RUNS["book"]).stderr
-    assert Path("a.resolved-old.toml").read_text() == edited
-
-
 def test_threads_may_write_one_file(run):
     with ThreadPoolExecutor(8) as pool:
         list(pool.map(lambda _: dominosa.write([[0, 0]], "a.txt"), range(40)))

@@ -6,6 +6,7 @@ import subprocess
 import sys
 from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 import pytest
@@ -22,25 +23,30 @@ class Server(NamedTuple):
     key: str | None
     process: subprocess.Popen
     folder: Path
-    """It runs here, and has its data in `data` and its temporary files in `tmp`."""
+    """It runs here, and has its data in `data`."""
+    temporary: Path
 
 
 @contextmanager
 def serving(folder, *flags):
     """Runs `dominosa app`. A traceback in its log fails the test."""
-    (folder / "tmp").mkdir(exist_ok=True)
-    places = {"XDG_DATA_HOME": str(folder / "data"), "TMPDIR": str(folder / "tmp")}
+    places = {**os.environ, "XDG_DATA_HOME": str(folder / "data")}
     command = [sys.executable, "-m", "dominosa", "app", "--port", "0", "--no-open", *flags]
     with (
+        TemporaryDirectory() as temporary,  # the folder's name may be too long for a socket's
         (folder / "log").open("w") as log,
         subprocess.Popen(
-            command, cwd=folder, env=os.environ | places, stdout=subprocess.PIPE, stderr=log
+            command,
+            cwd=folder,
+            env=places | {"TMPDIR": temporary},
+            stdout=subprocess.PIPE,
+            stderr=log,
         ) as process,
     ):
         try:
             link = re.search(r"(http://\S+)/(?:\?key=(\S+))?", process.stdout.readline().decode())
             assert link, (folder / "log").read_text()
-            yield Server(link[1], link[2], process, folder)
+            yield Server(link[1], link[2], process, folder, Path(temporary))
         finally:
             process.terminate()
     assert "Traceback" not in (logged := (folder / "log").read_text()), logged

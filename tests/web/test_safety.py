@@ -40,7 +40,7 @@ def at_work(server):
 
 
 def folders(server):
-    return list((server.folder / "tmp").glob("dominosa-*"))
+    return list(server.temporary.glob("dominosa-*"))
 
 
 def asking(server, path):
@@ -97,8 +97,8 @@ def test_stopping_it_at_work_leaves_nothing_behind(tmp_path):
         [worker] = until(lambda: at_work(server))
         server.process.terminate()
         server.process.wait()
-    until(lambda: not worker.is_running())
-    assert not folders(server)
+        until(lambda: not worker.is_running())
+        assert not folders(server)
 
 
 def test_in_public_there_is_no_key_but_a_rate_for_each_client(tmp_path):

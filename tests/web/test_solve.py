@@ -48,7 +48,7 @@ def test_a_picture_comes_back_straightened_and_is_not_kept(post, server):
     [draft] = post("read", (PUZZLES / "screenshot.png").read_bytes()).json()["drafts"]
     assert dominosa.Puzzle(draft["grid"]).grid == dominosa.read(PUZZLES / "screenshot.png").grid
     assert b64decode(draft["photo"].split(",")[1]).startswith(b"\xff\xd8")
-    assert not list((server.folder / "tmp").glob("dominosa-*"))
+    assert not list(server.temporary.glob("dominosa-*"))
 
 
 def test_a_word_names_a_figure_but_never_a_file(post):
