@@ -40,7 +40,8 @@ def measure() -> Iterator[Row]:
     for name, (ours, theirs) in (("worst", rounds[0]), ("best", rounds[-1])):
         what = f"order 6 easy, {name} of {EASY_ROUNDS} runs"
         yield ratio_row(what, ours, PEER, theirs or None, 5)
-    verified = _ours(6, "easy", 15_000, 0)
+    rounds = [_round(program, 6, "easy", 15_000, 3_000, seed, True) for seed in range(ROUNDS)]
+    verified, theirs = (sum(times) / ROUNDS for times in zip(*rounds, strict=True))
     yield ratio_row("order 6 easy, verified", verified, PEER, theirs or None, 1)
     for order, level, least, count, peer_count in CONTESTS:
         rounds = [_round(program, order, level, count, peer_count, seed) for seed in range(ROUNDS)]
@@ -58,10 +59,16 @@ def measure() -> Iterator[Row]:
 
 
 def _round(
-    program: str | None, order: int, level: str, count: int, peer_count: int, seed: int
+    program: str | None,
+    order: int,
+    level: str,
+    count: int,
+    peer_count: int,
+    seed: int,
+    verify: bool = False,
 ) -> tuple[float, float]:
     """Ours and then the peer's, so that a slow spell of the machine hits both."""
-    ours = _ours(order, level, count, seed, "--no-verify")
+    ours = _ours(order, level, count, seed, *([] if verify else ["--no-verify"]))
     command = [program, "--generate", peer_count, f"{order}d{_PEER_LEVELS[level]}"]
     return ours, run(command).processor_seconds / peer_count if program else 0.0
 
