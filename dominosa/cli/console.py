@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 
 from dominosa.core.errors import DominosaError, GaveUpError, NoSolutionError
+from dominosa.core.options import NAMED_OPTION
 from dominosa.core.progress import Listener, listening
 
 if TYPE_CHECKING:
@@ -25,7 +26,6 @@ Item = TypeVar("Item")
 _QUIET_SECONDS = 1.0
 _SECONDS_PER_FRAME = 0.1
 _WIDEST_TABLE = 1000
-_OPTION = re.compile(r"`([a-z_]+)(?:=([^`]+))?`")
 _JSON = json.JSONEncoder(separators=(",", ":"), check_circular=False)
 
 
@@ -88,7 +88,7 @@ def ascii_only() -> bool:
 def with_flags(text: str) -> str:
     """The library names an option as `tile_mm` or `answers=none`. Here it is a flag."""
     text = re.sub(r"`([a-z_]+)=False`", r"`no_\1`", text)
-    return _OPTION.sub(
+    return NAMED_OPTION.sub(
         lambda named: f"--{named[1].replace('_', '-')} {named[2] or ''}".strip(), text
     )
 

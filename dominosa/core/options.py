@@ -16,6 +16,9 @@ from dominosa.core.errors import InputError, located
 
 Model = TypeVar("Model")
 
+NAMED_OPTION = re.compile(r"`([a-z_]+)(?:=([^`]+))?`")
+"""An option in a message: its name, and perhaps a value."""
+
 # By the first word of pydantic's name for an error.
 _WANTED = {
     "string": "text in quotes",

@@ -8,6 +8,7 @@ from pathlib import Path
 from dominosa.core.cells import Solution
 from dominosa.core.errors import InputError, located
 from dominosa.core.files import PathLike, read_bytes, save
+from dominosa.core.limits import check_version
 from dominosa.core.options import validated
 from dominosa.squares.figure import Figure
 from dominosa.squares.puzzles import Conditions
@@ -85,8 +86,7 @@ class StateFile:
                 version, sums = record["version"], dict(record["sums"])
             except (ValueError, KeyError, TypeError):
                 raise InputError("this is not the saved state of a count") from None
-            if version != _VERSION:
-                raise InputError(f"the state has version {version}, which needs a newer dominosa")
+            check_version(version, _VERSION)
             if json.dumps([*map(record.get, self._subject)]) != json.dumps(
                 [*self._subject.values()]
             ):

@@ -14,6 +14,7 @@ from pydantic import ValidationError
 from starlette.exceptions import HTTPException
 
 from dominosa.core.errors import DominosaError
+from dominosa.core.options import NAMED_OPTION
 from dominosa.core.phrases import ENGLISH, Language, Phrase, language_codes, load_language
 
 NAVIGATION = ("make", "book", "solve", "figures", "table")
@@ -29,7 +30,6 @@ TEMPLATES.globals.update(
     languages={code: load_language(code).say("app.language_name") for code in language_codes()},
 )
 
-_OPTION = re.compile(r"`([a-z_]+)(?:=([^`]+))?`")
 _SECTION = re.compile(r"section ([0-9]+): ")
 _FIRST_WORD = re.compile(r"^[a-z]+ ")  # and not a file's name
 _PLACE = re.compile(r"\b([a-z_]+): ")
@@ -89,7 +89,7 @@ def worded(message: object, language: Language) -> tuple[str, str | None]:
     text = _PLACE.sub(
         lambda key: f"`{key[1]}`: " if f"label.{key[1]}" in language.phrases else key[0], text
     )
-    text = _OPTION.sub(label, text)
+    text = NAMED_OPTION.sub(label, text)
     text = _FIRST_WORD.sub(lambda word: word[0].capitalize(), text)
     sentence, field = (
         text if text.endswith((".", "?", "!")) else f"{text}.",

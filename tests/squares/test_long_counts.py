@@ -105,7 +105,7 @@ def test_a_state_of_the_first_version_resumes(tmp_path):
     [
         ("bobbin", "", "", "the state of another figure"),
         ("classic --off-rim 0", "", "", "or of other conditions"),
-        ("classic", '"version": 1', '"version": 2', "needs a newer dominosa"),
+        ("classic", '"version": 1', '"version": 2', "upgrade dominosa"),
         ("classic", "{", "", "not the saved state of a count"),
         ("classic", '"done": 3', '"done": "some"', "done: must be a whole number"),
         ("classic", '"orbits": 5', '"orbits": 6', "damaged"),
