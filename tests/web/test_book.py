@@ -41,7 +41,7 @@ def test_the_command_reprints_the_zip_and_the_app_opens_it(client, run, server):
     files = {"my font.ttf": FONT.read_bytes(), "front.jpg": picture()}
     answer = post(client, "download", recipe, files=files)
     assert answer.headers["Content-Disposition"].endswith("''A%20_b_%C3%A9%20_c_.zip")
-    assert not list(server.folder.rglob("*.jpg"))
+    assert not [*server.folder.rglob("*.jpg"), *server.temporary.rglob("*.jpg")]
     Path("mine.zip").write_bytes(answer.content)
     assert run("book", "mine.zip", "-o", "again.pdf", "--cover").exit_code == 0
     for ending in ("pdf", "cover.pdf"):

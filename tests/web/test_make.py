@@ -154,7 +154,7 @@ def test_a_font_is_used_and_stays_in_the_browser_alone(visit, server):
     bold = pictures(page)
     page.reload()
     assert plain != bold == pictures(page)
-    assert not list(server.folder.rglob("*.ttf"))
+    assert not [*server.folder.rglob("*.ttf"), *server.temporary.rglob("*.ttf")]
 
 
 def test_a_long_download_shows_progress_and_can_be_stopped(visit):

@@ -6,6 +6,7 @@ import socket
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from pathlib import Path
 from urllib.parse import urlsplit
 
 import httpx
@@ -35,7 +36,7 @@ def at_work(server):
     found = []
     for process in psutil.Process(server.process.pid).children(recursive=True):
         with suppress(psutil.Error):
-            found += [process] * ("/tmp/dominosa-" in process.cwd().replace("\\", "/"))
+            found += [process] * (Path(process.cwd()).parent == server.temporary.resolve())
     return found
 
 
