@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from functools import lru_cache
 from itertools import product
 
 from dominosa.core.errors import InputError
@@ -58,7 +57,6 @@ def enclosed_holes(cells: Iterable[Cell], height: int, width: int) -> set[Cell]:
     return holes
 
 
-@lru_cache(maxsize=1024)  # a model names every cell of every puzzle
 def cell_name(cell: Cell) -> str:
     return f"r{cell[0] + 1}c{cell[1] + 1}"
 

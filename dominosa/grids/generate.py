@@ -28,7 +28,8 @@ _MOST_REPEATS_IN_A_ROW = 2_000
 # Starting workers takes about a second, so a batch begins alone and calls them in if it is long.
 _SECONDS_WORTH_WORKERS = 2.0
 _SECONDS_TO_JUDGE_PACE = 0.1
-_SECONDS_TO_GATHER = 0.005
+_SECONDS_TO_GATHER = 0.02
+_MOST_GATHERED = 32
 
 _Made = tuple[Generated, CanonicalForm]
 
@@ -133,8 +134,8 @@ class _Job:
                 yield from self._confirmed(waiting, confirmed)
                 raise
             waiting.append((made, canonical_form(made.puzzle.grid)))
-            is_due = index + 1 == self.count or time.perf_counter() > since + _SECONDS_TO_GATHER
-            if is_due or not self.verify:
+            is_full = len(waiting) == _MOST_GATHERED or index + 1 == self.count
+            if is_full or not self.verify or time.perf_counter() > since + _SECONDS_TO_GATHER:
                 yield from self._confirmed(waiting, confirmed)
                 waiting, since = [], time.perf_counter()
         yield from self._confirmed(waiting, confirmed)

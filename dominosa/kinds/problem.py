@@ -54,20 +54,12 @@ class Problem:
 
 
 def problem_of(
-    puzzle: Puzzle,
-    deadline: Deadline | None = None,
-    *,
-    from_position: bool = False,
-    into: Problem | None = None,
+    puzzle: Puzzle, deadline: Deadline | None = None, *, from_position: bool = False
 ) -> Problem:
-    """A variable for each slot that shows a tile; a constraint for each cell and each tile.
-
-    It may be added `into` another problem, whose `slots` are then those of this puzzle.
-    """
+    """A variable for each slot that shows a tile; a constraint for each cell and each tile."""
     grid, copies = puzzle.grid, puzzle.tiles.copies
     numbers = {(row, column): grid[row][column] or 0 for row, column in cells_of(grid)}
-    problem = into or Problem()
-    problem.slots = {}
+    problem = Problem()
     covering: dict[Cell, list[int]] = {cell: [] for cell in numbers}
     showing: dict[Tile, list[int]] = {tile: [] for tile in copies}
     for near, number in numbers.items():

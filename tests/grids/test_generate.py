@@ -135,3 +135,20 @@ def test_verification_would_catch_a_wrong_puzzle():
     for wrong in (ambiguous[:2], (good.puzzle, other.solution), short):
         for batch in permutations([good[:2], other[:2], wrong]):
             assert not are_unique(batch, Deadline())
+
+
+@pytest.mark.parametrize(
+    "design",
+    [
+        {"order": 3},
+        {"tiles": "0..3 no-doubles"},
+        {"tiles": "0..1 x2"},
+        {"tiles": "0..3 partial", "shape": ["####", "#..#", "####"]},
+    ],
+)
+def test_the_check_of_a_batch_agrees_with_counting(design):
+    shuffles = [made[:2] for made in generate_batch(8, level=None, seed=1, **design)]
+    unique = [dominosa.count(puzzle) == 1 for puzzle, _ in shuffles]
+    assert [are_unique([one], Deadline()) for one in shuffles] == unique
+    for start in range(7):
+        assert are_unique(shuffles[start : start + 2], Deadline()) == all(unique[start : start + 2])

@@ -1,14 +1,19 @@
 """The CP-SAT solver. Its model comes from the puzzle, not the board, so it checks the other."""
 
-from collections.abc import Generator, Iterable
+from collections import defaultdict
+from collections.abc import Generator, Sequence
 from contextlib import closing
+from functools import lru_cache
 from itertools import compress
+from typing import Any
 
 from ortools.sat.python import cp_model
 
-from dominosa.core.cells import Slot, Solution
+from dominosa.core.cells import Cell, Slot, Solution, cells_of, neighbours
+from dominosa.core.checker import check
 from dominosa.core.deadline import Deadline
 from dominosa.core.puzzle import Puzzle, PuzzleLike, as_puzzle
+from dominosa.core.tiles import tile_of
 from dominosa.grids.solvers.beliefs import likely_slots
 from dominosa.grids.solvers.boards import LARGE_BOARD, board_at_position, slots_from
 from dominosa.kinds.problem import Problem, problem_of
@@ -51,22 +56,45 @@ def count(puzzle: Puzzle, deadline: Deadline, may_steer: bool) -> int:
     return count_solutions(model, deadline, **_PARAMETERS | {"use_sat_inprocessing": True})
 
 
-def are_unique(solved: Iterable[tuple[Puzzle, Solution]], deadline: Deadline) -> bool:
-    """Whether each puzzle has the solution given and no other, proved for all in one model.
+def are_unique(solved: Sequence[tuple[Puzzle, Solution]], deadline: Deadline) -> bool:
+    """Whether puzzles of one shape each have the solution given and no other, by one model.
 
     The puzzles stand side by side, and a last clause asks that some domino lie elsewhere.
     """
-    problem, laid = Problem(), set[int]()
-    for puzzle, solution in solved:
-        slots = problem_of(puzzle, deadline, into=problem).slots
-        if not slots.keys() >= set(solution):
-            return False
-        laid.update(map(slots.__getitem__, solution))
-    for literals, least, most, _ in problem.constraints:
-        if not least <= len(laid.intersection(literals)) <= most:
-            return False
-    problem.at_least(1, (~variable for variable in laid))
-    return first_solution(model_of(problem), deadline, **_PARAMETERS) is None
+    if any(check(puzzle, solution) for puzzle, solution in solved):
+        return False
+    tilings, boards = _tilings(tuple(cells_of(solved[0][0].grid)), len(solved))
+    rest, laid = Problem(), list[int]()
+    for (puzzle, solution), slots in zip(solved, boards, strict=True):
+        grid: Any = puzzle.grid
+        showing = defaultdict(list)
+        for ((row, column), (far_row, far_column)), variable in slots.items():
+            showing[tile_of(grid[row][column], grid[far_row][far_column])].append(variable)
+        use, copies = rest.at_most if puzzle.tiles.partial else rest.exactly, puzzle.tiles.copies
+        for tile, variables in showing.items():
+            use(copies.get(tile, 0), variables)
+        laid += map(slots.__getitem__, solution)
+    rest.at_least(1, (~variable for variable in laid))
+    model = model_of(rest)
+    model.proto.merge_from(tilings.proto)
+    return first_solution(model, deadline, **_PARAMETERS) is None
+
+
+@lru_cache(maxsize=4)
+def _tilings(cells: tuple[Cell, ...], count: int) -> tuple[cp_model.CpModel, list[dict[Slot, int]]]:
+    """What batches share: so many boards, each with its slots' variables and its cells covered."""
+    problem, boards = Problem(), []
+    for _ in range(count):
+        problem.slots, covering = {}, {cell: list[int]() for cell in cells}
+        for near in cells:
+            for far in filter(covering.__contains__, neighbours(near)):
+                if near < far:
+                    covering[near].append(variable := problem.variable((near, far)))
+                    covering[far].append(variable)
+        for variables in covering.values():
+            problem.exactly(1, variables)
+        boards.append(problem.slots)
+    return model_of(problem), boards
 
 
 def is_steered(puzzle: Puzzle) -> bool:
