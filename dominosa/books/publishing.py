@@ -17,7 +17,7 @@ from dominosa.books.recipe_file import read_recipe
 from dominosa.books.saving import Companions, earlier_set, puzzle_files_of, saved_files
 from dominosa.core.deadline import Deadline, in_time
 from dominosa.core.errors import InputError, located
-from dominosa.core.files import PathLike, check_output, save
+from dominosa.core.files import PathLike, check_output, real_path, save
 from dominosa.core.options import files_named
 from dominosa.core.progress import Listener, named_files
 from dominosa.kinds import Entry
@@ -144,7 +144,7 @@ def _sources(recipe: Recipe) -> set[Path]:
     """The files that the book is made from."""
     tables = [replace(recipe, exclude=()), *recipe.sections]
     names = [name for table in tables for name in files_named(table)]
-    return {Path(name).resolve() for name in (recipe.path, *names) if name}
+    return {real_path(name) for name in (recipe.path, *names) if name}
 
 
 def _rehearse(recipe: Recipe, cover: bool) -> None:

@@ -24,10 +24,17 @@ _ANY_WRITE = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
 @contextmanager
 def trying_to(verb: str, path: PathLike) -> Iterator[None]:
     """The system's refusal as an error of ours."""
+    if "\0" in os.fspath(path):  # a recipe can spell one, and the system answers with no OSError
+        raise InputError(f"{os.fspath(path)!a} cannot be a file's name on this system")
     try:
         yield
     except OSError as error:
         raise InputError(f"{path}: cannot {verb} it: {error.strerror}") from None
+
+
+def real_path(path: PathLike) -> Path:
+    with trying_to("read", path):
+        return Path(path).resolve()
 
 
 def read_text(path: PathLike, encoding: str | None = None) -> str:

@@ -4,7 +4,7 @@ import pytest
 
 from dominosa.core.decoding import decode
 from dominosa.core.errors import InputError, LimitError
-from dominosa.core.files import read_bytes, read_text, save
+from dominosa.core.files import read_bytes, read_text, real_path, save
 from dominosa.core.limits import MAX_FILE_BYTES
 
 TEXT = "Caf\u00e9 cr\u00e8me \u2013 1\r\n0 0\n"
@@ -75,3 +75,9 @@ def test_where_nothing_is_written(tmp_path):
         with pytest.raises(InputError, match=message):
             save({path: "new"}, [source])
     assert source.read_text() == "old"
+
+
+@pytest.mark.parametrize("use", [read_bytes, real_path, lambda path: save({path: "0 0"})])
+def test_a_name_with_a_nul_is_refused(tmp_path, use):
+    with pytest.raises(InputError, match="cannot be a file's name"):
+        use(tmp_path / "a\0.txt")
