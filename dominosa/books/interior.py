@@ -13,7 +13,7 @@ from dominosa.books.prose import body_text, chapter_heading, flow
 from dominosa.books.recipe import Recipe, Section, trim_size
 from dominosa.books.title_pages import Heading
 from dominosa.core.errors import InputError, located
-from dominosa.core.phrases import load_language
+from dominosa.core.wording import load_language
 from dominosa.core.words import listing
 from dominosa.render.fonts import load_typeface
 from dominosa.render.items import Item, answer_items

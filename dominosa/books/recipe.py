@@ -7,9 +7,10 @@ from pathlib import Path
 from dominosa.core.errors import InputError, located
 from dominosa.core.limits import MAX_ORDER
 from dominosa.core.options import option, options_of
-from dominosa.core.phrases import ENGLISH, is_language_file
+from dominosa.core.phrases import ENGLISH
 from dominosa.core.tiles import TileSet
 from dominosa.core.verdicts import Level
+from dominosa.core.wording import is_language_file
 from dominosa.render.options import LANG_HELP, PER_PAGE
 from dominosa.render.shapes import INCH, MM, Size
 from dominosa.squares.generate import LEVELS

@@ -12,9 +12,9 @@ from dominosa.books.recipe_file import read_recipe, recipe_text
 from dominosa.core.checker import check
 from dominosa.core.errors import InputError, located
 from dominosa.core.files import free_name, read_bytes, read_text
-from dominosa.core.phrases import is_language_file
 from dominosa.core.puzzle import Puzzle, as_slots
 from dominosa.core.verdicts import Level, Verdict
+from dominosa.core.wording import is_language_file
 from dominosa.formats import to_text
 from dominosa.kinds import Entry, kind_of_record
 

@@ -2,6 +2,7 @@
 
 import json
 import re
+import shlex
 import sys
 import threading
 from collections import deque
@@ -13,7 +14,9 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 
 from dominosa.core.errors import DominosaError, GaveUpError, NoSolutionError
+from dominosa.core.messages import NamedOption, at
 from dominosa.core.options import NAMED_OPTION
+from dominosa.core.phrases import in_english
 from dominosa.core.progress import Listener, listening
 
 if TYPE_CHECKING:
@@ -52,16 +55,16 @@ def say_json(record: Mapping[str, object]) -> None:
 
 def note(text: str) -> None:
     """A remark that is not a result, on standard error."""
-    click.echo(with_flags(text), err=True)
+    click.echo(with_flags(in_english(text, as_flag)), err=True)
 
 
 def warn(text: str) -> None:
-    note(f"warning: {text}")
+    note(at("warning", text))
 
 
 def report(error: DominosaError, place: str = "") -> Status:
     """Show an error on one line, and give the status that it calls for."""
-    note(f"error: {place}: {error}" if place else f"error: {error}")
+    note(at("error", at(place, error.message)))
     if isinstance(error, GaveUpError):
         return Status.GAVE_UP
     return Status.NO if isinstance(error, NoSolutionError) else Status.BAD_INPUT
@@ -83,6 +86,16 @@ def ascii_only() -> bool:
     except UnicodeEncodeError:
         return True
     return False
+
+
+def as_flag(option: NamedOption) -> str:
+    """`--per-page 2`, `--pips` or `--no-rules`."""
+    name = option.name.replace("_", "-")
+    if option.setting is False:
+        return f"--no-{name}"
+    if option.setting is None or option.setting is True:
+        return f"--{name}"
+    return f"--{name} {shlex.quote(str(option.setting))}"
 
 
 def with_flags(text: str) -> str:

@@ -14,6 +14,7 @@ from dominosa.actions.read import Named, read_file_or_word, to_solve
 from dominosa.cli.console import Status, note, report, warn
 from dominosa.core.errors import DominosaError, InputError
 from dominosa.core.files import read_bytes, read_stream
+from dominosa.core.messages import at
 from dominosa.core.tiles import TileSet
 from dominosa.formats.base import ReadOptions, Size, parse_size
 from dominosa.formats.reading import scan
@@ -58,7 +59,7 @@ class Inputs:
                 if isinstance(entry, InputError):
                     raise entry
                 for doubt in entry.doubts:
-                    warn(f"{name}: {doubt}")
+                    warn(at(name, doubt))
                 status = handle(name, entry)
             except DominosaError as error:
                 status = report(error, name)

@@ -15,8 +15,9 @@ from dominosa.cli.options import (
 from dominosa.cli.table import Screen, pips_option
 from dominosa.core.decoding import decode
 from dominosa.core.errors import located
-from dominosa.core.phrases import Phrase, load_language
+from dominosa.core.phrases import Phrase
 from dominosa.core.progress import Listener
+from dominosa.core.wording import load_language
 from dominosa.core.words import plural
 from dominosa.games import Rate, Simulation, narration, simulate
 from dominosa.games.players import split_players

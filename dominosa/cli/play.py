@@ -11,9 +11,10 @@ from dominosa.cli.console import Status, say, warn
 from dominosa.cli.options import flags, given_flags, options_as, seed_option
 from dominosa.cli.table import Screen, TerminalSession, pips_option
 from dominosa.core.errors import InputError
-from dominosa.core.phrases import Phrase, load_language
+from dominosa.core.phrases import Phrase
 from dominosa.core.progress import Listener
 from dominosa.core.verdicts import Level
+from dominosa.core.wording import load_language
 from dominosa.games.match import Match, MatchOptions, new_match
 from dominosa.games.records import read_match, write_match, write_new
 from dominosa.games.rules import RULES

@@ -1,12 +1,25 @@
 """The errors that this package raises on purpose."""
 
+import copy
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TypeVar
 
+from dominosa.core.messages import at
+from dominosa.core.phrases import Phrase
+
 
 class DominosaError(Exception):
     """Base of all our errors. The message is one line, written for the user."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__(message)
+
+    @property
+    def message(self) -> str:
+        """With its phrase, places and options, which `str` flattens into English."""
+        message: str = self.args[0]
+        return message
 
 
 class InputError(DominosaError, ValueError):
@@ -32,8 +45,8 @@ class GaveUpError(DominosaError):
 class TimeLimitError(GaveUpError):
     """The time limit ran out. After a count, `at_least` solutions are known to exist."""
 
-    def __init__(self, message: str = "the time limit ran out", at_least: int = 0) -> None:
-        super().__init__(message)
+    def __init__(self, message: str = "", at_least: int = 0) -> None:
+        super().__init__(message or Phrase("error.time_limit"))
         self.at_least = at_least
 
 
@@ -42,7 +55,9 @@ _Error = TypeVar("_Error", bound=DominosaError)
 
 def error_at(place: object, error: _Error) -> _Error:
     """The same kind of error, with its place in front if it has one."""
-    return type(error)(f"{place}: {error}" if place else str(error))
+    placed = copy.copy(error)
+    placed.args = (at(place, error.message),)
+    return placed
 
 
 @contextmanager

@@ -8,10 +8,11 @@ from typing import Any
 
 from dominosa.core.cells import enclosed_holes
 from dominosa.core.deadline import Deadline
-from dominosa.core.phrases import ENGLISH, Language, gaps, load_language
+from dominosa.core.phrases import ENGLISH, Language
 from dominosa.core.position import NO_PROGRESS, Position
 from dominosa.core.puzzle import Puzzle
 from dominosa.core.tiles import tile_name
+from dominosa.core.wording import gaps, load_language
 from dominosa.kinds import Entry
 from dominosa.page.help import Pins, as_puzzle_to_fill, help_data, layout_marks, marks
 from dominosa.render.documents import in_series

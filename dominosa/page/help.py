@@ -11,10 +11,11 @@ from dominosa.core.cells import Slot, cell_name, slot_name
 from dominosa.core.deadline import Deadline
 from dominosa.core.errors import NoSolutionError, TimeLimitError
 from dominosa.core.files import PathLike
-from dominosa.core.phrases import ENGLISH, Language, Listing, Phrase, gaps, load_language
+from dominosa.core.phrases import ENGLISH, Language, Listing, Phrase
 from dominosa.core.position import Pin, Position
 from dominosa.core.puzzle import Puzzle
 from dominosa.core.verdicts import Verdict
+from dominosa.core.wording import gaps, load_language
 from dominosa.grids.hints import remaining_steps
 from dominosa.grids.solve import solutions
 from dominosa.kinds import Entry

@@ -6,7 +6,8 @@ from datetime import date, timedelta
 from dominosa.core.errors import InputError, located
 from dominosa.core.files import PathLike
 from dominosa.core.options import check_options, option
-from dominosa.core.phrases import ENGLISH, is_language_file, language_codes, load_language
+from dominosa.core.phrases import ENGLISH, language_codes
+from dominosa.core.wording import is_language_file, load_language
 from dominosa.render.shapes import INCH, MM, Size
 
 PAPERS = {

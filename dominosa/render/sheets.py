@@ -8,7 +8,8 @@ from itertools import starmap
 from typing import Any
 
 from dominosa.core.errors import InputError
-from dominosa.core.phrases import Phrase, load_language
+from dominosa.core.phrases import Phrase
+from dominosa.core.wording import load_language
 from dominosa.core.words import listing
 from dominosa.render.dominoes import MOST_PIPS
 from dominosa.render.examples import worked_example

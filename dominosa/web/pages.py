@@ -15,7 +15,8 @@ from starlette.exceptions import HTTPException
 
 from dominosa.core.errors import DominosaError
 from dominosa.core.options import NAMED_OPTION
-from dominosa.core.phrases import ENGLISH, Language, Phrase, language_codes, load_language
+from dominosa.core.phrases import ENGLISH, Language, Phrase, language_codes
+from dominosa.core.wording import load_language
 
 NAVIGATION = ("make", "book", "solve", "figures", "table")
 TEMPLATES = Environment(

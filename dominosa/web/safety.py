@@ -13,7 +13,8 @@ from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from dominosa.core.errors import LimitError
-from dominosa.core.phrases import Phrase, load_language
+from dominosa.core.phrases import Phrase
+from dominosa.core.wording import load_language
 from dominosa.web.pages import Refusal, error_response, language_of
 
 MOST_MEGABYTES = 25

@@ -5,8 +5,9 @@ from pathlib import Path
 import pytest
 
 from dominosa.actions.kit import pages_of, picture_svg, render_kit
-from dominosa.core.phrases import language_codes, load_language
+from dominosa.core.phrases import language_codes
 from dominosa.core.tiles import TileSet
+from dominosa.core.wording import load_language
 from dominosa.games.rules import RULES
 from dominosa.render.options import Sheet
 from dominosa.render.shapes import Text, flattened

@@ -8,7 +8,8 @@ import pytest
 
 import dominosa
 from dominosa import InputError
-from dominosa.core.phrases import Listing, Phrase, gaps, language_codes, load_language
+from dominosa.core.phrases import Listing, Phrase, language_codes
+from dominosa.core.wording import gaps, load_language, wording_warnings
 from dominosa.render.fonts import load_typeface
 
 VERSION_1 = Path(__file__).with_name("wording-version-1.toml")
@@ -105,7 +106,6 @@ def test_own_wording_may_name_its_locale(worded):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ('[page]\nnmae = "x"', "no phrase page.nmae"),
         ('[page]\nanswers_to = "{title.upper}"', r"page.answers_to: it has no gap \{title.upper\}"),
         ('[page]\nanswers_to = "{title:>9999999}"', "it has no gap"),
         ('[page]\nname = "{"', "a brace is left open"),
@@ -113,10 +113,16 @@ def test_own_wording_may_name_its_locale(worded):
         ('name = "x"', "must stand in a table"),
         ("[page", "not valid TOML"),
         ('[locale]\ncode = "Elvish"', "locale.code: 'Elvish' is not a locale"),
-        ('[month]\n13 = "x"', "no phrase month.13"),
         ("version = 2", "upgrade dominosa"),
     ],
 )
 def test_bad_wording_is_refused(worded, text, message):
     with pytest.raises(InputError, match=f"mine.toml: .*{message}"):
         worded(text)
+
+
+def test_a_phrase_that_we_no_longer_have_is_harmless(worded, tmp_path):
+    language = worded('[page]\ngone = "{any} thing"\nname = "Pupil"\n[month]\n13 = "x"')
+    assert language.say("page.name") == "Pupil"
+    [warning] = wording_warnings(tmp_path / "mine.toml")
+    assert warning.endswith("there is no phrase page.gone or month.13, so that wording is ignored")

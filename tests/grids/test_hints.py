@@ -17,8 +17,9 @@ from dominosa import (
     grade,
     hint,
 )
-from dominosa.core.phrases import language_codes, load_language
+from dominosa.core.phrases import language_codes
 from dominosa.core.verdicts import verdict_for
+from dominosa.core.wording import load_language
 from tests.marks import slow_if_interpreted
 from tests.oracle import PUZZLES, blanks, brute_force, published, small_puzzles
 

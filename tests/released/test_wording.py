@@ -1,7 +1,7 @@
 import tomllib
 from pathlib import Path
 
-from dominosa.core.phrases import load_language
+from dominosa.core.wording import load_language
 
 WORDING = Path(__file__).with_name("wording.toml")
 

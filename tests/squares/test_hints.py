@@ -7,7 +7,8 @@ import pytest
 from dominosa import Level, NoSolutionError, TimeLimitError, Verdict
 from dominosa.core.deadline import Deadline
 from dominosa.core.errors import GaveUpError, InputError
-from dominosa.core.phrases import language_codes, load_language
+from dominosa.core.phrases import language_codes
+from dominosa.core.wording import load_language
 from dominosa.squares import (
     CluePuzzle,
     Conditions,

@@ -10,7 +10,8 @@ import pytest
 import dominosa
 from dominosa.books.recipe import Recipe, Section
 from dominosa.core.options import options_of
-from dominosa.core.phrases import language_codes, load_language
+from dominosa.core.phrases import language_codes
+from dominosa.core.wording import load_language
 from dominosa.grids.requests import NewGrids
 from dominosa.render.options import Sheet
 from dominosa.squares.kind import NewFigures

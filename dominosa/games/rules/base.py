@@ -7,8 +7,9 @@ from functools import partial
 from itertools import count, takewhile
 from typing import Any, ClassVar, NamedTuple
 
-from dominosa.core.phrases import ENGLISH, Listing, Phrase, load_language
+from dominosa.core.phrases import ENGLISH, Listing, Phrase
 from dominosa.core.tiles import Tile
+from dominosa.core.wording import load_language
 from dominosa.games.moves import Move, height, pips, worded
 from dominosa.games.state import Board, Chance, Event, Hand, Outcome, Table, View
 

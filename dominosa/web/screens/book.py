@@ -19,8 +19,9 @@ from dominosa.core.deadline import Deadline
 from dominosa.core.decoding import decode
 from dominosa.core.errors import InputError, located
 from dominosa.core.options import options_of
-from dominosa.core.phrases import Phrase, load_language
+from dominosa.core.phrases import Phrase
 from dominosa.core.tiles import TileSet
+from dominosa.core.wording import load_language
 from dominosa.web.forms import Files, check_tiles, put_down, uploaded, values_of
 from dominosa.web.pages import download, language_of, page, worded
 from dominosa.web.safety import check_most

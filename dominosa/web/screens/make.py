@@ -16,8 +16,9 @@ from dominosa.actions.kit import PARTS, render_kit
 from dominosa.actions.publish import medium_of, render
 from dominosa.core.errors import InputError, located
 from dominosa.core.options import Option, check_keys, options_of
-from dominosa.core.phrases import Phrase, load_language
+from dominosa.core.phrases import Phrase
 from dominosa.core.tiles import TileSet
+from dominosa.core.wording import load_language
 from dominosa.grids.requests import NewGrids
 from dominosa.kinds import Entry
 from dominosa.page import HEEDED, page_data

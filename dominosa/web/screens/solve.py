@@ -15,10 +15,11 @@ from dominosa.actions.publish import render
 from dominosa.actions.read import read_word, to_solve
 from dominosa.actions.solve import counted, solved
 from dominosa.core.errors import InputError, NoSolutionError, TimeLimitError, located
-from dominosa.core.phrases import ENGLISH, Phrase, load_language
+from dominosa.core.phrases import ENGLISH, Phrase
 from dominosa.core.puzzle import Puzzle
 from dominosa.core.tiles import TileSet
 from dominosa.core.verdicts import Verdict
+from dominosa.core.wording import load_language
 from dominosa.formats.base import EntryOrError, ReadOptions, parse_size
 from dominosa.formats.reading import scan
 from dominosa.kinds import Entry, Search

@@ -17,7 +17,7 @@ from pydantic import BaseModel, Field
 from dominosa.actions.kit import picture_svg
 from dominosa.core.decoding import decode
 from dominosa.core.errors import InputError
-from dominosa.core.phrases import load_language
+from dominosa.core.wording import load_language
 from dominosa.games import Match
 from dominosa.games.records import parse_match, record_text
 from dominosa.games.referee import Referee
