@@ -49,7 +49,7 @@ _ROWS = re.compile(r"[0-9]{1,3}(?: *, *[0-9]{1,3})*")
 _MOST_FRUITLESS_FIGURES = 10
 
 
-class Effort(NamedTuple):
+class Resources(NamedTuple):
     """What a book's making may use, and whom it tells how it goes."""
 
     jobs: int
@@ -57,7 +57,7 @@ class Effort(NamedTuple):
     listener: Listener
 
 
-def gather(recipe: Recipe, effort: Effort) -> list[list[Entry]]:
+def gather(recipe: Recipe, resources: Resources) -> list[list[Entry]]:
     with located("exclude"):
         seen = identities_in(recipe.exclude)
     sections = dict(enumerate(recipe.sections, 1))
@@ -66,19 +66,19 @@ def gather(recipe: Recipe, effort: Effort) -> list[list[Entry]]:
     rng = Random(f"{recipe.seed}/{len(seen)}{volume}")
     seeds = {number: rng.randrange(_SEEDS) for number in sections}
     wanted = {
-        number: _whole_batch(each, seeds[number], effort.deadline)
+        number: _whole_batch(each, seeds[number], resources.deadline)
         for number, each in sections.items()
         if each.source == "dominosa"
     }
     batches = {number: whole.split() for number, whole in wanted.items()}
     contents: dict[int, list[Entry]] = {}
-    with closing(make_batches([*chain(*batches.values())], effort.jobs)) as made:
+    with closing(make_batches([*chain(*batches.values())], resources.jobs)) as made:
 
         def candidates(number: int) -> Iterator[Entry]:
             if number not in wanted:
                 answers = [entry.answer for entry in chain(*contents.values())]
                 layouts = [answer for answer in answers if isinstance(answer, Layout)]
-                return _new_figures(sections[number], seeds[number], layouts, effort.deadline)
+                return _new_figures(sections[number], seeds[number], layouts, resources.deadline)
             seen.add(Entry(EXAMPLE).identity)
             spare = wanted[number]._replace(size=sys.maxsize).puzzles()  # in place of repeats
             return map(
@@ -90,7 +90,7 @@ def gather(recipe: Recipe, effort: Effort) -> list[list[Entry]]:
             label, section = f"section {number}", sections[number]
             try:
                 new = candidates(number) if section.is_new else ()
-                contents[number] = _section(section, label, new, seen, effort)
+                contents[number] = _section(section, label, new, seen, resources)
             except DominosaError as error:
                 raise error_at(label, error) from None
     return [contents[number] for number in sections]
@@ -119,15 +119,15 @@ def identities_in(names: Iterable[str]) -> Seen:
 
 
 def _section(
-    section: Section, label: str, candidates: Iterable[Entry], seen: Seen, effort: Effort
+    section: Section, label: str, candidates: Iterable[Entry], seen: Seen, resources: Resources
 ) -> list[Entry]:
     if section.saved:
         return _saved(section, seen)
     if section.files:
-        named = _unseen(section, seen, effort)
+        named = _unseen(section, seen, resources)
         entries = [
-            _examined(name, one, effort)
-            for name, one in effort.listener.track(named, len(named), label)
+            _examined(name, one, resources)
+            for name, one in resources.listener.track(named, len(named), label)
         ]
     else:
         # The generator of grids knows when it has run out.
@@ -136,12 +136,12 @@ def _section(
             candidates, section.count, lambda entry: entry.identity, seen=seen, patience=patience
         )
         try:
-            entries = list(effort.listener.track(new, section.count, label))
+            entries = list(resources.listener.track(new, section.count, label))
         except GaveUpError as error:
             raise error_at("" if isinstance(error, TimeLimitError) else "count", error) from None
     if section.givens:
         with located("givens"):
-            entries = _with_givens(entries, section, label, effort)
+            entries = _with_givens(entries, section, label, resources)
     return sorted(
         entries, key=lambda one: (one.level.rank, one.score) if one.level else (math.inf,)
     )
@@ -162,9 +162,9 @@ def _saved(section: Section, seen: Seen) -> list[Entry]:
     return list(entries.values())
 
 
-def _unseen(section: Section, seen: Seen, effort: Effort) -> list[tuple[str, Entry]]:
+def _unseen(section: Section, seen: Seen, resources: Resources) -> list[tuple[str, Entry]]:
     """What the section's files hold, each with a name for messages."""
-    kept, warn = [], effort.listener.warn
+    kept, warn = [], resources.listener.warn
     with located("files"):
         for name, found in chain(*(read_entries(path, section.tiles) for path in section.files)):
             for doubt in found.doubts:
@@ -182,27 +182,29 @@ def _unseen(section: Section, seen: Seen, effort: Effort) -> list[tuple[str, Ent
     return kept
 
 
-def _examined(name: str, entry: Entry, effort: Effort) -> Entry:
-    examined = entry.examined(effort.deadline.remaining)
+def _examined(name: str, entry: Entry, resources: Resources) -> Entry:
+    examined = entry.examined(resources.deadline.remaining)
     if examined.verdict is Verdict.NONE:
         raise NoSolutionError(f"{name} has no solution, so it cannot go in a book")
     if examined.verdict is Verdict.UNKNOWN:
         raise TimeLimitError(f"{name}: the time limit ran out")
     if examined.fault:
-        effort.listener.warn(f"{name}: {examined.fault}")
+        resources.listener.warn(f"{name}: {examined.fault}")
     return examined
 
 
-def _with_givens(entries: list[Entry], section: Section, label: str, effort: Effort) -> list[Entry]:
+def _with_givens(
+    entries: list[Entry], section: Section, label: str, resources: Resources
+) -> list[Entry]:
     """A new puzzle has them already, unless no choice of so many could leave its level."""
     given = [
-        given_away(entry, section.givens, effort.deadline)
+        given_away(entry, section.givens, resources.deadline)
         if section.files or not entry.subject.placed
         else entry
         for entry in entries
     ]
     if eased := sum(old.level != new.level for old, new in zip(entries, given, strict=True)):
-        effort.listener.warn(f"{label}: {eased_warning(eased, len(entries))}")
+        resources.listener.warn(f"{label}: {eased_warning(eased, len(entries))}")
     return given
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import cycle, islice
 
-from dominosa.books.content import Effort, gather
+from dominosa.books.content import Resources, gather
 from dominosa.books.interior import page_count
 from dominosa.books.print_rules import check_print_rules
 from dominosa.books.recipe import MOST_PUZZLES, Recipe
@@ -17,10 +17,10 @@ from dominosa.render.options import PER_PAGE
 _SAMPLE = 4
 
 
-def sample_items(recipe: Recipe, effort: Effort) -> list[list[Item]]:
+def sample_items(recipe: Recipe, resources: Resources) -> list[list[Item]]:
     """A few new puzzles for each section that makes any, and all the puzzles of the others."""
     few = tuple(replace(one, count=min(one.count, _SAMPLE)) for one in recipe.sections)
-    contents = gather(replace(recipe, sections=few), effort)
+    contents = gather(replace(recipe, sections=few), resources)
     return [[entry.item() for entry in entries] for entries in contents]
 
 
@@ -32,15 +32,15 @@ def to_count(recipe: Recipe, samples: Sequence[list[Item]]) -> list[list[Item]]:
     ]
 
 
-def fitted(recipe: Recipe, effort: Effort) -> Recipe:
+def fitted(recipe: Recipe, resources: Resources) -> Recipe:
     """The recipe with as many new puzzles as its `pages` hold, in the proportion of its counts."""
     pages, new = recipe.pages, [at for at, each in enumerate(recipe.sections) if each.is_new]
     if not pages or not new:
         return recipe
     with located("pages"):
         check_print_rules(recipe, pages)
-    quiet = effort.listener._replace(warn=lambda text: None)
-    samples = sample_items(recipe, effort._replace(listener=quiet))
+    quiet = resources.listener._replace(warn=lambda text: None)
+    samples = sample_items(recipe, resources._replace(listener=quiet))
     # The section of each further puzzle, by the Sainte-Lague method of sharing out seats.
     most = min(MOST_PUZZLES, max(PER_PAGE) * pages)
     claims = (
@@ -55,7 +55,7 @@ def fitted(recipe: Recipe, effort: Effort) -> Recipe:
         return replace(recipe, sections=tuple(sections))
 
     def length(taken: list[int]) -> int:
-        effort.deadline.check()
+        resources.deadline.check()
         return page_count(tried := with_more(taken), to_count(tried, samples))
 
     if (least := length([])) > pages:

@@ -7,7 +7,7 @@ from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
-from dominosa.books.content import Effort, gather, identities_in, stand_ins
+from dominosa.books.content import Resources, gather, identities_in, stand_ins
 from dominosa.books.cover import draw_cover
 from dominosa.books.interior import Interior, lay_out
 from dominosa.books.length import fitted, sample_items, to_count, trimmed
@@ -32,32 +32,32 @@ class Book(NamedTuple):
     entries: Sequence[Entry] = ()
 
 
-def render_book(recipe: Recipe, path: Path, effort: Effort, cover: bool = False) -> Book:
+def render_book(recipe: Recipe, path: Path, resources: Resources, cover: bool = False) -> Book:
     """The interior as `path`, and beside it the cover and what prints the book again.
 
     Nothing is written. Files that the recipe names are read.
     """
     with located(recipe.path):
-        recipe = fitted(recipe, effort)
+        recipe = fitted(recipe, resources)
         _rehearse(recipe, cover)
-        contents = trimmed(recipe, gather(recipe, effort))
+        contents = trimmed(recipe, gather(recipe, resources))
         items = [[entry.item() for entry in entries] for entries in contents]
-        interior = lay_out(recipe, items, warn=effort.listener.warn)
-        book = _drawn(recipe, interior, range(1, len(interior) + 1), path, effort, cover)
+        interior = lay_out(recipe, items, warn=resources.listener.warn)
+        book = _drawn(recipe, interior, range(1, len(interior) + 1), path, resources, cover)
     files = book.files | saved_files(recipe, contents, Companions.of(path))
     return book._replace(files=files, entries=[*chain(*contents)])
 
 
-def preview_book(recipe: Recipe, effort: Effort, pages: Collection[int] = ()) -> Book:
+def preview_book(recipe: Recipe, resources: Resources, pages: Collection[int] = ()) -> Book:
     """The cover and the pages with these numbers, or else the first page of each part.
 
     To be quick, a section repeats a few new puzzles, which need not be in the finished book.
     """
-    recipe = fitted(recipe, effort)
-    items = to_count(recipe, sample_items(recipe, effort))
-    interior = lay_out(recipe, items, warn=effort.listener.warn)
+    recipe = fitted(recipe, resources)
+    items = to_count(recipe, sample_items(recipe, resources))
+    interior = lay_out(recipe, items, warn=resources.listener.warn)
     shown = [number for number in pages or interior.first_pages if 1 <= number <= len(interior)]
-    return _drawn(recipe, interior, shown, Path("preview.pdf"), effort, cover=True)
+    return _drawn(recipe, interior, shown, Path("preview.pdf"), resources, cover=True)
 
 
 def write_book(
@@ -77,14 +77,14 @@ def write_book(
     read = Recipe() if recipe is None else read_recipe(recipe)
     names = [exclude] if isinstance(exclude, str | Path) else exclude
     read = replace(read, exclude=(*read.exclude, *map(str, names)))
-    return publish(read, Path(path), Effort(jobs, Deadline(time_limit), Listener()), cover)
+    return publish(read, Path(path), Resources(jobs, Deadline(time_limit), Listener()), cover)
 
 
-def publish(recipe: Recipe, path: Path, effort: Effort, cover: bool = False) -> list[Path]:
+def publish(recipe: Recipe, path: Path, resources: Resources, cover: bool = False) -> list[Path]:
     """Render the book and save it. An output that cannot be written is refused before any work."""
     if path.suffix.lower() != ".pdf":
         raise InputError(f"{path}: a book is a PDF; end the name in .pdf")
-    names, listener = Companions.of(path), effort.listener
+    names, listener = Companions.of(path), resources.listener
     sources = _sources(recipe)
     with located("exclude"):
         excluded = [
@@ -98,7 +98,7 @@ def publish(recipe: Recipe, path: Path, effort: Effort, cover: bool = False) -> 
     for output in pdfs if in_place else pdfs + saved:
         check_output(output, inputs)
 
-    book = render_book(recipe, path, effort, cover)
+    book = render_book(recipe, path, resources, cover)
     files = {name: book.files[name] for name in pdfs} if in_place else book.files
     copies = {} if in_place else earlier_set(names, files)
     save(copies | files, inputs)
@@ -164,14 +164,14 @@ def _drawn(
     interior: Interior,
     numbers: Collection[int],
     path: Path,
-    effort: Effort,
+    resources: Resources,
     cover: bool,
 ) -> Book:
-    pages = in_time(map(interior.page, numbers), effort.deadline)
-    tracked = effort.listener.track(pages, len(numbers), "pages")
+    pages = in_time(map(interior.page, numbers), resources.deadline)
+    tracked = resources.listener.track(pages, len(numbers), "pages")
     files = {path: to_pdf(tracked, interior.style.typeface)}
     if cover:
-        files[Companions.of(path).cover] = _cover(recipe, interior, effort.listener.warn)
+        files[Companions.of(path).cover] = _cover(recipe, interior, resources.listener.warn)
     return Book(files, len(interior), spine_width(recipe, len(interior)) / INCH)
 
 

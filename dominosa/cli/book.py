@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from dominosa.actions.archives import unpack_book
-from dominosa.books.content import Effort
+from dominosa.books.content import Resources
 from dominosa.books.publishing import publish
 from dominosa.books.recipe import Recipe
 from dominosa.books.recipe_file import read_recipe
@@ -58,6 +58,6 @@ def command(
     changes = {key: settings[key] for key in given_flags() if key in settings}
     recipe = replace(recipe, exclude=(*recipe.exclude, *exclude), **changes)
     try:
-        publish(recipe, Path(output), Effort(jobs, Deadline(time_limit), CONSOLE), cover)
+        publish(recipe, Path(output), Resources(jobs, Deadline(time_limit), CONSOLE), cover)
     except InputError as error:  # an option that it names, such as `tiles`, is a key and no flag
         raise InputError(str(error).replace("`", "")) from None

@@ -13,7 +13,7 @@ import pytest
 
 import dominosa
 from dominosa import formats, squares
-from dominosa.books.content import Effort
+from dominosa.books.content import Resources
 from dominosa.books.publishing import preview_book, render_book, write_book
 from dominosa.books.recipe_file import parse_recipe, read_recipe
 from dominosa.core.checker import check
@@ -45,7 +45,7 @@ order = 4
 level = "medium"
 """
 SHORT = "print_on_demand = false\n"
-EFFORT = Effort(1, Deadline(), Listener())
+RESOURCES = Resources(1, Deadline(), Listener())
 MULTIPLE, IMPOSSIBLE = "0 0 0\n1 1 1\n", "0 1 0\n1 0 1\n"
 
 
@@ -134,7 +134,7 @@ def test_scores_rise_within_a_section(made):
 
 
 def test_a_recipe_in_memory_gives_the_same_bytes_and_writes_nothing(made, tmp_path):
-    book = render_book(parse_recipe(RECIPE), tmp_path / "book.pdf", EFFORT)
+    book = render_book(parse_recipe(RECIPE), tmp_path / "book.pdf", RESOURCES)
     assert not contents_of(tmp_path)
     assert (book.pages, book.spine_inches) == (26, pytest.approx(26 * 0.002252))
     files = {path.name: data for path, data in book.files.items()}
@@ -143,7 +143,7 @@ def test_a_recipe_in_memory_gives_the_same_bytes_and_writes_nothing(made, tmp_pa
 
 def test_a_preview_has_the_book_s_length_and_some_of_its_pages(pages, tmp_path):
     def previewed(*numbers):
-        preview = preview_book(parse_recipe(RECIPE), EFFORT, numbers)
+        preview = preview_book(parse_recipe(RECIPE), RESOURCES, numbers)
         assert preview.pages == len(pages)
         interior, cover = preview.files.values()
         assert cover.startswith(b"%PDF")

@@ -127,14 +127,14 @@ def _confined(recipe: Recipe, files: Files) -> tuple[Recipe, Files]:
 
 def _preview(recipe: Recipe, sent: Files, start: int, lang: str) -> dict[str, Any]:
     """The pages from `start` on, or else the first of each part."""
-    from dominosa.books.content import Effort
+    from dominosa.books.content import Resources
     from dominosa.books.publishing import preview_book
 
     recipe, files = _confined(recipe, sent)
     put_down(files)
     warnings: list[str] = []
-    effort = Effort(1, Deadline(), LISTENER._replace(warn=warnings.append))
-    book = preview_book(recipe, effort, range(start, start + _PAGES_SHOWN) if start > 0 else ())
+    resources = Resources(1, Deadline(), LISTENER._replace(warn=warnings.append))
+    book = preview_book(recipe, resources, range(start, start + _PAGES_SHOWN) if start > 0 else ())
     check_most("pages", book.pages)
     pages, [cover] = map(_pictures, book.files.values())
     notes = [worded(text, load_language(lang))[0] for text in warnings]
@@ -156,17 +156,17 @@ def _pictures(pdf: bytes) -> list[str]:
 
 def _zipped_book(recipe: Recipe, sent: Files) -> bytes:
     """Beside what prints it again is the recipe that made it, for a next volume."""
-    from dominosa.books.content import Effort
+    from dominosa.books.content import Resources
     from dominosa.books.publishing import preview_book, render_book
 
     recipe, files = _confined(recipe, sent)
     put_down(files)
-    effort = Effort(1, Deadline(), LISTENER)
-    check_most("pages", preview_book(recipe, effort, [1]).pages)
+    resources = Resources(1, Deadline(), LISTENER)
+    check_most("pages", preview_book(recipe, resources, [1]).pages)
     made = {Path(name): data for name, data in files.items()}
     if not any(section.saved for section in recipe.sections):
         made[_UNRESOLVED] = recipe_text(recipe, Path()).encode()
-    return zipped(made | render_book(recipe, _BOOK, effort, cover=True).files)
+    return zipped(made | render_book(recipe, _BOOK, resources, cover=True).files)
 
 
 def _opened(files: Files) -> dict[str, Any]:
