@@ -82,7 +82,7 @@ def command(
             batch.append(found := counted(entry, search))
         if as_json and not only_summary:
             fields = {"count": found.solutions, "exact": found.exact, **marks}
-            say_json(entry.kind.restated(entry.subject) | fields)
+            say_json(entry.kind.json_without_answer(entry.subject) | fields)
         elif not only_summary:
             say(f"{name}: {_in_words(found, from_position and has_progress)}")
         return _status(found)

@@ -180,7 +180,7 @@ def explain_command(inputs: Inputs, draws: bool, time_limit: float | None, as_js
 
 
 def _say_about(entry: Entry, fields: Mapping[str, object]) -> None:
-    say_json({**entry.kind.restated(entry.subject), **fields})
+    say_json({**entry.kind.json_without_answer(entry.subject), **fields})
 
 
 @contextmanager

@@ -173,7 +173,7 @@ class _OnGrid:
             say("No small correction gives it a solution.")
 
     def _say_json(self, **fields: object) -> None:
-        say_json(self.entry.kind.restated(self.entry.subject) | fields)
+        say_json(self.entry.kind.json_without_answer(self.entry.subject) | fields)
 
     def _drawn(self, solution: Any, marked: Iterable[Any] = ()) -> str:
         return draw(self.entry.subject.grid, solution, marked_cells=marked)

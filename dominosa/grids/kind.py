@@ -78,7 +78,7 @@ class Grid(Kind[Puzzle]):
 
         return puzzle_item(entry.subject, entry.solution, entry.level)
 
-    def restated(self, subject: Puzzle) -> dict[str, object]:
+    def json_without_answer(self, subject: Puzzle) -> dict[str, object]:
         return json_fields(subject)
 
     def item_with_givens(self, entry: Entry, count: int, deadline: Deadline) -> "Item":

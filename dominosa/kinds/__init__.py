@@ -184,7 +184,7 @@ class Kind(ABC, Generic[Subject]):
     @abstractmethod
     def to_json(self, subject: Subject) -> dict[str, object]: ...
 
-    def restated(self, subject: Subject) -> dict[str, object]:
+    def json_without_answer(self, subject: Subject) -> dict[str, object]:
         """The JSON keys that stand beside a grade or a hint: no answer is given away."""
         return self.to_json(subject)
 

@@ -218,7 +218,7 @@ class CluePuzzles(_OnFigure[CluePuzzle]):
         known = replace(entry, verdict=graded.verdict, level=graded.level, score=graded.score)
         return replace(known, subject=replace(puzzle, answer=answer))
 
-    def restated(self, subject: CluePuzzle) -> dict[str, object]:
+    def json_without_answer(self, subject: CluePuzzle) -> dict[str, object]:
         return self.to_json(replace(subject, answer=None))
 
 
