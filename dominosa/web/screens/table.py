@@ -118,7 +118,7 @@ async def look(request: Request, link: str, seat: int | None = None) -> Scene:
 
 
 @router.post("/_/table/{link}")
-async def obey(request: Request, link: str, order: Order, seat: int | None = None) -> Scene:
+async def apply_order(request: Request, link: str, order: Order, seat: int | None = None) -> Scene:
     """The scene after an order, with any `note` on it and the move that a `hint` suggests."""
     place, language = _store().find(link), load_language(language_of(request))
     if order.step != place.step:
