@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 # A stale compiled module would hide its edited source, so a change to the kernel reinstalls.
 BUILD_INPUTS := pyproject.toml setup.py $(wildcard dominosa/_kernel/*.py dominosa/_kernel/*.pxd)
-QUICK_TESTS := $(addprefix tests/,core kinds actions released games formats test_imports.py)
+QUICK_TESTS := $(addprefix tests/,core kinds actions games formats test_imports.py)
 
 .PHONY: sheet app install quick test lint lint-page samples benchmark
 

@@ -1,7 +1,4 @@
-"""Our generator beside Simon Tatham's: whole commands on one core, in processor time a puzzle.
-
-Set DOMINOSA_RELEASED to the `dominosa` command of version 1 to compare the large orders with it.
-"""
+"""Our generator beside Simon Tatham's: whole commands on one core, in processor time a puzzle."""
 
 import os
 import shutil
@@ -28,6 +25,8 @@ ALONE = (
     (6, "fiendish", 0.1, 300),
     (12, "hard", 1, 50),
     (30, "medium", 1, 50),
+    (40, "hard", None, 6),
+    (40, "expert", None, 6),
     (60, "hard", None, 2),
 )
 _PEER_LEVELS = {"easy": "t", "medium": "b", "hard": "h", "expert": "e"}
@@ -52,7 +51,6 @@ def measure() -> Iterator[Row]:
         yield ratio_row(f"{what}, verified", verified, PEER, theirs or None, None)
     for order, level, most, count in ALONE:
         yield time_row(f"order {order} {level}", _ours(order, level, count, 0, "--no-verify"), most)
-    yield from map(_large_row, ("hard", "expert"))
     small, large = _in_process(20, "medium", 500), _in_process(64, "medium", 50)
     measured = f"{duration(small)} and {duration(large)}: {large / small:.1f} times"
     yield "medium in process, orders 20 and 64", measured, "at most 20 times", large <= 20 * small
@@ -71,14 +69,6 @@ def _round(
     ours = _ours(order, level, count, seed, *([] if verify else ["--no-verify"]))
     command = [program, "--generate", peer_count, f"{order}d{_PEER_LEVELS[level]}"]
     return ours, run(command).processor_seconds / peer_count if program else 0.0
-
-
-def _large_row(level: str) -> Row:
-    what, ours = f"order 40 {level}", _ours(40, level, 6, 0, "--no-verify")
-    if not (released := os.environ.get("DOMINOSA_RELEASED")):
-        return time_row(what, ours)
-    command = [released, "generate", *_options(40, level, 1, 0), "--no-verify"]
-    return ratio_row(what, ours, "version 1", run(command, (0, 3)).processor_seconds, 5)
 
 
 def _in_process(order: int, level: str, count: int) -> float:

@@ -11,8 +11,8 @@ import pytest
 
 import dominosa
 from dominosa._kernel import is_compiled
+from dominosa.cli.main import main
 from tests.oracle import PUZZLES
-from tests.released.surface import commands
 
 ROOT = PUZZLES.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -22,6 +22,16 @@ each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
 def blocks(page, language):
     return re.findall(rf"^```{language}\n(.*?)^```", page.read_text("utf-8"), re.S | re.M)
+
+
+def commands(group=main, path=()):
+    """Every command and group, each with the words that call it."""
+    context = click.Context(group)
+    for name in group.list_commands(context):
+        command = group.get_command(context, name)
+        yield (*path, name), command
+        if isinstance(command, click.Group):
+            yield from commands(command, (*path, name))
 
 
 @each_page
