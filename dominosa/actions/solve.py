@@ -51,18 +51,18 @@ def count(
     Out of time, it raises TimeLimitError, whose `at_least` is a proved lower bound. The solver
     "cpsat" lists the solutions one by one, which is slow but makes an independent check.
     """
-    found = counted(to_solve(puzzle), Search(solver, time_limit, from_position))
+    found = count_entry(to_solve(puzzle), Search(solver, time_limit, from_position))
     if not found.exact:
         raise TimeLimitError(at_least=found.solutions)
     return found.solutions
 
 
-def counted(entry: Entry, search: Search) -> Counted:
+def count_entry(entry: Entry, search: Search) -> Counted:
     solver = None if search.solver == "auto" else search.solver
     return entry.kind.count(entry.subject, search._replace(solver=solver))
 
 
-class Solved(NamedTuple):
+class SolveReport(NamedTuple):
     """What `Kind.solve` has `found`, where its answers differ, and why a grid has none."""
 
     found: Any
@@ -70,7 +70,7 @@ class Solved(NamedTuple):
     diagnosis: Diagnosis | None = None
 
 
-def solved(entry: Entry, search: Search, compare: bool = True) -> Solved:
+def solve_entry(entry: Entry, search: Search, compare: bool = True) -> SolveReport:
     """All of it shares the time limit."""
     if entry.kind.is_grid:
         solver_named(search.solver or "cpsat")  # importing OR-Tools does not count against it
@@ -78,11 +78,11 @@ def solved(entry: Entry, search: Search, compare: bool = True) -> Solved:
     found = entry.kind.solve(entry.subject, search)
     if found.other and compare:
         briefly = Deadline(min(_SECONDS_TO_COMPARE, deadline.remaining))
-        return Solved(found, entry.kind.differences(entry.subject, found, briefly))
+        return SolveReport(found, entry.kind.differences(entry.subject, found, briefly))
     if found.verdict is Verdict.NONE and isinstance(entry.subject, Puzzle):
         seconds = min(SECONDS_TO_DIAGNOSE, deadline.remaining)
-        return Solved(found, diagnosis=diagnose(entry.subject, time_limit=seconds))
-    return Solved(found)
+        return SolveReport(found, diagnosis=diagnose(entry.subject, time_limit=seconds))
+    return SolveReport(found)
 
 
 def with_verdict(found: Generator[Solution, None, None]) -> Iterator[tuple[Solution, Verdict]]:

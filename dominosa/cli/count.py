@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from dominosa.actions.solve import Summary, counted, summary_of
+from dominosa.actions.solve import Summary, count_entry, summary_of
 from dominosa.cli.console import Status, note, say, say_json, waiting
 from dominosa.cli.inputs import Inputs, puzzle_files
 from dominosa.cli.options import json_option, time_limit_option
@@ -79,7 +79,7 @@ def command(
         if not entry.kind.is_grid:
             return count_figure(name, entry, search, as_json, marks)
         with waiting(name):
-            batch.append(found := counted(entry, search))
+            batch.append(found := count_entry(entry, search))
         if as_json and not only_summary:
             fields = {"count": found.solutions, "exact": found.exact, **marks}
             say_json(entry.kind.json_without_answer(entry.subject) | fields)
@@ -144,7 +144,7 @@ def count_figure(
 
     try:
         with waiting(name):
-            found = counted(entry, search._replace(progress=show))
+            found = count_entry(entry, search._replace(progress=show))
     except KeyboardInterrupt:
         for counts in latest:
             note("\n".join(_table(counts, "it was interrupted")))

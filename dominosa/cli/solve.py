@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from dominosa.actions.solve import Solved, answered, solved, with_verdict
+from dominosa.actions.solve import SolveReport, answered, solve_entry, with_verdict
 from dominosa.cli.console import Status, draw, note, say, say_json, waiting, with_flags
 from dominosa.cli.inputs import Inputs, puzzle_files
 from dominosa.cli.options import POSITIVE, json_option, time_limit_option
@@ -103,7 +103,7 @@ class _OnGrid:
 
     def _solve(self) -> Verdict:
         with waiting(self.name):
-            report = solved(self.entry, self.search, compare=not self.as_json)
+            report = solve_entry(self.entry, self.search, compare=not self.as_json)
         self._show(report)
         return Verdict(report.found.verdict)
 
@@ -121,7 +121,7 @@ class _OnGrid:
         if verdict is Verdict.NONE:
             return self._solve()
         if not shown:
-            self._show(Solved(Result(verdict)))
+            self._show(SolveReport(Result(verdict)))
         elif verdict is Verdict.UNKNOWN:
             note(f"{self.name}: the time limit ran out after {plural(shown, 'solution')}")
         elif not self.as_json:
@@ -130,7 +130,7 @@ class _OnGrid:
             say(f"{self.name}: {plural(shown, 'solution')} {extent}")
         return verdict
 
-    def _show(self, report: Solved) -> None:
+    def _show(self, report: SolveReport) -> None:
         result: Result = report.found
         if report.diagnosis:
             self._show_diagnosis(self.entry.subject, report.diagnosis)
@@ -198,7 +198,7 @@ class OnFigure:
         if not ((wants_all or limit) and self._list(limit)):
             return _status(self._solve(), require_unique)
         if require_unique:  # one layout may stand for many
-            return _status(solved(self.entry, self.search).found.verdict, require_unique)
+            return _status(solve_entry(self.entry, self.search).found.verdict, require_unique)
         return Status.DONE
 
     def _list(self, limit: int | None) -> int:
@@ -219,7 +219,7 @@ class OnFigure:
 
     def _solve(self) -> Verdict:
         with waiting(self.name):
-            outcome, differences, _ = solved(self.entry, self.search)
+            outcome, differences, _ = solve_entry(self.entry, self.search)
         self._show(outcome.layout, outcome.verdict, differences.cells if differences else ())
         return Verdict(outcome.verdict)
 

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Query, Request, Response
 
 from dominosa.actions.figures import FigureQuery, figure_in_word, from_atlas
-from dominosa.actions.solve import counted
+from dominosa.actions.solve import count_entry
 from dominosa.core.errors import InputError, TimeLimitError
 from dominosa.core.options import options_of
 from dominosa.core.phrases import Phrase
@@ -88,7 +88,9 @@ def _count(data: bytes, seconds: int) -> dict[str, object]:
     def report(progress: CountProgress) -> None:
         tell(share=progress.share, secondsLeft=progress.seconds_left, **_tally(progress.counts))
 
-    return _tally(counted(_figure_in(data), Search(time_limit=seconds, progress=report)).details)
+    return _tally(
+        count_entry(_figure_in(data), Search(time_limit=seconds, progress=report)).details
+    )
 
 
 def _tally(counts: Counts) -> dict[str, Any]:

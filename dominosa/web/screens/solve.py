@@ -13,7 +13,7 @@ from fastapi import APIRouter, Request, Response
 
 from dominosa.actions.publish import render
 from dominosa.actions.read import read_word, to_solve
-from dominosa.actions.solve import counted, solved
+from dominosa.actions.solve import count_entry, solve_entry
 from dominosa.core.errors import InputError, NoSolutionError, TimeLimitError, located
 from dominosa.core.phrases import ENGLISH, Phrase
 from dominosa.core.puzzle import Puzzle
@@ -127,7 +127,7 @@ def _unread(error: InputError, lang: str) -> dict[str, object]:
 
 def _judge(data: bytes, lang: str) -> dict[str, object]:
     entry, language = entry_in(data), load_language(lang)
-    found, _, diagnosis = solved(entry, Search(time_limit=SECONDS), compare=False)
+    found, _, diagnosis = solve_entry(entry, Search(time_limit=SECONDS), compare=False)
     facts: dict[str, object] = {"verdict": found.verdict}
     if layout := getattr(found, "layout", None):
         facts["answer"] = picture_of_layout(layout)
@@ -137,7 +137,7 @@ def _judge(data: bytes, lang: str) -> dict[str, object]:
         with suppress(TimeLimitError):
             facts["level"] = entry.kind.grade(entry.subject, Search(time_limit=SECONDS)).level
     if found.verdict is Verdict.MULTIPLE:
-        count = counted(entry, Search(time_limit=_SECONDS_TO_COUNT))
+        count = count_entry(entry, Search(time_limit=_SECONDS_TO_COUNT))
         facts |= {"count": str(max(2, count.solutions)), "isExact": count.exact}
         facts["problems"] = [language.say("solve.usually_one")] if entry.kind.is_grid else []
     if diagnosis:
