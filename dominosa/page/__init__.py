@@ -18,22 +18,24 @@ from dominosa.core.cells import Cell, parse_cell
 from dominosa.core.deadline import Deadline
 from dominosa.core.errors import InputError
 from dominosa.core.limits import check_givens
+from dominosa.core.messages import NamedOption
 from dominosa.core.options import changed_options
+from dominosa.core.phrases import Phrase
 from dominosa.kinds import Entry
 from dominosa.page.data import iso_day, page_data
-from dominosa.page.help import hint_data
+from dominosa.page.hints import hint_data
 from dominosa.render.items import Item
 from dominosa.render.options import Sheet
 from dominosa.squares.figure import square_cells
 
-__all__ = ["FOLDER", "HEEDED", "hint_data", "page_data", "to_html"]
+__all__ = ["FOLDER", "PAGE_OPTIONS", "hint_data", "page_data", "to_html"]
 
 FOLDER = Path(__file__).parent
 """It holds `scripts` and `styles`, which can be served as they are: see scripts/mount.js."""
 _IMPORT = re.compile(r'^(?:import \{[^}]*\} from|@import) "([\w./]+)";$', re.MULTILINE)
 _UNNEEDED = re.compile(r"/\*.*?\*/|^ *//[^\n]*|^export |^ +", re.MULTILINE | re.DOTALL)
 _STYLES = ("styles/dominosa.css", "styles/page.css")
-HEEDED = {
+PAGE_OPTIONS = {
     *("title", "rules", "checklist", "answers", "givens", "pips", "lang"),
     *("first_number", "start_date", "every", "days", "no_level", "until", "split"),
 }
@@ -145,12 +147,12 @@ def _joined(*names: str) -> str:
 
 def check(path: Path, sheet: Sheet, like: Item | None = None) -> None:
     for name in changed_options(sheet):
-        if name not in HEEDED:
-            raise InputError(f"`{name}` has no effect on an HTML page")
+        if name not in PAGE_OPTIONS:
+            raise InputError(Phrase("html.no_effect", option=NamedOption(name)))
     if sheet.answers not in (None, "end", "none"):
-        raise InputError("an HTML page holds its own answers, or with `answers=none` has none")
+        raise InputError(Phrase("html.own_answers", none=NamedOption("answers", "none")))
     if sheet.until and not _released(sheet, 1):
-        raise InputError("`until` is before the first day, so there is nothing to publish")
+        raise InputError(Phrase("html.before_first_day", until=NamedOption("until")))
     if like is not None and like.answer:
         check_givens(len(like.board.numbers) // 2, sheet.givens)
 

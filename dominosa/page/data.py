@@ -14,7 +14,7 @@ from dominosa.core.puzzle import Puzzle
 from dominosa.core.tiles import tile_name
 from dominosa.core.wording import gaps, load_language
 from dominosa.kinds import Entry
-from dominosa.page.help import Pins, as_puzzle_to_fill, help_data, layout_marks, marks
+from dominosa.page.hints import Pins, as_puzzle_to_fill, help_data, layout_marks, marks
 from dominosa.render.documents import in_series
 from dominosa.render.dominoes import MOST_PIPS, pips_of
 from dominosa.render.items import DrawnBoard, Item, rules_of

@@ -21,7 +21,7 @@ from dominosa.core.tiles import TileSet
 from dominosa.core.wording import load_language
 from dominosa.grids.requests import NewGrids
 from dominosa.kinds import Entry
-from dominosa.page import HEEDED, page_data
+from dominosa.page import PAGE_OPTIONS, page_data
 from dominosa.render.options import Sheet
 from dominosa.squares.kind import NewFigures
 from dominosa.web.forms import SWITCH, Files, check_tiles, put_down, uploaded, values_of
@@ -67,7 +67,7 @@ class Kit(NamedTuple):
 async def make(request: Request) -> Response:
     models = {"sheet": Sheet, "grids": NewGrids, "figures": NewFigures}
     declared = {name: options_of(model) for name, model in models.items()}
-    uses = {"page": HEEDED, "kit": KIT_OPTIONS}
+    uses = {"page": PAGE_OPTIONS, "kit": KIT_OPTIONS}
     context: dict[str, Any] = {"own": OWN_OPTIONS, "uses": uses, "parts": PARTS, **declared}
     return page(request, "make", ["label", "choice"], **context)
 
