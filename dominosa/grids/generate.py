@@ -13,7 +13,7 @@ from dominosa.core.deadline import Deadline
 from dominosa.core.errors import DominosaError, GaveUpError, InputError
 from dominosa.core.limits import check_givens
 from dominosa.core.puzzle import Puzzle, PuzzleLike, as_puzzle, one_or_many
-from dominosa.core.repeats import distinct
+from dominosa.core.repeats import TooFewError, distinct
 from dominosa.core.tiles import TileSetLike
 from dominosa.core.verdicts import Level
 from dominosa.core.workers import ordered_map
@@ -167,14 +167,17 @@ def _in_turn(
             len(range(turn, count, turns)),
             itemgetter(1),
             seen=seen,
-            noun=f"{targets[turn].level} puzzle" if turns > 1 else "puzzle",
             patience=patience,
         )
         for turn, copy in enumerate(itertools.tee(candidates, turns))
     ]
     with closing(candidates):
         for number in range(count):
-            yield next(shares[number % turns])[0]
+            try:
+                made, _ = next(shares[number % turns])
+            except TooFewError:
+                raise TooFewError.after(number, count) from None  # of all the shares together
+            yield made
 
 
 def _candidates(job: _Job, jobs: int) -> Generator[_Made, None, None]:

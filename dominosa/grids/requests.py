@@ -9,7 +9,9 @@ from typing import Any
 
 from dominosa.core.deadline import Deadline
 from dominosa.core.errors import GaveUpError, InputError
+from dominosa.core.messages import NamedOption
 from dominosa.core.options import option, parse_span
+from dominosa.core.phrases import Phrase
 from dominosa.core.progress import Listener
 from dominosa.core.puzzle import Puzzle
 from dominosa.core.tiles import TileSet
@@ -59,8 +61,9 @@ class NewGrids(Request):
     def __post_init__(self) -> None:
         super().__post_init__()
         if self.shuffle and (self.level or self.score):
-            other = "level" if self.level else "score"
-            raise InputError(f"a shuffle has no level; choose either `shuffle` or `{other}`")
+            shuffle = NamedOption("shuffle")
+            other = NamedOption("level" if self.level else "score")
+            raise InputError(Phrase("generate.shuffle_has_no_level", shuffle=shuffle, other=other))
 
     @cached_property
     def design(self) -> Design:
@@ -112,7 +115,8 @@ class _LevelKeeper:
         for entry in entries:
             chosen = entry if self._serves(entry) else self._substitute(entry)
             if not chosen and entry.identity in self._seen:  # it has stood in for an earlier one
-                raise GaveUpError("too few puzzles keep their level; try fewer givens")
+                givens = NamedOption("givens", self._request.givens)
+                raise GaveUpError(Phrase("generate.too_few_keep_level", givens=givens))
             self._seen.add((chosen or entry).identity)
             eased, total = eased + (not chosen), total + 1
             yield chosen or entry

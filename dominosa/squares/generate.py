@@ -113,7 +113,7 @@ def challenges(
         return Challenge(figure, asked, counts.solutions, answer)
 
     made = _attempts(make, f"challenge/{seed}/{figure}")
-    return distinct(made, count, lambda challenge: challenge.conditions, noun="challenge")
+    return distinct(made, count, lambda challenge: challenge.conditions)
 
 
 def _attempts(make: Callable[[Random], Made], seed: str) -> Iterator[Made]:

@@ -15,6 +15,6 @@ def test_it_takes_no_more_than_it_needs_and_closes_the_source():
 @pytest.mark.parametrize("source", ["ab", cycle("ab")])
 def test_it_gives_up_after_what_it_found(source):
     found = []
-    with pytest.raises(GaveUpError, match="only 2 different letters of the 3 asked for"):
-        found.extend(distinct(source, 3, str, noun="letter"))
+    with pytest.raises(GaveUpError, match="only 2 different puzzles of the 3 asked for"):
+        found.extend(distinct(source, 3, str))
     assert found == ["a", "b"]

@@ -99,7 +99,7 @@ def test_a_partial_set_fills_a_smaller_shape(level):
 
 
 def test_what_cannot_be_made_is_refused():
-    with pytest.raises(GaveUpError, match="level expert"):
+    with pytest.raises(GaveUpError, match="level='expert'"):
         generate(1, "expert")
     with pytest.raises(GaveUpError, match="only 1 different"):
         list(generate_batch(2, order=1, level="easy", verify=False))

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from dominosa.core.cells import Grid
 from dominosa.core.errors import InputError, TileSetError
 from dominosa.core.limits import MAX_ORDER, check_cells
+from dominosa.core.messages import NamedOption
+from dominosa.core.phrases import Listing, Number, Phrase
 from dominosa.core.puzzle import Puzzle
 from dominosa.core.tiles import TileSet, TileSetLike, as_tile_set, full_set_size
 
@@ -15,6 +17,8 @@ DEFAULT_ORDER = 6
 ShapeLike = Puzzle | Iterable[Iterable[object]]
 
 _HOLES = frozenset(". _")
+_SHAPE = NamedOption("shape")
+_TILES = NamedOption("tiles")
 
 
 @dataclass(frozen=True)
@@ -52,21 +56,30 @@ def make_design(
         tile_set = tile_set or TileSet.full(int(order))
         if tile_set.order != order:
             raise TileSetError(
-                f"the order is {order}, but the tile set goes up to {tile_set.order}"
+                Phrase(
+                    "generate.order_and_tiles",
+                    order=NamedOption("order", order),
+                    tiles=_TILES,
+                    highest=tile_set.order,
+                )
             )
     if shape is None:
         tile_set = tile_set or TileSet.full(DEFAULT_ORDER)
         if tile_set.partial:
-            raise TileSetError("a partial set does not say how large the grid is; give a shape too")
+            raise TileSetError(Phrase("generate.partial_needs_shape", tiles=_TILES, shape=_SHAPE))
         return Design(_rectangle(2 * len(tile_set), tall), tile_set)
     if tall:
-        raise InputError("a shape is used as it is drawn, so it cannot also be made tall")
+        raise InputError(Phrase("generate.tall_shape", tall=NamedOption("tall"), shape=_SHAPE))
     outline = _outline(shape.grid if isinstance(shape, Puzzle) else shape)
     cells = sum(row.count(0) for row in outline)
     tile_set = tile_set or (shape.tiles if isinstance(shape, Puzzle) else _full_set_for(cells))
     if not tile_set.can_cover(cells):
-        covered = f"{'an even number up to ' * tile_set.partial}{2 * len(tile_set)}"
-        raise TileSetError(f"the shape has {cells} cells, but the tiles cover {covered}")
+        covered: object = Number(2 * len(tile_set))
+        if tile_set.partial:
+            covered = Phrase("generate.even_up_to", most=covered)
+        raise TileSetError(
+            Phrase("generate.misfit", shape=_SHAPE, cells=Number(cells), covered=covered)
+        )
     return Design(outline, tile_set)
 
 
@@ -97,10 +110,16 @@ def _is_hole(value: object) -> bool:
 
 
 def _full_set_for(cells: int) -> TileSet:
-    for order in range(MAX_ORDER + 1):
-        if 2 * full_set_size(order + 1, doubles=True) == cells:
-            return TileSet.full(order)
+    covered = [2 * full_set_size(order + 1, doubles=True) for order in range(MAX_ORDER + 1)]
+    if cells in covered:
+        return TileSet.full(covered.index(cells))
+    nearest = sorted(covered, key=lambda size: abs(size - cells))[:2]
     raise TileSetError(
-        f"no full tile set covers the shape's {cells} cells (0..5 covers 42, 0..6 covers 56 and "
-        "0..7 covers 72); change the shape, or state the set with `tiles`"
+        Phrase(
+            "generate.no_full_set",
+            shape=_SHAPE,
+            cells=Number(cells),
+            nearest=Listing(tuple(map(Number, sorted(nearest)))),
+            tiles=_TILES,
+        )
     )

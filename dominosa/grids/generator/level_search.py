@@ -11,8 +11,9 @@ from dominosa._kernel.reasoner import Reasoner
 from dominosa.core.cells import Slot, neighbours
 from dominosa.core.deadline import Deadline
 from dominosa.core.errors import GaveUpError
+from dominosa.core.messages import NamedOption
+from dominosa.core.phrases import Listing, Number, Phrase
 from dominosa.core.verdicts import Level, Verdict
-from dominosa.core.words import plural
 from dominosa.grids.generator.design import Design
 from dominosa.grids.generator.shuffles import Generated, Shuffler
 from dominosa.grids.generator.targets import ANY_SCORE, Target, is_fair, rising_band
@@ -95,19 +96,26 @@ class LevelSearch(Shuffler):
         return result.verdict is Verdict.UNIQUE
 
     def _why_not(self) -> str:
+        """The option that is most likely at fault comes first."""
         target = self._target
-        wanted = f"level {target.level}"
-        advice = "another size or shape" if target.level is Level.EASY else "an easier level"
+        wanted = [NamedOption("level", target.level.value)]
+        advice: object = Phrase("generate.easier_level")
+        if target.level is Level.EASY:
+            advice = Phrase("generate.another_size")
         if target.level is Level.EASY and self._design.tiles.partial:
-            advice = "level medium"
+            advice = NamedOption("level", Level.MEDIUM.value)
         if target.givens:
-            wanted, advice = f"{wanted} after {plural(target.givens, 'given')}", "fewer givens"
+            wanted.insert(0, NamedOption("givens", target.givens))
+            advice = Phrase("generate.fewer_givens")
         if target.band != ANY_SCORE and not target.is_rising:
             usual = rising_band(target.level, self._design.dominoes - target.givens)
-            wanted, advice = f"{wanted} with a score in {target.band}", f"a score nearer {usual}"
-        return (
-            f"gave up looking for a puzzle of {wanted} on these {self._cells:,} cells; "
-            f"there may be none, so try {advice}"
+            wanted.insert(0, NamedOption("score", str(target.band)))
+            advice = Phrase("generate.nearer_score", usual=str(usual))
+        return Phrase(
+            "generate.not_found",
+            wanted=Listing(tuple(wanted)),
+            cells=Number(self._cells),
+            advice=advice,
         )
 
 

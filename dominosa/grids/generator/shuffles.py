@@ -10,6 +10,8 @@ from dominosa._kernel.rng import Rng
 from dominosa._kernel.trees import TreeTiler
 from dominosa.core.cells import Solution
 from dominosa.core.errors import NoSolutionError
+from dominosa.core.messages import NamedOption
+from dominosa.core.phrases import Phrase
 from dominosa.core.puzzle import Puzzle, rearranged
 from dominosa.core.verdicts import Level
 from dominosa.grids.generator.design import Design
@@ -59,7 +61,7 @@ class Shuffler:
 
     def _plant(self, turns_per_cell: int) -> None:
         if not self._planting.tile(turns_per_cell):
-            raise NoSolutionError("dominoes cannot cover this shape")
+            raise NoSolutionError(Phrase("generate.no_tiling", shape=NamedOption("shape")))
         self._planting.deal()
 
     def _made(self, level: Level | None, score: int | None) -> Generated:

@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 from dominosa.core.deadline import Deadline
 from dominosa.core.errors import InputError
+from dominosa.core.messages import NamedOption
+from dominosa.core.phrases import Phrase
 from dominosa.core.puzzle import Puzzle, domino_count, one_or_many
 from dominosa.core.verdicts import Level
 
@@ -97,7 +99,8 @@ def _band(score: ScoresLike) -> Band:
     except (TypeError, ValueError):
         raise InputError(f"a score is a pair (lowest, highest), not {score!r:.40}") from None
     if not 0 <= band.lowest <= min(band.highest, HIGHEST_SCORE):
-        raise InputError(f"no score lies in {band.lowest}..{band.highest}")
+        ends = f"{band.lowest}..{band.highest}"
+        raise InputError(Phrase("generate.no_such_score", score=NamedOption("score"), band=ends))
     return Band(band.lowest, min(band.highest, HIGHEST_SCORE))
 
 

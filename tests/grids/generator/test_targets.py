@@ -63,7 +63,7 @@ def test_a_score_band_is_met(asked, level):
 
 
 def test_a_score_out_of_reach_is_reported():
-    with pytest.raises(GaveUpError, match=r"level easy with a score in 400\.\. on these 20 cells"):
+    with pytest.raises(GaveUpError, match=r"score='400\.\.'.* on these 20 cells"):
         made_with(1, order=3, level="easy", score=(400, None))
 
 
