@@ -1,4 +1,5 @@
 import os
+import signal
 from pathlib import Path
 
 import pytest
@@ -16,6 +17,17 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+def pytest_configure():
+    """Lets every process that a test starts be stopped by a signal.
+
+    Run in the background or under nohup, we ignore SIGINT or SIGHUP, and a child inherits that.
+    It does not inherit a handler, so one that does nothing takes the place of ignoring.
+    """
+    for number in signal.Signals:
+        if number.name in ("SIGINT", "SIGHUP") and signal.getsignal(number) == signal.SIG_IGN:
+            signal.signal(number, lambda *_: None)
 
 
 @pytest.fixture

@@ -1,6 +1,5 @@
 """Starting a process, and seeing that it and all that it started have ended."""
 
-import signal
 import subprocess
 import sys
 
@@ -12,19 +11,13 @@ posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX sig
 
 
 def started(*command, **options):
-    """In a group of its own, and heeding signals even if the tests were started without."""
-
-    def heed_signals():
-        for number in (signal.SIGINT, signal.SIGHUP):
-            signal.signal(number, signal.SIG_DFL)
-
+    """In a group of its own."""
     return subprocess.Popen(
         list(map(str, command)),
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         text=True,
         start_new_session=True,
-        preexec_fn=heed_signals,
         **options,
     )
 

@@ -151,10 +151,7 @@ def dominosa_process(*args, **options):
 @pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
 @pytest.mark.parametrize("solver", ["cpsat", "native"])
 def test_ctrl_c_stops_a_solver(solver):
-    process = dominosa_process(
-        *("solve", MANY, "--all", "--solver", solver),
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-    )
+    process = dominosa_process("solve", MANY, "--all", "--solver", solver)
     process.stdout.readline()
     process.send_signal(signal.SIGINT)
     _, errors = process.communicate()
