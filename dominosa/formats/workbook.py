@@ -83,10 +83,18 @@ def _decode(data: bytes) -> list[Sheet]:
     from python_calamine import CalamineWorkbook, PasswordError, SheetVisibleEnum
 
     try:
-        if data.startswith(_ZIP) and ZipFile(io.BytesIO(data)).testzip():
-            raise BadZipFile  # calamine would take damaged numbers as they are
+        is_ods = False
+        if data.startswith(_ZIP):
+            archive = ZipFile(io.BytesIO(data))
+            if archive.testzip():
+                raise BadZipFile  # calamine would take damaged numbers as they are
+            is_ods = "content.xml" in archive.namelist()
+        tells_merges = not is_ods  # calamine does not read those of ODS
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        sheets = list(map(book.get_sheet_by_name, book.sheet_names))
+        sheets = [
+            book.get_sheet_by_name(name, load_merged_cells=tells_merges)
+            for name in book.sheet_names
+        ]
     except PasswordError:
         raise InputError("this workbook has a password; save it without one") from None
     except MemoryError:
@@ -100,20 +108,26 @@ def _decode(data: bytes) -> list[Sheet]:
     if sum(sheet.height * sheet.width for sheet in sheets) > MAX_USED_CELLS:
         raise _range_error()
     shown = [one.name for one in book.sheets_metadata if one.visible == SheetVisibleEnum.Visible]
-    return [_as_csv(one, *one.start, one.name not in shown) for one in sheets if one.start]
+    return [
+        _as_csv(sheet, *sheet.start, tells_merges, is_hidden=sheet.name not in shown)
+        for sheet in sheets
+        if sheet.start
+    ]
 
 
 def _range_error() -> LimitError:
     return LimitError(f"the used range is past the limit of {MAX_USED_CELLS:,} cells; {_ADVICE}")
 
 
-def _as_csv(sheet: "CalamineSheet", top: int, left: int, is_hidden: bool) -> Sheet:
+def _as_csv(
+    sheet: "CalamineSheet", top: int, left: int, tells_merges: bool, is_hidden: bool
+) -> Sheet:
     import csv
 
     values = sheet.to_python()
     rows = [list(map(_text, row)) for row in values]
     numbers = {(r, c) for r, row in enumerate(rows) for c, n in enumerate(row) if n.isdecimal()}
-    for first, last in sheet.merged_cell_ranges or ():
+    for first, last in sheet.merged_cell_ranges if tells_merges else ():
         r, c, bottom, right = first[0] - top, first[1] - left, last[0] - top, last[1] - left
         # A number that is merged over a place of the grid must not leave a hole there. The numbers
         # beside it show whether the next column or row is one of the grid's.

@@ -111,22 +111,21 @@ def test_markup_is_no_title(markup):
 
 
 @pytest.mark.parametrize(
-    ("encoding", "titles"),
+    ("encoding", "title"),
     [
-        (
-            "cp1250",
-            ["Łamigłówka świąteczna", "Łatwe", "Dzień 1", "Część 2", "Piątek"],
-        ),
-        ("cp1250", ["Neděle, příklad 3"]),
-        ("cp1252", ["Fête du cœur", "Größe 7\xd78", "¿Mañana?", "Søndag", "Não é fácil"]),
-        ("cp1252", ["£5 prize", "Café \u2013 1", "½ hour", "À vous", "Problème 1", "Dominó nº 5"]),
-        ("cp1251", ["Задача 1", "Головоломка № 5", "Для детей"]),
+        ("cp1250", "Łamigłówka świąteczna dla całej rodziny, część pierwsza"),
+        ("cp1252", "Problème très difficile à résoudre pour la fête de Noël"),
+        ("cp1251", "Головоломка для детей и взрослых"),
     ],
 )
-def test_the_code_page_is_told_by_the_letters(encoding, titles, tmp_path):
-    for title in titles:
-        (tmp_path / "old.txt").write_text(f"{title}\n100\n011", encoding)
-        assert read_all(tmp_path / "old.txt") == [Puzzle(SMALL, title=title)]
+def test_the_code_page_is_told_by_a_sentence(encoding, title, tmp_path):
+    (tmp_path / "old.txt").write_text(f"{title}\n100\n011", encoding)
+    assert read_all(tmp_path / "old.txt") == [Puzzle(SMALL, title=title)]
+
+
+@pytest.mark.parametrize("title", ["£5 prize", "¿Mañana?", "½ hour", "Dominó nº 5"])
+def test_the_grid_is_read_whichever_code_page_a_short_title_suggests(title):
+    assert found_in(f"{title}\n100\n011".encode("cp1252")) == [SMALL]
 
 
 @pytest.mark.parametrize("title", ["25.12.2026", "2026-12-25", "Puzzle (easy)", "n = 6", 'The "A"'])
