@@ -47,6 +47,12 @@ def test_imports_run_one_way(package):
             assert package not in ("games", "render") or other == "core", f"{path} imports {other}"
 
 
+def imported_by(arguments):
+    command = [sys.executable, "-X", "importtime", "-m", "dominosa", *arguments]
+    log = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    return {line.rpartition("|")[2].strip() for line in log.splitlines()}
+
+
 @pytest.mark.parametrize(
     "arguments",
     [
@@ -58,8 +64,18 @@ def test_imports_run_one_way(package):
     ],
 )
 def test_a_light_command_imports_nothing_heavy(arguments):
-    command = [sys.executable, "-X", "importtime", "-m", "dominosa", *arguments]
-    log = subprocess.run(command, capture_output=True, text=True, check=True).stderr
-    modules = {line.rpartition("|")[2].strip() for line in log.splitlines()}
+    modules = imported_by(arguments)
     assert "click" in modules
     assert modules.isdisjoint(["ortools", "reportlab", "numpy", "rich"])
+
+
+@pytest.mark.parametrize("arguments", [["solve", PUZZLES / "classic.txt"], ["generate"]])
+def test_cp_sat_starts_without_pandas(arguments):
+    modules = imported_by(arguments)
+    assert "ortools" in modules
+    assert modules.isdisjoint(["pandas", "numpy"])
+
+
+def test_one_file_knows_the_undocumented_half_of_cp_sat():
+    users = [path for path in PACKAGE.rglob("*.py") if "cp_model_helper" in path.read_text("utf-8")]
+    assert users == [PACKAGE / "kinds" / "sat.py"]

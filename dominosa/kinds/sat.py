@@ -1,14 +1,26 @@
-"""Problems as CP-SAT models, and running them so that a deadline or Ctrl-C stops them promptly."""
+"""Problems as CP-SAT models, and running them so that a deadline or Ctrl-C stops them promptly.
+
+OR-Tools' documented `cp_model` imports pandas, which would be most of a short command. So our own
+models go straight to its compiled half. That is undocumented: no other file may import it, and
+pyproject.toml allows only the versions of OR-Tools that the tests have run on.
+"""
 
 import atexit
 import queue
 import threading
-from collections.abc import Generator
+from collections.abc import Generator, Mapping
 from contextlib import closing, suppress
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, TypeAlias
 
-from ortools.sat.python import cp_model
+from ortools.sat.python.cp_model_helper import (
+    CpModelProto,
+    CpSolverResponse,
+    CpSolverStatus,
+    SatParameters,
+    SolutionCallback,
+    SolveWrapper,
+)
 
 from dominosa.core.cells import Slot, slot_name
 from dominosa.core.deadline import Deadline
@@ -16,50 +28,50 @@ from dominosa.core.errors import GaveUpError, TimeLimitError
 from dominosa.core.progress import report
 from dominosa.kinds.problem import Constraint, Problem
 
+if TYPE_CHECKING:
+    from ortools.sat.python import cp_model
+
+SatModel: TypeAlias = CpModelProto
+"""A model for our own use."""
 Values = list[int]
 """The value of each variable of a model, by its index."""
+Parameters = Mapping[str, bool | float]
+"""CP-SAT's own, by name."""
 
 _POLL_SECONDS = 0.05
 _SOLUTIONS_AHEAD = 256
+_LISTING = {"enumerate_all_solutions": True}
 
 
 @dataclass(frozen=True)
 class Model:
     """A CP-SAT model, and for each slot the Boolean that says that a domino lies there."""
 
-    model: cp_model.CpModel
-    slots: dict[Slot, cp_model.IntVar]
+    model: "cp_model.CpModel"
+    slots: "dict[Slot, cp_model.IntVar]"
 
 
-class _LeanModel(cp_model.CpModel):
-    """A model without the old CamelCase names."""
-
-    # Private: adding them takes 0.35 ms a model, where a 7x8 is solved in about 1 ms.
-    def _add_pre_pep8_methods(self) -> None:
-        pass
-
-
-def model_of(problem: Problem) -> cp_model.CpModel:
-    """A model for our own use. Its variables are numbered as the problem's."""
-    return _filled(_LeanModel(), problem)
+def model_of(problem: Problem) -> SatModel:
+    """Its variables are numbered as the problem's."""
+    # CP-SAT reads its text format faster than it takes Python calls.
+    parts = ["variables { domain: [0, 1] }"] * len(problem.meanings)
+    parts += map(_text, problem.constraints)
+    model = CpModelProto()
+    if not model.parse_text_format(" ".join(parts)):
+        raise GaveUpError("this version of OR-Tools cannot read our model")
+    return model
 
 
 def open_model(problem: Problem) -> Model:
     """A model for a user to build on, with named variables."""
-    model = _filled(cp_model.CpModel(), problem)
+    from ortools.sat.python import cp_model
+
+    model = cp_model.CpModel()
+    model.proto.copy_from(model_of(problem))
     for variable, meaning in zip(model.proto.variables, problem.meanings, strict=True):
         variable.name = meaning if isinstance(meaning, str) else slot_name(meaning)
     boolean = model.get_bool_var_from_proto_index
     return Model(model, {slot: boolean(variable) for slot, variable in problem.slots.items()})
-
-
-def _filled(model: cp_model.CpModel, problem: Problem) -> cp_model.CpModel:
-    """Through CP-SAT's text format, which it reads faster than it takes Python calls."""
-    parts = ["variables { domain: [0, 1] }"] * len(problem.meanings)
-    parts += map(_text, problem.constraints)
-    if not model.proto.parse_text_format(" ".join(parts)):
-        raise GaveUpError("this version of OR-Tools cannot read our model")
-    return model
 
 
 def _text(constraint: Constraint) -> str:
@@ -74,23 +86,23 @@ def _text(constraint: Constraint) -> str:
     return f"constraints {{ linear {{ {terms} domain: [{least - negated}, {most - negated}] }} }}"
 
 
-def first_solution(model: cp_model.CpModel, deadline: Deadline, **parameters: Any) -> Values | None:
+def first_solution(
+    model: SatModel, deadline: Deadline, **parameters: bool | float
+) -> Values | None:
     """Any solution, or None if there is none. `parameters` are CP-SAT's own."""
-    solver = _solver(deadline, parameters)
-    status = _solve(solver, model, None, deadline)
-    if status in (cp_model.OPTIMAL, cp_model.FEASIBLE):
-        return list(solver.response_proto.solution)
-    _check_complete(status, solver)
+    response = _solve(model, deadline, parameters)
+    if response.status in (CpSolverStatus.OPTIMAL, CpSolverStatus.FEASIBLE):
+        return list(response.solution)
+    _check_complete(response)
     return None
 
 
 def all_solutions(
-    model: cp_model.CpModel, deadline: Deadline, **parameters: Any
+    model: SatModel, deadline: Deadline, **parameters: bool | float
 ) -> Generator[Values, None, None]:
     """Every solution, as it is found. Raises TimeLimitError where the list would be cut short."""
-    solver = _solver(deadline, {**parameters, "enumerate_all_solutions": True})
     relay = _Relay()
-    with closing(_Run(solver, model, relay)) as run:
+    with closing(_Run(model, deadline, parameters | _LISTING, relay)) as run:
         while not (run.finished.is_set() and relay.found.empty()):
             deadline.check()
             try:
@@ -100,59 +112,58 @@ def all_solutions(
             if values is None:
                 break
             yield values
-    _check_complete(run.status(), solver)
+    _check_complete(run.response())
 
 
-def count_solutions(model: cp_model.CpModel, deadline: Deadline, **parameters: Any) -> int:
+def count_solutions(model: SatModel, deadline: Deadline, **parameters: bool | float) -> int:
     """Several times faster than reading each solution. TimeLimitError tells how far it got."""
-    solver = _solver(deadline, {**parameters, "enumerate_all_solutions": True})
     tally = _Tally()
     try:
-        _check_complete(_solve(solver, model, tally, deadline), solver)
+        _check_complete(_solve(model, deadline, parameters | _LISTING, tally))
     except TimeLimitError:
         raise TimeLimitError(at_least=tally.count) from None
     return tally.count
 
 
 def _solve(
-    solver: cp_model.CpSolver, model: cp_model.CpModel, tally: "_Tally | None", deadline: Deadline
-) -> object:
-    with closing(_Run(solver, model, tally)) as run:
+    model: SatModel, deadline: Deadline, parameters: Parameters, tally: "_Tally | None" = None
+) -> CpSolverResponse:
+    with closing(_Run(model, deadline, parameters, tally)) as run:
         while not run.finished.wait(_POLL_SECONDS):
             deadline.check()
             if tally:
                 report(f"{tally.count:,} listed")
-    return run.status()
+    return run.response()
 
 
-def _solver(deadline: Deadline, parameters: dict[str, Any]) -> cp_model.CpSolver:
+def _solver(deadline: Deadline, parameters: Parameters) -> SolveWrapper:
     deadline.check()
-    solver = cp_model.CpSolver()
-    defaults = {
-        "num_workers": 1,  # the same answer on every run
-        "catch_sigint_signal": False,  # or Ctrl-C would pass for a time-out
-        "max_time_in_seconds": deadline.remaining,
-    }
-    for name, value in (defaults | parameters).items():
-        setattr(solver.parameters, name, value)
+    settings = SatParameters()
+    settings.num_workers = 1  # the same answer on every run
+    settings.catch_sigint_signal = False  # or Ctrl-C would pass for a time-out
+    settings.max_time_in_seconds = deadline.remaining
+    for name, value in parameters.items():
+        setattr(settings, name, value)
+    solver = SolveWrapper()
+    solver.set_parameters(settings)
     return solver
 
 
-def _check_complete(status: object, solver: cp_model.CpSolver) -> None:
-    if status in (cp_model.UNKNOWN, cp_model.FEASIBLE):
+def _check_complete(response: CpSolverResponse) -> None:
+    if response.status in (CpSolverStatus.UNKNOWN, CpSolverStatus.FEASIBLE):
         raise TimeLimitError
-    if status not in (cp_model.OPTIMAL, cp_model.INFEASIBLE):
-        raise GaveUpError(f"CP-SAT failed: {solver.solution_info()}")
+    if response.status not in (CpSolverStatus.OPTIMAL, CpSolverStatus.INFEASIBLE):
+        raise GaveUpError(f"CP-SAT failed: {response.solution_info}")
 
 
-class _Tally(cp_model.CpSolverSolutionCallback):
+class _Tally(SolutionCallback):
     count = 0
 
-    def on_solution_callback(self) -> None:
+    def OnSolutionCallback(self) -> None:  # noqa: N802 (OR-Tools' name)
         self.count += 1
 
 
-class _Relay(cp_model.CpSolverSolutionCallback):
+class _Relay(SolutionCallback):
     """Hands solutions to another thread, and holds the search back while that one is busy."""
 
     def __init__(self) -> None:
@@ -160,8 +171,8 @@ class _Relay(cp_model.CpSolverSolutionCallback):
         self.found: queue.Queue[Values | None] = queue.Queue(_SOLUTIONS_AHEAD)
         self.abandoned = False
 
-    def on_solution_callback(self) -> None:
-        self.send(list(self.response_proto.solution))
+    def OnSolutionCallback(self) -> None:  # noqa: N802 (OR-Tools' name)
+        self.send(list(self.Response().solution))  # type: ignore[no-untyped-call]
 
     def send(self, values: Values | None) -> None:
         while not self.abandoned:
@@ -174,26 +185,33 @@ class _Run:
     """A solve on a thread, since Python sees Ctrl-C only while the main thread runs Python code."""
 
     def __init__(
-        self, solver: cp_model.CpSolver, model: cp_model.CpModel, callback: _Relay | _Tally | None
+        self,
+        model: SatModel,
+        deadline: Deadline,
+        parameters: Parameters,
+        callback: _Relay | _Tally | None,
     ) -> None:
         self.finished = threading.Event()
-        self._solver, self._callback = solver, callback
-        self._outcome: object = None
+        self._solver = _solver(deadline, parameters)
+        self._callback = callback
+        if callback is not None:
+            self._solver.add_solution_callback(callback)
+        self._outcome: CpSolverResponse | BaseException
         # A daemon, or Python would wait for it at exit before it is told to stop.
         self._thread = threading.Thread(target=self._solve, args=(model,), daemon=True)
         _OPEN_RUNS.add(self)
         self._thread.start()
 
-    def _solve(self, model: cp_model.CpModel) -> None:
+    def _solve(self, model: SatModel) -> None:
         try:
-            self._outcome = self._solver.solve(model, self._callback)
+            self._outcome = self._solver.solve(model)  # type: ignore[no-untyped-call]
         except BaseException as error:
             self._outcome = error
         self.finished.set()
         if isinstance(self._callback, _Relay):
             self._callback.send(None)
 
-    def status(self) -> object:
+    def response(self) -> CpSolverResponse:
         """How the search ended. What it raised on its own thread is raised here."""
         if isinstance(self._outcome, BaseException):
             raise self._outcome

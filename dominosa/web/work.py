@@ -42,7 +42,7 @@ LONG = Lane(workers=2, most_waiting=6, seconds=600)
 _MEMORY_BYTES = 4 * 2**30  # of address space, much of which libraries reserve and never use
 _SECONDS_BETWEEN_LOOKS = 0.5  # work that ends sooner is not worth the loss of a warm worker
 _PROGRESS = ".progress"
-_SLOW_IMPORTS = ("ortools.sat.python.cp_model", "dominosa.books.publishing", "dominosa.render.svg")
+_SLOW_IMPORTS = ("dominosa.kinds.sat", "dominosa.books.publishing", "dominosa.render.svg")
 _START_METHOD = "forkserver" if sys.platform == "linux" else "spawn"
 _folders: dict[str, Path] = {}
 """Of the work under way, by the X-Job of its request."""

@@ -3,7 +3,6 @@ import sys
 import threading
 
 import pytest
-from ortools.sat.python import cp_model
 
 from dominosa import GaveUpError, count, solve
 from dominosa.core.deadline import Deadline
@@ -24,7 +23,7 @@ def test_an_error_on_the_solver_thread_reaches_the_caller(call, monkeypatch):
     def fail(*_):
         raise MemoryError("on the thread")
 
-    monkeypatch.setattr(cp_model.CpSolver, "solve", fail)
+    monkeypatch.setattr(sat.SolveWrapper, "solve", fail)
     threads = set(threading.enumerate())
     with pytest.raises(MemoryError, match="on the thread"):
         call(blanks(2, 2))

@@ -141,7 +141,7 @@ def test_the_checker_names_each_fault():
 
 def test_the_users_model_has_every_arrangement_and_takes_more_constraints():
     def arrangements(built):
-        return count_solutions(built.model, Deadline())
+        return count_solutions(built.model.proto, Deadline())
 
     built = build_model("tiny")
     assert arrangements(built) == len(oracle.arrangements(oracle.TINY, 2))

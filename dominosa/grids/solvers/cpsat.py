@@ -7,18 +7,16 @@ from functools import lru_cache
 from itertools import compress
 from typing import Any
 
-from ortools.sat.python import cp_model
-
 from dominosa.core.cells import Cell, Slot, Solution, cells_of, neighbours
 from dominosa.core.checker import check
 from dominosa.core.deadline import Deadline
 from dominosa.core.puzzle import Puzzle, PuzzleLike, as_puzzle
 from dominosa.core.tiles import tile_of
-from dominosa.grids.solvers.beliefs import likely_slots
 from dominosa.grids.solvers.boards import LARGE_BOARD, board_at_position, slots_from
 from dominosa.kinds.problem import Problem, problem_of
 from dominosa.kinds.sat import (
     Model,
+    SatModel,
     all_solutions,
     count_solutions,
     first_solution,
@@ -76,12 +74,12 @@ def are_unique(solved: Sequence[tuple[Puzzle, Solution]], deadline: Deadline) ->
         laid += map(slots.__getitem__, solution)
     rest.at_least(1, (~variable for variable in laid))
     model = model_of(rest)
-    model.proto.merge_from(tilings.proto)
+    model.merge_from(tilings)
     return first_solution(model, deadline, **_PARAMETERS) is None
 
 
 @lru_cache(maxsize=4)
-def _tilings(cells: tuple[Cell, ...], count: int) -> tuple[cp_model.CpModel, list[dict[Slot, int]]]:
+def _tilings(cells: tuple[Cell, ...], count: int) -> tuple[SatModel, list[dict[Slot, int]]]:
     """What batches share: so many boards, each with its slots' variables and its cells covered."""
     problem, boards = Problem(), []
     for _ in range(count):
@@ -102,17 +100,15 @@ def is_steered(puzzle: Puzzle) -> bool:
     return bool(_guess(puzzle, Deadline()))
 
 
-def _model(
-    puzzle: Puzzle, deadline: Deadline, may_steer: bool
-) -> tuple[cp_model.CpModel, list[Slot]]:
+def _model(puzzle: Puzzle, deadline: Deadline, may_steer: bool) -> tuple[SatModel, list[Slot]]:
     """The model, and the slot that each of its variables stands for."""
     problem = problem_of(puzzle, deadline, from_position=True)
     deadline.check()
     model = model_of(problem)
     if may_steer and len(problem.slots) >= LARGE_BOARD:
         likely = [problem.slots[slot] for slot in _guess(puzzle, deadline)]
-        model.proto.solution_hint.vars.extend(likely)
-        model.proto.solution_hint.values.extend([1] * len(likely))
+        model.solution_hint.vars.extend(likely)
+        model.solution_hint.values.extend([1] * len(likely))
     return model, list(problem.slots)
 
 
@@ -121,4 +117,6 @@ def _guess(puzzle: Puzzle, deadline: Deadline) -> tuple[Slot, ...]:
     board = board_at_position(puzzle)
     if board is None or not board.settle() or board.undecided < LARGE_BOARD:
         return ()
+    from dominosa.grids.solvers.beliefs import likely_slots  # it imports numpy
+
     return slots_from(board, likely_slots(board, deadline))

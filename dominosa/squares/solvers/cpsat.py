@@ -4,8 +4,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass
 from random import Random
-
-from ortools.sat.python import cp_model
+from typing import TYPE_CHECKING
 
 from dominosa.core.cells import Cell, Slot
 from dominosa.core.deadline import Deadline
@@ -13,6 +12,9 @@ from dominosa.kinds.sat import Model, Values, all_solutions, first_solution, mod
 from dominosa.squares.figure import Figure
 from dominosa.squares.puzzles import Conditions, Layout, free_numbers
 from dominosa.squares.solvers.problem import FigureProblem, problem_of
+
+if TYPE_CHECKING:
+    from ortools.sat.python import cp_model
 
 # The model is small, Boolean and free of renumberings already, so these steps only cost time.
 _PARAMETERS = {
@@ -27,7 +29,7 @@ _PARAMETERS = {
 class FigureModel(Model):
     """`shows[cell][number]` is the Boolean that says that the cell's square shows the number."""
 
-    shows: dict[Cell, list[cp_model.IntVar]]
+    shows: "dict[Cell, list[cp_model.IntVar]]"
 
 
 def figure_model(problem: FigureProblem) -> FigureModel:

@@ -25,11 +25,11 @@ def test_only_a_large_grid_is_steered_and_never_the_plain_model(monkeypatch):
     assert not cpsat.is_steered(dominosa.read(PUZZLES / "classic.txt"))
     hints = []
 
-    def record(solver, model, callback):
-        hints.append(len(model.proto.solution_hint.vars))
-        return cp_model.INFEASIBLE
+    def record(model, deadline, **parameters):
+        hints.append(len(model.solution_hint.vars))
+        yield from ()
 
-    monkeypatch.setattr(cp_model.CpSolver, "solve", record)
+    monkeypatch.setattr(cpsat, "all_solutions", record)
     for solver in ("cpsat", "cpsat-plain"):
         list(solutions(large, solver))
     assert hints[0] > 0 == hints[1]
