@@ -11,6 +11,7 @@ from itertools import chain, cycle
 from pathlib import Path
 from typing import Any, Literal
 
+from dominosa.bench.extra import require_extra
 from dominosa.bench.measuring import Measurement
 from dominosa.bench.reporting import (
     describe_environment,
@@ -65,6 +66,8 @@ def check_files(files: Mapping[Content, Path], inputs: Collection[Path] = ()) ->
         suffixes = _RECORD_SUFFIXES if content == "records" else _PLOT_SUFFIXES
         if path.suffix.lower() not in suffixes:
             raise InputError(f"{path}: end the name in {listing(suffixes, 'or')}")
+        if content != "records":
+            require_extra("matplotlib", "a plot")
         check_output(path, inputs)
     if len({path.resolve() for path in files.values()}) < len(files):
         raise InputError("give `plot` and `cactus` different names")
