@@ -7,7 +7,6 @@ count branches on a slot and splits again.
 
 from array import array
 from collections.abc import Callable, Generator, Sequence
-from functools import partial
 from itertools import islice
 
 from dominosa._kernel.board import Board
@@ -17,7 +16,8 @@ from dominosa.core.deadline import Deadline
 from dominosa.core.errors import TimeLimitError
 from dominosa.core.progress import report
 from dominosa.core.puzzle import Puzzle, is_plausible, without_progress
-from dominosa.grids.solve import COUNTERS, VARIANTS
+from dominosa.core.search_counts import tell_search
+from dominosa.grids.solve import COUNTERS, VARIANTS, solver_module
 from dominosa.grids.solvers import native
 from dominosa.grids.solvers.boards import board_at_position
 from dominosa.kinds.problem import check_solver
@@ -49,9 +49,7 @@ def count(
     check_solver(solver, (*COUNTERS, *VARIANTS))
     counter: Callable[[Puzzle, Deadline], int] = _count_natively
     if solver not in ("auto", "native"):
-        from dominosa.grids.solvers import cpsat  # before the clock starts
-
-        counter = partial(cpsat.count, may_steer=solver not in VARIANTS)
+        counter = solver_module(solver).count  # imported before the clock starts
     deadline = Deadline(time_limit)
     deadline.check()
     if not is_plausible(puzzle):
@@ -143,6 +141,7 @@ class PartCounter:
                 stack.pop()
                 answer = int(finished.value)
                 if not stack:
+                    tell_search(branches=branches + 1)
                     return answer
             else:
                 stack.append(self._branch(needed))

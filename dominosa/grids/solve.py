@@ -1,21 +1,21 @@
 """Solving a grid, with any of the solvers."""
 
+import importlib
 from collections.abc import Callable, Generator
 from contextlib import closing
 from dataclasses import dataclass
-from functools import partial
+from types import ModuleType
 
 from dominosa.core.cells import Solution
 from dominosa.core.deadline import Deadline
 from dominosa.core.notebook import AboutPuzzle
 from dominosa.core.puzzle import Puzzle, PuzzleLike, as_puzzle, is_plausible, without_progress
 from dominosa.core.verdicts import Verdict, judge_solutions
-from dominosa.grids.solvers import native
 from dominosa.kinds.problem import check_solver
 
 SOLVERS = ("cpsat", "native")
 VARIANTS = ("cpsat-plain",)
-"""CP-SAT without our guess at the solution, which is only of use for comparing."""
+"""Solvers that are only of use for comparing."""
 COUNTERS = ("auto", *SOLVERS)
 
 
@@ -59,9 +59,11 @@ def _no_solutions(puzzle: Puzzle, deadline: Deadline) -> Generator[Solution, Non
 
 def solver_named(name: str) -> Solver:
     """Call it before starting a clock, since it may have to import OR-Tools."""
-    check_solver(name, (*SOLVERS, *VARIANTS))
-    if name == "native":
-        return native.solutions
-    from dominosa.grids.solvers import cpsat
+    solver: Solver = solver_module(name).solutions
+    return solver
 
-    return partial(cpsat.solutions, may_steer=name not in VARIANTS)
+
+def solver_module(name: str) -> ModuleType:
+    """The module of that name in `grids/solvers`, with `_` for `-`."""
+    check_solver(name, (*SOLVERS, *VARIANTS))
+    return importlib.import_module(f"dominosa.grids.solvers.{name.replace('-', '_')}")

@@ -26,6 +26,7 @@ from dominosa.core.cells import Slot, slot_name
 from dominosa.core.deadline import Deadline
 from dominosa.core.errors import GaveUpError, TimeLimitError
 from dominosa.core.progress import report
+from dominosa.core.search_counts import tell_search
 from dominosa.kinds.problem import Constraint, Problem
 
 if TYPE_CHECKING:
@@ -226,6 +227,8 @@ class _Run:
                 return  # the garbage collector, run from a callback, closed a forgotten listing
             self._thread.join(_POLL_SECONDS)
         _OPEN_RUNS.discard(self)
+        if isinstance(self._outcome, CpSolverResponse):
+            tell_search(conflicts=self._outcome.num_conflicts, branches=self._outcome.num_branches)
 
 
 _OPEN_RUNS: set[_Run] = set()

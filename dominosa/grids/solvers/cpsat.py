@@ -40,7 +40,7 @@ def build_model(puzzle: PuzzleLike) -> Model:
 
 
 def solutions(
-    puzzle: Puzzle, deadline: Deadline, may_steer: bool
+    puzzle: Puzzle, deadline: Deadline, may_steer: bool = True
 ) -> Generator[Solution, None, None]:
     model, slots = _model(puzzle, deadline, may_steer)
     with closing(all_solutions(model, deadline, **_PARAMETERS)) as found:
@@ -48,7 +48,7 @@ def solutions(
             yield tuple(compress(slots, values))
 
 
-def count(puzzle: Puzzle, deadline: Deadline, may_steer: bool) -> int:
+def count(puzzle: Puzzle, deadline: Deadline, may_steer: bool = True) -> int:
     model, _ = _model(puzzle, deadline, may_steer)
     # Over a long listing, inprocessing more than pays for itself.
     return count_solutions(model, deadline, **_PARAMETERS | {"use_sat_inprocessing": True})
