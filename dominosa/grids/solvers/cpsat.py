@@ -1,14 +1,14 @@
 """The CP-SAT solver. Its model comes from the puzzle, not the board, so it checks the other."""
 
 from collections import defaultdict
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Mapping, Sequence
 from contextlib import closing
 from functools import lru_cache
 from itertools import compress
 from typing import Any
 
 from dominosa.core.cells import Cell, Slot, Solution, cells_of, neighbours
-from dominosa.core.checker import check
+from dominosa.core.checker import faults_in
 from dominosa.core.deadline import Deadline
 from dominosa.core.puzzle import Puzzle, PuzzleLike, as_puzzle
 from dominosa.core.tiles import tile_of
@@ -59,39 +59,48 @@ def are_unique(solved: Sequence[tuple[Puzzle, Solution]], deadline: Deadline) ->
 
     The puzzles stand side by side, and a last clause asks that some domino lie elsewhere.
     """
-    if any(check(puzzle, solution) for puzzle, solution in solved):
-        return False
     tilings, boards = _tilings(tuple(cells_of(solved[0][0].grid)), len(solved))
-    rest, laid = Problem(), list[int]()
+    tiles_and_change = Problem()
+    laid: list[int] = []
     for (puzzle, solution), slots in zip(solved, boards, strict=True):
-        grid: Any = puzzle.grid
-        showing = defaultdict(list)
-        for ((row, column), (far_row, far_column)), variable in slots.items():
-            showing[tile_of(grid[row][column], grid[far_row][far_column])].append(variable)
-        use, copies = rest.at_most if puzzle.tiles.partial else rest.exactly, puzzle.tiles.copies
-        for tile, variables in showing.items():
-            use(copies.get(tile, 0), variables)
+        if not all(map(slots.__contains__, solution)) or faults_in(puzzle, solution):
+            return False
+        _use_the_tiles(tiles_and_change, puzzle, slots)
         laid += map(slots.__getitem__, solution)
-    rest.at_least(1, (~variable for variable in laid))
-    model = model_of(rest)
+    tiles_and_change.at_least(1, (~variable for variable in laid))
+    model = model_of(tiles_and_change)
     model.merge_from(tilings)
     return first_solution(model, deadline, **_PARAMETERS) is None
+
+
+def _use_the_tiles(problem: Problem, puzzle: Puzzle, slots: Mapping[Slot, int]) -> None:
+    grid: Any = puzzle.grid  # no slot is on a hole
+    showing = defaultdict(list)
+    for ((row, column), (far_row, far_column)), variable in slots.items():
+        showing[tile_of(grid[row][column], grid[far_row][far_column])].append(variable)
+    use = problem.at_most if puzzle.tiles.partial else problem.exactly
+    copies = puzzle.tiles.copies
+    for tile, variables in showing.items():
+        use(copies.get(tile, 0), variables)
 
 
 @lru_cache(maxsize=4)
 def _tilings(cells: tuple[Cell, ...], count: int) -> tuple[SatModel, list[dict[Slot, int]]]:
     """What batches share: so many boards, each with its slots' variables and its cells covered."""
-    problem, boards = Problem(), []
+    inside = set(cells)
+    slots = [(near, far) for near in cells for far in neighbours(near) if far in inside]
+    slots = [(near, far) for near, far in slots if near < far]
+    problem = Problem()
+    boards = []
     for _ in range(count):
-        problem.slots, covering = {}, {cell: list[int]() for cell in cells}
-        for near in cells:
-            for far in filter(covering.__contains__, neighbours(near)):
-                if near < far:
-                    covering[near].append(variable := problem.variable((near, far)))
-                    covering[far].append(variable)
+        board = {slot: problem.variable(slot) for slot in slots}
+        covering: dict[Cell, list[int]] = {cell: [] for cell in cells}
+        for (near, far), variable in board.items():
+            covering[near].append(variable)
+            covering[far].append(variable)
         for variables in covering.values():
             problem.exactly(1, variables)
-        boards.append(problem.slots)
+        boards.append(board)
     return model_of(problem), boards
 
 

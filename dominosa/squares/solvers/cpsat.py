@@ -1,6 +1,6 @@
 """Figures in CP-SAT."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass
 from random import Random
@@ -40,9 +40,12 @@ def figure_model(problem: FigureProblem) -> FigureModel:
     return FigureModel(opened.model, opened.slots, shows)
 
 
-def layouts(figure: Figure, conditions: Conditions, deadline: Deadline) -> Iterator[Layout]:
+def layouts(
+    figure: Figure, conditions: Conditions, deadline: Deadline, walls: Collection[Slot] = ()
+) -> Iterator[Layout]:
     """Every layout in which the free numbers first appear in rising order."""
     problem = _standard(figure, conditions, deadline)
+    problem.keep_off(walls)
     with closing(all_solutions(model_of(problem), deadline, **_PARAMETERS)) as solutions:
         yield from (_layout(problem, values) for values in solutions)
 
