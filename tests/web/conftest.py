@@ -1,7 +1,7 @@
 import httpx
 import pytest
 
-from tests.web.serving import DESKTOP, serving
+from tests.web.serving import DESKTOP, QUICK_FINGERS, serving
 
 
 @pytest.fixture(scope="session")
@@ -18,7 +18,10 @@ def client(server):
 
 @pytest.fixture
 def visit(browser, server):
-    """Opens an address as a new visitor. An error in a script or an outside request fails."""
+    """Opens an address as a new visitor. An error in a script or an outside request fails.
+
+    Only with `guarded=True` do controls wait a moment after they appear or move.
+    """
     troubles, contexts = [], []
     own = (server.url, "data:", "blob:")
 
@@ -26,9 +29,11 @@ def visit(browser, server):
         if not message.text.startswith("Failed to load resource") or "404" in message.text:
             troubles.append(f"{message.text} {message.location}")
 
-    def open_page(path, device=DESKTOP, **options):
+    def open_page(path, device=DESKTOP, guarded=False, **options):
         options = {"base_url": server.url, "reduced_motion": "reduce", **device, **options}
         contexts.append(context := browser.new_context(**options))
+        if not guarded:
+            context.add_init_script(QUICK_FINGERS)
         page = context.new_page()
         page.on("console", logged)
         page.on("pageerror", lambda error: troubles.append(error.stack))

@@ -15,6 +15,13 @@ AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 NARROW = {"viewport": {"width": 320, "height": 640}, "has_touch": True, "is_mobile": True}
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+# static/guard.js holds a new control with an animation, which this ends at once.
+QUICK_FINGERS = """{
+  const { animate } = Element.prototype;
+  Element.prototype.animate = function (frames, timing) {
+    return animate.call(this, frames, frames.pointerEvents ? 0 : timing);
+  };
+}"""
 
 
 class Server(NamedTuple):
@@ -66,3 +73,23 @@ def settled(page):
     """Once it shows a board, or the preview of its last choices."""
     page.locator(".home-screen .dominosa, #desk[aria-busy=false]").wait_for(timeout=60_000)
     return page
+
+
+@contextmanager
+def one_moment(page):
+    """Time stands still for a guarded page, so a second tap is quick on the slowest machine."""
+    page.wait_for_function("() => !document.getAnimations().length")
+    session = page.context.new_cdp_session(page)
+    session.send("Animation.setPlaybackRate", {"playbackRate": 0})
+    yield
+    session.send("Animation.setPlaybackRate", {"playbackRate": 1})
+
+
+def tap_now(page, selector):
+    """Where it is, without waiting until it is ready, as Playwright would."""
+    box = page.locator(selector).first.bounding_box()
+    point = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    if page.evaluate("navigator.maxTouchPoints"):
+        page.touchscreen.tap(*point)
+    else:
+        page.mouse.click(*point)

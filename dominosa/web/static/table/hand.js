@@ -30,6 +30,7 @@ export function drawHand({ hand, moves, hint }, chosen, handlers) {
           chosen: chosen && nameOf(chosen) === nameOf(tile),
         }),
         "aria-disabled": !own.length,
+        "aria-label": nameOf(tile),
         "data-key": nameOf(tile),
       },
       () => handlers.onTap(tile, own),
