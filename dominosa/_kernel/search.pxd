@@ -15,6 +15,7 @@ cdef class Search:
     cdef bint is_at_solution, has_solution
     cdef int depth, floor, followed, steps, conflicts, restarts, store_limit, length, unresolved
     cdef int front, top_rank, candidate, in_vain
+    cdef readonly long long all_conflicts, all_decisions
     cdef int[::1] decided_at, level, phase, seen, learned, after, before, rank
 
     @cython.locals(slot=int)

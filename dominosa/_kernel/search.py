@@ -36,7 +36,9 @@ class Search:
         self.has_solution = False
         self.followed = board.moves  # the moves that the clauses have seen
         self.steps = 0
-        self.conflicts = 0
+        self.conflicts = 0  # since the last restart
+        self.all_conflicts = 0
+        self.all_decisions = 0
         self.restarts = 0
         self.store_limit = _FIRST_STORE_LIMIT
         self.decided_at = zeros(board.slots + 1)  # where each level starts in the trail
@@ -86,6 +88,7 @@ class Search:
                 self.poll()
             broken = self._propagate()
             if broken != NOTHING:
+                self.all_conflicts += 1
                 if self.depth > self.floor:
                     self._learn(broken)
                 elif not self._reverse_decision():
@@ -123,6 +126,7 @@ class Search:
     def _decide(self, literal: int) -> None:
         self.decided_at[self.depth] = self.board.moves
         self.depth += 1
+        self.all_decisions += 1
         self.clauses.make_true(literal, NOTHING)
 
     def _reverse_decision(self) -> bool:

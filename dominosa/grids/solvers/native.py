@@ -9,6 +9,7 @@ from dominosa.core.cells import Slot, Solution
 from dominosa.core.deadline import Deadline
 from dominosa.core.progress import report
 from dominosa.core.puzzle import Puzzle
+from dominosa.core.search_counts import tell_search
 from dominosa.grids.solvers.boards import (
     LARGE_BOARD,
     board_at_position,
@@ -32,15 +33,19 @@ def solutions(puzzle: Puzzle, deadline: Deadline) -> Generator[Solution, None, N
 def completions(board: Board, deadline: Deadline) -> Generator[Solution, None, None]:
     """The solutions that extend the moves made on a board. The board is used up."""
     deadline.check()
+    tell_search(conflicts=0, branches=0)  # if propagation leaves nothing to search
     if not board.settle():
         return
     if not board.undecided:
         yield laid_slots(board)
         return
     search = _aided_search(board, deadline)
-    while search.next_solution():
-        yield laid_slots(board)
-        deadline.check()
+    try:
+        while search.next_solution():
+            yield laid_slots(board)
+            deadline.check()
+    finally:
+        tell_search(conflicts=search.all_conflicts, branches=search.all_decisions)
 
 
 def undecided_slots(puzzle: Puzzle, deadline: Deadline) -> tuple[Slot, ...]:
@@ -74,6 +79,7 @@ def strike_unusable(board: Board, slots: Iterable[int], deadline: Deadline) -> b
                     if state[moved] == LAID:
                         unproved.pop(moved, None)
             search.back_to(0)
+    tell_search(conflicts=search.all_conflicts, branches=search.all_decisions)
     return True
 
 
