@@ -12,7 +12,7 @@ from dominosa.core.deadline import Deadline
 from dominosa.core.errors import NoSolutionError, TimeLimitError
 from dominosa.core.files import PathLike
 from dominosa.core.phrases import ENGLISH, Language, Listing, Phrase
-from dominosa.core.position import Pin, Position
+from dominosa.core.position import NO_PROGRESS, Pin, Position
 from dominosa.core.puzzle import Puzzle
 from dominosa.core.verdicts import Verdict
 from dominosa.core.wording import gaps, load_language
@@ -21,7 +21,9 @@ from dominosa.grids.solve import solutions
 from dominosa.kinds import Entry
 from dominosa.kinds.reasoning import Hint, Mistake, Step
 from dominosa.squares import CluePuzzle, Layout, hints, lay_out
-from dominosa.squares.puzzles import as_clue_puzzle, free_numbers
+from dominosa.squares.deduction.rules import Rule
+from dominosa.squares.figure import corner_of
+from dominosa.squares.puzzles import AnyFigure, as_clue_puzzle, free_numbers
 from dominosa.squares.solvers import quickest_solver
 
 _SECONDS = 5
@@ -59,7 +61,7 @@ def layout_marks(layout: Layout) -> list[str]:
     return list(dict.fromkeys(found))
 
 
-def as_puzzle_to_fill(subject: Any) -> CluePuzzle:
+def as_puzzle_to_fill(subject: AnyFigure) -> CluePuzzle:
     """A layout opens finished, and is its bare figure to whoever starts again."""
     return as_clue_puzzle(subject.figure if isinstance(subject, Layout) else subject)
 
@@ -76,8 +78,40 @@ def help_data(entry: Entry, givens: Position, language: Language) -> dict[str, o
                 break
     except (NoSolutionError, TimeLimitError) as error:
         is_complete = isinstance(error, NoSolutionError)
-    steps = _explanation(entry.subject, givens, language) if answers else ()
-    return {"answers": list(answers), "isComplete": is_complete, "steps": list(steps)}
+    steps = _steps_from(givens, entry.subject) if answers else ()
+    data: dict[str, object] = {
+        "answers": list(answers),
+        "isComplete": is_complete,
+        "steps": list(_explanation(steps, language)),
+    }
+    if start := _sound_start(entry, answers):
+        steps = _steps_from(givens, entry.subject, start)
+        data["fromStart"] = {
+            "marks": marks(start.placed, start.walls, start.numbers),
+            "steps": list(_explanation(steps, language)),
+        }
+    return data
+
+
+def _sound_start(entry: Entry, answers: Iterable[str]) -> Position:
+    """As many of the moves that the page opens with as one of the answers has room for."""
+    if isinstance(entry.subject, Layout):
+        return NO_PROGRESS
+    start = entry.kind.position(entry.subject)
+    pins = [(corner_of(entry.subject.figure, cell), number) for cell, number in start.numbers]
+
+    def fitting(answer: str) -> Position:
+        found = set(answer.split())
+        return Position(
+            [pin for pin in pins if found.issuperset(marks(numbers=[pin]))],
+            [slot for slot in start.placed if slot_name(slot) in found],
+            [slot for slot in start.walls if slot_name(slot) not in found],
+        )
+
+    def size(moves: Position) -> int:
+        return len(moves.numbers) + len(moves.placed) + len(moves.walls)
+
+    return max(map(fitting, answers), key=size, default=NO_PROGRESS) if start else NO_PROGRESS
 
 
 def _answers(entry: Entry) -> Iterator[list[str]]:
@@ -96,24 +130,31 @@ def _answers(entry: Entry) -> Iterator[list[str]]:
     yield from map(layout_marks, quickest_solver(figure).layouts(figure, clues, deadline))
 
 
-def _steps_from(givens: Position, subject: Any) -> Iterable[Step]:
+def _steps_from(
+    givens: Position, subject: Puzzle | AnyFigure, moves: Position = NO_PROGRESS
+) -> Iterator[Step]:
+    known, deadline = givens + moves, Deadline(_SECONDS)
     if isinstance(subject, Puzzle):
-        return remaining_steps(replace(subject, placed=givens.placed, walls=()), Deadline(_SECONDS))
+        position = replace(subject, placed=known.placed, walls=known.walls)
+        yield from remaining_steps(position, deadline)
+        return
     puzzle = as_puzzle_to_fill(subject)
     clues = puzzle.clues
     if len(free_numbers(puzzle.figure, clues)) > 1:
-        return ()
-    pins, dominoes = clues.pins + givens.numbers, clues.dominoes + givens.placed
-    eased = replace(clues, pins=pins, dominoes=dominoes)
-    return hints.solving_steps(replace(puzzle, clues=eased), Deadline(_SECONDS))
+        return
+    if moves:  # a whole solve knows of no walls, and need not begin with the shortest way
+        first = hints.hint(replace(puzzle, progress=known), time_limit=deadline.remaining)
+        yield from (step for step in first.steps if step.technique is not Rule.FREE_CHOICE)
+    eased = replace(clues, pins=clues.pins + known.numbers, dominoes=clues.dominoes + known.placed)
+    yield from hints.solving_steps(replace(puzzle, clues=eased), deadline)
 
 
-def _explanation(subject: Any, givens: Position, language: Language) -> Iterator[dict[str, object]]:
+def _explanation(steps: Iterable[Step], language: Language) -> Iterator[dict[str, object]]:
     """A step needs only the notes of earlier ones: their dominoes and numbers are laid first."""
     proved: set[str] = set()
     sentences = 0
     with suppress(TimeLimitError):
-        for step in _steps_from(givens, subject):
+        for step in steps:
             sentences += len(str(step).splitlines())
             if sentences > _MOST_SENTENCES:
                 return

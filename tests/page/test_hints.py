@@ -16,7 +16,7 @@ from dominosa.squares.figure import links
 from dominosa.squares.puzzles import free_numbers
 from dominosa.squares.solvers import solver_named
 from tests.oracle import random_puzzle, with_spare_tiles
-from tests.page.browsing import FOLLOW, cells_in, domino, name, wall
+from tests.page.browsing import FOLLOW, Mouse, cells_in, domino, marks_on, name, wall
 
 
 def fits(answer, marks):
@@ -121,6 +121,8 @@ def test_grids_of_every_level(visit):
         dominosa.generate(order=5 + (level == "fiendish"), level=level, seed=3) for level in Level
     ]
     texts = check_grids(visit, puzzles, 1)
+    answer = set(map(domino, dominosa.solve(puzzles[-1]).solution))
+    texts += " ".join(text for _, text, *_ in follow(visit(puzzles[-1]), [answer]))
     said = ("rules out", "rules it out", "If ", "is wrong", "can be finished")
     assert [words for words in said if words not in texts] == ["can be finished"]
 
@@ -185,3 +187,30 @@ def test_check_and_a_puzzle_without_a_solution(visit):
     ]:
         page.keyboard.type(key)
         assert page.text_content(".message") == expected
+
+
+def test_the_first_hint_is_the_engines_for_the_position_that_the_page_opens_in(visit):
+    rng, cases = Random(4), []
+    for made in dominosa.generate_batch(8, level="fiendish", seed=2):
+        puzzle = replace(made.puzzle, placed=rng.sample(sorted(made.solution), 2))
+        cases.append((puzzle, dominosa.hint(puzzle)))
+    for puzzle in squares.clue_puzzles(count=3, level="hard", seed=2):
+        moves = Position(placed=rng.sample(puzzle.answer.dominoes, 3))
+        puzzle = replace(puzzle, progress=moves)
+        cases.append((puzzle, squares.hint(puzzle)))
+    page = visit(*(puzzle for puzzle, _ in cases))
+    for _, hint in cases:
+        [(_, _, text, trial, _)] = json.loads(page.evaluate(FOLLOW, 1))
+        is_at_a_glance = re.search("can only pair|only place left|one partner left", text)
+        assert is_at_a_glance or text in [step.text for step in hint.steps]
+        assert len(trial) <= max(len(step.steps) for step in hint.steps)
+
+
+def test_hints_hold_when_the_opening_moves_are_taken_back(visit):
+    [made] = dominosa.generate_batch(1, order=5, level="expert", seed=2)
+    page = visit(replace(made.puzzle, placed=made.solution[:6]))
+    for slot in made.solution[:6]:
+        Mouse(page).lay(slot)
+    assert not marks_on(page)
+    for _, text, _, marks in follow(page, [set(map(domino, made.solution))]):
+        check_at_a_glance(made.puzzle, text, marks)

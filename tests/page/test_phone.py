@@ -69,6 +69,53 @@ def test_a_swipe_scrolls_and_a_drag_may_begin_with_a_rest(visit):
     assert marks_on(page) == {"r2c3-r2c4"} and page.evaluate("scrollY") > 50
 
 
+@pytest.mark.parametrize("order", [4, 6])
+def test_a_short_swipe_removes_no_domino(visit, order):
+    laid = [((row, 2), (row, 3)) for row in range(4)]
+    puzzle = dominosa.generate(order=order, seed=1)
+    page = visit(replace(puzzle, placed=laid), options=PHONE)
+    x, y = middle(page, (3, 2))
+    Finger(page).drag((x, y), (x, y - 40), (x, y - 80))
+    assert marks_on(page) == set(map(domino, laid))
+
+
+def test_only_a_slow_drag_displaces_dominoes(visit):
+    page = visit(replace(CLASSIC, placed="r3c3-r3c4 r4c3-r4c4"), options=PHONE)
+    ends = middle(page, (2, 2)), middle(page, (3, 2))
+    Finger(page).drag(*ends)
+    assert marks_on(page) == {"r3c3-r3c4", "r4c3-r4c4"} and "in the way" in message(page)
+    Finger(page).drag(*ends, rest=500)
+    assert marks_on(page) == {"r3c3-r4c3"}
+
+
+@pytest.mark.parametrize("place", [(0.5, 1.5), (0.5, 1.75), (1, 2)])
+def test_a_slow_tap_chooses_a_square(visit, place):
+    page = visit(CLUED.figure, options=PHONE)
+    Finger(page).drag(point(page, *place), rest=700)
+    page.tap('[data-number="2"]')
+    assert marks_on(page) == {"r1c2=2"}
+
+
+def test_the_card_tells_what_a_drag_does(visit):
+    page = visit(LARGE, options=PHONE)
+    assert "A drag moves the board" in message(page)
+    page.keyboard.type("---")
+    assert "drag from one to the other" in message(page)
+    assert "drag from one to the other" in message(visit(LARGE))
+
+
+def test_ten_numbers_fit_a_narrow_screen_and_an_arrow_leads_to_more(visit):
+    page = visit(dominosa.generate(order=9, level="easy", seed=1), LARGE, options=NARROW)
+    page.locator(".numbers").scroll_into_view_if_needed()
+    assert is_in_view(page, ".numbers button") and page.is_hidden(".more.next")
+    page.keyboard.press("n")
+    page.tap(".more.next")
+    page.wait_for_selector(".more.previous")
+    page.eval_on_selector(".numbers", "row => row.scrollTo(9999, 0)")
+    page.wait_for_selector(".more.next", state="hidden")
+    assert not page.locator(".numbers [aria-pressed=true]").count()
+
+
 def test_wall_and_a_number_never_overwrite_a_square(visit):
     page = visit(CLUED.figure, options=PHONE)
     finger = Finger(page)

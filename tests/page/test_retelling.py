@@ -16,6 +16,9 @@ from tests.page.browsing import FOLLOW, cells_in, domino, marks_on, message, nam
 
 SLOT = r"r\d+c\d+-r\d+c\d+"
 HINTS_A_POSITION = 4
+# The page is left with only the explanation of the empty board.
+AS_THE_PLAYERS_MOVES = """const parse = JSON.parse;
+JSON.parse = (text) => parse(text, (key, value) => (key === "fromStart" ? undefined : value));"""
 
 
 def hints_in(page, answer):
@@ -58,7 +61,7 @@ def test_no_hint_for_a_grid_names_a_covered_cell(visit):
             for count in (1, 2, 3, 5):
                 placed = rng.sample(sorted(made.solution), count)
                 cases.append((replace(made.puzzle, placed=placed), set(map(domino, made.solution))))
-    page = visit(*(puzzle for puzzle, _ in cases))
+    page = visit(*(puzzle for puzzle, _ in cases), script=AS_THE_PLAYERS_MOVES)
     for puzzle, answer in cases:
         for laid, nudge, text, steps in hints_in(page, answer):
             assert covered_by(laid).isdisjoint(cells_in(nudge)), nudge
@@ -87,7 +90,7 @@ def test_no_hint_for_a_figure_takes_a_covered_cell_for_free(visit):
             for count in range(1, 13, 2):
                 moves = Position(rng.sample(pins, count % 3), rng.sample(layout.dominoes, count))
                 cases.append((replace(puzzle, progress=moves), answer))
-    page = visit(*(puzzle for puzzle, _ in cases))
+    page = visit(*(puzzle for puzzle, _ in cases), script=AS_THE_PLAYERS_MOVES)
     for _, answer in cases:
         for laid, _, text, steps in hints_in(page, answer):
             texts.append(text)

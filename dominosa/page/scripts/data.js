@@ -32,6 +32,8 @@
  * @property {string[]} answers The marks of each, with spaces between.
  * @property {boolean} isComplete Whether there are no other answers.
  * @property {Step[]} steps True of every answer.
+ * @property {{marks: string[], steps: Step[]}} [fromStart] The explanation from the right moves
+ *   that the puzzle opens with. It holds as long as they are on the board.
  *
  * @typedef {object} Listed
  * @property {string} id Its progress is stored under this.

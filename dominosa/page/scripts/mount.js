@@ -46,6 +46,7 @@ import { dayText, say, speak } from "./words.js";
  * @property {boolean} [hasHeading] Whether the data's title is shown.
  * @property {string} [address] The puzzle to open, as "17" or "2027-01-04".
  * @property {(address: string) => void} [onOpen] Called when another is opened.
+ * @property {() => void} [onward] What "Next puzzle" does once all those of the data are solved.
  * @property {(address: string) => string | undefined} [link] To go with a shared result.
  *
  * @typedef {object} Mounted

@@ -63,6 +63,12 @@ export class Player {
     this.screen.board.element.focus({ preventScroll: true });
   }
 
+  #goOnward() {
+    const unsolved = this.series.onwardFrom(this.game.puzzle.data);
+    if (unsolved) this.#goTo(unsolved);
+    else this.options.onward?.();
+  }
+
   /** @param {PuzzleData} data */
   #screenFor(data) {
     const { parts, options } = this;
@@ -123,7 +129,7 @@ export class Player {
     parts.score.textContent = isWon ? [...this.#feats(), ...finale].join(" · ") : "";
     parts.buttons.share.hidden = !isWon;
     if (isWon) parts.buttons.share.textContent = say("play.share");
-    parts.buttons.onward.hidden = !isSolved || isAllSolved;
+    parts.buttons.onward.hidden = !isSolved || (isAllSolved && !this.options.onward);
     const isOff = {
       undo: !game.changes("past").length,
       redo: !game.changes("future").length,
@@ -181,7 +187,7 @@ export class Player {
       ...Object.fromEntries(MODES.map((mode) => [`${mode}_tool`, () => this.screen.useMode(mode)])),
       previous: () => this.open(series.beside(current(), -1)),
       next: () => this.open(series.beside(current(), 1)),
-      onward: () => this.#goTo(series.onwardFrom(current()) ?? current()),
+      onward: () => this.#goOnward(),
       choose: () => openPicker(parts, series, current(), (puzzle) => this.#goTo(puzzle)),
       undo: () => this.screen.move(() => this.game.travel("past"), true),
       redo: () => this.screen.move(() => this.game.travel("future"), true),
@@ -190,7 +196,7 @@ export class Player {
       hint: () => this.screen.adviser.hint(),
       share: () => this.#share(),
       copy: () => this.#copyPosition(),
-      help: () => openManual(parts, this.game.puzzle),
+      help: () => openManual(this.screen),
       clock: () => this.#hideClock(!parts.time.hidden),
       zoom_in: () => this.screen.viewport.zoomBy(ZOOM),
       zoom_out: () => this.screen.viewport.zoomBy(1 / ZOOM),

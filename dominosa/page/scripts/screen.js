@@ -39,7 +39,9 @@ export class Screen {
     this.parts = parts;
     this.onChange = onChange;
     this.board = new Board(game.puzzle);
-    this.viewport = new Viewport(game.puzzle, this.board.element, parts.zoom);
+    this.viewport = new Viewport(game.puzzle, this.board.element, parts.zoom, () =>
+      this.#renewInstructions(),
+    );
     this.hand = new Hand(this);
     this.lists = new Lists(this);
     this.adviser = new Adviser(this, source);
@@ -53,6 +55,7 @@ export class Screen {
   close() {
     this.adviser.drop();
     this.viewport.observer.disconnect();
+    this.lists.observer.disconnect();
   }
 
   /** @param {Mode} mode */
@@ -61,7 +64,20 @@ export class Screen {
     hand.mode = mode;
     hand.moveTo(hand.cell);
     for (const each of MODES) set(parts.buttons[`${each}_tool`], { "aria-pressed": each === mode });
-    if (parts.card.dataset.tone === "rest") this.refresh();
+    this.#renewInstructions();
+  }
+
+  /** How to make a move in a mode, on the board as it is shown now. @param {Mode} mode */
+  instructions(mode) {
+    const { pans } = this.viewport;
+    if (mode === "number") return say(pans ? "play.how_figure_panning" : "play.how_figure");
+    if (mode === "domino") return say(pans ? "play.how_panning" : "play.how");
+    return say(this.game.puzzle.isFigure ? "play.how_crosses" : "play.how_wall");
+  }
+
+  #renewInstructions() {
+    if (this.parts.card.dataset.tone !== "rest") return;
+    showMessage(this.parts, "rest", this.instructions(this.hand.mode));
   }
 
   /** @param {string} mark */
@@ -173,7 +189,7 @@ export class Screen {
 
   /** @returns {[Tone, string]} */
   #standing() {
-    const { position, puzzle, score } = this.game;
+    const { position, score } = this.game;
     if (position.isSolved) {
       const isTimed = score.seconds && !this.parts.time.hidden;
       const time = clockText(score.seconds);
@@ -184,8 +200,7 @@ export class Screen {
         ? ["bad", say("play.full")]
         : ["plain", say("play.unnumbered")];
     }
-    const wall = puzzle.isFigure ? "play.how_crosses" : "play.how_wall";
-    return ["rest", say({ number: "play.how_figure", domino: "play.how", wall }[this.hand.mode])];
+    return ["rest", this.instructions(this.hand.mode)];
   }
 
   /**

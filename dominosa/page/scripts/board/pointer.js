@@ -4,11 +4,14 @@
 /** @import { Tool } from "./hand.js" */
 /** @import { Point } from "./shapes.js" */
 import { slotBetween } from "../model/puzzle.js";
+import { say } from "../words.js";
 
 /**
  * @typedef {object} Press
  * @property {Point} start
- * @property {"tap" | "long" | "drag" | "swipe"} kind
+ * @property {"tap" | "drag" | "swipe"} kind
+ * @property {boolean} isMouse
+ * @property {boolean} isLong Whether a finger has been down for a while.
  * @property {boolean} isOther Whether it is with the right button.
  * @property {number} lastY On the screen.
  * @property {number} timer
@@ -18,9 +21,10 @@ const LONG_PRESS_MS = 450;
 // In cells: how far a border reaches in, for the tool in hand and for the other one...
 const BORDER = 0.18;
 const WIDE_BORDER = 0.38;
-// ... and how far a press goes to be a drag, and to be past any neighbour.
+// ... and how far a press goes to be a drag, and to be past its neighbour.
 const DRAG = 0.4;
-const SWIPE = 2;
+const FINGER_SWIPE = 1.5;
+const MOUSE_SWIPE = 2;
 
 /** @param {Screen} screen */
 export function listenToPointer(screen) {
@@ -69,8 +73,27 @@ export function listenToPointer(screen) {
   function classify(press, { x, y }) {
     const distance = Math.hypot(x - press.start.x, y - press.start.y);
     if (distance < DRAG || press.kind === "swipe") return;
-    clearTimeout(press.timer);
-    press.kind = distance < SWIPE ? "drag" : "swipe";
+    press.kind = distance < (press.isMouse ? MOUSE_SWIPE : FINGER_SWIPE) ? "drag" : "swipe";
+  }
+
+  /**
+   * Whether a tap is with the other tool. A slow tap that misses a border is only a tap, and where
+   * taps choose squares, a hold must be right on the border.
+   * @param {Press} press
+   */
+  function usesOtherTool({ isOther, isLong, start }) {
+    return isOther || (isLong && Boolean(borderAt(start, hand.mode !== "number")));
+  }
+
+  /**
+   * On large cells a short swipe looks just like a drag, so a quick finger displaces nothing.
+   * @param {Press} press @param {string} mark
+   */
+  function isRash({ isMouse, isLong }, mark) {
+    const { position } = game;
+    const { taken } = position.with([mark]).since(position);
+    const displaces = taken.some((other) => game.puzzle.meaning(other).kind === "placed");
+    return displaces && !isMouse && !isLong;
   }
 
   function release() {
@@ -81,20 +104,23 @@ export function listenToPointer(screen) {
 
   function hold() {
     if (!press) return;
-    press.kind = "long";
-    hand.draw(aimed(press.start, true));
+    press.isLong = true;
+    if (press.kind === "tap" && usesOtherTool(press)) hand.draw(aimed(press.start, true));
   }
 
   element.onpointerdown = (event) => {
     release();
     if (!event.isPrimary || event.button === 1 || game.position.isSolved) return;
     element.classList.remove("by-keys");
+    const isMouse = event.pointerType === "mouse";
     press = {
       start: board.locate(event),
       kind: "tap",
+      isMouse,
+      isLong: false,
       isOther: event.button === 2 || event.ctrlKey,
       lastY: event.clientY,
-      timer: event.pointerType === "mouse" ? 0 : setTimeout(hold, LONG_PRESS_MS),
+      timer: isMouse ? 0 : setTimeout(hold, LONG_PRESS_MS),
     };
     element.setPointerCapture(event.pointerId);
   };
@@ -114,13 +140,15 @@ export function listenToPointer(screen) {
     if (!ended) return;
     classify(ended, point);
     const { start, kind } = ended;
-    const [cell, isOther] = [cellUnder(start), ended.isOther || kind === "long"];
+    const cell = cellUnder(start);
+    const isOther = usesOtherTool(ended);
     if (kind === "swipe") return;
     if (viewport.isOverview) return viewport.endOverview(start);
     if (cell && kind !== "drag") return hand.tap(cell, borderAt(start, isOther), toolOf(isOther));
     const mark = dragged(ended, point);
     hand.moveTo(cell ?? null);
-    if (mark) screen.toggle(mark);
+    if (mark && isRash(ended, mark)) screen.show("plain", say("play.in_the_way"));
+    else if (mark) screen.toggle(mark);
   };
   element.onpointercancel = release;
   element.onpointerleave = () => hand.draw();

@@ -21,14 +21,16 @@ export class Viewport {
   /**
    * @param {Puzzle} puzzle @param {Element} board
    * @param {HTMLElement} zoom The buttons, which only a large board needs.
+   * @param {() => void} onPanning Called when a drag begins or ceases to pan.
    */
-  constructor(puzzle, board, zoom) {
+  constructor(puzzle, board, zoom, onPanning) {
     const ruler = (/** @type {string} */ side, /** @type {number} */ length) => {
       const labels = Array.from({ length }, (_, at) => html("span", {}, `${at + 1}`));
       return html("div", { class: `ruler ${side}`, "aria-hidden": true }, ...labels);
     };
     const rulers = [ruler("corner", 0), ruler("top", puzzle.columns), ruler("left", puzzle.rows)];
     this.zoom = zoom;
+    this.onPanning = onPanning;
     this.element = html(
       "div",
       { class: "viewport", "--columns": puzzle.columns, "--rows": puzzle.rows },
@@ -48,7 +50,11 @@ export class Viewport {
     return Math.max(fit, this.#overview ?? this.#chosen ?? (fit < TOO_SMALL ? HANDY : 0));
   }
 
-  /** Whether a drag pans. */
+  /** Whether a drag moves the board, as a finger's does where it scrolls. */
+  get pans() {
+    return this.scrolls && matchMedia("(any-pointer: coarse)").matches;
+  }
+
   get scrolls() {
     return this.element.classList.contains("scrolls");
   }
@@ -60,9 +66,11 @@ export class Viewport {
 
   resize() {
     const [cell, fit] = [this.#cell, this.#fit];
+    const didPan = this.pans;
     set(this.element, { "--least": `${cell > fit ? cell : 0}px` });
     this.element.classList.toggle("scrolls", cell > fit);
     this.zoom.hidden = fit >= ROOMY;
+    if (this.pans !== didPan) this.onPanning();
   }
 
   /** @param {number} factor */

@@ -35,7 +35,18 @@ export function carriedHints(help, position, onlyMistakes) {
   const { strays, answer } = answers.review(position);
   if (strays.length) return [mistakesAmong(strays, position)];
   if (onlyMistakes) return [];
-  return [glance(position) ?? explained(position, help.steps) ?? offered(position, answer)];
+  return [
+    glance(position) ??
+      explainedFromStart(position, help) ??
+      explained(position, help.steps) ??
+      offered(position, answer),
+  ];
+}
+
+/** @param {Position} position @param {Help} help */
+function explainedFromStart(position, { fromStart }) {
+  if (!fromStart || position.missing(fromStart.marks).length) return undefined;
+  return explained(position, fromStart.steps);
 }
 
 /** @param {Stray[]} strays @param {Position} position @returns {Hint} */

@@ -1,6 +1,6 @@
 // The help, a question, and text to copy by hand.
 
-/** @import { Puzzle } from "../model/puzzle.js" */
+/** @import { Screen } from "../screen.js" */
 /** @import { Parts } from "./layout.js" */
 import { button, html, set } from "../dom.js";
 import { say } from "../words.js";
@@ -49,13 +49,17 @@ export async function copyText(parts, text) {
   }
 }
 
-/** It tells of nothing that this puzzle lacks. @param {Parts} parts @param {Puzzle} puzzle */
-export function openManual(parts, { data, isFigure }) {
+/** It tells of nothing that this puzzle lacks. @param {Screen} screen */
+export function openManual(screen) {
+  const { parts } = screen;
+  const { data, isFigure } = screen.game.puzzle;
   const has = (/** @type {HTMLElement} */ part) => !part.closest("[hidden]");
   const { buttons } = parts;
   const paragraphs = [
     [data.rules],
-    isFigure ? [say("play.how_figure"), say("play.how_modes")] : [say("play.how")],
+    isFigure
+      ? [screen.instructions("number"), say("play.how_modes")]
+      : [screen.instructions("domino")],
     [say("play.how_walls")],
     [
       say(isFigure ? "play.how_crosses" : "play.how_highlights"),

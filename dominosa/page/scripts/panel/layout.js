@@ -61,6 +61,10 @@ export function layOut(heading) {
     stage: div("stage"),
     numbersTitle: html("h3", { "aria-hidden": true }),
     numbers: html("div", { class: "numbers", role: "group" }),
+    // The keys and a screen reader reach every number without these.
+    moreNumbers: ["previous", "next"].map((way) =>
+      html("span", { class: `more ${way}`, hidden: "" }, icon(way)),
+    ),
     card: div("card"),
     message: html("p", { class: "message", role: "status" }),
     trial: div("trial"),
@@ -92,7 +96,7 @@ export function layOut(heading) {
   const modes = div("modes", ...["number_tool", "domino_tool", "wall_tool"].map(tool));
   const side = div(
     "side",
-    div("keypad", parts.numbersTitle, parts.numbers),
+    div("keypad", parts.numbersTitle, parts.numbers, ...parts.moreNumbers),
     div("tools", modes, ...["undo", "redo", "check", "hint"].map(tool)),
     parts.card,
     parts.checklist,

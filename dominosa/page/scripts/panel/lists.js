@@ -39,6 +39,26 @@ export class Lists {
       "--numbers": numbers.length,
       class: classes({ tiles: true, triangle: isTriangle, long: isLong }),
     }).replaceChildren(...rows.filter((row) => row.firstChild));
+    const [left, right] = parts.moreNumbers;
+    left.onclick = () => this.#scrollNumbers(-1);
+    right.onclick = () => this.#scrollNumbers(1);
+    parts.numbers.onscroll = () => this.#drawArrows();
+    this.observer = new ResizeObserver(() => this.#drawArrows());
+    this.observer.observe(parts.numbers);
+  }
+
+  /** By half a row, so that no number is passed over under an arrow. @param {number} way */
+  #scrollNumbers(way) {
+    const { numbers } = this.screen.parts;
+    numbers.scrollBy({ left: (way * numbers.clientWidth) / 2 });
+  }
+
+  /** An arrow stands at each end of the row beyond which there are more numbers. */
+  #drawArrows() {
+    const { numbers, moreNumbers } = this.screen.parts;
+    const [left, right] = moreNumbers;
+    left.hidden = numbers.scrollLeft < 1;
+    right.hidden = numbers.scrollWidth - numbers.clientWidth - numbers.scrollLeft < 1;
   }
 
   drawNumbers() {
