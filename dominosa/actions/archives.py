@@ -9,6 +9,7 @@ from pathlib import Path
 from dominosa.core.errors import InputError, LimitError, located
 from dominosa.core.files import free_name, read_bytes, save, trying_to
 from dominosa.core.limits import MAX_FILE_BYTES
+from dominosa.core.phrases import Phrase
 from dominosa.core.progress import Listener
 
 _MOST_FILES = 200
@@ -35,15 +36,13 @@ def unzipped(data: bytes) -> dict[str, bytes]:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             members = [one for one in archive.infolist() if not re.search(r"/$|/\._", one.filename)]
             if len(members) > _MOST_FILES or sum(one.file_size for one in members) > MAX_FILE_BYTES:
-                raise LimitError(
-                    f"the ZIP is past the limit of {_MOST_FILES} files and "
-                    f"{MAX_FILE_BYTES // 10**6} MB"
-                )
+                most = MAX_FILE_BYTES // 10**6
+                raise LimitError(Phrase("limit.zip", files=_MOST_FILES, most=most))
             return {plain_name(one.filename): archive.read(one) for one in members}
     except (LimitError, MemoryError):
         raise
     except Exception:  # each way of packing has errors of its own
-        raise InputError("this ZIP is damaged, or has a password") from None
+        raise InputError(Phrase("recipe.bad_zip")) from None
 
 
 def recipe_among(names: Iterable[str]) -> str:
@@ -52,7 +51,7 @@ def recipe_among(names: Iterable[str]) -> str:
     resolved = [name for name in recipes if name.endswith(".resolved.toml")]
     found = resolved or [name for name in recipes if not name.endswith(".lang.toml")]
     if len(found) != 1:
-        raise InputError(f"there must be one recipe (.toml) among the files, not {len(found)}")
+        raise InputError(Phrase("recipe.not_one", found=len(found)))
     return found[0]
 
 

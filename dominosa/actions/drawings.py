@@ -4,8 +4,10 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from dominosa.core.deadline import Deadline, in_time
-from dominosa.core.errors import InputError
+from dominosa.core.errors import InputError, located
 from dominosa.core.limits import check_givens
+from dominosa.core.messages import NamedOption
+from dominosa.core.phrases import Phrase
 from dominosa.kinds import Entry
 from dominosa.render.documents import encoded, family, likely_names, plan_documents
 from dominosa.render.items import Item
@@ -18,9 +20,12 @@ __all__ = ["check", "family", "files", "likely_names"]
 
 def check(path: Path, sheet: Sheet, like: Item | None = None) -> None:
     if sheet.until or sheet.split:
-        raise InputError(f"`{'until' if sheet.until else 'split'}` is only for an HTML page")
-    check_title(sheet.title or "")
-    style_of(sheet).label(sheet.title or "", 1, bold=True)
+        option = NamedOption("until" if sheet.until else "split")
+        raise InputError(Phrase("sheet.only_html", option=option))
+    style = style_of(sheet)
+    with located(NamedOption("title")):
+        check_title(sheet.title or "")
+        style.label(sheet.title or "", 1, bold=True)
     if like is not None:
         check_givens(len(like.board.numbers) // 2, sheet.givens if like.answer else 0)
         for document in plan_documents([like], path, sheet):

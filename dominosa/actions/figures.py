@@ -22,7 +22,7 @@ from dominosa.squares.solvers.native import HIGHEST_ORDER
 class FigureQuery:
     count: int = option(1, "How many new ones.", least=1)
     all: bool = option(False, "List the atlas of the 0-6 set instead.")
-    recompute: bool = option(False, "Like `all`, but find every figure afresh.")
+    recompute: bool = option(False, "Like --all, but find every figure afresh.")
     symmetry: str | None = option(None, "Only those with this one.", choices=atlas.SYMMETRIES)
     holes: range | None = option(
         None, "Only those with so many holes.", parse=parse_span, metavar="MIN..MAX"

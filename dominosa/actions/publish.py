@@ -9,7 +9,10 @@ from typing import TYPE_CHECKING, NamedTuple, Protocol
 from dominosa.core.deadline import Deadline
 from dominosa.core.errors import DominosaError, InputError
 from dominosa.core.files import PathLike, check_output, free_name, save, trying_to
+from dominosa.core.messages import NamedOption, at
+from dominosa.core.phrases import Listing, Phrase
 from dominosa.core.progress import Listener, named_files
+from dominosa.core.wording import wording_warnings
 from dominosa.core.words import listing
 from dominosa.formats.registry import BY_SUFFIX, Format, format_named
 from dominosa.formats.writing import TextWriter, add_all
@@ -147,6 +150,8 @@ class DrawnOutput(Output):
         super().__init__(path, [*inputs, *filter(None, (sheet.font, sheet.lang))], listener)
         self._medium, self._sheet, self._time_limit = medium_of(path), sheet, time_limit
         self._entries: list[Entry] = []
+        for warning in wording_warnings(sheet.lang):
+            listener.warn(warning)
         expected = expected if expected <= _MOST_CHECKED else 1
         self._medium.check(self.path, sheet)
         if sheet.split:  # a site has a folder of its own
@@ -163,7 +168,8 @@ class DrawnOutput(Output):
         is_contest = self._sheet.answers == "none" and self.path.suffix.lower() == ".html"
         if is_contest and _is_given_away(entry):
             number = (self._sheet.first_number or 1) + self.added
-            self._listener.warn(f"puzzle {number} opens finished, in spite of `answers=none`")
+            hidden = NamedOption("answers", "none")
+            self._listener.warn(Phrase("sheet.given_away", number=number, option=hidden))
         self._entries.append(entry)
         self.added += 1
 
@@ -172,7 +178,8 @@ class DrawnOutput(Output):
         examined = entry.examined(self._time_limit)
         if examined.fault:
             number = (self._sheet.first_number or 1) + self.added
-            self._listener.warn(f"puzzle {number}{name and f' ({name})'}: {examined.fault}")
+            place = f"puzzle {number} ({name})" if name else Phrase("place.puzzle", number=number)
+            self._listener.warn(at(place, examined.fault))
         self.add(examined)
         return examined
 
@@ -199,10 +206,8 @@ class DrawnOutput(Output):
             for name in sorted(path.parent.iterdir())
             if name not in files and not marks.isdisjoint(_series_marks(name, path))
         ]:
-            self._listener.warn(
-                f"this batch uses a number or a date of {named_files(reused)} again; "
-                "to go on from there, give a later `first_number` and `start_date`"
-            )
+            options = Listing((NamedOption("first_number"), NamedOption("start_date")))
+            self._listener.warn(Phrase("sheet.reused", files=named_files(reused), options=options))
         if replaced:
             self._listener.warn(f"replacing what the series had as {named_files(replaced)}")
         return _filled(name.with_stem(f"{name.stem}-answer") for name in replaced)

@@ -70,7 +70,7 @@ def check_files(files: Mapping[Content, Path], inputs: Collection[Path] = ()) ->
             require_extra("matplotlib", "a plot")
         check_output(path, inputs)
     if len({path.resolve() for path in files.values()}) < len(files):
-        raise InputError("give `plot` and `cactus` different names")
+        raise InputError("the two plots need different names")
 
 
 def save_files(

@@ -19,7 +19,6 @@ from dominosa.core.cells import cells_of
 from dominosa.core.deadline import Deadline
 from dominosa.core.errors import (
     DominosaError,
-    GaveUpError,
     InputError,
     NoSolutionError,
     TimeLimitError,
@@ -27,6 +26,8 @@ from dominosa.core.errors import (
     located,
 )
 from dominosa.core.limits import check_givens
+from dominosa.core.messages import InSection, NamedOption, at
+from dominosa.core.phrases import Phrase
 from dominosa.core.progress import Listener
 from dominosa.core.repeats import distinct
 from dominosa.core.verdicts import Level, Verdict
@@ -58,7 +59,7 @@ class Resources(NamedTuple):
 
 
 def gather(recipe: Recipe, resources: Resources) -> list[list[Entry]]:
-    with located("exclude"):
+    with located(NamedOption("exclude")):
         seen = identities_in(recipe.exclude)
     sections = dict(enumerate(recipe.sections, 1))
     # With more to exclude the seeds change, or a second volume would make the first all over again.
@@ -87,26 +88,26 @@ def gather(recipe: Recipe, resources: Resources) -> list[list[Entry]]:
 
         # Existing puzzles go first, so that new ones keep clear of them.
         for number in sorted(sections, key=lambda number: sections[number].is_new):
-            label, section = f"section {number}", sections[number]
+            place = InSection(number)
+            section = sections[number]
             try:
                 new = candidates(number) if section.is_new else ()
-                contents[number] = _section(section, label, new, seen, resources)
+                contents[number] = _section(section, place, new, seen, resources)
             except DominosaError as error:
-                raise error_at(label, error) from None
+                raise error_at(place, error) from None
     return [contents[number] for number in sections]
 
 
 def stand_ins(section: Section) -> list[Item]:
     """Items to try the layout with before any long work. Only new Dominosa puzzles are exact."""
     if section.kind != "dominosa":
-        with located("figure"):
+        with located(NamedOption("figure")):
             return [Entry(_figure(section) or as_figure("tiny")).item()]
     design = _design(section) if section.is_new else make_design(1, None, None, False)
     item = stand_in(cells_of(design.shape), design.tiles)
     if not section.is_new:
         return [item]
-    with located("givens"):
-        check_givens(design.dominoes, section.givens)
+    check_givens(design.dominoes, section.givens)
     return [replace(item, level=section.level or Level.MEDIUM)] * section.count
 
 
@@ -119,7 +120,11 @@ def identities_in(names: Iterable[str]) -> Seen:
 
 
 def _section(
-    section: Section, label: str, candidates: Iterable[Entry], seen: Seen, resources: Resources
+    section: Section,
+    place: InSection,
+    candidates: Iterable[Entry],
+    seen: Seen,
+    resources: Resources,
 ) -> list[Entry]:
     if section.saved:
         return _saved(section, seen)
@@ -127,7 +132,7 @@ def _section(
         named = _unseen(section, seen, resources)
         entries = [
             _examined(name, one, resources)
-            for name, one in resources.listener.track(named, len(named), label)
+            for name, one in resources.listener.track(named, len(named), str(place))
         ]
     else:
         # The generator of grids knows when it has run out.
@@ -135,13 +140,9 @@ def _section(
         new = distinct(
             candidates, section.count, lambda entry: entry.identity, seen=seen, patience=patience
         )
-        try:
-            entries = list(resources.listener.track(new, section.count, label))
-        except GaveUpError as error:
-            raise error_at("" if isinstance(error, TimeLimitError) else "count", error) from None
+        entries = list(resources.listener.track(new, section.count, str(place)))
     if section.givens:
-        with located("givens"):
-            entries = _with_givens(entries, section, label, resources)
+        entries = _with_givens(entries, section, place, resources)
     return sorted(
         entries, key=lambda one: (one.level.rank, one.score) if one.level else (math.inf,)
     )
@@ -158,43 +159,43 @@ def _saved(section: Section, seen: Seen) -> list[Entry]:
     entries = load_section(section)
     for number, entry in entries.items():
         if not _admit(entry, seen):
-            raise InputError(f"{section.saved}: puzzle {number} is excluded, or appears twice")
+            raise InputError(at(section.saved, Phrase("recipe.saved_twice", number=number)))
     return list(entries.values())
 
 
 def _unseen(section: Section, seen: Seen, resources: Resources) -> list[tuple[str, Entry]]:
     """What the section's files hold, each with a name for messages."""
     kept, warn = [], resources.listener.warn
-    with located("files"):
+    with located(NamedOption("files")):
         for name, found in chain(*(read_entries(path, section.tiles) for path in section.files)):
             for doubt in found.doubts:
-                warn(f"{name}: {doubt}")
+                warn(at(name, doubt))
             with located(name):
                 entry = Entry(found.puzzle if section.kind == "dominosa" else found.subject)
             if section.kind != "dominosa" and not isinstance(entry.subject, CluePuzzle | Challenge):
-                raise InputError(f"{name} is neither a clue puzzle nor a challenge")
+                raise InputError(Phrase("recipe.not_on_figure", name=name))
             if _admit(entry, seen):
                 kept.append((name, entry))
             else:
-                warn(f"{name}: left out, as it is excluded or is in the book already")
+                warn(at(name, Phrase("recipe.left_out")))
         if not kept:
-            raise InputError("every puzzle in them is excluded or is in the book already")
+            raise InputError(Phrase("recipe.all_left_out"))
     return kept
 
 
 def _examined(name: str, entry: Entry, resources: Resources) -> Entry:
     examined = entry.examined(resources.deadline.remaining)
     if examined.verdict is Verdict.NONE:
-        raise NoSolutionError(f"{name} has no solution, so it cannot go in a book")
+        raise NoSolutionError(Phrase("recipe.unsolvable", name=name))
     if examined.verdict is Verdict.UNKNOWN:
-        raise TimeLimitError(f"{name}: the time limit ran out")
+        raise error_at(name, TimeLimitError())
     if examined.fault:
-        resources.listener.warn(f"{name}: {examined.fault}")
+        resources.listener.warn(at(name, examined.fault))
     return examined
 
 
 def _with_givens(
-    entries: list[Entry], section: Section, label: str, resources: Resources
+    entries: list[Entry], section: Section, place: InSection, resources: Resources
 ) -> list[Entry]:
     """A new puzzle has them already, unless no choice of so many could leave its level."""
     given = [
@@ -204,7 +205,7 @@ def _with_givens(
         for entry in entries
     ]
     if eased := sum(old.level != new.level for old, new in zip(entries, given, strict=True)):
-        resources.listener.warn(f"{label}: {eased_warning(eased, len(entries))}")
+        resources.listener.warn(at(place, eased_warning(eased, len(entries))))
     return given
 
 
@@ -248,7 +249,7 @@ def _new_figures(
 
 
 def _design(section: Section) -> Design:
-    with located("shape"):
+    with located(NamedOption("shape")):
         if not section.shape:
             shape = None
         elif is_shape_file(section.shape):

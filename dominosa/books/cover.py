@@ -11,6 +11,8 @@ from dominosa.books.prose import body_text
 from dominosa.books.recipe import Recipe, trim_size
 from dominosa.books.title_pages import Heading, book_subtitle, book_title, book_volume
 from dominosa.core.errors import InputError, located
+from dominosa.core.messages import NamedOption, about, at
+from dominosa.core.phrases import Listing, Phrase
 from dominosa.render.dominoes import draw_chain
 from dominosa.render.fonts import EM, glyph_of
 from dominosa.render.items import rules_of
@@ -91,9 +93,10 @@ class _Cover:
         gap = 14 * unit
         room = Size(width, height - top.height - gap - (author.height and author.height + gap))
         if room.height < _LEAST_ART_SHARE * height:
-            raise InputError("title, subtitle and author: they fill the cover; shorten them")
+            names = Listing(tuple(map(NamedOption, ("title", "subtitle", "author"))))
+            raise InputError(at(names, Phrase("recipe.cover_full")))
         if self._recipe.cover_image:
-            with located("cover_image"):
+            with located(NamedOption("cover_image")):
                 photo = fitted_photo(self._recipe.cover_image, room, palette.ground, self._warn)
             yield photo._replace(x=x + photo.x, y=y + top.height + gap + photo.y)
         else:
@@ -125,13 +128,13 @@ class _Cover:
         choices = [[sections, widened(chain, width)], [sections], [widened(chain, width)], []]
         tried = (stack([heading, text, *extras], gap) for text in texts for extras in choices)
         if not (body := next((one for one in tried if one.height <= height), None)):
-            raise InputError("back_text: it does not fit on the cover; shorten it")
+            raise InputError(about("back_text", Phrase("recipe.back_full")))
         beside_barcode = self._trim.width - _BARCODE_LEFT - self._margin - indent - gap / 2
         foot = style.paragraph(
             self._recipe.publisher, beside_barcode, 11 * unit, bold=True, ink=palette.soft
         )
         if foot.height > self._area.height - height:
-            raise InputError("publisher: it does not fit beside the barcode; shorten it")
+            raise InputError(about("publisher", Phrase("recipe.barcode")))
         tops = 0.4 * (height - body.height), self._area.height - foot.height
         return Drawing(*self._area, (body.at(indent, tops[0]), foot.at(indent, tops[1])))
 
@@ -140,7 +143,7 @@ class _Cover:
         if text is None:
             promise = "cover.unique" if all(item.level for item in items) else "cover.answers"
             text = f"{self._style.language.tell(rules_of(items[:1])[0])}\n\n{self._say(promise)}"
-        with located("back_text"):
+        with located(NamedOption("back_text")):
             blocks = list(body_text(text, width, self._style, size, self._palette.text))
         return stack(blocks[:-1])  # without the space after the last paragraph
 

@@ -14,6 +14,8 @@ from reportlab.lib.colors import Color, HexColor, linearlyInterpolatedColor
 from dominosa.books.recipe import COVER_COLOURS
 from dominosa.core.cells import Slot
 from dominosa.core.errors import InputError
+from dominosa.core.messages import at
+from dominosa.core.phrases import Phrase
 from dominosa.render.dominoes import MOST_PIPS, digit_scale, domino_body, draw_domino
 from dominosa.render.items import DrawnBoard, Item
 from dominosa.render.shapes import (
@@ -253,12 +255,12 @@ def fitted_photo(path: str, room: Size, ground: Colour, warn: Callable[[str], No
     except FileNotFoundError:
         raise InputError(f"{path}: there is no such file") from None
     except Exception:  # a damaged file fails anywhere in its decoder, with any error
-        raise InputError(f"{path}: cannot read this image; choose a JPEG or PNG file") from None
+        raise InputError(at(path, Phrase("recipe.not_image"))) from None
     dpi = INCH * max(image.width / room.width, image.height / room.height)
     width, height = (pixels * INCH / dpi for pixels in image.size)
     if dpi < _ADVISED_DPI:
         enough = math.ceil(width / INCH * _ADVISED_DPI)
-        warn(f"{path} prints at {dpi:.0f} dpi; to be sharp it should be {enough} pixels wide")
+        warn(Phrase("recipe.blurred", file=path, dpi=round(dpi), pixels=enough))
     image.thumbnail((room.width / INCH * _MOST_DPI, room.height / INCH * _MOST_DPI))
     flat = Image.new("RGB", image.size, tuple(round(255 * part) for part in ground))
     flat.paste(image, mask=image)

@@ -1,6 +1,6 @@
 """A book's pages: their order, margins and numbers, and fitting them to the print rules."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import count, groupby
@@ -13,11 +13,12 @@ from dominosa.books.prose import body_text, chapter_heading, flow
 from dominosa.books.recipe import Recipe, Section, trim_size
 from dominosa.books.title_pages import Heading
 from dominosa.core.errors import InputError, located
+from dominosa.core.messages import InSection, NamedOption, about
+from dominosa.core.phrases import Phrase
 from dominosa.core.wording import load_language
-from dominosa.core.words import listing
 from dominosa.render.fonts import load_typeface
 from dominosa.render.items import Item, answer_items
-from dominosa.render.pagination import FitError, Page, evened, paginate
+from dominosa.render.pagination import FitError, Page, evened, paginate, with_remedies
 from dominosa.render.panels import TO_LOOK_UP, TO_SOLVE, Scale
 from dominosa.render.shapes import DARK, INCH, LEFT, RIGHT, Drawing, Size, side_by_side, widened
 from dominosa.render.style import Style, tidy
@@ -45,9 +46,8 @@ class Interior:
     def __init__(
         self, recipe: Recipe, sections: Sequence[Sequence[Item]], gutter: float, scale: Scale
     ) -> None:
-        with located("font"):
-            typeface = load_typeface(recipe.font or None)
-        with located("lang"):
+        typeface = load_typeface(recipe.font or None)
+        with located(NamedOption("lang")):
             language = load_language(recipe.lang)
         switches = recipe.pips, recipe.large_print, recipe.checklist, recipe.markdown
         self.style = Style(typeface, language, *switches)
@@ -61,7 +61,7 @@ class Interior:
         )
         narrowest = _NARROWEST_LARGE_PRINT_PAGE if recipe.large_print else _NARROWEST_PAGE
         if min(self._area) < narrowest:
-            raise InputError("trim: too little of the page is left; raise it, or lower the margins")
+            raise InputError(about("trim", Phrase("recipe.no_room")))
         self._leaves: list[_Leaf] = []
         self._headings: list[Heading] = []
         self._puzzle_starts: list[int] = []
@@ -124,7 +124,7 @@ class Interior:
         answers, syllabus = [], Syllabus()
         for number, (section, items) in enumerate(zip(recipe.sections, sections, strict=True), 1):
             own = style if section.pips is None else replace(style, pips=section.pips)
-            with located(f"section {number}"):
+            with located(InSection(number)):
                 lessons = [] if recipe.lessons is False else syllabus.lessons_for(items)
                 self._add_section(number, section, items, lessons, own)
             answers.append((answer_items(items), own))
@@ -135,9 +135,9 @@ class Interior:
     def _add_prose(self, key: str, title: str | None, text: str) -> None:
         if text.strip():
             title = title or self._say(f"book.{key}")
-            with located(f"{key}_title"):
+            with located(NamedOption(f"{key}_title")):
                 heading = chapter_heading(title, self._area.width, self.style)
-            with located(key):
+            with located(NamedOption(key)):
                 pages = flow([heading, *body_text(text, self._area.width, self.style)], self._area)
             self._add_chapter(title, pages)
 
@@ -184,8 +184,11 @@ class Interior:
         try:
             return paginate(items, self._area, scale._replace(references=True), style, per_page)
         except FitError as error:
-            remedies = [*map(_as_keys, error.remedies)] or ["a larger trim", "a lower order"]
-            raise InputError(f"{error}; try {listing(remedies, 'or')}") from None
+            remedies = error.advice() or [
+                Phrase("fit.larger", option=NamedOption("trim")),
+                Phrase("fit.smaller", option=NamedOption("order")),
+            ]
+            raise InputError(with_remedies(error.message, remedies)) from None
 
     def _add_pages(self, pages: Sequence[Page], title: str) -> None:
         self._puzzle_starts.append(len(self) + 1)
@@ -216,10 +219,6 @@ def _leaf(drawing: Drawing, running: str | None = None) -> _Leaf:
     return _Leaf(lambda: drawing, running)
 
 
-def _as_keys(remedy: Mapping[str, int | bool]) -> str:
-    return " with ".join(f"{key} = {str(value).lower()}" for key, value in remedy.items())
-
-
 def lay_out(
     recipe: Recipe,
     sections: Sequence[Sequence[Item]],
@@ -234,10 +233,7 @@ def lay_out(
     interior, most = _with_gutter(recipe, sections, TO_SOLVE), most_pages(recipe)
     for loss, plainer, scale in _economies(recipe) if count_pages and len(interior) > most else ():
         if len(shorter := _with_gutter(plainer, sections, scale)) <= most:
-            warn(
-                f"{len(interior)} pages are over the {most} that print on demand allows "
-                f"with this trim, paper and gutter, so {loss}"
-            )
+            warn(Phrase("on_demand.shortened", pages=len(interior), most=most, loss=loss))
             interior = shorter
             break
     if count_pages:
@@ -257,17 +253,17 @@ def _pad(interior: Interior, recipe: Recipe, warn: Callable[[str], None]) -> Non
     while len(interior) < max(recipe.pages or 0, LEAST_PAGES * may_pad):
         interior.add_notes()
     if len(interior) > filled + 2:
-        warn(f"the book fills {filled} pages, and the other {len(interior) - filled} are for notes")
+        warn(Phrase("recipe.padded", filled=filled, spare=len(interior) - filled))
     if recipe.pages and filled > recipe.pages:
-        warn(f"pages: the book has {filled}, since only new puzzles can be left out")
+        warn(about("pages", Phrase("recipe.overrun", pages=filled)))
 
 
 def _economies(recipe: Recipe) -> Iterator[tuple[str, Recipe, Scale]]:
-    loss = "the pages are set closer"
+    loss = Phrase("on_demand.closer")
     if recipe.lessons is None:
-        recipe, lessons = replace(recipe, lessons=False), "the lessons are left out"
-        yield lessons, recipe, TO_SOLVE
-        loss = f"{lessons} and {loss}"
+        recipe = replace(recipe, lessons=False)
+        yield Phrase("on_demand.no_lessons"), recipe, TO_SOLVE
+        loss = Phrase("on_demand.no_lessons_closer")
     yield loss, recipe, TO_SOLVE._replace(scarce=True)
 
 

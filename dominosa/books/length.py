@@ -10,6 +10,8 @@ from dominosa.books.interior import page_count
 from dominosa.books.print_rules import check_print_rules
 from dominosa.books.recipe import MOST_PUZZLES, Recipe
 from dominosa.core.errors import InputError, located
+from dominosa.core.messages import NamedOption, about
+from dominosa.core.phrases import Phrase
 from dominosa.kinds import Entry
 from dominosa.render.items import Item
 from dominosa.render.options import PER_PAGE
@@ -37,7 +39,7 @@ def fitted(recipe: Recipe, resources: Resources) -> Recipe:
     pages, new = recipe.pages, [at for at, each in enumerate(recipe.sections) if each.is_new]
     if not pages or not new:
         return recipe
-    with located("pages"):
+    with located(NamedOption("pages")):
         check_print_rules(recipe, pages)
     quiet = resources.listener._replace(warn=lambda text: None)
     samples = sample_items(recipe, resources._replace(listener=quiet))
@@ -59,7 +61,7 @@ def fitted(recipe: Recipe, resources: Resources) -> Recipe:
         return page_count(tried := with_more(taken), to_count(tried, samples))
 
     if (least := length([])) > pages:
-        raise InputError(f"pages: with one new puzzle in each section, the book has {least}")
+        raise InputError(about("pages", Phrase("recipe.least_length", pages=least)))
     taken = turns[: bisect(range(1, most), pages, key=lambda count: length(turns[:count]))]
     # The next turn may cost four pages where two are left, and another section's only two.
     for at in new:

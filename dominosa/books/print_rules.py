@@ -7,6 +7,8 @@ import math
 
 from dominosa.books.recipe import Recipe, trim_size
 from dominosa.core.errors import InputError
+from dominosa.core.messages import NamedOption, about
+from dominosa.core.phrases import Number, Phrase
 from dominosa.render.shapes import INCH
 
 _LEAST_GUTTERS = {150: 0.375, 300: 0.5, 500: 0.625, 700: 0.75, 828: 0.875}
@@ -51,30 +53,24 @@ def _most_at_trim(recipe: Recipe) -> int:
 
 def check_print_rules(recipe: Recipe, pages: int | None) -> None:
     if recipe.print_on_demand and (breach := _breach(recipe, pages)):
-        raise InputError(f"{breach}, or set print_on_demand = false")
+        unchecked = NamedOption("print_on_demand", False)
+        raise InputError(Phrase("on_demand.or_unchecked", breach=breach, unchecked=unchecked))
 
 
 def _breach(recipe: Recipe, pages: int | None) -> str:
     width, height = (side / INCH for side in trim_size(recipe.trim))
     if width > _WIDEST_TRIM or height > _TALLEST_TRIM:
-        return f'trim: {recipe.trim} is too large for print on demand; choose "8.5x11" or less'
+        return about("trim", Phrase("on_demand.large_trim", trim=recipe.trim))
     if recipe.margin < _LEAST_MARGIN:
-        return f"margin: print on demand needs {_LEAST_MARGIN} inches or more; raise it"
+        return about("margin", Phrase("on_demand.margin", least=Number(_LEAST_MARGIN)))
     if pages is None:
         return ""
+    remedies = {"puzzles": NamedOption("count"), "per_page": NamedOption("per_page")}
     if pages < LEAST_PAGES:
-        return (
-            f"the book has {pages} pages, and print on demand needs {LEAST_PAGES}; "
-            "raise a section's count, lower per_page"
-        )
+        return Phrase("on_demand.short", pages=pages, least=LEAST_PAGES, **remedies)
     if pages > (most := _most_at_trim(recipe)):
-        return (
-            f"the book has {pages} pages, and print on demand allows {most} at this trim "
-            f"on {recipe.paper} paper; lower a section's count, raise per_page"
-        )
+        return Phrase("on_demand.long", pages=pages, most=most, **remedies)
     if recipe.gutter is not None and recipe.gutter < least_gutter(pages):
-        return (
-            f"gutter: print on demand needs {least_gutter(pages)} inches or more "
-            f"for {pages} pages; raise it, leave it out"
-        )
+        least = Number(least_gutter(pages))
+        return about("gutter", Phrase("on_demand.gutter", least=least, pages=pages))
     return ""

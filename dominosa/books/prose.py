@@ -5,6 +5,8 @@ from collections.abc import Iterable, Iterator
 
 from dominosa.books.markdown import LEADING, markdown_paragraphs
 from dominosa.core.errors import InputError
+from dominosa.core.messages import NamedOption
+from dominosa.core.phrases import Phrase
 from dominosa.render.pagination import STROKE_ROOM
 from dominosa.render.shapes import (
     BLACK,
@@ -121,4 +123,4 @@ def flow(blocks: Iterable[Drawing], area: Size) -> list[Drawing]:
 
 def check_height(drawing: Drawing, area: Size) -> None:
     if drawing.height > area.height:
-        raise InputError("the text does not fit on its page; shorten it, or choose a larger trim")
+        raise InputError(Phrase("recipe.long_text", trim=NamedOption("trim")))

@@ -18,6 +18,7 @@ from dominosa.books.saving import Companions, earlier_set, puzzle_files_of, save
 from dominosa.core.deadline import Deadline, in_time
 from dominosa.core.errors import InputError, located
 from dominosa.core.files import PathLike, check_output, real_path, save
+from dominosa.core.messages import InSection, NamedOption
 from dominosa.core.options import files_named
 from dominosa.core.progress import Listener, named_files
 from dominosa.kinds import Entry
@@ -86,7 +87,7 @@ def publish(recipe: Recipe, path: Path, resources: Resources, cover: bool = Fals
         raise InputError(f"{path}: a book is a PDF; end the name in .pdf")
     names, listener = Companions.of(path), resources.listener
     sources = _sources(recipe)
-    with located("exclude"):
+    with located(NamedOption("exclude")):
         excluded = [
             file for name in recipe.exclude for file in (Path(name), *puzzle_files_of(name))
         ]
@@ -151,7 +152,7 @@ def _rehearse(recipe: Recipe, cover: bool) -> None:
     """Meet any fault of the text, the layout or the print rules before the puzzles are made."""
     sections = []
     for number, section in enumerate(recipe.sections, 1):
-        with located(f"section {number}"):
+        with located(InSection(number)):
             sections.append(stand_ins(section))
     is_exact = all(section.source == "dominosa" for section in recipe.sections)
     interior = lay_out(recipe, sections, count_pages=is_exact)

@@ -6,8 +6,9 @@ from pathlib import Path
 
 from dominosa.core.errors import InputError, located
 from dominosa.core.limits import MAX_ORDER
-from dominosa.core.options import option, options_of
-from dominosa.core.phrases import ENGLISH
+from dominosa.core.messages import NamedOption, about
+from dominosa.core.options import check_options, option
+from dominosa.core.phrases import ENGLISH, Listing, Phrase
 from dominosa.core.tiles import TileSet
 from dominosa.core.verdicts import Level
 from dominosa.core.wording import is_language_file
@@ -88,12 +89,13 @@ class Section:
     checksum: str | None = option(None, "Shows whether that file still has the same puzzles.")
 
     def __post_init__(self) -> None:
-        _check_keys(self)
+        check_options(self)
         if self.tiles is not None:
-            with located("tiles"):
+            with located(NamedOption("tiles")):
                 TileSet.parse(self.tiles)
         if self.kind == "squares" and self.level not in (None, *LEVELS):
-            raise InputError(f"level: for square figures, choose from {', '.join(LEVELS)}")
+            levels = Listing(tuple(NamedOption("level", str(level)) for level in LEVELS), "or")
+            raise InputError(Phrase("recipe.figure_level", levels=levels))
         if self.saved and not self.numbers:
             raise InputError("numbers: this key is needed with saved")
         if self.numbers and (len(self.numbers) != 2 or not 1 <= self.numbers[0] <= self.numbers[1]):
@@ -113,13 +115,6 @@ class Section:
         """Those that go with its source and its kind."""
         keys = (*_KEYS_OF_ANY_SECTION, *_KEYS_BY_SOURCE[self.source])
         return [key for key in keys if self.kind == "dominosa" or key not in ("tiles", "givens")]
-
-
-def _check_keys(table: "Section | Recipe") -> None:
-    model: type = type(table)
-    for key, declared in options_of(model).items():
-        if allowed := declared.allowed_instead(value := getattr(table, key)):
-            raise InputError(f"{key}: {value!r:.40} is not allowed; choose from {allowed}")
 
 
 _DEFAULT_SECTIONS = tuple(Section(level=level, count=30) for level in list(Level)[:4])
@@ -187,16 +182,15 @@ class Recipe:
     path: Path | None = None
 
     def __post_init__(self) -> None:
-        _check_keys(self)
+        check_options(self)
         _check_isbn(self.isbn.strip())
         _check_colour("cover_colour", self.cover_colour.lower())
         if self.cover_accent:
             _check_colour("cover_accent", self.cover_accent.lower())
         trim_size(self.trim)
         if self.pages and self.pages % 2:
-            raise InputError(
-                f"pages: a leaf has two, so choose {self.pages - 1} or {self.pages + 1}"
-            )
+            fault = Phrase("recipe.odd_pages", fewer=self.pages - 1, more=self.pages + 1)
+            raise InputError(about("pages", fault))
 
     @property
     def is_resolved(self) -> bool:
@@ -212,22 +206,18 @@ def trim_size(trim: str) -> Size:
         width, height = map(float, match.groups())
         if 4 <= width <= 12 and 6 <= height <= 17:
             return Size(width * INCH, height * INCH)
-    raise InputError(
-        f'trim: must be inches from "4x6" to "12x17", or "a4", "a5" or "letter", not {trim!r:.40}'
-    )
+    raise InputError(about("trim", Phrase("recipe.not_trim", text=f"{trim!r:.40}")))
 
 
 def _check_isbn(isbn: str) -> None:
     digits = re.sub(r"[- ]", "", isbn)
     if isbn and not re.fullmatch(r"97[89][0-9]{10}", digits):
-        raise InputError(f"isbn: must be 13 digits that start with 978 or 979, not {isbn!r:.40}")
+        raise InputError(about("isbn", Phrase("recipe.not_isbn", text=f"{isbn!r:.40}")))
     if sum(int(digit) * (3 if index % 2 else 1) for index, digit in enumerate(digits)) % 10:
-        raise InputError(f"isbn: the check digit of {isbn} is wrong; look for a mistyped digit")
+        raise InputError(about("isbn", Phrase("recipe.check_digit", isbn=isbn)))
 
 
 def _check_colour(key: str, name: str) -> None:
     if name not in COVER_COLOURS and not re.fullmatch("#[0-9a-f]{6}", name):
-        raise InputError(
-            f'{key}: must be {", ".join(COVER_COLOURS)}, or a code such as "#0b5963", '
-            f"not {name!r:.40}"
-        )
+        fault = Phrase("recipe.not_colour", names=", ".join(COVER_COLOURS), text=f"{name!r:.40}")
+        raise InputError(about(key, fault))

@@ -13,7 +13,9 @@ from dominosa.books.recipe import Recipe, Section
 from dominosa.core.errors import InputError, located
 from dominosa.core.files import PathLike, read_text
 from dominosa.core.limits import check_version
+from dominosa.core.messages import InSection, NamedOption
 from dominosa.core.options import check_keys, options_of, validated, with_files
+from dominosa.core.phrases import Phrase
 
 VERSION = 1
 
@@ -30,7 +32,7 @@ def parse_recipe(text: str) -> Recipe:
     try:
         table = tomllib.loads(text.replace("\r\n", "\n").replace("\r", "\n"))
     except (ValueError, RecursionError) as error:
-        raise InputError(f"this is not valid TOML: {error}") from None
+        raise InputError(Phrase("recipe.not_toml", reason=str(error))) from None
     return recipe_of(table)
 
 
@@ -60,12 +62,19 @@ def recipe_text(recipe: Recipe, folder: Path) -> str:
     return tomli_w.dumps({"version": VERSION, **settings, "section": sections})
 
 
+def as_recipe_key(option: NamedOption) -> str:
+    """`per_page` or `per_page = 2`."""
+    if option.setting is None:
+        return option.name
+    return tomli_w.dumps({option.name: option.setting}).strip()
+
+
 def _sections(tables: object) -> list[Section]:
     if not isinstance(tables, list) or not tables or not all(type(one) is dict for one in tables):
         raise InputError("section: start each section with [[section]], in double brackets")
     sections = []
     for number, table in enumerate(tables, 1):
-        with located(f"section {number}"):
+        with located(InSection(number)):
             sections.append(_section(table))
     return sections
 

@@ -15,7 +15,8 @@ from dominosa.books.prose import (
 )
 from dominosa.books.recipe import Recipe, Section
 from dominosa.core.errors import located
-from dominosa.core.phrases import Phrase
+from dominosa.core.messages import NamedOption
+from dominosa.core.phrases import Listing, Phrase
 from dominosa.core.verdicts import Level
 from dominosa.render.dominoes import draw_domino
 from dominosa.render.items import Genre, Item, rules_of
@@ -38,6 +39,8 @@ from dominosa.render.shapes import (
 from dominosa.render.style import Style, tidy
 
 DOUBLE_SIX = 12
+
+_ON_TITLE_PAGE = Listing(tuple(map(NamedOption, ("title", "subtitle", "author", "publisher"))))
 
 # A pinwheel of four tiles whose touching ends match. A half is a row, a column and a number.
 _EMBLEM = (
@@ -71,18 +74,18 @@ def book_volume(recipe: Recipe, style: Style) -> str:
 
 def title_page(recipe: Recipe, area: Size, style: Style) -> Drawing:
     width = area.width
-    with located("title"):
+    with located(NamedOption("title")):
         title = style.headline(book_title(recipe, style), width, round(width / 8), CENTRE, lines=2)
-    with located("subtitle"):
+    with located(NamedOption("subtitle")):
         under = style.paragraph(book_subtitle(recipe, style), width, width / 22, CENTRE, ink=DARK)
-    with located("author"):
+    with located(NamedOption("author")):
         author = style.paragraph(recipe.author, width, width / 20, CENTRE, bold=True)
-    with located("publisher"):
+    with located(NamedOption("publisher")):
         foot = style.paragraph(recipe.publisher, width, BODY_TEXT, CENTRE)
     emblem = _emblem(min(width / 7, area.height / 12), style)
     volume = style.paragraph(book_volume(recipe, style), width, width / 20, CENTRE, bold=True)
     top = stack([stack([title, under, volume], 6), emblem, author], area.height / 14, CENTRE)
-    with located("title, subtitle, author and publisher"):
+    with located(_ON_TITLE_PAGE):
         check_height(stack([top, foot], 12), area)
     y = 0.4 * (area.height - foot.height - top.height)
     return Drawing(*area, (widened(top, width).at(0, y), foot.at(0, area.height - foot.height)))
@@ -90,7 +93,7 @@ def title_page(recipe: Recipe, area: Size, style: Style) -> Drawing:
 
 def copyright_page(recipe: Recipe, area: Size, style: Style) -> Drawing:
     """The notice keeps its line breaks, and stands at the foot of the page."""
-    with located("copyright"):
+    with located(NamedOption("copyright")):
         parts = [style.paragraph(part, area.width, 8.5) for part in paragraphs_of(recipe.copyright)]
         title = style.paragraph(tidy(book_title(recipe, style)), area.width, 8.5, bold=True)
         number = recipe.isbn.strip()
@@ -103,7 +106,7 @@ def copyright_page(recipe: Recipe, area: Size, style: Style) -> Drawing:
 def dedication_page(recipe: Recipe, area: Size, style: Style) -> Drawing:
     """It keeps its line breaks."""
     width, parts = 0.8 * area.width, paragraphs_of(recipe.dedication)
-    with located("dedication"):
+    with located(NamedOption("dedication")):
         if style.markdown:
             text = "\n\n".join(part.strip().replace("\n", "  \n") for part in parts)
             words = stack(body_text(text, width, style, 13, align=CENTRE))
@@ -181,11 +184,11 @@ def opening_pages(
     """A section's title under a tile with so many pips. It moves up for a lesson that fits."""
     width, shown = area.width, (pips - 1) % DOUBLE_SIX + 1
     tile = draw_domino((shown - shown // 2, shown // 2), width / 10, replace(style, pips=True))
-    with located("title"):
+    with located(NamedOption("title")):
         title = style.headline(heading.title, width, round(width / 10), CENTRE, lines=2)
     mark = level_dots(heading.level, 4.5) if heading.level else rule(60, 1.5)
     detail = style.paragraph(heading.detail, width, 13, CENTRE, bold=True)
-    with located("text"):
+    with located(NamedOption("text")):
         words = stack(list(body_text(text, 0.86 * width, style, align=CENTRE))[:-1])
         parts = [tile, title, mark, space(1), detail, words]
         top = widened(stack(parts, 7 if lessons else 12, CENTRE), width)

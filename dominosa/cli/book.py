@@ -1,6 +1,7 @@
 """`dominosa book`"""
 
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -10,11 +11,11 @@ from dominosa.actions.archives import unpack_book
 from dominosa.books.content import Resources
 from dominosa.books.publishing import publish
 from dominosa.books.recipe import Recipe
-from dominosa.books.recipe_file import read_recipe
-from dominosa.cli.console import CONSOLE
+from dominosa.books.recipe_file import as_recipe_key, read_recipe
+from dominosa.cli.console import CONSOLE, Status, report, warn
 from dominosa.cli.options import flags, given_flags, jobs_option, time_limit_option
 from dominosa.core.deadline import Deadline
-from dominosa.core.errors import InputError
+from dominosa.core.errors import DominosaError
 from dominosa.core.options import options_of
 
 
@@ -39,7 +40,7 @@ def command(
     jobs: int,
     time_limit: float | None,
     **settings: Any,
-) -> None:
+) -> Status:
     """Make a puzzle book, ready for print on demand.
 
     Without a recipe it has 120 puzzles from easy to expert. --title, --lang, --font and --seed
@@ -52,12 +53,21 @@ def command(
       dominosa book puzzles/book.toml -o two.pdf --exclude book.pdf
       dominosa book book.resolved.toml -o reprint.pdf
     """
-    if recipe_file and recipe_file.lower().endswith(".zip"):
-        recipe_file = str(unpack_book(Path(recipe_file), CONSOLE))
-    recipe = read_recipe(recipe_file) if recipe_file else Recipe()
     changes = {key: settings[key] for key in given_flags() if key in settings}
-    recipe = replace(recipe, exclude=(*recipe.exclude, *exclude), **changes)
+    # A message names an option as a recipe's key here, since few of them are flags.
+    listener = CONSOLE._replace(warn=partial(warn, word_option=as_recipe_key))
     try:
-        publish(recipe, Path(output), Resources(jobs, Deadline(time_limit), CONSOLE), cover)
-    except InputError as error:  # an option that it names, such as `tiles`, is a key and no flag
-        raise InputError(str(error).replace("`", "")) from None
+        recipe = _recipe_in(recipe_file)
+        recipe = replace(recipe, exclude=(*recipe.exclude, *exclude), **changes)
+        publish(recipe, Path(output), Resources(jobs, Deadline(time_limit), listener), cover)
+    except DominosaError as error:
+        return report(error, word_option=as_recipe_key)
+    return Status.DONE
+
+
+def _recipe_in(name: str | None) -> Recipe:
+    if name is None:
+        return Recipe()
+    if name.lower().endswith(".zip"):
+        return read_recipe(unpack_book(Path(name), CONSOLE))
+    return read_recipe(name)

@@ -1,7 +1,6 @@
 """What the commands write, and the status that they end with."""
 
 import json
-import re
 import shlex
 import sys
 import threading
@@ -15,8 +14,7 @@ import click
 
 from dominosa.core.errors import DominosaError, GaveUpError, NoSolutionError
 from dominosa.core.messages import NamedOption, at
-from dominosa.core.options import NAMED_OPTION
-from dominosa.core.phrases import in_english
+from dominosa.core.phrases import OptionWording, in_english
 from dominosa.core.progress import Listener, listening
 
 if TYPE_CHECKING:
@@ -53,18 +51,32 @@ def say_json(record: Mapping[str, object]) -> None:
     say(_JSON.encode(record))
 
 
-def note(text: str) -> None:
+def as_flag(option: NamedOption) -> str:
+    """`--per-page 2`, `--pips` or `--no-rules`."""
+    name = option.name.replace("_", "-")
+    if option.setting is False:
+        return f"--no-{name}"
+    if option.setting is None or option.setting is True:
+        return f"--{name}"
+    return f"--{name} {shlex.quote(str(option.setting))}"
+
+
+def with_flags(message: str) -> str:
+    return in_english(message, as_flag)
+
+
+def note(text: str, word_option: OptionWording = as_flag) -> None:
     """A remark that is not a result, on standard error."""
-    click.echo(with_flags(in_english(text, as_flag)), err=True)
+    click.echo(in_english(text, word_option), err=True)
 
 
-def warn(text: str) -> None:
-    note(at("warning", text))
+def warn(text: str, word_option: OptionWording = as_flag) -> None:
+    note(at("warning", text), word_option)
 
 
-def report(error: DominosaError, place: str = "") -> Status:
+def report(error: DominosaError, place: str = "", word_option: OptionWording = as_flag) -> Status:
     """Show an error on one line, and give the status that it calls for."""
-    note(at("error", at(place, error.message)))
+    note(at("error", at(place, error.message)), word_option)
     if isinstance(error, GaveUpError):
         return Status.GAVE_UP
     return Status.NO if isinstance(error, NoSolutionError) else Status.BAD_INPUT
@@ -86,24 +98,6 @@ def ascii_only() -> bool:
     except UnicodeEncodeError:
         return True
     return False
-
-
-def as_flag(option: NamedOption) -> str:
-    """`--per-page 2`, `--pips` or `--no-rules`."""
-    name = option.name.replace("_", "-")
-    if option.setting is False:
-        return f"--no-{name}"
-    if option.setting is None or option.setting is True:
-        return f"--{name}"
-    return f"--{name} {shlex.quote(str(option.setting))}"
-
-
-def with_flags(text: str) -> str:
-    """The library names an option as `tile_mm` or `answers=none`. Here it is a flag."""
-    text = re.sub(r"`([a-z_]+)=False`", r"`no_\1`", text)
-    return NAMED_OPTION.sub(
-        lambda named: f"--{named[1].replace('_', '-')} {named[2] or ''}".strip(), text
-    )
 
 
 def say_table(rows: Sequence[Sequence[str]], numeric: Container[int]) -> None:

@@ -9,7 +9,7 @@ from typing import Any
 import click
 from click.core import ParameterSource
 
-from dominosa.cli.console import note, with_flags
+from dominosa.cli.console import note
 from dominosa.core.options import Option, options_of
 from dominosa.core.workers import core_count
 
@@ -100,7 +100,7 @@ def _flag(option: Option, group: str) -> Decorator:
         cls=_Grouped,
         group=group,
         default=default,
-        help=with_flags(f"{option.help}  [default: {shown}]" if shown else option.help),
+        help=f"{option.help}  [default: {shown}]" if shown else option.help,
         **{"is_flag": True} if is_switch else _value(option),
     )
 

@@ -12,6 +12,8 @@ from typing import BinaryIO
 from dominosa.core.decoding import decode
 from dominosa.core.errors import InputError, LimitError, located
 from dominosa.core.limits import MAX_FILE_BYTES
+from dominosa.core.messages import at
+from dominosa.core.phrases import Phrase
 
 PathLike = str | os.PathLike[str]
 
@@ -52,7 +54,7 @@ def read_bytes(path: PathLike) -> bytes:
 def read_stream(stream: BinaryIO, name: PathLike) -> bytes:
     data = stream.read(MAX_FILE_BYTES + 1)
     if len(data) > MAX_FILE_BYTES:
-        raise LimitError(f"{name}: the file is past the limit of {MAX_FILE_BYTES // 10**6} MB")
+        raise LimitError(at(name, Phrase("limit.file", most=MAX_FILE_BYTES // 10**6)))
     return data
 
 

@@ -3,7 +3,8 @@
 import re
 
 from dominosa.core.errors import InputError, LimitError
-from dominosa.core.words import plural
+from dominosa.core.messages import about
+from dominosa.core.phrases import Number, Phrase
 
 MAX_ORDER = 300
 MAX_CELLS = 100_000
@@ -15,22 +16,20 @@ _VERSION = re.compile(r"([1-9][0-9]{0,8})(?:\.0)?")
 
 def check_order(order: int) -> None:
     if order > MAX_ORDER:
-        raise LimitError(f"the number {order} is past the limit: the highest order is {MAX_ORDER}")
+        raise LimitError(Phrase("limit.order", order=order, most=MAX_ORDER))
 
 
 def check_cells(cells: int) -> None:
     if cells > MAX_CELLS:
-        raise LimitError(f"{cells:,} cells are past the limit of {MAX_CELLS:,}")
+        raise LimitError(Phrase("limit.cells", count=cells, most=Number(MAX_CELLS)))
 
 
 def check_givens(dominoes: int, count: int) -> None:
     if not hasattr(count, "__index__") or count < 0:
         raise InputError(f"the number of givens cannot be {count!r}")
     if count >= dominoes:
-        raise InputError(
-            f"{plural(count, 'given')} would leave nothing to solve in a puzzle of "
-            f"{plural(dominoes, 'tile')}; give at most {dominoes - 1}"
-        )
+        fault = Phrase("limit.givens", count=count, tiles=dominoes, most=dominoes - 1)
+        raise InputError(about("givens", fault))
 
 
 def check_version(version: object, newest: int) -> None:
@@ -38,7 +37,4 @@ def check_version(version: object, newest: int) -> None:
     if not match:
         raise InputError(f"{version!r:.40} is not a version; it must be a whole number from 1")
     if int(match[1]) > newest:
-        raise InputError(
-            f"this is version {match[1]} of the format, but this program reads up to version "
-            f"{newest}; upgrade dominosa"
-        )
+        raise InputError(Phrase("limit.version", version=match[1], newest=newest))

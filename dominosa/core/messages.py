@@ -25,7 +25,7 @@ class Line(NamedTuple):
         return f"line {self.number}"
 
 
-class Section(NamedTuple):
+class InSection(NamedTuple):
     """A place in a book's recipe, counted from 1."""
 
     number: int
@@ -37,7 +37,7 @@ class Section(NamedTuple):
 class Placed(str):
     """`place: message` in English, which remembers both parts.
 
-    A place is a file's name, a `Line`, a `Section`, a `NamedOption` or a phrase.
+    A place is a file's name, a `Line`, an `InSection`, a `NamedOption` or a phrase.
     """
 
     place: object
@@ -59,14 +59,13 @@ def at(place: object, message: str) -> str:
     return Placed(place, message) if place else message
 
 
+def about(option: str, message: str) -> str:
+    """The message, placed at the option whose value is at fault."""
+    return Placed(NamedOption(option), message)
+
+
 def places_of(message: str) -> list[object]:
     """From the outermost, such as the file, inwards."""
     if isinstance(message, Placed):
         return [message.place, *places_of(message.message)]
     return []
-
-
-def without_places(message: str) -> str:
-    if isinstance(message, Placed):
-        return without_places(message.message)
-    return message

@@ -1,7 +1,6 @@
 """Options, declared once as the fields of a dataclass.
 
-Flags, recipe keys, the app's forms and their checks all come from that declaration. A message
-names an option in backticks, as `tile_mm` or `answers=none`, and each front end words that its way.
+Flags, recipe keys, the app's forms and their checks all come from that declaration.
 """
 
 import re
@@ -10,23 +9,28 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import MISSING, field, fields, replace
 from functools import cache
 from types import NoneType, UnionType
-from typing import Any, NamedTuple, TypeVar, Union, get_args, get_origin, get_type_hints
+from typing import (
+    TYPE_CHECKING,
+    Any,
+    NamedTuple,
+    TypeVar,
+    Union,
+    get_args,
+    get_origin,
+    get_type_hints,
+)
 
-from dominosa.core.errors import InputError, located
+from dominosa.core.errors import InputError, error_at, located
+from dominosa.core.messages import NamedOption
+from dominosa.core.phrases import Listing, Number, Phrase
+
+if TYPE_CHECKING:
+    from pydantic import ValidationError
 
 Model = TypeVar("Model")
 
-NAMED_OPTION = re.compile(r"`([a-z_]+)(?:=([^`]+))?`")
-"""An option in a message: its name, and perhaps a value."""
-
 # By the first word of pydantic's name for an error.
-_WANTED = {
-    "string": "text in quotes",
-    "int": "a whole number",
-    "float": "a number",
-    "bool": "true or false",
-    "tuple": "a list",
-}
+_WANTED = ("string", "int", "float", "bool", "tuple")
 
 
 class Option(NamedTuple):
@@ -50,19 +54,25 @@ class Option(NamedTuple):
     def names_file(self, value: Any) -> bool:
         return bool(value) and (self.file(value) if callable(self.file) else self.file)
 
-    def allowed_instead(self, value: Any) -> str:
-        """The choices or the range in words, if the value is outside them."""
-        if value is None:
-            return ""
-        if self.choices and value not in self.choices:
-            return ", ".join(map(str, self.choices))
-        if self.least is not None and not self.least <= value <= (self.most or sys.maxsize):
-            return f"{self.least} to {self.most}" if self.most else f"{self.least} up"
-        return ""
-
     def check(self, value: Any) -> None:
-        if allowed := self.allowed_instead(value):
-            raise InputError(f"`{self.name}` is {value!r:.40}; choose from {allowed}")
+        """Refuse a value outside the choices or the range."""
+        if value is None:
+            return
+        named = NamedOption(self.name)
+        given = f"{value!r:.40}"
+        if self.choices and value not in self.choices:
+            choices = Listing(tuple(map(str, self.choices)), "or")
+            raise InputError(Phrase("option.choose", option=named, choices=choices, given=given))
+        if self.least is None:
+            return
+        least = Number(self.least)
+        if self.most is not None and not self.least <= value <= self.most:
+            most = Number(self.most)
+            raise InputError(
+                Phrase("option.between", option=named, least=least, most=most, given=given)
+            )
+        if not self.least <= value <= sys.maxsize:
+            raise InputError(Phrase("option.at_least", option=named, least=least, given=given))
 
 
 def option(default: Any, help: str, **traits: Any) -> Any:
@@ -132,8 +142,11 @@ def check_keys(given: Iterable[str], known: Collection[str]) -> None:
     for key in given:
         if key not in known:
             near = get_close_matches(key.lower(), known, 1)
-            advice = f"did you mean {near[0]}?" if near else f"the keys are {', '.join(known)}"
-            raise InputError(f"there is no key {key!r:.40}; {advice}")
+            if near:
+                advice = Phrase("option.near_key", name=near[0])
+            else:
+                advice = Phrase("option.all_keys", names=", ".join(known))
+            raise InputError(Phrase("option.no_key", name=f"{key!r:.40}", advice=advice))
 
 
 def validated(model: type[Model], given: Mapping[str, Any]) -> Model:
@@ -145,24 +158,33 @@ def validated(model: type[Model], given: Mapping[str, Any]) -> Model:
     check_keys(given, known)
     values = dict(given)
     for key in filter(options.__contains__, given):
-        with located(key):
+        with located(NamedOption(key)):
             values[key] = _as_meant(given[key], options[key])
     try:
         made: Model = _adapter(declared).validate_python(values)
     except ValidationError as failure:
-        error = failure.errors()[0]
-        place = "".join(f"{part}: " for part in error["loc"] if part in known)
-        fault = error.get("ctx", {}).get("error", error["msg"])
-        if wanted := _WANTED.get(error["type"].partition("_")[0]):
-            fault = f"must be {wanted}, not {error['input']!r:.40}"
-        raise InputError(f"{place}{fault}") from None
+        raise _first_fault(failure, known) from None
     return made
+
+
+def _first_fault(failure: "ValidationError", known: Collection[str]) -> InputError:
+    details = failure.errors()[0]
+    cause = details.get("ctx", {}).get("error")
+    wanted = details["type"].partition("_")[0]
+    if isinstance(cause, InputError):
+        error = cause
+    elif wanted in _WANTED:
+        error = InputError(Phrase(f"option.wants_{wanted}", given=f"{details['input']!r:.40}"))
+    else:
+        error = InputError(details["msg"])
+    key = next((part for part in details["loc"] if part in known), None)
+    return error_at(NamedOption(str(key)), error) if key else error
 
 
 def _as_meant(value: Any, declared: Option) -> Any:
     """A choice may be in capitals, and one name stands for a list. Pydantic takes true for 1."""
     if isinstance(value, bool) and declared.type in (int, float):
-        raise InputError(f"must be a number, not {str(value).lower()}")
+        raise InputError(Phrase("option.wants_float", given=str(value).lower()))
     if not isinstance(value, str):
         return value
     if declared.parse:
@@ -187,9 +209,9 @@ def parse_span(text: str) -> range:
     """`3`, `3..5`, `3..` or `..5`. Both ends are included."""
     match = _SPAN.fullmatch(text[:60])
     if not match or not (match[1] or match[3]) or len(text) > 60:
-        raise InputError(f"{text[:40]!r} is not a range; write it like 3..5, 3.., ..5 or 3")
+        raise InputError(Phrase("option.not_range", text=repr(text[:40])))
     low, high = match[1] or "0", (match[3] or str(sys.maxsize - 1)) if match[2] else match[1]
     span = range(int(low.replace(",", "")), int(high.replace(",", "")) + 1)
     if not span:
-        raise InputError(f"the range {text} is empty; write the lower number first")
+        raise InputError(Phrase("option.empty_range", text=text))
     return span

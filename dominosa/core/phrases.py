@@ -7,7 +7,7 @@ from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
-from dominosa.core.messages import Line, NamedOption, Placed, Section
+from dominosa.core.messages import InSection, Line, NamedOption, Placed
 
 if TYPE_CHECKING:
     from babel import Locale
@@ -118,7 +118,7 @@ class Language:
     def _placing(self, place: object) -> str:
         if isinstance(place, Line):
             return self.say("place.line", number=place.number)
-        if isinstance(place, Section):
+        if isinstance(place, InSection):
             return self.say("place.section", number=place.number)
         if isinstance(place, NamedOption) and not self._word_option:
             return place.name

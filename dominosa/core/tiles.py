@@ -11,6 +11,7 @@ from types import MappingProxyType
 
 from dominosa.core.errors import InputError, TileSetError
 from dominosa.core.limits import check_cells, check_order
+from dominosa.core.phrases import Phrase
 
 Tile = tuple[int, int]
 """Two numbers, the lower first."""
@@ -33,7 +34,7 @@ def tile_name(tile: Tile) -> str:
 def parse_tile(text: str) -> Tile:
     match = _TILE_NAME.fullmatch(text.strip())
     if not match:
-        raise InputError(f"{text!r} is not a tile; write it like 2-5")
+        raise InputError(Phrase("tile_set.not_tile", text=repr(text)))
     return tile_of(int(match[1]), int(match[2]))
 
 
@@ -53,7 +54,7 @@ class TileSet:
         except TypeError:
             raise TileSetError("a tile set is a list of pairs of whole numbers") from None
         if not pairs:
-            raise TileSetError("the tile set is empty")
+            raise TileSetError(Phrase("tile_set.empty"))
         if pairs[0][0] < 0:
             raise TileSetError(f"a tile cannot show the negative number {pairs[0][0]}")
         object.__setattr__(self, "_tiles", tuple(pairs))
@@ -76,7 +77,7 @@ class TileSet:
         if "partial" in words:
             whole = " ".join(word for word in words if word != "partial")
             if not whole:
-                raise TileSetError("say which set is partial, like '0..6 partial'")
+                raise TileSetError(Phrase("tile_set.which_partial"))
             return TileSet(TileSet.parse(whole), partial=True)
         if match := _RANGE_NAME.fullmatch(" ".join(words)):
             low, copies = int(match["low"] or 0), int(match["copies"] or 1)
@@ -84,10 +85,7 @@ class TileSet:
         check_cells(2 * len(words))
         for word in words:
             if not _TILE_NAME.fullmatch(word):
-                raise TileSetError(
-                    f"cannot read {word[:40]!r} in the tile set; write a set like '0..6', '1..6', "
-                    "'0..6 no-doubles', '0..6 x2', '0..6 partial' or '0-0,0-1,2-5'"
-                )
+                raise TileSetError(Phrase("tile_set.unread", word=repr(word[:40])))
         return TileSet(map(parse_tile, words))
 
     def can_cover(self, cells: int) -> bool:
@@ -178,7 +176,7 @@ def full_set_size(numbers: int, doubles: bool) -> int:
 def _full_set(order: int, lowest: int, doubles: bool, copies: int) -> TileSet:
     check_order(order)
     if not 0 <= lowest <= order:
-        raise TileSetError(f"there is no tile set with the numbers {lowest} to {order}")
+        raise TileSetError(Phrase("tile_set.no_such", lowest=lowest, order=order))
     check_cells(2 * copies * full_set_size(order - lowest + 1, doubles))
     return TileSet(
         (low, high)

@@ -5,6 +5,7 @@ from enum import StrEnum
 from typing import TypeVar
 
 from dominosa.core.errors import InputError, TimeLimitError
+from dominosa.core.phrases import Phrase
 from dominosa.core.progress import report
 
 Answer = TypeVar("Answer")
@@ -47,7 +48,7 @@ class Level(StrEnum):
 
     @classmethod
     def _missing_(cls, value: object) -> "Level":
-        raise InputError(f"{value!r} is not a level; choose from {', '.join(cls)}")
+        raise InputError(Phrase("option.not_level", text=repr(value), levels=", ".join(cls)))
 
     @property
     def rank(self) -> int:

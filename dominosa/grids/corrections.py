@@ -10,6 +10,7 @@ from dominosa._kernel.board import Board
 from dominosa.core.cells import Cell, cell_name, cells_of
 from dominosa.core.deadline import Deadline
 from dominosa.core.errors import TimeLimitError
+from dominosa.core.messages import NamedOption
 from dominosa.core.parity import unbalanced_region
 from dominosa.core.phrases import Listing, Phrase
 from dominosa.core.puzzle import Puzzle, PuzzleLike, as_puzzle, tally_of
@@ -108,7 +109,7 @@ def _partial_reading(puzzle: Puzzle, deadline: Deadline) -> Iterator[str]:
     if len(full) > len(puzzle.tiles) and full.holds(tally_of(puzzle)):
         wider = Puzzle(puzzle.grid, TileSet(full, partial=True))
         if next(completions(board_of(wider), deadline), None) is not None:
-            yield Phrase("diagnosis.partial", tiles=str(wider.tiles))
+            yield Phrase("diagnosis.if_partial", option=NamedOption("tiles", str(wider.tiles)))
 
 
 def _miscounts(

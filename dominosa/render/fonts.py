@@ -14,6 +14,8 @@ from reportlab.pdfbase.ttfonts import TTFont
 
 from dominosa.core.errors import InputError, located
 from dominosa.core.files import PathLike, read_bytes
+from dominosa.core.messages import NamedOption, about
+from dominosa.core.phrases import Phrase
 
 EM = 2000
 """The size of text whose outlines are given."""
@@ -50,17 +52,15 @@ class Typeface:
             code = ord(character)
             if not font.face.charToGlyph.get(code) or unicodedata.category(character) == "Cc":
                 name = f"U+{code:04X} {unicodedata.name(character, '')}".strip()
-                raise InputError(
-                    f"the font {self.family} has no {character!r} ({name}), used in {text[:40]!r}; "
-                    "change the text or choose another font"
-                )
+                lack = {"character": repr(character), "name": name, "text": repr(text[:40])}
+                raise InputError(Phrase("font.lacks", font=self.family, **lack))
         return font.stringWidth(text, 1)
 
 
 def load_typeface(path: PathLike | None = None) -> Typeface:
     """The font in a file, which then serves for bold too, or else the one that is shipped."""
     regular, bold = _lato() if path is None else [read_bytes(path)] * 2
-    with _REGISTRY, located(path):
+    with _REGISTRY, located(NamedOption("font")), located(path):
         return _typeface(regular, bold)
 
 
@@ -78,11 +78,8 @@ def _registered(data: bytes) -> TTFont:
     try:
         font = TTFont(name, io.BytesIO(data))
         font.face.makeSubset([ord("0")])
-    except Exception as error:  # a damaged file fails anywhere in the parser, with any error
-        reason = str(error).rpartition('": ')[2]
-        raise InputError(
-            f"cannot embed this font ({reason}); choose a TrueType (.ttf) file"
-        ) from None
+    except Exception:  # a damaged file fails anywhere in the parser, with any error
+        raise InputError(Phrase("font.unusable")) from None
     # ReportLab would take it for any earlier font of the same PostScript name.
     own_name, font.face.name = font.face.name, name
     pdfmetrics.registerFont(font)
@@ -114,9 +111,8 @@ def glyph_of(character: str, typeface: Typeface, bold: bool) -> Glyph:
             for pen in (path, bounds):
                 glyph.draw(TransformPen(pen, (scale, 0, 0, scale, 0, 0)))
     except Exception:  # a damaged file fails anywhere in the parser, with any error
-        raise InputError(
-            f"the font {typeface.family} has no sound outline for {character!r}; choose another"
-        ) from None
+        fault = Phrase("font.no_outline", font=typeface.family, character=repr(character))
+        raise InputError(about("font", fault)) from None
     _, bottom, _, top = bounds.bounds or (0, 0, 0, 0)
     return Glyph(path.getCommands(), bottom, top)
 

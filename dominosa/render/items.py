@@ -12,7 +12,6 @@ from dominosa.core.phrases import Phrase
 from dominosa.core.puzzle import Puzzle
 from dominosa.core.tiles import Tile, TileSet, has_copies, tile_of
 from dominosa.core.verdicts import Level
-from dominosa.core.words import plural
 
 
 class Genre(StrEnum):
@@ -184,7 +183,4 @@ def drawn_in(item: Item, slots: Sequence[Slot], with_numbers: bool = True) -> It
 
 
 def eased_warning(eased: int, total: int) -> str:
-    return (
-        f"the givens make {eased} of {plural(total, 'puzzle')} easier, and "
-        "each is printed with the level that is left; give fewer to keep it"
-    )
+    return Phrase("sheet.eased", eased=eased, count=total)

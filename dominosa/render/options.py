@@ -5,8 +5,9 @@ from datetime import date, timedelta
 
 from dominosa.core.errors import InputError, located
 from dominosa.core.files import PathLike
+from dominosa.core.messages import NamedOption, about
 from dominosa.core.options import check_options, option
-from dominosa.core.phrases import ENGLISH, language_codes
+from dominosa.core.phrases import ENGLISH, Phrase, language_codes
 from dominosa.core.wording import is_language_file, load_language
 from dominosa.render.shapes import INCH, MM, Size
 
@@ -23,6 +24,12 @@ WIDEST_MM = 1000
 LANG_HELP = f"{', '.join(language_codes())}, or a file of your own wording."
 
 _SERIES = "Options for a series"
+_NEEDS = {
+    "tile_mm": "full_size",
+    "every": "start_date",
+    "days": "start_date",
+    "until": "start_date",
+}
 _WEEK = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 
 
@@ -105,7 +112,7 @@ class Sheet:
     def __post_init__(self) -> None:
         check_options(self)
         if self.lang != ENGLISH:
-            with located("lang"):
+            with located(NamedOption("lang")):
                 load_language(self.lang)
         for name, day in {"start_date": self.start_date, "until": self.until}.items():
             if not isinstance(day, date | None):
@@ -136,29 +143,32 @@ class Sheet:
         try:
             return self.start_date + timedelta(later)
         except OverflowError:
-            raise InputError("the dates run past the year 9999; choose an earlier start") from None
+            raise InputError(about("start_date", Phrase("sheet.past_9999"))) from None
 
     def _check_combinations(self) -> None:
-        if self.tile_mm != Sheet.tile_mm and not self.full_size:
-            raise InputError("`tile_mm` has no effect without `full_size`")
-        if self.every != Sheet.every and not self.start_date:
-            raise InputError("`every` has no effect without `start_date`")
-        if self.days and not self.start_date:
-            raise InputError("`days` has no effect without `start_date`")
+        for name, needed in _NEEDS.items():
+            if getattr(self, name) != getattr(Sheet, name) and not getattr(self, needed):
+                raise _clash("option.needs", NamedOption(name), NamedOption(needed))
         if self.days and self.every != Sheet.every:
-            raise InputError("choose either `days` or `every`")
+            raise _clash("option.either", NamedOption("days"), NamedOption("every"))
         if self.simple_rules and self.rules is False:
-            raise InputError("`simple_rules` has no effect with `rules=False`")
-        if self.until and not self.start_date:
-            raise InputError("`until` has no effect without `start_date`")
+            raise _clash("option.idle", NamedOption("simple_rules"), NamedOption("rules", False))
         if self.wants_pages and self.wants_pictures:
-            raise InputError(
-                "`width_mm`, `height_mm`, `bare` and `answers=previous` give pictures cut to size; "
-                "leave out `paper`, `per_page` and `full_size`"
-            )
-        for name in ("title", "name_date", "rules", "simple_rules", "example"):
-            if self.bare and getattr(self, name):
-                raise InputError(f"`bare` draws only the grid; leave out `{name}`")
+            of_pages = self._first_given("paper", "per_page", "full_size")
+            of_pictures = self._first_given("width_mm", "height_mm", "bare")
+            other = of_pictures or NamedOption("answers", "previous")
+            raise _clash("sheet.cut_to_size", of_pages, other)
+        if self.bare:
+            heading = self._first_given("title", "name_date", "rules", "simple_rules", "example")
+            if heading:
+                raise _clash("sheet.only_grid", heading, NamedOption("bare"))
+
+    def _first_given(self, *names: str) -> NamedOption | None:
+        return next((NamedOption(name) for name in names if getattr(self, name)), None)
+
+
+def _clash(key: str, option: NamedOption | None, other: NamedOption) -> InputError:
+    return InputError(Phrase(key, option=option, other=other))
 
 
 def _weekdays(text: str) -> set[int]:
@@ -167,7 +177,7 @@ def _weekdays(text: str) -> set[int]:
     def weekday(name: str) -> int:
         named = [at for at, day in enumerate(_WEEK) if day.startswith(name.strip())]
         if len(named) != 1:
-            raise InputError(f"`days` is {text!r:.40}; write it like mon-sat or mon,wed,fri")
+            raise InputError(about("days", Phrase("sheet.not_days", text=f"{text!r:.40}")))
         return named[0]
 
     days: set[int] = set()

@@ -2,11 +2,14 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby, takewhile
+from itertools import groupby, starmap, takewhile
+from typing import Any
 
 from dominosa.core.errors import InputError
+from dominosa.core.messages import NamedOption
+from dominosa.core.phrases import Listing, Phrase
 from dominosa.render.dominoes import MOST_PIPS
 from dominosa.render.items import Item
 from dominosa.render.panels import TO_BROWSE, Arrangement, Scale, draw_panel, fit_panel
@@ -29,6 +32,17 @@ class FitError(InputError):
     def __init__(self, problem: str, remedies: Sequence[Mapping[str, int | bool]]) -> None:
         super().__init__(problem)
         self.remedies = remedies
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return FitError, (self.message, self.remedies)
+
+    def advice(self, as_change: Callable[[str, int | bool], object] = NamedOption) -> list[object]:
+        """Each remedy as a value for a phrase."""
+        return [Listing(tuple(starmap(as_change, remedy.items()))) for remedy in self.remedies]
+
+
+def with_remedies(fault: str, remedies: Sequence[object]) -> Phrase:
+    return Phrase("fit.try", fault=fault, remedies=Listing(tuple(remedies), "or"))
 
 
 @dataclass(frozen=True)
@@ -190,9 +204,9 @@ def _refusal(
         return all(_page([item], count, area, scale, changed) for item in items)
 
     item = next((item for item in items if not _page([item], count, area, scale, style)), items[0])
-    name = f"{'answer' if scale.compact else 'puzzle'} {item.number or 1}"
+    name = Phrase("place.answer" if scale.compact else "place.puzzle", number=item.number or 1)
     if style.pips and item.highest > MOST_PIPS:
-        return FitError(f"pips go up to {MOST_PIPS}, and {name} goes higher", [{"pips": False}])
+        return FitError(Phrase("fit.pips", most=MOST_PIPS, name=name), [{"pips": False}])
     if not fits(1) and _page([replace(item, title="")], 1, area, scale, style):
         return too_long(item.title)
     fewer = [other for other in _divisions(scale) if other < count and fits(other)]
@@ -204,5 +218,4 @@ def _refusal(
             {**({"per_page": 1} if count > 1 else {}), **dict.fromkeys(switches, False)}
         )
     size = f"{item.board.rows}x{item.board.columns}"
-    where = f"{count} to a page" if count > 1 else "on the page"
-    return FitError(f"{name} ({size}) does not fit legibly {where}", remedies)
+    return FitError(Phrase("fit.crowded", name=name, size=size, count=count), remedies)

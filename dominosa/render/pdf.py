@@ -13,6 +13,8 @@ from reportlab.pdfgen.canvas import Canvas
 
 from dominosa.core.errors import InputError
 from dominosa.core.files import PDF_LOCK
+from dominosa.core.messages import NamedOption
+from dominosa.core.phrases import Phrase
 from dominosa.render.fonts import Typeface
 from dominosa.render.shapes import (
     INCH,
@@ -63,7 +65,7 @@ def to_png(drawing: Drawing, typeface: Typeface, dpi: int) -> bytes:
 
     most = int(INCH * (_MOST_PIXELS / (drawing.width * drawing.height)) ** 0.5)
     if dpi > most:
-        raise InputError(f"the picture is too large at {dpi} dpi; use `dpi={most}`, or SVG")
+        raise InputError(Phrase("fit.dpi", dpi=dpi, fewer=NamedOption("dpi", most)))
     stream = io.BytesIO()
     with (
         PDF_LOCK,

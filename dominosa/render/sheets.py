@@ -4,19 +4,18 @@ from bisect import bisect
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from itertools import starmap
 from typing import Any
 
 from dominosa.core.errors import InputError
-from dominosa.core.phrases import Phrase
+from dominosa.core.messages import NamedOption
+from dominosa.core.phrases import Number, Phrase
 from dominosa.core.wording import load_language
-from dominosa.core.words import listing
 from dominosa.render.dominoes import MOST_PIPS
 from dominosa.render.examples import worked_example
 from dominosa.render.fonts import load_typeface
 from dominosa.render.items import Genre, Item, answer_items, rules_of
 from dominosa.render.options import PAPERS, WIDEST_MM, Sheet
-from dominosa.render.pagination import STROKE_ROOM, FitError, evened, paginate
+from dominosa.render.pagination import STROKE_ROOM, FitError, evened, paginate, with_remedies
 from dominosa.render.panels import TO_BROWSE, TO_LOOK_UP, TO_SOLVE, Scale
 from dominosa.render.shapes import (
     CENTRE,
@@ -139,7 +138,7 @@ def draw_picture(items: Sequence[Item], sheet: Sheet, blank: int | None = None) 
     The room of the item at the place `blank` is left empty.
     """
     if sheet.pips and any(item.highest > MOST_PIPS for item in items):
-        raise InputError(f"pips go up to {MOST_PIPS}, and this goes higher; leave out `pips`")
+        raise InputError(Phrase("fit.pips_picture", most=MOST_PIPS, pips=NamedOption("pips")))
     if picture := _picture(items, sheet, blank):
         return picture
     loose = replace(sheet, height_mm=None)
@@ -151,10 +150,16 @@ def draw_picture(items: Sequence[Item], sheet: Sheet, blank: int | None = None) 
         return bool(_picture(items, replace(loose, **{name: mm})))
 
     larger = range(int(given) + 1, WIDEST_MM + 1)
-    at = bisect(larger, False, key=fits)
-    what = f"{items[0].board.columns} columns are" if is_too_narrow else "the picture is"
-    advice = f"try `{name}={larger[at]}`" if at < len(larger) else f"leave out `{name}`"
-    raise InputError(f"{what} not legible in {given:g} mm; {advice}")
+    enough = bisect(larger, False, key=fits)
+    if is_too_narrow:
+        fault = Phrase("fit.narrow", columns=items[0].board.columns, mm=Number(given))
+    else:
+        fault = Phrase("fit.low", mm=Number(given))
+    if enough < len(larger):
+        remedy: object = NamedOption(name, larger[enough])
+    else:
+        remedy = Phrase("fit.without", option=NamedOption(name))
+    raise InputError(with_remedies(fault, [remedy]))
 
 
 def _picture(items: Sequence[Item], sheet: Sheet, blank: int | None = None) -> Drawing | None:
@@ -195,28 +200,39 @@ def _full_size_pages(items: Sequence[Item], sheet: Sheet) -> Pages:
         return None
 
     if sheet.per_page not in (None, 1):
-        raise InputError("`full_size` prints one to a page; leave out `per_page`")
+        raise InputError(
+            Phrase(
+                "fit.one_to_a_page", option=NamedOption("per_page"), other=NamedOption("full_size")
+            )
+        )
     if pages := on(sheet.paper or "a4"):
         return pages
     board = max((item.board for item in items), key=lambda board: board.rows * board.columns)
-    width, height = (f"{cells * sheet.tile_mm:g}" for cells in (board.columns, board.rows))
-    remedies = [f"`paper={paper}`" for paper in PAPERS if on(paper)]
-    raise InputError(
-        f"at full size the outline is {width} by {height} mm, too large for "
-        f"{sheet.paper or 'a4'} paper; try {listing([*remedies, 'a smaller `tile_mm`'], 'or')}"
+    fault = Phrase(
+        "fit.full_size",
+        width=Number(board.columns * sheet.tile_mm),
+        height=Number(board.rows * sheet.tile_mm),
+        paper=sheet.paper or "a4",
     )
+    remedies: list[object] = [NamedOption("paper", paper) for paper in PAPERS if on(paper)]
+    remedies.append(Phrase("fit.smaller", option=NamedOption("tile_mm")))
+    raise InputError(with_remedies(fault, remedies))
 
 
 def _with_advice(error: FitError, sheet: Sheet) -> InputError:
-    def change(option: str, value: int | bool) -> str:
-        return f"no `{option}`" if value == getattr(Sheet, option) else f"`{option}={value}`"
-
-    remedies = [" with ".join(starmap(change, remedy.items())) for remedy in error.remedies]
+    remedies = error.advice(_as_change)
     if not remedies:
         if larger := _LARGER_PAPER.get(sheet.paper or "a4"):
-            remedies.append(f"`paper={larger}`")
-        remedies.append("an .svg or .png picture, which has no fixed size")
-    return InputError(f"{error}; try {listing(remedies, 'or')}")
+            remedies.append(NamedOption("paper", larger))
+        remedies.append(Phrase("fit.picture"))
+    return InputError(with_remedies(error.message, remedies))
+
+
+def _as_change(name: str, value: int | bool) -> object:
+    """Not every switch has a flag that turns it off."""
+    if value == getattr(Sheet, name):
+        return Phrase("fit.without", option=NamedOption(name))
+    return NamedOption(name, value)
 
 
 def _header(

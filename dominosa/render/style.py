@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from dominosa.core.errors import InputError
-from dominosa.core.phrases import Language
+from dominosa.core.phrases import Language, Phrase
 from dominosa.render.fonts import Typeface
 from dominosa.render.shapes import BLACK, CENTRE, LEFT, Drawing, Ink, Text
 
@@ -154,4 +154,4 @@ def check_title(title: str) -> None:
 
 
 def too_long(title: str) -> InputError:
-    return InputError(f"the title {title[:30] + '...'!r} is too long to fit; shorten it")
+    return InputError(Phrase("fit.title", title=repr(title[:30] + "...")))

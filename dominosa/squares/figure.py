@@ -9,8 +9,9 @@ from dominosa.core.cells import Cell, Slot, cell_name, enclosed_holes, neighbour
 from dominosa.core.errors import InputError, LimitError
 from dominosa.core.limits import check_cells
 from dominosa.core.notebook import Drawable
+from dominosa.core.phrases import Listing, Phrase
 from dominosa.core.tiles import TileSet
-from dominosa.core.words import listing, plural
+from dominosa.core.words import listing
 
 CELL, GAP = "#", "."
 ORDERS = range(2, 19, 4)
@@ -58,7 +59,7 @@ class Figure(Drawable):
         except TypeError:
             raise InputError("rows are a list of whole numbers, such as [5, 4, 5]") from None
         if min(lengths, default=0) < 1:
-            raise InputError("each row of a figure needs at least one square")
+            raise InputError(Phrase("figure_fault.empty_row"))
         _order(sum(lengths))
         lines = [(2 * length * CELL).center(2 * max(lengths), GAP) for length in lengths]
         return Figure([line for line in lines for _ in range(2)], name)
@@ -141,10 +142,8 @@ def _rectangle(rows: list[str]) -> tuple[str, ...]:
     for row, marks in enumerate(rows):
         for column, mark in enumerate(marks):
             if mark not in (CELL, GAP):
-                raise InputError(
-                    f"{cell_name((row, column))} holds {mark!r}; "
-                    f"an outline has {CELL} for a cell and {GAP} for a gap"
-                )
+                cell = cell_name((row, column))
+                raise InputError(Phrase("figure_fault.mark", cell=cell, mark=repr(mark)))
     return tuple(row.ljust(width, GAP) for row in rows)
 
 
@@ -155,9 +154,9 @@ def _split(rows: tuple[str, ...]) -> tuple[Cell, ...]:
     for cell in cells:
         if cell in left:
             if lacking := [part for part in square_cells(cell) if part not in left]:
+                names = Listing(tuple(map(cell_name, lacking)))
                 raise InputError(
-                    "the outline does not split into 2x2 squares: "
-                    f"the square at {cell_name(cell)} lacks {listing(map(cell_name, lacking))}"
+                    Phrase("figure_fault.unsplit", cell=cell_name(cell), lacking=names)
                 )
             left.difference_update(square_cells(cell))
             corners.append(cell)
@@ -168,6 +167,6 @@ def _order(squares: int) -> int:
     orders = {square_count(order): order for order in ORDERS}
     if squares in orders:
         return orders[squares]
-    sizes = listing((f"{count} (0-{order})" for count, order in orders.items()), "or")
+    sizes = Listing(tuple(f"{count} (0-{order})" for count, order in orders.items()), "or")
     error = LimitError if squares > max(orders) else InputError
-    raise error(f"the figure has {plural(squares, 'square')}, but a set of tiles makes {sizes}")
+    raise error(Phrase("figure_fault.size", count=squares, sizes=sizes))

@@ -11,10 +11,12 @@ from typing import TypeVar
 from dominosa.core.cells import Slot
 from dominosa.core.deadline import Deadline
 from dominosa.core.errors import GaveUpError, InputError, NoSolutionError, TimeLimitError
+from dominosa.core.messages import about
+from dominosa.core.phrases import Phrase
 from dominosa.core.position import Pin
 from dominosa.core.repeats import distinct
 from dominosa.core.verdicts import Level, Verdict
-from dominosa.core.words import listing, plural
+from dominosa.core.words import listing
 from dominosa.squares.count import count as count_layouts
 from dominosa.squares.deduction.engine import Deduction
 from dominosa.squares.figure import Figure, rim_squares
@@ -97,12 +99,9 @@ def challenges(
     if conditions is not None:
         check_conditions(figure, conditions)
         if count > 1:
-            raise InputError(f"given conditions make one challenge, not {count}")
+            raise InputError(about("count", Phrase("figure_fault.one_challenge", count=count)))
     if figure.order > LISTABLE_ORDER:
-        raise InputError(
-            "a challenge states its number of solutions, which is out of reach "
-            f"past order {LISTABLE_ORDER}"
-        )
+        raise InputError(Phrase("figure_fault.uncountable", order=LISTABLE_ORDER))
 
     def make(rng: Random) -> Challenge:
         answer = random_layout(figure, conditions or NO_CONDITIONS, rng, deadline)
@@ -171,7 +170,7 @@ class _Answers:
 
     def _from_list(self, rng: Random) -> Layout:
         if not self._listed:
-            raise NoSolutionError("the figure has no layout")
+            raise NoSolutionError(Phrase("figure_fault.no_layout"))
         least = min(self._uses[form] for _, form in self._listed)
         layout = rng.choice([each for each, key in self._listed if self._uses[key] == least])
         numbers = list(range(self._figure.order + 1))
@@ -202,8 +201,9 @@ def _graded(
             puzzle = CluePuzzle(answer.figure, clues, answer)
             if grade_unique(puzzle, answer, deadline).level is level:
                 return puzzle
-    spare = f" with {plural(extra, 'extra clue')}" if extra else ""
-    raise GaveUpError(f"found no {level} puzzle{spare} on this figure; try an easier level")
+    key = "figure_fault.no_level_spare" if extra else "figure_fault.no_level"
+    fault = Phrase(key, level=Phrase(f"level.{level}"), extra=extra)
+    raise GaveUpError(about("level", fault))
 
 
 def _choose_clues(

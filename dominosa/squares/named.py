@@ -4,7 +4,7 @@ from functools import cache
 from pathlib import Path
 
 from dominosa.core.errors import InputError
-from dominosa.core.words import listing
+from dominosa.core.phrases import Phrase
 from dominosa.squares.figure import Figure
 
 _ROWS = {
@@ -27,7 +27,7 @@ def as_figure(figure: FigureLike) -> Figure:
     if isinstance(figure, Figure):
         return figure
     if not isinstance(figure, str) or not (named := figure_named(figure)):
-        raise InputError(f"{figure!r:.40} is not a figure; the named ones are {all_names()}")
+        raise InputError(Phrase("figure_fault.unknown", text=f"{figure!r:.40}", names=all_names()))
     return named
 
 
@@ -39,7 +39,12 @@ def figure_named(name: str) -> Figure | None:
 
 
 def all_names() -> str:
-    return listing([*NAMED, f"{atlas_name(1)} to {atlas_name(len(atlas_entries()))}"])
+    return Phrase(
+        "figure_fault.names",
+        named=", ".join(NAMED),
+        first=atlas_name(1),
+        last=atlas_name(len(atlas_entries())),
+    )
 
 
 def atlas_name(number: int) -> str:

@@ -9,6 +9,7 @@ from fastapi import UploadFile
 
 from dominosa.actions.archives import plain_name
 from dominosa.core.errors import InputError, LimitError, located
+from dominosa.core.messages import NamedOption, about
 from dominosa.core.options import Option
 from dominosa.core.phrases import Phrase
 from dominosa.core.tiles import TileSet
@@ -38,33 +39,33 @@ def values_of(declared: Mapping[str, Option], given: Mapping[str, Any]) -> dict[
 def _value(option: Option, text: str) -> Any:
     read: Any = option.parse or _READERS.get(option.type, str)
     try:
-        with located(option.name):
+        with located(NamedOption(option.name)):
             value = read(text.lower() if option.choices else text)
     except InputError:
         raise
     except (ValueError, KeyError):
         kind = option.type.__name__ if option.type in _READERS else "str"
-        raise InputError(Phrase(f"app.not_{kind}", name=option.name, text=text[:40])) from None
+        fault = Phrase(f"app.not_{kind}", name=NamedOption(option.name), text=text[:40])
+        raise InputError(fault) from None
     if option.name in MOST:
         check_most(option.name, value)
-    if option.allowed_instead(value):
-        key = "app.choose" if option.choices else "app.between" if option.most else "app.at_least"
-        limits = {"least": option.least, "most": MOST.get(option.name, option.most)}
-        raise InputError(Phrase(key, name=option.name, all=option.allowed_instead(value), **limits))
+    option.check(value)
     return value
 
 
 def check_tiles(tiles: TileSet) -> None:
     largest = TileSet.full(MOST["order"])
     if tiles.order > largest.order or len(tiles) > len(largest):
-        raise LimitError(Phrase("app.most_tiles", most=len(largest), order=largest.order))
+        raise LimitError(
+            about("tiles", Phrase("app.most_tiles", most=len(largest), order=largest.order))
+        )
 
 
 async def uploaded(uploads: Iterable[UploadFile]) -> Files:
     return {plain_name(upload.filename or ""): await upload.read() for upload in uploads}
 
 
-def put_down(files: Files) -> None:
+def write_uploads(files: Files) -> None:
     """In a worker, whose folder is its own."""
     for name, data in files.items():
         Path(name).write_bytes(data)

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import quote
 
 from fastapi import Request, Response
@@ -14,8 +15,8 @@ from pydantic import ValidationError
 from starlette.exceptions import HTTPException
 
 from dominosa.core.errors import DominosaError
-from dominosa.core.options import NAMED_OPTION
-from dominosa.core.phrases import ENGLISH, Language, Phrase, language_codes
+from dominosa.core.messages import InSection, NamedOption, places_of
+from dominosa.core.phrases import ENGLISH, Language, Phrase, language_codes, options_in
 from dominosa.core.wording import load_language
 
 NAVIGATION = ("make", "book", "solve", "figures", "table")
@@ -30,10 +31,6 @@ TEMPLATES.globals.update(
     navigation=NAVIGATION,
     languages={code: load_language(code).say("app.language_name") for code in language_codes()},
 )
-
-_SECTION = re.compile(r"section ([0-9]+): ")
-_FIRST_WORD = re.compile(r"^[a-z]+ ")  # and not a file's name
-_PLACE = re.compile(r"\b([a-z_]+): ")
 
 
 class Refusal(HTTPException):
@@ -72,35 +69,42 @@ def download(name: str, data: bytes) -> Response:
     return Response(data, media_type=kind, headers={"Content-Disposition": disposition})
 
 
-def worded(message: object, language: Language) -> tuple[str, str | None]:
-    """A sentence with the labels of its options, and the option that it is about, if any."""
-    text, about, section = language.tell(message), [], ""
-    if within := _SECTION.match(text):
-        text, section = text[within.end() :], within[1]
+class Worded(NamedTuple):
+    """A message as a sentence, and the name of the control that it stands beside."""
 
-    def label(named: re.Match[str]) -> str:
-        name, value = named[1].removeprefix("no_"), named[2]
-        name = named[1] if f"label.{named[1]}" in language.phrases else name
-        about.append(name)
-        said = language.phrases.get(f"label.{name}", name.replace("_", " "))
-        if value and value not in ("True", "False"):
-            said += ": " + language.phrases.get(f"choice.{name}_{value}", value.strip("'"))
-        return language.say("app.quoted", text=said)
+    sentence: str
+    field: str | None
 
-    text = _PLACE.sub(
-        lambda key: f"`{key[1]}`: " if f"label.{key[1]}" in language.phrases else key[0], text
-    )
-    text = NAMED_OPTION.sub(label, text)
-    text = _FIRST_WORD.sub(lambda word: word[0].capitalize(), text)
-    sentence, field = (
-        text if text.endswith((".", "?", "!")) else f"{text}.",
-        next(iter(about), None),
-    )
-    if section:  # a book's form names its controls like count@2
-        return language.say(
-            "app.in_section", number=section, text=sentence
-        ), f"{field or 'kind'}@{section}"
-    return sentence, field
+
+def worded(message: str, language: Language) -> Worded:
+    """Options go by their labels."""
+    text = language.wording_options(partial(_label, language)).tell(message)
+    places = places_of(message)
+    starts_with_file = bool(places) and type(places[0]) is str
+    if not starts_with_file:
+        text = text[:1].upper() + text[1:]
+    if not text.endswith((".", "?", "!")):
+        text += "."
+    return Worded(text, _field_of(message))
+
+
+def _label(language: Language, option: NamedOption) -> str:
+    name, setting = option
+    label = language.phrases.get(f"label.{name}", name.replace("_", " "))
+    if setting is not None:
+        choice = f"switch_{int(setting)}" if isinstance(setting, bool) else f"{name}_{setting}"
+        key = f"level.{setting}" if name == "level" else f"choice.{choice}"
+        label = language.say("place.at", place=label, message=language.phrases.get(key, setting))
+    return language.say("app.quoted", text=label)
+
+
+def _field_of(message: str) -> str | None:
+    """A book's form names the controls of a section like count@2."""
+    name = next((option.name for option in options_in(message)), None)
+    for place in places_of(message):
+        if isinstance(place, InSection):
+            return f"{name or 'kind'}@{place.number}"
+    return name
 
 
 def error_response(request: Request, error: Exception) -> Response:
@@ -109,7 +113,7 @@ def error_response(request: Request, error: Exception) -> Response:
     message: str = Phrase("app.failed")
     status, headers = 500, None
     if isinstance(error, DominosaError):
-        status, message = 422, _translated(error, language)
+        status, message = 422, error.message
     elif isinstance(error, RequestValidationError | ValidationError):
         status, message = 422, Phrase("app.malformed")
     elif isinstance(error, HTTPException):
@@ -122,11 +126,3 @@ def error_response(request: Request, error: Exception) -> Response:
         response = page(request, "error", status=status, sentence=sentence)
     response.headers.update(headers or {})
     return response
-
-
-def _translated(error: BaseException, language: Language) -> str:
-    """`located` makes English text of a phrase, but the error that it caught still has it."""
-    inner = error.__context__
-    if isinstance(inner, DominosaError):
-        return str(error).replace(str(inner), _translated(inner, language))
-    return language.tell(error.args[0])

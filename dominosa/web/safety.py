@@ -13,6 +13,7 @@ from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from dominosa.core.errors import LimitError
+from dominosa.core.messages import about
 from dominosa.core.phrases import Phrase
 from dominosa.core.wording import load_language
 from dominosa.web.pages import Refusal, error_response, language_of
@@ -46,7 +47,7 @@ class Access(NamedTuple):
 def check_most(name: str, value: int) -> None:
     """Refuse more than the app's limit on something in MOST."""
     if value > MOST[name]:
-        raise LimitError(Phrase(f"app.most_{name}", most=MOST[name]))
+        raise LimitError(about(name, Phrase(f"app.most_{name}", most=MOST[name])))
 
 
 def shared_link(request: Request, path: str) -> str:

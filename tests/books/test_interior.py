@@ -43,8 +43,8 @@ def test_the_gutter_grows_with_the_book_and_is_mirrored(count, least):
 @pytest.mark.parametrize(
     ("count", "settings", "message"),
     [
-        (2, {}, "needs 24; raise a section's count"),
-        (830, {"per_page": 1}, "allows 828 at this trim on white paper; lower a section's count"),
+        (2, {}, "needs 24; raise a section's `count`"),
+        (830, {"per_page": 1}, "allows 828 at this trim on this paper; lower a section's `count`"),
         (600, {"per_page": 1, "trim": "8.5x11"}, "allows 590"),
         (780, {"per_page": 1, "paper": "cream"}, "allows 776"),
         (780, {"per_page": 1, "trim": "a4"}, "allows 780"),
@@ -84,7 +84,7 @@ def test_pages_are_set_closer_before_a_book_is_refused():
 @pytest.mark.parametrize(
     ("settings", "message"),
     [
-        ({"order": 9, "per_page": 6}, "^section 1: puzzle 1 .* try per_page = [124]"),
+        ({"order": 9, "per_page": 6}, "^section 1: puzzle 1 .* try `per_page=[124]`"),
         ({"trim": "4x6", "margin": 1}, "^trim: too little"),
         ({"author": "数"}, r"^author: .*U\+6570"),
         ({"closing": "数"}, r"^closing: .*U\+6570"),

@@ -349,7 +349,7 @@ def test_square_figures_make_a_section_and_can_be_read_from_its_file(tmp_path):
 
 
 def test_a_figure_that_runs_out_of_puzzles_says_so(tmp_path):
-    with pytest.raises(GaveUpError, match="section 1: count: found only"):
+    with pytest.raises(GaveUpError, match="section 1: found only"):
         make(tmp_path, SHORT + "[[section]]\nkind = 'challenges'\nfigure = 'tiny'")
 
 
@@ -357,7 +357,7 @@ def test_small_grids_never_repeat_and_say_when_they_run_out(tmp_path):
     section = "[[section]]\norder = 2\nlevel = 'easy'\ncount = 12\n"
     _, puzzles, _ = make(tmp_path, SHORT + 2 * section)
     assert len(forms(puzzles)) == 24
-    with pytest.raises(GaveUpError, match=r"section \d: count: found only \d+ different puzzle"):
+    with pytest.raises(GaveUpError, match=r"section \d: found only \d+ different puzzle"):
         make(tmp_path, SHORT + 9 * "[[section]]\norder = 1\nlevel = 'easy'\ncount = 1\n")
 
 

@@ -75,4 +75,4 @@ def test_a_failure_is_one_line_and_writes_nothing(run, recipe, arguments, status
 def test_advice_names_the_recipe_s_key_where_the_command_has_no_such_flag(run):
     Path("part.txt").write_text("0 1 2 5\n3 4 6 6\n1 1 2 0\n")
     Path("r.toml").write_text("[[section]]\nfiles = 'part.txt'")
-    assert "give tiles='0..6 partial'" in run("book", "r.toml", "-o", "a.pdf").stderr
+    assert 'give tiles = "0..6 partial"' in run("book", "r.toml", "-o", "a.pdf").stderr

@@ -58,7 +58,7 @@ def test_a_full_size_outline_turns_the_paper_if_it_must(printed, rows, is_uprigh
 
 
 def test_full_size_names_a_paper_that_is_large_enough(printed):
-    with pytest.raises(InputError, match=r"240 by 240 mm.*try `paper=a3`"):
+    with pytest.raises(InputError, match=r"240 by 240 mm.*try `paper='a3'`"):
         printed(squares.Figure.from_rows([4, 3, 3, 4]), full_size=True, tile_mm=30)
 
 
@@ -78,4 +78,4 @@ def test_givens_that_must_ease_a_figure_get_a_warning(run):
     result = run(
         "squares", "generate", "--level", "hard", "--seed", 1, "--givens", 24, "-o", "a.svg"
     )
-    assert "the givens make 1 of 1 puzzle easier" in result.stderr
+    assert "the givens make the puzzle easier" in result.stderr

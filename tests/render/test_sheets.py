@@ -166,7 +166,7 @@ def test_the_same_request_gives_the_same_bytes(tmp_path):
             r"puzzle 1 \(16x17\) does not fit legibly 6 to a page; try `per_page=",
         ),
         (15, {"large_print": True}, "try `checklist=False` or no `large_print`"),
-        (45, {}, "try `paper=a3` or an .svg or .png picture"),
+        (45, {}, "try `paper='a3'` or an .svg or .png picture"),
         (16, {"pips": True}, "pips go up to 15"),
         (3, {"givens": 10}, "give at most 9"),
         (3, {"title": "数独"}, r"no '数' \(U\+6570"),
@@ -176,7 +176,7 @@ def test_the_same_request_gives_the_same_bytes(tmp_path):
         (3, {"font": "missing.ttf"}, "missing.ttf: cannot read it"),
         (3, {"font": __file__}, "choose a TrueType"),
         (3, {"tile_mm": 20}, "without `full_size`"),
-        (3, {"per_page": 3}, "`per_page` is 3; choose from 1, 2, 4, 6"),
+        (3, {"per_page": 3}, "`per_page` must be 1, 2, 4 or 6, not 3"),
     ],
 )
 def test_refusals_write_nothing(printed, tmp_path, order, options, message):

@@ -18,11 +18,12 @@ from dominosa.books.recipe_file import parse_recipe, recipe_of, recipe_text, rel
 from dominosa.core.deadline import Deadline
 from dominosa.core.decoding import decode
 from dominosa.core.errors import InputError, located
+from dominosa.core.messages import InSection, NamedOption, about
 from dominosa.core.options import options_of
 from dominosa.core.phrases import Phrase
 from dominosa.core.tiles import TileSet
 from dominosa.core.wording import load_language
-from dominosa.web.forms import Files, check_tiles, put_down, uploaded, values_of
+from dominosa.web.forms import Files, check_tiles, uploaded, values_of, write_uploads
 from dominosa.web.pages import download, language_of, page, worded
 from dominosa.web.safety import check_most
 from dominosa.web.work import FRESH, LISTENER, LONG, QUICK, work
@@ -79,13 +80,13 @@ async def reopened(request: Request, files: Uploads) -> Any:
 def _recipe(text: str) -> Recipe:
     draft, sections = Draft.model_validate_json(text), []
     for number, given in enumerate(draft.sections, 1):
-        with located(f"section {number}"):
+        with located(InSection(number)):
             sections.append(values_of(options_of(Section), given))
     recipe = recipe_of(values_of(options_of(Recipe), draft.recipe) | {"section": sections})
     check_most("pages", recipe.pages or 0)
     check_most("count", sum(section.count for section in recipe.sections if section.is_new))
     for number, section in enumerate(recipe.sections, 1):
-        with located(f"section {number}"):
+        with located(InSection(number)):
             check_most("order", section.order or 0)
             check_tiles(TileSet.parse(section.tiles or "6"))
     return recipe
@@ -102,13 +103,13 @@ def _confined(recipe: Recipe, files: Files) -> tuple[Recipe, Files]:
     files, exclude = dict(files), list[str]()
     for name in map(plain_name, recipe.exclude):
         if name.lower().endswith((".toml", ".pdf")):
-            raise InputError(Phrase("binding.exclude_what", file=name))
+            raise InputError(about("exclude", Phrase("binding.exclude_what", file=name)))
         if name.lower().endswith(".zip") and name in files:
-            with located(f"exclude: {name}"):
+            with located(NamedOption("exclude")), located(name):
                 inner = unzipped(files[name])
             saved = [one for one in inner if one.endswith((".puzzles.jsonl", ".figures.jsonl"))]
             if not saved:
-                raise InputError(Phrase("binding.exclude_what", file=name))
+                raise InputError(about("exclude", Phrase("binding.exclude_what", file=name)))
             for one in saved:
                 exclude.append(f"earlier-{len(exclude) + 1}.jsonl")
                 files[exclude[-1]] = inner[one]
@@ -131,13 +132,13 @@ def _preview(recipe: Recipe, sent: Files, start: int, lang: str) -> dict[str, An
     from dominosa.books.publishing import preview_book
 
     recipe, files = _confined(recipe, sent)
-    put_down(files)
+    write_uploads(files)
     warnings: list[str] = []
     resources = Resources(1, Deadline(), LISTENER._replace(warn=warnings.append))
     book = preview_book(recipe, resources, range(start, start + _PAGES_SHOWN) if start > 0 else ())
     check_most("pages", book.pages)
     pages, [cover] = map(_pictures, book.files.values())
-    notes = [worded(text, load_language(lang))[0] for text in warnings]
+    notes = [worded(text, load_language(lang)).sentence for text in warnings]
     facts = {"length": book.pages, "spine": book.spine_inches}
     return {"pages": pages, "cover": cover, "notes": notes, **facts}
 
@@ -160,7 +161,7 @@ def _zipped_book(recipe: Recipe, sent: Files) -> bytes:
     from dominosa.books.publishing import preview_book, render_book
 
     recipe, files = _confined(recipe, sent)
-    put_down(files)
+    write_uploads(files)
     resources = Resources(1, Deadline(), LISTENER)
     check_most("pages", preview_book(recipe, resources, [1]).pages)
     made = {Path(name): data for name, data in files.items()}

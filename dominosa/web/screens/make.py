@@ -15,6 +15,7 @@ from dominosa.actions.generate import easiest_first, generate, new_seed
 from dominosa.actions.kit import PARTS, render_kit
 from dominosa.actions.publish import medium_of, render
 from dominosa.core.errors import InputError, located
+from dominosa.core.messages import NamedOption
 from dominosa.core.options import Option, check_keys, options_of
 from dominosa.core.phrases import Phrase
 from dominosa.core.tiles import TileSet
@@ -24,7 +25,7 @@ from dominosa.kinds import Entry
 from dominosa.page import PAGE_OPTIONS, page_data
 from dominosa.render.options import Sheet
 from dominosa.squares.kind import NewFigures
-from dominosa.web.forms import SWITCH, Files, check_tiles, put_down, uploaded, values_of
+from dominosa.web.forms import SWITCH, Files, check_tiles, uploaded, values_of, write_uploads
 from dominosa.web.pages import download, language_of, page, worded
 from dominosa.web.safety import check_most
 from dominosa.web.work import FRESH, LISTENER, LONG, QUICK, work
@@ -114,7 +115,7 @@ def job_of(query: Mapping[str, str], font: Files) -> Job:
 
     if what == "kit":
         path, parts = Path(f"kit.{suffix}"), values.get("parts", ",".join(PARTS)).split(",")
-        with located("parts"):
+        with located(NamedOption("parts")):
             check_keys(parts, PARTS)
         sheet = Sheet(full_size=True, pips=not values.get("digits"), **among(KIT_OPTIONS))
         words = ["kit", *parts, "--tiles", str(tiles)]
@@ -126,7 +127,7 @@ def job_of(query: Mapping[str, str], font: Files) -> Job:
     if not (figure := values.get("figure")):
         return Job(wanted, sheet, path, command(["generate"], shown))
     rows = figure.split("/") if "#" in figure else []
-    with located("figure"):
+    with located(NamedOption("figure")):
         wanted = replace(wanted, figure=figure_in_word(figure))
     check_most("order", wanted.figure.order)
     line = command(["squares", "generate", "-" if rows else figure], shown)
@@ -142,7 +143,7 @@ def _by_name(query: Mapping[str, str], declared: Mapping[str, Option]) -> dict[s
         if name not in declared and undone and undone.type is bool and SWITCH.get(text):
             name, text = undone.name, "0"
         if name in _FILE_FLAGS or (name in declared and declared[name].names_file(text)):
-            raise InputError(Phrase("app.no_path", name=name))
+            raise InputError(Phrase("app.no_path", name=NamedOption(name)))
         check_keys([name], declared)
         if text or declared[name].type is bool:
             texts[name] = text
@@ -162,7 +163,7 @@ def _flag(option: Option, text: str) -> list[str]:
 
 def _download(job: Job, font: Files) -> tuple[str, bytes]:
     """One file, or a ZIP of several."""
-    put_down(font)
+    write_uploads(font)
     files = _drawn(job, _made(job)[0])
     if len(files) > 1:
         return f"{job.path.stem}.zip", zipped(files)
@@ -172,7 +173,7 @@ def _download(job: Job, font: Files) -> tuple[str, bytes]:
 
 def _preview(job: Job, font: Files, lang: str) -> dict[str, Any]:
     """The first puzzles' pages as SVG, or the board of a page that is played."""
-    put_down(font)
+    write_uploads(font)
     content, sheet, path, command = job
     notes: list[str] = []
     if not isinstance(content, Kit) and content.count > _MOST_PREVIEWED:
@@ -181,7 +182,7 @@ def _preview(job: Job, font: Files, lang: str) -> dict[str, Any]:
     if isinstance(content, NewGrids):
         content = replace(content, no_verify=True)  # the download checks the same puzzles again
     entries, warnings = _made(job._replace(content=content))
-    said = [worded(text, load_language(lang))[0] for text in (*notes, *warnings)]
+    said = [worded(text, load_language(lang)).sentence for text in (*notes, *warnings)]
     if path.suffix == ".html":
         board = page_data(entries, replace(sheet, start_date=None, every=1, days=None, until=None))
         return {"board": board, "pages": [], "notes": said, "command": command}

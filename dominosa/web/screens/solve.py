@@ -15,6 +15,7 @@ from dominosa.actions.publish import render
 from dominosa.actions.read import read_word, to_solve
 from dominosa.actions.solve import count_entry, solve_entry
 from dominosa.core.errors import InputError, NoSolutionError, TimeLimitError, located
+from dominosa.core.messages import NamedOption
 from dominosa.core.phrases import ENGLISH, Phrase
 from dominosa.core.puzzle import Puzzle
 from dominosa.core.tiles import TileSet
@@ -79,9 +80,9 @@ async def print_(request: Request, paper: str = "a4") -> Response:
 
 
 def _read(data: bytes, tiles: str, size: str, encoding: str, lang: str) -> dict[str, object]:
-    with located("`tiles`"):
+    with located(NamedOption("tiles")):
         tile_set = TileSet.parse(tiles) if tiles else None
-    with located("`size`"):
+    with located(NamedOption("size")):
         stated = ReadOptions(tile_set, parse_size(size) if size else None, encoding or None)
     word = data[:_LONGEST_WORD].decode(errors="replace").strip()
     named = (len(data) < _LONGEST_WORD and read_word(word, stated)) or scan(data, "", stated)
