@@ -40,7 +40,10 @@ def test_imports_run_one_way(package):
     for path in (PACKAGE / package).rglob("*.py"):
         if path == PACKAGE / "squares" / "reading.py":  # two public names for the one reader
             continue
-        for other in set(imported_packages(ast.parse(path.read_text("utf-8")))) - {package}:
+        module = ast.parse(path.read_text("utf-8"))
+        if path == PACKAGE / "kinds" / "__init__.py":  # it names the families' types, for mypy
+            module.body = [node for node in module.body if not isinstance(node, ast.If)]
+        for other in set(imported_packages(module)) - {package}:
             if (path, other) == (PACKAGE / "cli" / "app.py", "web"):  # the command that serves it
                 continue
             assert HEIGHT[other] < HEIGHT[package], f"{path} imports {other}"

@@ -61,16 +61,8 @@ def explain(
     return tuple(entry.kind.steps(entry.subject, Deadline(time_limit)))
 
 
-def position_of(entry: Entry) -> Position:
-    return entry.kind.position(entry.subject)
-
-
-def at_position(entry: Entry, position: Position) -> Entry:
-    return Entry(entry.kind.at_position(entry.subject, position))
-
-
 def with_moves(entry: Entry, moves: Position) -> Entry:
-    return at_position(entry, position_of(entry) + moves)
+    return entry.at_position(entry.position + moves)
 
 
 def moves_of(steps: Iterable[Step]) -> Position:

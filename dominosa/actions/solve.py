@@ -1,20 +1,21 @@
 """Solving and counting."""
 
 from collections.abc import Generator, Iterator, Sequence
-from contextlib import closing
-from dataclasses import replace
+from contextlib import closing, suppress
+from dataclasses import dataclass, replace
 from itertools import chain, islice
 from typing import TYPE_CHECKING, Any, NamedTuple, overload
 
 from dominosa.actions.read import to_solve
 from dominosa.core.cells import Solution
 from dominosa.core.deadline import Deadline
-from dominosa.core.errors import TimeLimitError
+from dominosa.core.errors import NoSolutionError, TimeLimitError
 from dominosa.core.puzzle import Puzzle, PuzzleLike
 from dominosa.core.verdicts import Verdict, verdict_for
 from dominosa.grids.corrections import SECONDS_TO_DIAGNOSE, Diagnosis, diagnose
 from dominosa.grids.solve import Result, solver_named
 from dominosa.kinds import Counted, Differences, Entry, Search
+from dominosa.kinds.reasoning import Mistake
 
 if TYPE_CHECKING:
     from dominosa.squares.puzzles import AnyFigure, Layout
@@ -26,17 +27,34 @@ _LARGEST_FRACTIONAL = 10**12
 
 @overload
 def solve(
-    puzzle: "AnyFigure | str", solver: str = ..., *, time_limit: float | None = ...
+    puzzle: "AnyFigure | str",
+    solver: str | None = ...,
+    *,
+    from_position: bool = ...,
+    time_limit: float | None = ...,
 ) -> "Outcome | Result": ...
 @overload
-def solve(puzzle: PuzzleLike, solver: str = ..., *, time_limit: float | None = ...) -> Result: ...
-def solve(puzzle: Any, solver: str = "cpsat", *, time_limit: float | None = None) -> Any:
+def solve(
+    puzzle: PuzzleLike,
+    solver: str | None = ...,
+    *,
+    from_position: bool = ...,
+    time_limit: float | None = ...,
+) -> Result: ...
+def solve(
+    puzzle: "PuzzleLike | AnyFigure | str",
+    solver: str | None = None,
+    *,
+    from_position: bool = False,
+    time_limit: float | None = None,
+) -> "Outcome | Result":
     """Find a solution and tell whether it is the only one. Out of time, the verdict is UNKNOWN.
 
-    A grid gives a `Result`, and a square figure a `squares.Outcome`.
+    A grid gives a `Result`, and a square figure a `squares.Outcome`. `from_position` keeps to the
+    player's moves. Without a `solver`, a puzzle is solved by CP-SAT.
     """
     entry = to_solve(puzzle)
-    return entry.kind.solve(entry.subject, Search(solver, time_limit))
+    return entry.kind.solve(entry.subject, Search(solver, time_limit, from_position))
 
 
 def count(
@@ -62,16 +80,24 @@ def count_entry(entry: Entry, search: Search) -> Counted:
     return entry.kind.count(entry.subject, search._replace(solver=solver))
 
 
-class SolveReport(NamedTuple):
-    """What `Kind.solve` has `found`, where its answers differ, and why a grid has none."""
+@dataclass(frozen=True)
+class SolveReport:
+    """What `Kind.solve` has `found`, where its answers differ, and why there is none."""
 
-    found: Any
+    found: "Result | Outcome"
     differences: Differences | None = None
     diagnosis: Diagnosis | None = None
+    mistakes: tuple[Mistake, ...] = ()
+    """Of a position that cannot be finished, in a puzzle that has a solution."""
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter((self.found, self.differences, self.diagnosis))
 
 
 def solve_entry(entry: Entry, search: Search, compare: bool = True) -> SolveReport:
     """All of it shares the time limit."""
+    if not search.from_position:
+        entry = entry.without_moves()
     if entry.kind.is_grid:
         solver_named(search.solver or "cpsat")  # importing OR-Tools does not count against it
     deadline = Deadline(search.time_limit)
@@ -79,7 +105,12 @@ def solve_entry(entry: Entry, search: Search, compare: bool = True) -> SolveRepo
     if found.other and compare:
         briefly = Deadline(min(_SECONDS_TO_COMPARE, deadline.remaining))
         return SolveReport(found, entry.kind.differences(entry.subject, found, briefly))
-    if found.verdict is Verdict.NONE and isinstance(entry.subject, Puzzle):
+    if found.verdict is not Verdict.NONE:
+        return SolveReport(found)
+    if entry.position:
+        with suppress(NoSolutionError, TimeLimitError):
+            return SolveReport(found, mistakes=entry.kind.mistakes(entry.subject, deadline))
+    if isinstance(entry.subject, Puzzle):
         seconds = min(SECONDS_TO_DIAGNOSE, deadline.remaining)
         return SolveReport(found, diagnosis=diagnose(entry.subject, time_limit=seconds))
     return SolveReport(found)
@@ -103,9 +134,9 @@ def answered(entry: Entry, search: Search, layout: "Layout | None", verdict: Ver
     from dominosa.squares.kind import conditions_on
     from dominosa.squares.puzzles import CluePuzzle, figure_in
 
-    subject: AnyFigure = layout or figure_in(entry.subject)
+    subject: AnyFigure = layout or figure_in(entry.any_figure)
     if isinstance(entry.subject, CluePuzzle):
-        clues = conditions_on(entry.subject, search)
+        clues = conditions_on(entry.subject, search._replace(from_position=False))
         subject = replace(entry.subject, clues=clues, answer=layout)
     return Entry(subject, verdict=verdict, extras={"grid": None, "solution": None})
 

@@ -44,7 +44,8 @@ def entries_in(file: str) -> tuple[list[Entry], Status]:
     entries = []
 
     def add(name: str, entry: Entry) -> None:
-        entries.append(examined := entry.examined(_SECONDS_TO_SOLVE))
+        examined = entry.examined_for_play(_SECONDS_TO_SOLVE)
+        entries.append(examined)
         if examined.verdict is Verdict.NONE:
             warn(f"{name}: it has no solution")
 

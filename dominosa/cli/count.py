@@ -1,19 +1,22 @@
-"""`dominosa count`, and what `squares count` shares with it."""
+"""`dominosa count`."""
 
 import sys
 from collections import deque
 from collections.abc import Callable
+from contextlib import nullcontext
 from dataclasses import asdict
 from datetime import timedelta
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from dominosa.actions.solve import Summary, count_entry, summary_of
 from dominosa.cli.console import Status, note, say, say_json, waiting
-from dominosa.cli.inputs import Inputs, puzzle_files
-from dominosa.cli.options import json_option, time_limit_option
+from dominosa.cli.figures import condition_options, puzzles_or_figures, refuse_figure_flags
+from dominosa.cli.inputs import Inputs, from_position_option, note_ignored_moves
+from dominosa.cli.options import jobs_option, json_option, time_limit_option
 from dominosa.core.cells import cell_name, slot_name
+from dominosa.core.cluster import cluster_executor
 from dominosa.core.progress import report
 from dominosa.core.words import plural
 from dominosa.grids.solve import COUNTERS
@@ -21,6 +24,7 @@ from dominosa.kinds import Counted, Entry, Search
 
 if TYPE_CHECKING:
     from dominosa.squares import CountProgress, Counts
+    from dominosa.squares.puzzles import AnyFigure
 
 _MEANINGS = {
     "solutions": "arrangements, counting once those that differ by turning the figure",
@@ -31,63 +35,74 @@ _MEANINGS = {
 
 
 @click.command("count")
-@puzzle_files
+@puzzles_or_figures
+@condition_options
 @click.option(
     "--solver",
     type=click.Choice(COUNTERS),
     default=COUNTERS[0],
     show_default=True,
-    help="auto and native count by parts. cpsat lists every solution, as a slow cross-check.",
+    help="auto takes native, but for a figure past the 0-14 set. cpsat lists every solution, as a "
+    "slow cross-check.",
 )
-@click.option(
-    "--from-position", is_flag=True, help="Count only what keeps to the saved dominoes and walls."
-)
+@from_position_option
 @click.option(
     "--summary",
     "only_summary",
     is_flag=True,
     help="Give only the mean and the median of all the grids, and how many are unique.",
 )
+@jobs_option
+@click.option(
+    "--state",
+    metavar="FILE",
+    help="Save a figure's count there as it goes, and resume from it. For several, name a folder.",
+)
+@click.option(
+    "--cluster", metavar="ADDRESS", help="Count figures on the workers of this Dask scheduler."
+)
 @time_limit_option
 @json_option
 def command(
     inputs: Inputs,
-    solver: str,
-    from_position: bool,
+    search: Search,
     only_summary: bool,
-    time_limit: float | None,
+    cluster: str | None,
     as_json: bool,
+    **settings: Any,
 ) -> Status:
-    """Count solutions exactly, however many there are.
+    """Count the solutions of grids or square figures exactly, however many there are.
 
-    If the time limit runs out, the count is a lower bound, and is marked as not exact.
+    A count that is stopped early gives lower bounds, marked as not exact, and for a figure of the
+    0-10 set an estimate.
 
     \b
     Examples:
       dominosa count puzzles/most-solutions.txt
       dominosa generate --shuffle --count 1000 | dominosa count - --summary
+      dominosa count classic --pin r1c8=6
+      dominosa count grand --state grand.json
     """
     sys.set_int_max_str_digits(0)  # Python refuses to print a count of thousands of digits
-    search, batch = Search(solver, time_limit, from_position), list[Counted]()
-    marks = {"from_position": True} if from_position else {}
+    batch: list[Counted] = []
 
     def handle(name: str, entry: Entry) -> Status:
-        entry = Entry(entry.puzzle) if only_summary else entry  # which refuses a figure
-        has_progress = bool(entry.kind.position(entry.subject))
-        if has_progress and not from_position:
-            note(f"{name}: its progress is ignored; --from-position counts the ways to finish it")
+        if only_summary:
+            entry = Entry(entry.puzzle)  # which refuses a figure
+        note_ignored_moves(name, entry, search.from_position)
         if not entry.kind.is_grid:
-            return count_figure(name, entry, search, as_json, marks)
+            return _count_figure(name, entry, search, as_json)
+        refuse_figure_flags()
         with waiting(name):
-            batch.append(found := count_entry(entry, search))
-        if as_json and not only_summary:
-            fields = {"count": found.solutions, "exact": found.exact, **marks}
-            say_json(entry.kind.json_without_answer(entry.subject) | fields)
-        elif not only_summary:
-            say(f"{name}: {_in_words(found, from_position and has_progress)}")
-        return _status(found)
+            found = count_entry(entry, search)
+        batch.append(found)
+        if not only_summary:
+            _show_grid(name, entry, found, search, as_json)
+        return _status(found.solutions, found.exact)
 
-    status = inputs.run_puzzles(handle)
+    with cluster_executor(cluster, note) if cluster else nullcontext() as executor:
+        search = search._replace(executor=executor, **settings)
+        status = inputs.run_puzzles(handle)
     if only_summary and batch:
         _show_summary(summary_of(batch), as_json, say)
     elif len(batch) > 1 and not as_json:  # standard output keeps to a line for each grid
@@ -95,14 +110,32 @@ def command(
     return status
 
 
-def _status(found: Counted) -> Status:
-    if not found.exact:
+def _status(solutions: int, exact: bool) -> Status:
+    if not exact:
         return Status.GAVE_UP
-    return Status.DONE if found.solutions else Status.NO
+    return Status.DONE if solutions else Status.NO
+
+
+def _count_fields(solutions: int, exact: bool, search: Search) -> dict[str, object]:
+    """The JSON keys that grids and figures share."""
+    fields: dict[str, object] = {"count": solutions, "exact": exact}
+    if search.from_position:
+        fields["from_position"] = True
+    return fields
+
+
+def _show_grid(name: str, entry: Entry, found: Counted, search: Search, as_json: bool) -> None:
+    if as_json:
+        fields = _count_fields(found.solutions, found.exact, search)
+        say_json(entry.kind.json_without_answer(entry.subject) | fields)
+    else:
+        say(f"{name}: {_in_words(found, search.from_position and bool(entry.position))}")
 
 
 def _in_words(found: Counted, is_from_position: bool) -> str:
-    words = plural(found.solutions, "solution") + " from this position" * is_from_position
+    words = plural(found.solutions, "solution")
+    if is_from_position:
+        words += " from this position"
     if found.exact:
         return words
     if not found.solutions:
@@ -121,19 +154,29 @@ def _show_summary(summary: Summary, as_json: bool, show: Callable[[str], None]) 
     )
 
 
-def count_figure(
-    name: str, entry: Entry, search: Search, as_json: bool, marks: dict[str, bool] | None = None
-) -> Status:
-    """With `marks`, the JSON is like a grid's line: it has those keys, and `count`."""
+def _count_figure(name: str, entry: Entry, search: Search, as_json: bool) -> Status:
     from dominosa.squares.count import COUNTABLE_ORDER
     from dominosa.squares.kind import conditions_on
     from dominosa.squares.puzzles import figure_in
     from dominosa.squares.solvers import LISTABLE_ORDER
 
-    figure, conditions = figure_in(entry.subject), conditions_on(entry.subject, search)
+    figure = figure_in(entry.any_figure)
     highest = LISTABLE_ORDER if search.solver == "cpsat" else COUNTABLE_ORDER
-    if figure.order > highest and search.time_limit is None and not conditions:
+    is_bare = not conditions_on(entry.any_figure, search)
+    if figure.order > highest and search.time_limit is None and is_bare:
         note("a count this large may never end; --time-limit gives a lower bound")
+    counts = _watched_count(name, entry, search)
+    if as_json:
+        fields = _count_fields(counts.solutions, counts.exact, search)
+        say_json({**asdict(counts), "figure": figure.outline, **fields})
+    else:
+        heading = f"{name}: {', '.join(_facts(entry.any_figure, search))}"
+        say("\n".join([heading, *_table(counts)]))
+    return _status(counts.solutions, counts.exact)
+
+
+def _watched_count(name: str, entry: Entry, search: Search) -> "Counts":
+    """Shows how far it has got, and on Ctrl-C what it has found."""
     latest: deque[Counts] = deque(maxlen=1)
 
     def show(now: "CountProgress") -> None:
@@ -149,20 +192,27 @@ def count_figure(
         for counts in latest:
             note("\n".join(_table(counts, "it was interrupted")))
         raise
-    if as_json:
-        record = {**asdict(found.details), "figure": figure.outline}
-        say_json(record if marks is None else record | {"count": found.solutions, **marks})
-        return _status(found)
-    facts = [f"{len(figure.squares)} squares", f"tiles 0-0 to {figure.order}-{figure.order}"]
-    pins = {(figure.square_at(cell), n): cell for cell, n in reversed(conditions.pins)}
-    facts += [f"{cell_name(cell)}={n}" for (_, n), cell in sorted(pins.items())]
-    facts += [f"no {number} on the rim" for number in conditions.off_rim]
-    facts += [f"a domino on {slot_name(slot)}" for slot in conditions.dominoes]
-    if search.from_position:
-        walls = entry.kind.position(entry.subject).walls
-        facts += [f"a wall across {slot_name(slot)}" for slot in walls]
-    say("\n".join([f"{name}: {', '.join(facts)}", *_table(found.details)]))
-    return _status(found)
+    assert found.details
+    return found.details
+
+
+def _facts(subject: "AnyFigure", search: Search) -> list[str]:
+    """What is counted, in words."""
+    from dominosa.squares.kind import conditions_on, walls_on
+    from dominosa.squares.puzzles import figure_in
+
+    figure = figure_in(subject)
+    conditions = conditions_on(subject, search)
+    # A square that is pinned at several of its cells is named once, by the first.
+    pins = {(figure.square_at(cell), number): cell for cell, number in reversed(conditions.pins)}
+    return [
+        f"{len(figure.squares)} squares",
+        f"tiles 0-0 to {figure.order}-{figure.order}",
+        *(f"{cell_name(cell)}={number}" for (_, number), cell in sorted(pins.items())),
+        *(f"no {number} on the rim" for number in conditions.off_rim),
+        *(f"a domino on {slot_name(slot)}" for slot in conditions.dominoes),
+        *(f"a wall across {slot_name(slot)}" for slot in walls_on(subject, search)),
+    ]
 
 
 def _table(found: "Counts", why_inexact: str = "the time limit ran out") -> list[str]:

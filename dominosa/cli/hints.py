@@ -10,7 +10,7 @@ import click
 
 from dominosa.actions import hints
 from dominosa.cli.console import Status, draw, labels_of, say, say_json, terminal_width, waiting
-from dominosa.cli.inputs import Inputs, puzzle_files
+from dominosa.cli.inputs import Inputs, from_position_option, note_ignored_moves, puzzle_files
 from dominosa.cli.options import json_option, time_limit_option
 from dominosa.core.cells import Cell, Slot, parse_slots
 from dominosa.core.deadline import Deadline
@@ -33,9 +33,12 @@ _STEP_KEYS = ("technique", "text", "cells", "tiles", "struck", "placed")
 
 @click.command("grade")
 @puzzle_files
+@from_position_option
 @time_limit_option
 @json_option
-def grade_command(inputs: Inputs, time_limit: float | None, as_json: bool) -> Status:
+def grade_command(
+    inputs: Inputs, from_position: bool, time_limit: float | None, as_json: bool
+) -> Status:
     """Tell how hard grids and clue puzzles are: the level, a score, and the techniques needed.
 
     The score is one scale for all levels, and compares puzzles of one size. It comes from a model,
@@ -46,13 +49,18 @@ def grade_command(inputs: Inputs, time_limit: float | None, as_json: bool) -> St
       dominosa grade puzzles/classic.txt
     """
 
+    search = Search(time_limit=time_limit, from_position=from_position)
+
     def handle(name: str, entry: Entry) -> Status:
+        note_ignored_moves(name, entry, from_position)
         try:
             with waiting(name):
-                graded = entry.kind.grade(entry.subject, Search(time_limit=time_limit))
+                graded = entry.kind.grade(entry.subject, search)
         except TimeLimitError:
             graded = Grade(Verdict.UNKNOWN)
         why_not, status = _UNGRADED.get(graded.verdict, ("", Status.DONE))
+        if graded.verdict is Verdict.NONE and from_position and entry.position:
+            why_not = "it has no solution from this position; `dominosa hint` tells why"
         if as_json:
             _say_about(entry, asdict(graded))
         elif why_not:
@@ -152,8 +160,9 @@ def explain_command(inputs: Inputs, draws: bool, time_limit: float | None, as_js
     """
 
     def handle(name: str, entry: Entry) -> None:
-        steps, listed = list[Step](), list[object]()
-        digits = len(str(hints.tiles_left(hints.at_position(entry, Position()))))
+        steps: list[Step] = []
+        listed: list[object] = []
+        digits = len(str(hints.tiles_left(entry.without_moves())))
         if not as_json:
             say(f"{name}:")
         with _json_even_if_stopped(entry, as_json, {"steps": listed, "solved": False}):
@@ -162,11 +171,11 @@ def explain_command(inputs: Inputs, draws: bool, time_limit: float | None, as_js
                     listed.append(_step_fields(step))
                 else:
                     if draws:
-                        _show_steps(hints.at_position(entry, hints.moves_of(steps)), [step])
+                        _show_steps(entry.at_position(hints.moves_of(steps)), [step])
                     _say_step(step, f"{len(steps) + 1:{digits}}. ")
                 steps.append(step)
         moves = hints.moves_of(steps)
-        end = hints.at_position(entry, Position(moves.numbers, moves.placed))
+        end = entry.at_position(Position(moves.numbers, moves.placed))
         left = hints.tiles_left(end)
         if as_json:
             return _say_about(entry, {"steps": listed, "solved": not left})
@@ -212,7 +221,6 @@ def _hint_fields(found: Hint, nudge: bool = False) -> dict[str, object]:
             {key: value for key, value in vars(mistake).items() if value or key != "written"}
             for mistake in found.mistakes
         ],
-        "step": steps[0] if steps else None,
         "steps": steps,
         "choices": found.choices,
         "solved": found.solved,

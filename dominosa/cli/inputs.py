@@ -14,7 +14,8 @@ from dominosa.actions.read import Named, read_file_or_word, to_solve
 from dominosa.cli.console import Status, note, report, warn
 from dominosa.core.errors import DominosaError, InputError
 from dominosa.core.files import read_bytes, read_stream
-from dominosa.core.messages import at
+from dominosa.core.messages import NamedOption, at
+from dominosa.core.phrases import Phrase
 from dominosa.core.tiles import TileSet
 from dominosa.formats.base import ReadOptions, Size, parse_size
 from dominosa.formats.reading import scan
@@ -38,9 +39,14 @@ class Inputs:
 
     def __init__(self, found: Iterable[Named], arguments: Sequence[str] = ()) -> None:
         self._found = iter(found)
+        self.arguments = arguments
         # `- < a.txt` reads a file too.
         names = ("/dev/stdin" if word == STANDARD_INPUT else word for word in arguments)
         self.paths = list(map(Path, filter(os.path.isfile, names)))
+
+    def __iter__(self) -> Iterator[Named]:
+        yield from self._head
+        yield from self._found
 
     @functools.cached_property
     def _head(self) -> list[Named]:
@@ -54,7 +60,7 @@ class Inputs:
     def run_entries(self, handle: Handler) -> Status:
         """Hand over each entry with its name, report each error, and give the highest status."""
         highest = Status.DONE
-        for name, entry in chain(self._head, self._found):
+        for name, entry in self:
             try:
                 if isinstance(entry, InputError):
                     raise entry
@@ -69,6 +75,16 @@ class Inputs:
     def run_puzzles(self, handle: Handler) -> Status:
         """The same, where a finished layout is the grid that it shows."""
         return self.run_entries(lambda name, entry: handle(name, to_solve(entry)))
+
+
+from_position_option = click.option(
+    "--from-position", is_flag=True, help="Keep to the moves that FILE saves or shows."
+)
+
+
+def note_ignored_moves(name: str, entry: Entry, from_position: bool) -> None:
+    if entry.position and not from_position:
+        note(at(name, Phrase("command.moves_ignored", option=NamedOption("from_position"))))
 
 
 def argument_bytes(argument: str) -> tuple[str, bytes]:

@@ -1,26 +1,30 @@
-"""`dominosa solve`, and what `squares solve` shares with it."""
+"""`dominosa solve`."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from dominosa.actions.solve import SolveReport, answered, solve_entry, with_verdict
-from dominosa.cli.console import Status, draw, note, say, say_json, waiting, with_flags
-from dominosa.cli.inputs import Inputs, puzzle_files
-from dominosa.cli.options import POSITIVE, json_option, time_limit_option
+from dominosa.cli.console import Status, draw, note, say, waiting, with_flags
+from dominosa.cli.figures import condition_options, puzzles_or_figures, refuse_figure_flags
+from dominosa.cli.inputs import Inputs, from_position_option, note_ignored_moves
+from dominosa.cli.options import POSITIVE, GroupedHelp, json_option, time_limit_option
+from dominosa.cli.outputs import Results, output_option, results_for, sheet_options
+from dominosa.core.cells import Cell, Solution
 from dominosa.core.errors import TimeLimitError
-from dominosa.core.puzzle import Puzzle
+from dominosa.core.position import Position
 from dominosa.core.verdicts import Verdict
 from dominosa.core.words import plural
 from dominosa.grids.corrections import Correction, Diagnosis
 from dominosa.grids.solve import SOLVERS, Result
 from dominosa.kinds import Entry, Search
+from dominosa.render.options import Sheet
 
 if TYPE_CHECKING:
-    from dominosa.cli.outputs import Results
+    from dominosa.squares.puzzles import Layout
 
 _CORRECTIONS_SHOWN = 5
 _ARRANGEMENTS = {
@@ -31,56 +35,70 @@ _ARRANGEMENTS = {
 }
 
 
-def listing_options(command: Any) -> Any:
-    for option in (
-        click.option("--require-unique", is_flag=True, help="End with status 1 for several."),
-        click.option("--limit", type=POSITIVE, metavar="N", help="Like --all, but at most N."),
-        click.option(
-            "--all",
-            "wants_all",
-            is_flag=True,
-            help="Show every solution; of a figure, the essentially different layouts.",
-        ),
-    ):
-        command = option(command)
-    return command
-
-
-@click.command("solve")
-@puzzle_files
+@click.command("solve", cls=GroupedHelp)
+@puzzles_or_figures
+@condition_options
 @click.option(
     "--solver",
     type=click.Choice(SOLVERS),
-    default=SOLVERS[0],
-    show_default=True,
-    help="OR-Tools' CP-SAT, or our own search, which starts faster.",
+    help="OR-Tools' CP-SAT, or our own search, which starts faster.  "
+    "[default: cpsat for a puzzle, and the quicker one for laying out a figure]",
 )
-@listing_options
+@from_position_option
+@click.option("--seed", type=int, default=0, show_default=True, help="Picks a figure's layout.")
+@click.option(
+    "--all",
+    "wants_all",
+    is_flag=True,
+    help="Show every solution; of a figure, the essentially different layouts.",
+)
+@click.option("--limit", type=POSITIVE, metavar="N", help="Like --all, but at most N.")
+@click.option("--require-unique", is_flag=True, help="End with status 1 for several.")
 @time_limit_option
 @json_option
+@output_option
+@sheet_options
 def command(
-    inputs: Inputs, solver: str, time_limit: float | None, as_json: bool, **listing: Any
+    inputs: Inputs,
+    search: Search,
+    wants_all: bool,
+    limit: int | None,
+    require_unique: bool,
+    as_json: bool,
+    output: str | None,
+    sheet: Sheet,
+    **settings: Any,
 ) -> Status:
-    """Solve puzzles or square figures, and tell whether the solution is unique.
+    """Solve puzzles or lay out square figures, and tell whether the solution is unique.
 
     For a grid with several solutions it shows where they differ. For one with none it says what is
     wrong, and which small corrections would mend it.
+
+    A drawing shows the solution. With --answers, it shows a puzzle to be solved.
 
     \b
     Examples:
       dominosa solve puzzles/classic.txt
       dominosa solve puzzles/most-solutions.txt --limit 3 --json
+      dominosa solve classic --pin r1c8=6 --seed 2
+      dominosa solve classic --all -o layouts.pdf
     """
-    search = Search(solver, time_limit)
+    search = search._replace(**settings)
+    results = results_for(output, sheet, as_json, inputs.paths, search.time_limit)
 
     def handle(name: str, entry: Entry) -> Status:
         if entry.kind.is_grid:
-            return _OnGrid(name, entry, search, as_json).run(**listing)
-        from dominosa.cli.outputs import Results
+            refuse_figure_flags()
+        note_ignored_moves(name, entry, search.from_position)
+        if results.draws:
+            results.check_fits(entry.item())
+            if not search.from_position:  # or they would be drawn beside an answer without them
+                entry = entry.without_moves()
+        solving = _OnGrid if entry.kind.is_grid else _OnFigure
+        task = solving(name, entry, search, results, keeps_puzzle=bool(sheet.answers))
+        return task.run(wants_all or limit is not None, limit, require_unique)
 
-        return OnFigure(name, entry, search, Results(as_json=as_json)).run(**listing)
-
-    return inputs.run_puzzles(handle)
+    return results.save_after(lambda: inputs.run_puzzles(handle))
 
 
 def _status(verdict: Verdict, require_unique: bool) -> Status:
@@ -91,31 +109,48 @@ def _status(verdict: Verdict, require_unique: bool) -> Status:
 
 
 @dataclass(frozen=True)
-class _OnGrid:
+class _Task:
+    """With `keeps_puzzle`, a file gets the puzzle with its answer, and not just the solution."""
+
     name: str
     entry: Entry
     search: Search
-    as_json: bool
+    results: Results
+    keeps_puzzle: bool
 
-    def run(self, wants_all: bool, limit: int | None, require_unique: bool) -> Status:
-        verdict = self._list(limit) if wants_all or limit else self._solve()
+    @property
+    def _whence(self) -> str:
+        return " from this position" if self.search.from_position and self.entry.position else ""
+
+    def _remark(self, text: str) -> None:
+        self.results.remark(f"{self.name}: {text}")
+
+    def _say_mistakes(self, report: SolveReport) -> None:
+        for mistake in report.mistakes:
+            self.results.remark(mistake.text)
+
+
+class _OnGrid(_Task):
+    def run(self, lists: bool, limit: int | None, require_unique: bool) -> Status:
+        verdict = self._list(limit) if lists else self._solve()
         return _status(verdict, require_unique)
 
     def _solve(self) -> Verdict:
         with waiting(self.name):
-            report = solve_entry(self.entry, self.search, compare=not self.as_json)
+            report = solve_entry(self.entry, self.search, compare=not self.results.as_json)
         self._show(report)
-        return Verdict(report.found.verdict)
+        return report.found.verdict
 
     def _list(self, limit: int | None) -> Verdict:
         found = with_verdict(self.entry.kind.solutions(self.entry.subject, self.search))
-        shown, verdict = 0, Verdict.NONE
+        shown = 0
+        verdict = Verdict.NONE
         try:
             for shown, (solution, verdict) in enumerate(islice(found, limit), 1):
-                if self.as_json:
-                    self._say_json(verdict=verdict, solution=solution)
-                else:
-                    say(f"{self.name}: solution {shown:,}\n{self._drawn(solution)}")
+                self._keep(verdict, solution)
+                if self._is_on_screen:
+                    say(f"{self.name}: solution {shown:,}")
+                    self._draw(solution)
         except TimeLimitError:
             verdict = Verdict.UNKNOWN
         if verdict is Verdict.NONE:
@@ -124,59 +159,88 @@ class _OnGrid:
             self._show(SolveReport(Result(verdict)))
         elif verdict is Verdict.UNKNOWN:
             note(f"{self.name}: the time limit ran out after {plural(shown, 'solution')}")
-        elif not self.as_json:
+        else:
             is_cut = shown == limit and verdict is Verdict.MULTIPLE
             extent = "shown; the grid has several" if is_cut else "in all"
-            say(f"{self.name}: {plural(shown, 'solution')} {extent}")
+            self._remark(f"{plural(shown, 'solution')} {extent}{self._whence}")
         return verdict
 
     def _show(self, report: SolveReport) -> None:
-        result: Result = report.found
+        result = report.found
+        assert isinstance(result, Result)
         if report.diagnosis:
-            self._show_diagnosis(self.entry.subject, report.diagnosis)
-        elif self.as_json:
-            others = {"other": result.other} if result.other else {}
-            self._say_json(verdict=result.verdict, solution=result.solution, **others)
-        elif result.solution is None:
-            say(f"{self.name}: unknown: the time limit ran out before any solution was found")
-        elif report.differences:
-            cells, is_of_all = report.differences
-            say(f"{self.name}: multiple solutions\n{self._drawn(result.solution, cells)}")
-            which = "They" if is_of_all else "This one and another"
-            say(f"{which} differ in the {len(cells):,} cells in brackets.")
-        elif result.verdict is Verdict.UNIQUE:
-            say(f"{self.name}: unique solution\n{self._drawn(result.solution)}")
-        else:
-            say(f"{self.name}: unknown: the time limit ran out; this solution may not be unique")
-            say(self._drawn(result.solution))
-
-    def _show_diagnosis(self, puzzle: Puzzle, found: Diagnosis) -> None:
-        tiles, problems = str(puzzle.tiles), list(map(with_flags, found.problems))
-        if self.as_json:
-            self._say_json(
-                verdict=Verdict.NONE,
-                solution=None,
-                tiles=tiles,
-                problems=problems,
-                corrections=list(map(_correction_fields, found.corrections)),
-                corrections_complete=found.complete,
-            )
+            self._show_diagnosis(report.diagnosis)
             return
-        say(f"{self.name}: no solution with the tile set {tiles if len(tiles) < 40 else 'listed'}")
-        for line in (*problems, *found.corrections[:_CORRECTIONS_SHOWN]):
-            say(str(line))
+        details: dict[str, object] = {"other": result.other} if result.other else {}
+        if report.mistakes:
+            details["problems"] = [mistake.text for mistake in report.mistakes]
+        self._keep(result.verdict, result.solution, **details)
+        self._remark(self._headline(result))
+        self._say_mistakes(report)
+        if result.solution is None or not self._is_on_screen:
+            return
+        if report.differences is None:
+            self._draw(result.solution)
+            return
+        cells, is_of_all = report.differences
+        self._draw(result.solution, cells)
+        which = "They" if is_of_all else "This one and another"
+        say(f"{which} differ in the {len(cells):,} cells in brackets.")
+
+    def _headline(self, result: Result) -> str:
+        match result.verdict:
+            case Verdict.UNIQUE:
+                return f"unique solution{self._whence}"
+            case Verdict.MULTIPLE:
+                return f"multiple solutions{self._whence}"
+            case Verdict.NONE:
+                return f"no solution{self._whence}"
+        if result.solution is None:
+            return "unknown: the time limit ran out before any solution was found"
+        return "unknown: the time limit ran out; this solution may not be unique"
+
+    def _show_diagnosis(self, found: Diagnosis) -> None:
+        tiles = str(self.entry.puzzle.tiles)
+        problems = list(map(with_flags, found.problems))
+        self._keep(
+            Verdict.NONE,
+            None,
+            tiles=tiles,
+            problems=problems,
+            corrections=list(map(_correction_fields, found.corrections)),
+            corrections_complete=found.complete,
+        )
+        self._remark(f"no solution with the tile set {tiles if len(tiles) < 40 else 'listed'}")
+        lines = [*problems, *map(str, found.corrections[:_CORRECTIONS_SHOWN])]
         if (hidden := len(found.corrections) - _CORRECTIONS_SHOWN) > 0:
-            say(f"--json lists {plural(hidden, 'more correction')}.")
+            lines.append(f"--json lists {plural(hidden, 'more correction')}.")
         if not found.complete:
-            say("Time ran out before all corrections were tried.")
+            lines.append("Time ran out before all corrections were tried.")
         elif not found.corrections:
-            say("No small correction gives it a solution.")
+            lines.append("No small correction gives it a solution.")
+        for line in lines:
+            self.results.remark(line)
 
-    def _say_json(self, **fields: object) -> None:
-        say_json(self.entry.kind.json_without_answer(self.entry.subject) | fields)
+    def _keep(self, verdict: Verdict, solution: Solution | None, **details: object) -> None:
+        """Give a result to --json and to the file."""
+        results = self.results
+        record = Entry(
+            self.entry.subject, extras={"verdict": verdict, "solution": solution, **details}
+        )
+        results.show(record, "")
+        if results.keeps_json:
+            results.keep(record)
+        elif solution and self.keeps_puzzle:
+            results.keep(replace(self.entry, solution=solution, verdict=verdict))
+        elif solution and results.file:
+            results.keep(self.entry.at_position(Position(placed=solution)))
 
-    def _drawn(self, solution: Any, marked: Iterable[Any] = ()) -> str:
-        return draw(self.entry.subject.grid, solution, marked_cells=marked)
+    @property
+    def _is_on_screen(self) -> bool:
+        return not (self.results.as_json or self.results.file)
+
+    def _draw(self, solution: Solution, marked: Iterable[Cell] = ()) -> None:
+        say(draw(self.entry.puzzle.grid, solution, marked_cells=marked))
 
 
 def _correction_fields(correction: Correction) -> dict[str, object]:
@@ -184,18 +248,9 @@ def _correction_fields(correction: Correction) -> dict[str, object]:
     return {"changes": changes, "verdict": correction.verdict, "text": str(correction)}
 
 
-@dataclass(frozen=True)
-class OnFigure:
-    """With `keeps_puzzle`, a file gets a clue puzzle with its answer, and not just the layout."""
-
-    name: str
-    entry: Entry
-    search: Search
-    results: "Results"
-    keeps_puzzle: bool = False
-
-    def run(self, wants_all: bool, limit: int | None, require_unique: bool) -> Status:
-        if not ((wants_all or limit) and self._list(limit)):
+class _OnFigure(_Task):
+    def run(self, lists: bool, limit: int | None, require_unique: bool) -> Status:
+        if not (lists and self._list(limit)):
             return _status(self._solve(), require_unique)
         if require_unique:  # one layout may stand for many
             return _status(solve_entry(self.entry, self.search).found.verdict, require_unique)
@@ -214,17 +269,22 @@ class OnFigure:
             raise TimeLimitError(f"the time limit ran out after {plural(listed, noun)}") from None
         if listed:
             extent = "stopped at " if listed == limit else ""
-            self.results.remark(f"{self.name}: {extent}{plural(listed, noun)}")
+            self._remark(f"{extent}{plural(listed, noun)}{self._whence}")
         return listed
 
     def _solve(self) -> Verdict:
         with waiting(self.name):
-            outcome, differences, _ = solve_entry(self.entry, self.search)
-        self._show(outcome.layout, outcome.verdict, differences.cells if differences else ())
-        return Verdict(outcome.verdict)
+            report = solve_entry(self.entry, self.search)
+        outcome = report.found
+        assert not isinstance(outcome, Result)
+        marked = report.differences.cells if report.differences else ()
+        self._show(outcome.layout, outcome.verdict, marked)
+        self._say_mistakes(report)
+        return outcome.verdict
 
-    def _show(self, layout: Any, verdict: Verdict, marked: Iterable[Any] = ()) -> None:
-        results, entry = self.results, answered(self.entry, self.search, layout, verdict)
+    def _show(self, layout: "Layout | None", verdict: Verdict, marked: Iterable[Cell] = ()) -> None:
+        results = self.results
+        entry = answered(self.entry, self.search, layout, verdict)
         is_puzzle = entry.kind.name == "clue puzzle"
         results.show(
             entry, draw(layout.grid, layout.dominoes, marked_cells=marked) if layout else ""
@@ -234,7 +294,7 @@ class OnFigure:
         elif layout:
             results.keep(Entry(layout))
         if is_puzzle or verdict is not Verdict.MULTIPLE:
-            where = (
-                "; another differs in the bracketed cells" if marked and not results.file else ""
-            )
-            results.remark(f"{self.name}: {verdict}: {_ARRANGEMENTS[verdict]}{where}")
+            words = f"{verdict}: {_ARRANGEMENTS[verdict]}{self._whence}"
+            if marked and not results.file:
+                words += "; another differs in the bracketed cells"
+            self._remark(words)

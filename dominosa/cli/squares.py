@@ -1,10 +1,7 @@
-"""`dominosa squares`: the top-level commands with a figure to start from, and `figures`."""
+"""`dominosa squares`: presets of `count` and `solve`, and the commands that make figures."""
 
-import functools
-import os
-import re
-from collections.abc import Callable, Collection, Sequence
-from contextlib import nullcontext
+import copy
+from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
 
@@ -12,10 +9,10 @@ import click
 
 from dominosa.actions.figures import FigureQuery, Listed, find_figures
 from dominosa.actions.generate import easiest_first, generate
-from dominosa.actions.read import Named, read_word
+from dominosa.cli import count, solve
 from dominosa.cli.console import CONSOLE, Status, draw, labels_of, note, warn
-from dominosa.cli.count import count_figure
-from dominosa.cli.inputs import STANDARD_INPUT, Inputs, encoding_option, read_argument
+from dominosa.cli.figures import condition_options, figure_inputs, rows_option
+from dominosa.cli.inputs import Inputs, encoding_option, read_argument
 from dominosa.cli.options import (
     GroupedHelp,
     chosen_seed,
@@ -28,26 +25,20 @@ from dominosa.cli.options import (
     time_limit_option,
 )
 from dominosa.cli.outputs import Results, output_option, results_for, sheet_options
-from dominosa.cli.solve import OnFigure, listing_options
-from dominosa.core.cluster import cluster_executor
-from dominosa.core.errors import InputError, located
-from dominosa.core.position import parse_pin
+from dominosa.core.errors import InputError
 from dominosa.core.words import plural
 from dominosa.formats.base import ReadOptions
 from dominosa.kinds import Entry, Search
 from dominosa.render.options import Sheet
-from dominosa.squares import Challenge, Figure, atlas
-from dominosa.squares.count import COUNTERS, auto_solver
+from dominosa.squares import Challenge, atlas
 from dominosa.squares.kind import NewFigures, conditions_on
-from dominosa.squares.named import NAMED, all_names
+from dominosa.squares.named import NAMED
 from dominosa.squares.puzzles import figure_in
-from dominosa.squares.solvers import SOLVERS
 
 _FIGURE_HELP = (
-    f"FIGURE is a name ({', '.join(NAMED)}, or one of the atlas like atlas-17), "
+    f"A figure is a name ({', '.join(NAMED)}, or one of the atlas like atlas-17), "
     "a file with outlines or clue puzzles, or - for standard input. The default is classic."
 )
-_ROWS = re.compile(r"\s*[0-9]{1,9}(\s*,\s*[0-9]{1,9})*\s*")
 _FILTERS = ("holes", "within", "solutions")
 
 
@@ -66,157 +57,36 @@ def command() -> None:
     """
 
 
-def _figure_arguments(run: Callable[..., Status]) -> Callable[..., Status]:
-    """Give a command a figure as `inputs`, and its conditions and time limit as `search`."""
-
-    @click.argument("figure", required=False)
-    @click.option("--rows", metavar="5,4,5", help="A figure of centred rows with so many squares.")
-    @click.option(
-        "--pin",
-        "pins",
-        multiple=True,
-        metavar="r1c8=6",
-        help="The square holding that cell shows that number. May be repeated.",
-    )
-    @click.option(
-        "--off-rim",
-        type=int,
-        multiple=True,
-        metavar="N",
-        help="The number N is nowhere on the outer edge. May be repeated.",
-    )
-    @encoding_option
-    @time_limit_option
-    @functools.wraps(run)
-    def with_figures(
-        figure: str | None,
-        rows: str | None,
-        pins: Sequence[str],
-        off_rim: Sequence[int],
-        encoding: str | None,
-        time_limit: float | None,
-        **others: Any,
-    ) -> Status:
-        search = Search(time_limit=time_limit, pins=list(map(parse_pin, pins)), off_rim=off_rim)
-        found = _figures(figure, rows, ReadOptions(encoding=encoding, as_figures=True))
-        return run(inputs=Inputs(found, [figure] if figure else []), search=search, **others)
-
-    return with_figures
+def _for_figures(general: click.Command, summary: str) -> click.Command:
+    """The same command, with --as-figure set."""
+    preset = copy.copy(general)
+    preset.context_settings = {"default_map": {"as_figure": True}}
+    preset.help = f"{summary}\n\nThis is `dominosa {general.name} --as-figure`."
+    preset.epilog = _FIGURE_HELP
+    return preset
 
 
-def _figures(figure: str | None, rows: str | None, options: ReadOptions) -> list[Named]:
-    if rows is not None:
-        if figure is not None:
-            raise InputError(f"give either the figure {figure!r} or --rows, not both")
-        if not _ROWS.fullmatch(rows):
-            raise InputError(
-                f"cannot read --rows {rows!r}; write the squares in each row, like 5,4,5"
-            )
-        with located(name := f"rows {''.join(rows.split())}"):
-            return [(name, Entry(Figure.from_rows(map(int, rows.split(",")))))]
-    if figure is None:
-        return [("classic", Entry(NAMED["classic"]))]
-    if not (figure == STANDARD_INPUT or os.path.lexists(figure) or read_word(figure, options)):
-        advice = f"the named figures are {all_names()}"
-        if _ROWS.fullmatch(figure):
-            advice = f"for centred rows, write --rows {figure}"
-        raise InputError(f"{figure}: there is no such file or figure; {advice}")
-    return list(read_argument(figure, options))
-
-
-@command.command("count", epilog=_FIGURE_HELP)
-@_figure_arguments
-@click.option(
-    "--solver",
-    type=click.Choice(COUNTERS),
-    default=COUNTERS[0],
-    show_default=True,
-    help="Two independent methods. auto takes native for the 0-10 and 0-14 sets.",
-)
-@jobs_option
-@click.option(
-    "--state",
-    metavar="FILE",
-    help="Save the progress there, and resume from it. For several figures, name a folder.",
-)
-@click.option("--cluster", metavar="ADDRESS", help="Count on the workers of this Dask scheduler.")
-@json_option
-def count_command(
-    inputs: Inputs, search: Search, solver: str, cluster: str | None, as_json: bool, **how: Any
-) -> Status:
-    """Count the ways to fill a figure.
-
-    A count that is stopped early gives lower bounds, and for the 0-10 set an estimate.
-
-    \b
-    Examples:
-      dominosa squares count
-      dominosa squares count --pin r1c8=6
-      dominosa squares count grand --state grand.json
-    """
-
-    def handle(name: str, entry: Entry) -> Status:
-        automatic = auto_solver(figure_in(entry.subject), bool(cluster or search.state))
-        its = search._replace(solver=automatic if solver == "auto" else solver)
-        return count_figure(name, entry, its, as_json)
-
-    with cluster_executor(cluster, note) if cluster else nullcontext() as executor:
-        search = search._replace(executor=executor, **how)
-        return inputs.run_entries(handle)
-
-
-@command.command("solve", cls=GroupedHelp, epilog=_FIGURE_HELP)
-@_figure_arguments
-@click.option("--seed", type=int, default=0, show_default=True, help="Picks the layout.")
-@listing_options
-@click.option(
-    "--solver",
-    type=click.Choice(SOLVERS),
-    help="[default: cpsat for a clue puzzle, otherwise the quicker one]",
-)
-@json_option
-@output_option
-@sheet_options
-def solve_command(
-    inputs: Inputs,
-    search: Search,
-    seed: int,
-    solver: str | None,
-    as_json: bool,
-    output: str | None,
-    sheet: Sheet,
-    **listing: Any,
-) -> Status:
-    """Lay out a figure, or solve a clue puzzle.
-
-    A drawing shows the finished layout. With --answers, it shows a clue puzzle to be solved.
-
-    \b
-    Examples:
-      dominosa squares solve --pin r1c8=6 --seed 2
-      dominosa squares solve --all -o layouts.pdf
-      dominosa squares solve puzzles/figure-clues.txt
-    """
-    search = search._replace(solver=solver, seed=seed)
-    results = results_for(output, sheet, as_json, inputs.paths, search.time_limit)
-
-    def handle(name: str, entry: Entry) -> Status:
-        results.check_fits(Entry(figure_in(entry.subject)).item())
-        return OnFigure(name, entry, search, results, bool(sheet.answers)).run(**listing)
-
-    return results.save_after(lambda: inputs.run_entries(handle))
+command.add_command(_for_figures(count.command, "Count the ways to fill a figure."))
+command.add_command(_for_figures(solve.command, "Lay out a figure, or solve a clue puzzle."))
 
 
 @command.command("generate", cls=GroupedHelp, epilog=_FIGURE_HELP)
-@_figure_arguments
+@click.argument("figure", required=False)
+@rows_option
+@condition_options
+@encoding_option
+@time_limit_option
 @flags(NewFigures)
 @seed_option
 @json_option
 @output_option
 @sheet_options
 def generate_command(
-    inputs: Inputs,
+    figure: str | None,
+    rows: str | None,
     search: Search,
+    encoding: str | None,
+    time_limit: float | None,
     seed: int | None,
     as_json: bool,
     output: str | None,
@@ -233,14 +103,19 @@ def generate_command(
       dominosa squares generate bobbin --extra-clues 3
       dominosa squares generate --challenge --pin r1c8=6 --full-size --paper a3 -o mat.pdf
     """
-    request = NewFigures(time_limit=search.time_limit, givens=sheet.givens, **options)
+    file = None
+    if figure is not None:
+        file = Inputs(read_argument(figure, ReadOptions(encoding=encoding)), [figure])
+    inputs = figure_inputs(file, rows)
+    request = NewFigures(time_limit=time_limit, givens=sheet.givens, **options)
     expected = None if inputs.is_batch else request.count
-    results = results_for(output, sheet, as_json, inputs.paths, search.time_limit, expected)
-    request, to_draw = replace(request, seed=chosen_seed(seed)), list[Entry]()
+    results = results_for(output, sheet, as_json, inputs.paths, time_limit, expected)
+    request = replace(request, seed=chosen_seed(seed))
+    to_draw: list[Entry] = []
 
     def handle(name: str, entry: Entry) -> None:
-        conditions = conditions_on(entry.subject, search)
-        its = replace(request, figure=figure_in(entry.subject), conditions=conditions)
+        conditions = conditions_on(entry.any_figure, search)
+        its = replace(request, figure=figure_in(entry.any_figure), conditions=conditions)
         results.check_fits(its.kind.stand_in(its))
         for made in generate(its, CONSOLE._replace(warn=lambda text: warn(f"{name}: {text}"))):
             if results.draws:

@@ -23,10 +23,10 @@ class AboutPuzzle:
 
 
 class Drawable:
-    """The base of the values that `kinds.figures` can draw."""
+    """The base of the values that `squares.kind` can draw."""
 
     def _repr_svg_(self) -> str:
-        from dominosa.kinds import Entry
+        from dominosa.kinds import entry_of
         from dominosa.render.notebook import item_svg
 
-        return item_svg(Entry(self).item())
+        return item_svg(entry_of(self).item())

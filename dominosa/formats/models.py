@@ -61,7 +61,7 @@ def _problem(entry: Entry) -> "Problem":
     from dominosa.squares import Layout, puzzles
     from dominosa.squares.solvers import problem
 
-    subject = entry.subject  # a layout stands for its figure, as it does in a count
+    subject = entry.any_figure  # a layout stands for its figure, as it does in a count
     given = puzzles.as_clue_puzzle(subject.figure if isinstance(subject, Layout) else subject)
     return problem.problem_of(given.figure, given.clues)
 

@@ -10,11 +10,10 @@ from dominosa.render.items import with_givens
 
 def given_away(entry: Entry, count: int, deadline: Deadline) -> Entry:
     """A grid with so many more dominoes placed. They keep its level if any can."""
-
     if entry.level is None:  # there may be other solutions, and they must suit the printed one
         placed = with_givens(entry.item(), count).board.dominoes
-        return replace(entry, subject=replace(entry.subject, placed=placed))
-    puzzle = add_givens(entry.subject, count, time_limit=deadline.remaining)
+        return replace(entry, subject=replace(entry.puzzle, placed=placed))
+    puzzle = add_givens(entry.puzzle, count, time_limit=deadline.remaining)
     left = grade(puzzle, from_position=True, time_limit=deadline.remaining)
     return (
         replace(entry, subject=puzzle, level=left.level, score=left.score) if left.level else entry

@@ -73,10 +73,10 @@ class Grid(Kind[Puzzle]):
     def identity(self, subject: Puzzle) -> Hashable:
         return canonical_form(subject.grid)
 
-    def item(self, entry: Entry) -> "Item":
+    def item(self, subject: Puzzle, entry: Entry) -> "Item":
         from dominosa.render.items import puzzle_item
 
-        return puzzle_item(entry.subject, entry.solution, entry.level)
+        return puzzle_item(subject, entry.solution, entry.level)
 
     def json_without_answer(self, subject: Puzzle) -> dict[str, object]:
         return json_fields(subject)
@@ -87,16 +87,26 @@ class Grid(Kind[Puzzle]):
         return given_away(entry, count, deadline).item()
 
     def solve(self, subject: Puzzle, search: Search) -> Result:
-        return solve(subject, search.solver or "cpsat", time_limit=search.time_limit)
+        return solve(
+            subject,
+            search.solver or "cpsat",
+            from_position=search.from_position,
+            time_limit=search.time_limit,
+        )
 
     def solutions(self, subject: Puzzle, search: Search) -> Generator[Solution, None, None]:
-        return solutions(subject, search.solver or "cpsat", time_limit=search.time_limit)
+        return solutions(
+            subject,
+            search.solver or "cpsat",
+            from_position=search.from_position,
+            time_limit=search.time_limit,
+        )
 
-    def differences(self, subject: Puzzle, solved: Result, deadline: Deadline) -> Differences:
+    def differences(self, subject: Puzzle, found: Result, deadline: Deadline) -> Differences:
         try:
             return Differences(set(chain(*undecided_slots(subject, deadline))), is_of_all=True)
         except TimeLimitError:
-            return Differences(set(chain(*set(solved.solution or ()) ^ set(solved.other or ()))))
+            return Differences(set(chain(*set(found.solution or ()) ^ set(found.other or ()))))
 
     def count(self, subject: Puzzle, search: Search) -> Counted:
         solver, limit = search.solver or "auto", search.time_limit
@@ -106,20 +116,17 @@ class Grid(Kind[Puzzle]):
             return Counted(error.at_least, exact=False)
         return Counted(found, exact=True)
 
-    def examine(self, entry: Entry, time_limit: float | None) -> Entry:
-        """The level is that of what is left to solve."""
+    def examine(self, subject: Puzzle, entry: Entry, time_limit: float | None) -> Entry:
         solver_named("cpsat")  # importing OR-Tools does not count against the time limit
         deadline = Deadline(time_limit)
-        result = solve(entry.subject, time_limit=deadline.remaining)
+        result = solve(subject, from_position=True, time_limit=deadline.remaining)
         solved = replace(
             entry, solution=result.solution, verdict=result.verdict, level=None, score=None
         )
         if result.verdict is not Verdict.UNIQUE:
             return solved
         try:
-            graded = grade(entry.subject, from_position=True, time_limit=deadline.remaining)
-            if graded.level is None:  # the position has a mistake
-                graded = grade(entry.subject, time_limit=deadline.remaining)
+            graded = grade(subject, from_position=True, time_limit=deadline.remaining)
         except TimeLimitError:
             return replace(solved, verdict=Verdict.UNKNOWN)
         return replace(solved, level=graded.level, score=graded.score)

@@ -44,7 +44,7 @@ def with_proofs(
 def proved_result(entry: Entry) -> Result | None:
     """What `with_proofs` has found, if anything."""
     if entry.verdict is Verdict.UNIQUE and entry.solution and _plain_grid(entry):
-        return Result(Verdict.UNIQUE, entry.solution).about(entry.subject)
+        return Result(Verdict.UNIQUE, entry.solution).about(entry.puzzle)
     return None
 
 

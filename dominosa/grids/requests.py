@@ -132,7 +132,7 @@ class _LevelKeeper:
     def _substitute(self, entry: Entry) -> Entry | None:
         if entry.level in self._hopeless:
             return None
-        request, seed = self._request, Random(str(entry.subject.grid)).getrandbits(64)
+        request, seed = self._request, Random(str(entry.puzzle.grid)).getrandbits(64)
         try:
             for made in _batch(
                 request, _SUBSTITUTES_TRIED, level=entry.level, givens=request.givens, seed=seed

@@ -37,18 +37,34 @@ class Result(AboutPuzzle):
         return result_svg(self)
 
 
-def solve(puzzle: PuzzleLike, solver: str = "cpsat", *, time_limit: float | None = None) -> Result:
+def solve(
+    puzzle: PuzzleLike,
+    solver: str = "cpsat",
+    *,
+    from_position: bool = False,
+    time_limit: float | None = None,
+) -> Result:
     """Find a solution and tell whether it is the only one. Out of time, the verdict is UNKNOWN."""
     puzzle = as_puzzle(puzzle)
-    with closing(solutions(puzzle, solver, time_limit=time_limit)) as found:
+    found = solutions(puzzle, solver, from_position=from_position, time_limit=time_limit)
+    with closing(found):
         return Result(*judge_solutions(found)).about(puzzle)
 
 
 def solutions(
-    puzzle: PuzzleLike, solver: str = "cpsat", *, time_limit: float | None = None
+    puzzle: PuzzleLike,
+    solver: str = "cpsat",
+    *,
+    from_position: bool = False,
+    time_limit: float | None = None,
 ) -> Generator[Solution, None, None]:
-    """Every solution, as it is found. Out of time, it raises TimeLimitError."""
-    puzzle = without_progress(as_puzzle(puzzle))
+    """Every solution, as it is found; `from_position`, those that keep to the player's moves.
+
+    Out of time, it raises TimeLimitError.
+    """
+    puzzle = as_puzzle(puzzle)
+    if not from_position:
+        puzzle = without_progress(puzzle)
     search = solver_named(solver)
     return (search if is_plausible(puzzle) else _no_solutions)(puzzle, Deadline(time_limit))
 

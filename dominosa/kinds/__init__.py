@@ -3,15 +3,16 @@
 import importlib
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Generator, Hashable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, TypeAlias, TypeVar
 
 from dominosa.core.cells import Cell, Slot, Solution
 from dominosa.core.deadline import Deadline
 from dominosa.core.errors import InputError
 from dominosa.core.options import check_options, option
-from dominosa.core.position import Pin, Position
+from dominosa.core.phrases import Phrase
+from dominosa.core.position import NO_PROGRESS, Pin, Position
 from dominosa.core.progress import Listener
 from dominosa.core.puzzle import Puzzle, as_puzzle, one_or_many
 from dominosa.core.tiles import Tile, TileSet
@@ -20,20 +21,19 @@ from dominosa.core.verdicts import Level, Verdict
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
+    from dominosa.grids.solve import Result
     from dominosa.kinds.reasoning import Grade, Hint, Mistake, Step
     from dominosa.pictures.found_grids import FoundGrid
     from dominosa.render.items import Item
+    from dominosa.squares.count import CountProgress, Counts
+    from dominosa.squares.puzzles import AnyFigure, Layout
+    from dominosa.squares.solve import Outcome
 
 Subject = TypeVar("Subject")
+AnySubject: TypeAlias = "Puzzle | AnyFigure"
 
 _MODULES = ("grids.kind", "squares.kind")
 """Each is a module with a tuple `KINDS`. It is imported when it is reached."""
-
-_FAULTS = {
-    Verdict.MULTIPLE: "it has more than one solution, and its answer shows one of them",
-    Verdict.NONE: "it has no solution, so no answer is printed",
-    Verdict.UNKNOWN: "the time limit ran out, so it has no level and may not be unique",
-}
 
 
 @dataclass(frozen=True)
@@ -44,9 +44,10 @@ class Entry:
     kept as they are. `doubts` are a reader's warnings, as of a cell that it could hardly see.
     `remark` is a line for people, which the text format puts under the title.
     `picture` is what was seen, if it was read from a picture or a PDF.
+    It `is_cleared` if `examined` has taken back moves that lead to no solution.
     """
 
-    subject: Any
+    subject: AnySubject
     solution: Solution | None = None
     verdict: Verdict | None = None
     level: Level | None = None
@@ -55,13 +56,14 @@ class Entry:
     doubts: tuple[str, ...] = ()
     remark: str = ""
     picture: "FoundGrid | None" = field(default=None, compare=False, repr=False)
+    is_cleared: bool = False
 
     @property
     def kind(self) -> "Kind[Any]":
         return kind_of(self.subject)
 
     @property
-    def answer(self) -> Any:
+    def answer(self) -> "Solution | Layout | None":
         """A solution for a grid, and a layout for a clue puzzle or a challenge."""
         return getattr(self.subject, "answer", self.solution)
 
@@ -71,6 +73,25 @@ class Entry:
         return self.kind.as_puzzle(self.subject)
 
     @property
+    def any_figure(self) -> "AnyFigure":
+        """The subject, for whatever takes only square figures."""
+        if isinstance(self.subject, Puzzle):
+            raise InputError(Phrase("command.not_a_figure"))
+        return self.subject
+
+    @property
+    def position(self) -> Position:
+        """The player's moves."""
+        return self.kind.position(self.subject)
+
+    def at_position(self, position: Position) -> "Entry":
+        """With these moves in place of its own."""
+        return replace(self, subject=self.kind.at_position(self.subject, position))
+
+    def without_moves(self) -> "Entry":
+        return self.at_position(NO_PROGRESS) if self.position else self
+
+    @property
     def identity(self) -> Hashable:
         """Equal just for the same thing in disguise: turned, mirrored or renumbered."""
         return self.kind.name, self.kind.identity(self.subject)
@@ -78,16 +99,36 @@ class Entry:
     @property
     def fault(self) -> str:
         """Why a reader would be disappointed, if they would."""
-        return _FAULTS.get(self.verdict or Verdict.UNIQUE, "")
+        fault = ""
+        if self.verdict not in (None, Verdict.UNIQUE):
+            fault = Phrase(f"printed.{self.verdict}")
+        if not self.is_cleared:
+            return fault
+        cleared = Phrase("printed.cleared")
+        return Phrase("printed.both", first=cleared, second=fault) if fault else cleared
 
     def examined(self, time_limit: float | None = None) -> "Entry":
-        """Solved and graded. Out of time, the verdict is UNKNOWN."""
-        return self.kind.examine(self, time_limit)
+        """Solved and graded for print. Out of time, the verdict is UNKNOWN.
+
+        What is drawn is the puzzle, so the verdict, level and answer are those of the position.
+        A position that cannot be finished is cleared.
+        """
+        deadline = Deadline(time_limit)
+        drawn = self.kind.examine(self.subject, self, time_limit)
+        if drawn.verdict is not Verdict.NONE or not self.position:
+            return drawn
+        clean = self.without_moves().examined(deadline.remaining)
+        return replace(clean, is_cleared=clean.verdict is not Verdict.NONE)
+
+    def examined_for_play(self, time_limit: float | None = None) -> "Entry":
+        """Solved and graded from the start. The moves stay, right or wrong, for their player."""
+        examined = self.without_moves().examined(time_limit)
+        return examined.at_position(self.position) if self.position else examined
 
     def item(self, givens: int = 0, deadline: Deadline | None = None) -> "Item":
         if givens:
             return self.kind.item_with_givens(self, givens, deadline or Deadline())
-        return self.kind.item(self)
+        return self.kind.item(self.subject, self)
 
     def to_text(self) -> str:
         text = self.kind.to_text(self.subject)
@@ -114,6 +155,7 @@ class Differences(NamedTuple):
 class Search(NamedTuple):
     """How to solve or count. Without a `solver`, the kind chooses.
 
+    The player's moves are ignored, unless it is `from_position`.
     The `seed` picks one of a figure's layouts. `pins` and `off_rim` are added to its conditions.
     The rest are for counting a figure, as in `squares.count`.
     """
@@ -127,7 +169,7 @@ class Search(NamedTuple):
     jobs: int = 1
     executor: "Executor | None" = None
     state: str | None = None
-    progress: Callable[[Any], object] | None = None
+    progress: Callable[["CountProgress"], object] | None = None
 
 
 class Counted(NamedTuple):
@@ -135,7 +177,7 @@ class Counted(NamedTuple):
 
     solutions: int
     exact: bool
-    details: Any = None
+    details: "Counts | None" = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -195,7 +237,7 @@ class Kind(ABC, Generic[Subject]):
     def identity(self, subject: Subject) -> Hashable: ...
 
     @abstractmethod
-    def item(self, entry: Entry) -> "Item":
+    def item(self, subject: Subject, entry: Entry) -> "Item":
         """What is drawn. Nothing is solved for it."""
 
     @abstractmethod
@@ -205,7 +247,7 @@ class Kind(ABC, Generic[Subject]):
     # Searching
 
     @abstractmethod
-    def solve(self, subject: Subject, search: Search) -> Any:
+    def solve(self, subject: Subject, search: Search) -> "Result | Outcome":
         """A `Result` for a grid, and an `Outcome` for a figure. Both have a `verdict`."""
 
     @abstractmethod
@@ -213,13 +255,14 @@ class Kind(ABC, Generic[Subject]):
         """Each answer as it is found; for a figure, those that differ essentially."""
 
     @abstractmethod
-    def differences(self, subject: Subject, solved: Any, deadline: Deadline) -> Differences:
-        """Where the answers differ, given what `solve` has found."""
+    def differences(self, subject: Subject, found: Any, deadline: Deadline) -> Differences:
+        """Where the answers from the subject's position differ, given what `solve` has found."""
 
     @abstractmethod
     def count(self, subject: Subject, search: Search) -> Counted: ...
 
-    def examine(self, entry: Entry, time_limit: float | None) -> Entry:
+    def examine(self, subject: Subject, entry: Entry, time_limit: float | None) -> Entry:
+        """The entry with the verdict, level and answer of the subject's position."""
         return entry
 
     # Generating
@@ -237,7 +280,7 @@ class Kind(ABC, Generic[Subject]):
     def position(self, subject: Subject) -> Position: ...
 
     @abstractmethod
-    def at_position(self, subject: Subject, position: Position) -> Any:
+    def at_position(self, subject: Subject, position: Position) -> AnySubject:
         """With these moves in place of the player's own."""
 
     @abstractmethod

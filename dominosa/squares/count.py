@@ -93,7 +93,7 @@ def count(
     """
     figure, must_be_native = as_figure(figure), executor is not None or state is not None
     check_solver(solver, COUNTERS)
-    search = solver_named(auto_solver(figure, must_be_native) if solver == "auto" else solver)
+    search = solver_named(auto_solver(figure) if solver == "auto" else solver)
     deadline = Deadline(time_limit)
     check_conditions(figure, conditions)
     check_progress(figure, drawn := Position(walls=walls))
@@ -109,9 +109,8 @@ def count(
     return tally(figure, conditions, search.layouts(figure, conditions, deadline), drawn.walls)
 
 
-def auto_solver(figure: Figure, must_be_native: bool = False) -> str:
-    suits_native = LISTABLE_ORDER < figure.order <= native.HIGHEST_ORDER
-    return "native" if suits_native or must_be_native else "cpsat"
+def auto_solver(figure: Figure) -> str:
+    return "native" if figure.order <= native.HIGHEST_ORDER else "cpsat"
 
 
 class _Problem:

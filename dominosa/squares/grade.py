@@ -1,34 +1,43 @@
 """How hard a clue puzzle is."""
 
+from dataclasses import replace
+
 from dominosa.core.deadline import Deadline
 from dominosa.core.errors import TimeLimitError
+from dominosa.core.position import NO_PROGRESS
 from dominosa.core.verdicts import Level, Verdict
 from dominosa.kinds.reasoning import Grade
 from dominosa.squares.deduction.candidates import candidates_of
 from dominosa.squares.deduction.engine import Deduction
 from dominosa.squares.deduction.rules import Rule
 from dominosa.squares.puzzles import AnyFigure, CluePuzzle, Layout, as_clue_puzzle
-from dominosa.squares.solve import Outcome, completion, judge
+from dominosa.squares.solve import Outcome, judge, judge_position
 from dominosa.squares.solvers import Solver, quickest_solver
 
 
 def grade(
     puzzle: AnyFigure | str, *, from_position: bool = False, time_limit: float | None = None
 ) -> Grade:
-    """The level of the hardest rule needed, and a score that orders the puzzles of a level."""
-    puzzle, deadline = as_clue_puzzle(puzzle), Deadline(time_limit)
-    outcome = judged(puzzle, deadline)
+    """The level of the hardest rule needed, and a score that orders the puzzles of a level.
+
+    `from_position` grades what the player's moves leave.
+    """
+    puzzle = as_clue_puzzle(puzzle)
+    if not from_position:
+        puzzle = replace(puzzle, progress=NO_PROGRESS)
+    deadline = Deadline(time_limit)
+    outcome = judge_position(puzzle, quickest_solver(puzzle.figure), deadline)
+    if outcome.verdict is Verdict.UNKNOWN:
+        raise TimeLimitError
     if outcome.verdict is not Verdict.UNIQUE or outcome.layout is None:
         return Grade(outcome.verdict)
-    return grade_unique(puzzle, outcome.layout, deadline, from_position)
+    return grade_unique(puzzle, outcome.layout, deadline)
 
 
-def grade_unique(
-    puzzle: CluePuzzle, answer: Layout, deadline: Deadline, from_position: bool = False
-) -> Grade:
-    """The grade of a puzzle with just this answer. A position with a mistake does not count."""
+def grade_unique(puzzle: CluePuzzle, answer: Layout, deadline: Deadline) -> Grade:
+    """The grade of a puzzle whose position leaves just this answer."""
     deduction = Deduction.start(puzzle.clues, answer, deadline)
-    if from_position and puzzle.progress and completion(puzzle, puzzle.progress, deadline):
+    if puzzle.progress:
         deduction.known = known_facts(puzzle)
     findings = list(deduction.explanation(Level.FIENDISH))
     rules = [each.rule for finding in findings for each in (finding, *finding.inner)]

@@ -43,7 +43,16 @@ from dominosa.squares.puzzles import (
     joined,
     spread,
 )
-from dominosa.squares.solve import Outcome, differences, distinct_layouts, judge, judge_open, solve
+from dominosa.squares.solve import (
+    Outcome,
+    completion,
+    differences,
+    distinct_layouts,
+    judge,
+    judge_open,
+    judge_position,
+    with_moves,
+)
 from dominosa.squares.solvers import LISTABLE_ORDER, solver_named
 
 Subject = TypeVar("Subject", bound=AnyFigure)
@@ -111,28 +120,32 @@ class _OnFigure(Kind[Subject]):
     def solve(self, subject: Subject, search: Search) -> Outcome:
         """Where any layout will do, the seed picks one."""
         figure, conditions = figure_in(subject), conditions_on(subject, search)
+        walls = walls_on(subject, search)
         if isinstance(subject, CluePuzzle):
-            puzzle = CluePuzzle(figure, conditions)
-            return solve(puzzle, solver=search.solver or "cpsat", time_limit=search.time_limit)
+            solver = solver_named(search.solver or "cpsat")  # before the clock starts
+            return judge(figure, conditions, solver, Deadline(search.time_limit), walls)
         deadline = Deadline(search.time_limit)
-        return judge_open(figure, conditions, search.seed, search.solver, deadline)
+        return judge_open(figure, conditions, search.seed, search.solver, deadline, walls)
 
     def solutions(self, subject: Subject, search: Search) -> Generator[Layout, None, None]:
-        figure, conditions = figure_in(subject), conditions_on(subject, search)
         yield from distinct_layouts(
-            figure, conditions, solver=search.solver, time_limit=search.time_limit
+            figure_in(subject),
+            conditions_on(subject, search),
+            walls=walls_on(subject, search),
+            solver=search.solver,
+            time_limit=search.time_limit,
         )
 
-    def differences(self, subject: Subject, solved: Outcome, deadline: Deadline) -> Differences:
-        one, other = solved.layout, solved.other
+    def differences(self, subject: Subject, found: Outcome, deadline: Deadline) -> Differences:
+        one, other = found.layout, found.other
         return Differences(set(differences(one, other) if one and other else ()))
 
     def count(self, subject: Subject, search: Search) -> Counted:
         counts = count(
             figure_in(subject),
             conditions_on(subject, search),
-            walls=self.position(subject).walls if search.from_position else (),
-            solver=search.solver or "native",
+            walls=walls_on(subject, search),
+            solver=search.solver or "auto",
             time_limit=search.time_limit,
             jobs=search.jobs,
             executor=search.executor,
@@ -202,21 +215,22 @@ class CluePuzzles(_OnFigure[CluePuzzle]):
     name = "clue puzzle"
     holds = CluePuzzle
 
-    def item(self, entry: Entry) -> Item:
-        return replace(_to_fill(entry.subject, Genre.FIGURE), level=entry.level)
+    def item(self, subject: CluePuzzle, entry: Entry) -> Item:
+        return replace(_to_fill(subject, Genre.FIGURE), level=entry.level)
 
-    def examine(self, entry: Entry, time_limit: float | None) -> Entry:
-        puzzle: CluePuzzle = entry.subject
-        solver_named("cpsat")  # importing OR-Tools does not count against the time limit
+    def examine(self, subject: CluePuzzle, entry: Entry, time_limit: float | None) -> Entry:
+        solver = solver_named("cpsat")  # importing OR-Tools does not count against the time limit
         deadline = Deadline(time_limit)
-        outcome = solve(puzzle, time_limit=time_limit)
-        answer = None if outcome.verdict is Verdict.NONE else outcome.layout or puzzle.answer
+        outcome = judge_position(subject, solver, deadline)
+        answer = outcome.layout
+        if outcome.verdict is Verdict.UNKNOWN and not subject.progress:
+            answer = answer or subject.answer
         graded = Grade(outcome.verdict)
         if answer and outcome.verdict is Verdict.UNIQUE:
             with suppress(TimeLimitError):
-                graded = grade_unique(puzzle, answer, deadline, from_position=True)
+                graded = grade_unique(subject, answer, deadline)
         known = replace(entry, verdict=graded.verdict, level=graded.level, score=graded.score)
-        return replace(known, subject=replace(puzzle, answer=answer))
+        return replace(known, subject=replace(subject, answer=answer))
 
     def json_without_answer(self, subject: CluePuzzle) -> dict[str, object]:
         return self.to_json(replace(subject, answer=None))
@@ -226,9 +240,24 @@ class Challenges(_OnFigure[Challenge]):
     name = "challenge"
     holds = Challenge
 
-    def item(self, entry: Entry) -> Item:
-        caption = "caption.solutions", entry.subject.solutions
-        return _to_fill(as_clue_puzzle(entry.subject), Genre.CHALLENGE, caption)
+    def item(self, subject: Challenge, entry: Entry) -> Item:
+        caption = "caption.solutions", subject.solutions
+        return _to_fill(as_clue_puzzle(subject), Genre.CHALLENGE, caption)
+
+    def examine(self, subject: Challenge, entry: Entry, time_limit: float | None) -> Entry:
+        """It comes with an answer and a number of solutions, but moves change both."""
+        if not subject.progress:
+            return entry
+        deadline = Deadline(time_limit)
+        counted = self.count(subject, Search(time_limit=time_limit, from_position=True))
+        if counted.exact and not counted.solutions:
+            return replace(entry, verdict=Verdict.NONE)
+        with suppress(TimeLimitError):
+            answer = completion(as_clue_puzzle(subject), subject.progress, deadline)
+            if answer and counted.exact:
+                begun = replace(subject, solutions=counted.solutions, answer=answer)
+                return replace(entry, subject=begun)
+        return replace(entry.without_moves(), verdict=Verdict.UNKNOWN)
 
 
 class Layouts(_OnFigure[Layout]):
@@ -238,12 +267,12 @@ class Layouts(_OnFigure[Layout]):
     holds = Layout
     is_grid = True
 
-    def item(self, entry: Entry) -> Item:
+    def item(self, subject: Layout, entry: Entry) -> Item:
         """In a catalogue, it stands for all the solutions of its figure."""
-        layout, solutions = entry.subject, entry.extras.get("solutions")
+        solutions = entry.extras.get("solutions")
         caption = (("caption.solutions", solutions),) if type(solutions) is int else ()
-        title = layout.figure.name
-        return Item(_finished(layout), genre=Genre.LAYOUT, title=title, caption=caption)
+        title = subject.figure.name
+        return Item(_finished(subject), genre=Genre.LAYOUT, title=title, caption=caption)
 
     def as_puzzle(self, subject: Layout) -> Puzzle:
         return Puzzle(subject.grid, subject.figure.tiles)
@@ -253,15 +282,14 @@ class Figures(_OnFigure[Figure]):
     name = "figure"
     holds = Figure
 
-    def item(self, entry: Entry) -> Item:
-        return _to_fill(as_clue_puzzle(entry.subject), Genre.CHALLENGE)
+    def item(self, subject: Figure, entry: Entry) -> Item:
+        return _to_fill(as_clue_puzzle(subject), Genre.CHALLENGE)
 
-    def examine(self, entry: Entry, time_limit: float | None) -> Entry:
+    def examine(self, subject: Figure, entry: Entry, time_limit: float | None) -> Entry:
         """Any layout will do, so the only fault is to have none. A large figure is spared."""
-        figure: Figure = entry.subject
-        if figure.order > LISTABLE_ORDER:
+        if subject.order > LISTABLE_ORDER:
             return entry
-        outcome = judge(figure, NO_CONDITIONS, solver_named("native"), Deadline(time_limit))
+        outcome = judge(subject, NO_CONDITIONS, solver_named("native"), Deadline(time_limit))
         return replace(entry, verdict=Verdict.NONE if outcome.verdict is Verdict.NONE else None)
 
 
@@ -271,12 +299,15 @@ KINDS = (CluePuzzles(), Challenges(), Layouts(), Figures())
 def conditions_on(subject: AnyFigure, search: Search) -> Conditions:
     """Its own and the search's, perhaps with the moves. A layout stands for its figure."""
     puzzle = as_clue_puzzle(subject.figure if isinstance(subject, Layout) else subject)
-    moves = puzzle.progress if search.from_position else NO_PROGRESS
-    asked = Conditions(
-        (*search.pins, *moves.numbers), off_rim=search.off_rim, dominoes=moves.placed
-    )
+    asked = Conditions(search.pins, off_rim=search.off_rim)
     check_conditions(puzzle.figure, asked)
-    return joined(puzzle.clues, asked)
+    moves = puzzle.progress if search.from_position else NO_PROGRESS
+    return with_moves(joined(puzzle.clues, asked), moves)
+
+
+def walls_on(subject: AnyFigure, search: Search) -> tuple[Slot, ...]:
+    """Those that the search must keep to."""
+    return as_clue_puzzle(subject).progress.walls if search.from_position else ()
 
 
 def new_entry(made: CluePuzzle | Challenge, deadline: Deadline) -> Entry:

@@ -173,7 +173,7 @@ def _check_number(figure: Figure, number: int, fault: str) -> None:
 
 def check_progress(figure: Figure, progress: Position) -> None:
     if not isinstance(progress, Position):
-        raise InputError("give progress as a Progress, such as Progress({(0, 7): 6})")
+        raise InputError("give progress as a Position, such as Position({(0, 7): 6})")
     check_conditions(figure, Conditions(progress.numbers, dominoes=progress.placed))
     for slot in progress.walls:
         if not set(slot) <= set(figure.cells):

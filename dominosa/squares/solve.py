@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from random import Random
 from typing import TYPE_CHECKING
 
-from dominosa.core.cells import Cell
+from dominosa.core.cells import Cell, Solution
 from dominosa.core.deadline import Deadline
 from dominosa.core.errors import NoSolutionError, TimeLimitError
-from dominosa.core.position import Position
+from dominosa.core.position import PairsOfCells, Position
 from dominosa.core.verdicts import Verdict, judge_solutions
 from dominosa.squares.figure import Figure
 from dominosa.squares.named import FigureLike, as_figure
@@ -20,6 +20,7 @@ from dominosa.squares.puzzles import (
     Layout,
     as_clue_puzzle,
     check_conditions,
+    check_progress,
     free_numbers,
     joined,
 )
@@ -47,12 +48,14 @@ def solve(puzzle: CluePuzzle, *, solver: str = "cpsat", time_limit: float | None
     return judge(puzzle.figure, puzzle.clues, solver_named(solver), Deadline(time_limit))
 
 
-def judge(figure: Figure, clues: Conditions, solver: Solver, deadline: Deadline) -> Outcome:
+def judge(
+    figure: Figure, clues: Conditions, solver: Solver, deadline: Deadline, walls: Solution = ()
+) -> Outcome:
     """Out of time, the verdict is UNKNOWN."""
     free = free_numbers(figure, clues)
 
     def arrangements() -> Iterator[Layout]:
-        for layout in solver.layouts(figure, clues, deadline):
+        for layout in solver.layouts(figure, clues, deadline, walls):
             yield layout
             if len(free) > 1:
                 yield renumbered(layout, free[:2], free[1::-1])
@@ -60,10 +63,21 @@ def judge(figure: Figure, clues: Conditions, solver: Solver, deadline: Deadline)
     return Outcome(*judge_solutions(arrangements()))
 
 
+def judge_position(puzzle: CluePuzzle, solver: Solver, deadline: Deadline) -> Outcome:
+    """The same for the layouts that keep to the player's moves."""
+    conditions = with_moves(puzzle.clues, puzzle.progress)
+    return judge(puzzle.figure, conditions, solver, deadline, puzzle.progress.walls)
+
+
+def with_moves(conditions: Conditions, moves: Position) -> Conditions:
+    """With the numbers written and the dominoes placed. Walls are no part of conditions."""
+    return joined(conditions, Conditions(moves.numbers, dominoes=moves.placed))
+
+
 def completion(puzzle: CluePuzzle, progress: Position, deadline: Deadline) -> Layout | None:
     """A layout that fits the clues and the moves."""
     figure = puzzle.figure
-    conditions = joined(puzzle.clues, Conditions(progress.numbers, dominoes=progress.placed))
+    conditions = with_moves(puzzle.clues, progress)
     if figure.order > LISTABLE_ORDER:
         from dominosa.squares.solvers import cpsat
 
@@ -101,18 +115,20 @@ def random_layout(
     rng: Random,
     deadline: Deadline,
     solver: str | None = None,
+    walls: Solution = (),
 ) -> Layout:
     layout = None
     if figure.order <= LISTABLE_ORDER:  # a fair choice, and the same from either solver
-        found = solver_named(solver or "native").layouts(figure, conditions, deadline)
+        found = solver_named(solver or "native").layouts(figure, conditions, deadline, walls)
         if listed := in_order(found):
             layout = rng.choice(listed)
     else:
         # The native search is quick to find a layout, and CP-SAT better at proving there is none.
         if solver is None and figure.order <= native.HIGHEST_ORDER:
-            layout = native.any_layout(figure, conditions, deadline, rng, _NATIVE_ATTEMPTS)
+            layout = native.any_layout(figure, conditions, deadline, rng, walls, _NATIVE_ATTEMPTS)
         if layout is None:
-            layout = solver_named(solver or "cpsat").any_layout(figure, conditions, deadline, rng)
+            search = solver_named(solver or "cpsat")
+            layout = search.any_layout(figure, conditions, deadline, rng, walls)
     if layout is None:
         raise NoSolutionError(
             "no layout meets the conditions" if conditions else "the figure has no layout"
@@ -122,18 +138,23 @@ def random_layout(
 
 
 def judge_open(
-    figure: Figure, conditions: Conditions, seed: int, solver: str | None, deadline: Deadline
+    figure: Figure,
+    conditions: Conditions,
+    seed: int,
+    solver: str | None,
+    deadline: Deadline,
+    walls: Solution = (),
 ) -> Outcome:
     """The verdict where any layout will do, with the one that the seed picks."""
     try:
-        layout = random_layout(figure, conditions, Random(str(seed)), deadline, solver)
+        layout = random_layout(figure, conditions, Random(str(seed)), deadline, solver, walls)
     except NoSolutionError:
         return Outcome(Verdict.NONE)
     except TimeLimitError:
         return Outcome(Verdict.UNKNOWN)
     if len(free_numbers(figure, conditions)) > 1:  # swapping two gives another arrangement
         return Outcome(Verdict.MULTIPLE, layout)
-    judged = judge(figure, conditions, solver_named(solver or "cpsat"), deadline)
+    judged = judge(figure, conditions, solver_named(solver or "cpsat"), deadline, walls)
     return Outcome(judged.verdict, layout)
 
 
@@ -141,20 +162,23 @@ def distinct_layouts(
     figure: FigureLike = "classic",
     conditions: Conditions = NO_CONDITIONS,
     *,
+    walls: PairsOfCells = (),
     solver: str | None = None,
     time_limit: float | None = None,
 ) -> Iterator[Layout]:
     """The layouts that differ by more than renumbering, turning and mirroring.
 
-    Under conditions, only those changes that keep the conditions are set aside.
+    Under conditions or walls, only those changes that keep them are set aside.
     Raises TimeLimitError where the list would be cut short.
     """
     figure = as_figure(figure)
     check_conditions(figure, conditions)
+    drawn = Position(walls=walls)
+    check_progress(figure, drawn)
     suits_native = figure.order <= (LISTABLE_ORDER if conditions else native.HIGHEST_ORDER)
     search = solver_named(solver or ("native" if suits_native else "cpsat"))
-    found = search.layouts(figure, conditions, Deadline(time_limit))
-    firsts = filter(SymmetryGroup(figure, conditions).is_first, found)
+    found = search.layouts(figure, conditions, Deadline(time_limit), drawn.walls)
+    firsts = filter(SymmetryGroup(figure, conditions, drawn.walls).is_first, found)
     return iter(in_order(firsts)) if figure.order <= LISTABLE_ORDER else firsts
 
 

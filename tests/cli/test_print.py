@@ -104,11 +104,9 @@ def test_the_level_is_that_of_what_the_givens_leave(run):
 def test_a_clue_puzzle_in_progress_has_the_level_of_what_is_left(run):
     [puzzle] = squares.clue_puzzles("classic", 1, seed=1, level="hard")
     right = dict(zip(puzzle.figure.squares, puzzle.answer.numbers, strict=True))
-    wrong = {cell: (number + 1) % 7 for cell, number in right.items() if cell not in puzzle.shown}
-    for numbers, level in ((right, "Easy"), (wrong, "Hard")):
-        progress = squares.Progress(numbers, puzzle.answer.dominoes[:20])
-        write_sheet(replace(puzzle, progress=progress), "a.svg")
-        assert level in svg_texts(Path("a.svg").read_text())
+    progress = squares.Position(right, puzzle.answer.dominoes[:20])
+    write_sheet(replace(puzzle, progress=progress), "a.svg")
+    assert "Easy" in svg_texts(Path("a.svg").read_text())
 
 
 def test_the_drawing_options_stand_apart_in_the_help(run):

@@ -110,14 +110,14 @@ def test_hint_puts_mistakes_first(run):
     for extra in ([], ["--nudge"], ["--tile", "2-5"]):
         [found] = records(run("hint", CLASSIC, "--placed", "r1c1-r2c1", "--json", *extra))
         assert [one["slot"] for one in found["mistakes"]] == [[[0, 0], [1, 0]]]
-        assert found["step"] is None
+        assert found["steps"] == []
 
 
 def test_hint_starts_from_saved_progress(run):
     puzzle = dominosa.read(CLASSIC)
     *most, last = dominosa.solve(puzzle).solution
     dominosa.write(dominosa.Puzzle(puzzle.grid, placed=most), "saved.txt")
-    assert records(run("hint", "saved.txt", "--json"))[0]["step"]["placed"] == [
+    assert records(run("hint", "saved.txt", "--json"))[0]["steps"][0]["placed"] == [
         list(map(list, last))
     ]
     assert "solved" in run("hint", "saved.txt", "--placed", "r7c4-r7c5").stdout

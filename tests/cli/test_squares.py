@@ -160,6 +160,7 @@ def test_new_figures_read_back_with_the_same_counts(run):
     counted = records(run("squares", "count", "-", "--json", input=run(*invent).stdout))
     for record, counts in zip(records(run(*invent, "--json")), counted, strict=True):
         assert_solved(record)
+        assert counts.pop("count") == counts["solutions"]
         assert counts.items() <= record.items()
 
 
@@ -169,6 +170,7 @@ def test_the_atlas_prints_as_its_file_and_any_command_takes_its_names(run):
     listed = records(run("squares", "figures", "--all", *filters, "--json"))
     assert listed and all(record["solutions"] >= 100_000 for record in listed)
     [counts] = records(run("squares", "count", listed[0]["name"], "--solver", "native", "--json"))
+    assert counts.pop("count") == counts["solutions"]
     assert counts.items() <= listed[0].items()
 
 
@@ -271,3 +273,35 @@ def test_a_batch_that_gives_up_says_how_far_it_got(run):
     result = run("squares", "generate", "tiny", "--challenge", "--count", 999, "-o", "o.jsonl")
     made = len(Path("o.jsonl").read_text().splitlines())
     assert (result.exit_code, f"holds only {made} of the 999 puzzles" in result.stderr) == (3, True)
+
+
+@pytest.mark.parametrize(
+    "args",
+    [
+        "count classic --pin r1c8=6",
+        "count --rows 5,4,5 --off-rim 0 --jobs 1 --json",
+        "solve classic --pin r1c8=6 --seed 2",
+        "solve tiny --all --json",
+        "solve --rows 7,7",
+    ],
+)
+def test_the_presets_answer_as_the_commands_do(run, args):
+    general, preset = run(*args.split()), run("squares", *args.split())
+    assert general.stdout and general.exit_code in (0, 1)
+    assert (general.output, general.exit_code) == (preset.output, preset.exit_code)
+
+
+def test_a_layout_is_a_grid_unless_it_is_taken_as_its_figure(run):
+    run("solve", "tiny", "-o", "layout.jsonl")
+    assert run("count", "layout.jsonl").stdout == "layout.jsonl: 1 solution\n"
+    refused = run("count", "layout.jsonl", "--off-rim", 0)
+    assert refused.exit_code == 2
+    assert "--off-rim is for square figures" in refused.stderr and "--as-figure" in refused.stderr
+    for command in (["count", "--as-figure"], ["squares", "count"]):
+        assert records(run(*command, "layout.jsonl", "--json"))[0]["arrangements"] == 6
+
+
+def test_a_grid_is_no_figure_and_only_a_figure_may_be_left_out(run):
+    result = run("squares", "solve", "-", input="0 0 1\n0 1 1")
+    assert result.exit_code == 2 and "not a square figure" in result.stderr
+    assert "Missing argument" in run("count").stderr

@@ -51,7 +51,7 @@ def wait_until(is_ready):
 
 def counts_in(output):
     record = json.loads(output)
-    del record["figure"]
+    del record["figure"], record["count"]
     return Counts(**record)
 
 

@@ -13,7 +13,6 @@ from dominosa.core.search_counts import tell_search
 from dominosa.grids.solvers.boards import (
     LARGE_BOARD,
     board_at_position,
-    board_of,
     laid_slots,
     slots_from,
 )
@@ -49,8 +48,10 @@ def completions(board: Board, deadline: Deadline) -> Generator[Solution, None, N
 
 
 def undecided_slots(puzzle: Puzzle, deadline: Deadline) -> tuple[Slot, ...]:
-    """The slots that some solutions use and others do not."""
-    board = board_of(puzzle)
+    """The slots that some solutions use and others do not, of those that keep to the position."""
+    board = board_at_position(puzzle)
+    if board is None:
+        return ()
     is_solvable = strike_unusable(board, board.slots_in(OPEN), deadline)
     return slots_from(board, board.slots_in(OPEN)) if is_solvable else ()
 

@@ -1,9 +1,10 @@
 """The two solvers behind one interface."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from random import Random
 from typing import Protocol
 
+from dominosa.core.cells import Slot
 from dominosa.core.deadline import Deadline
 from dominosa.kinds.problem import check_solver
 from dominosa.squares.figure import Figure
@@ -19,15 +20,24 @@ class Solver(Protocol):
     """Finds the *standard* layouts: those whose free numbers first appear in rising order.
 
     Each stands for all its renumberings. A number that a condition names is never renumbered,
-    so those meet the conditions too.
+    so those meet the conditions too. No domino crosses one of the `walls`.
     """
 
     def layouts(
-        self, figure: Figure, conditions: Conditions, deadline: Deadline
+        self,
+        figure: Figure,
+        conditions: Conditions,
+        deadline: Deadline,
+        walls: Collection[Slot] = (),
     ) -> Iterator[Layout]: ...
 
     def any_layout(
-        self, figure: Figure, conditions: Conditions, deadline: Deadline, rng: Random
+        self,
+        figure: Figure,
+        conditions: Conditions,
+        deadline: Deadline,
+        rng: Random,
+        walls: Collection[Slot] = (),
     ) -> Layout | None: ...
 
 

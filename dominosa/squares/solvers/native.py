@@ -37,13 +37,14 @@ def any_layout(
     conditions: Conditions,
     deadline: Deadline,
     rng: Random,
+    walls: Collection[Slot] = (),
     attempts: int | None = None,
 ) -> Layout | None:
     """One of `layouts`, or None if there is none or the attempts run out.
 
     Tilings that follow each other are alike, so each attempt starts anew, with more patience.
     """
-    search = NativeSearch(figure, conditions, deadline)
+    search = NativeSearch(figure, conditions, deadline, walls)
     for attempt in islice(count(), attempts):
         shuffled = search.tilings(rng)
         for tiling in islice(shuffled, 2 ** (attempt // 4)):

@@ -88,9 +88,9 @@ def _count(data: bytes, seconds: int) -> dict[str, object]:
     def report(progress: CountProgress) -> None:
         tell(share=progress.share, secondsLeft=progress.seconds_left, **_tally(progress.counts))
 
-    return _tally(
-        count_entry(_figure_in(data), Search(time_limit=seconds, progress=report)).details
-    )
+    found = count_entry(_figure_in(data), Search(time_limit=seconds, progress=report))
+    assert found.details
+    return _tally(found.details)
 
 
 def _tally(counts: Counts) -> dict[str, Any]:
