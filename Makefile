@@ -2,10 +2,14 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 # A stale compiled module would hide its edited source, so a change to the kernel reinstalls.
-BUILD_INPUTS := pyproject.toml setup.py $(wildcard dominosa/_kernel/*.py dominosa/_kernel/*.pxd)
+KERNEL := $(wildcard dominosa/_kernel/*.py dominosa/_kernel/*.pxd)
+BUILD_INPUTS := pyproject.toml constraints.txt setup.py $(KERNEL)
+# As variables, the constraints also pin Cython in pip's build: the second from pip 25.3 on.
+INSTALL := PIP_CONSTRAINT=constraints.txt PIP_BUILD_CONSTRAINT=constraints.txt \
+	$(BIN)/python -m pip install --quiet --editable
 QUICK_TESTS := $(addprefix tests/,core kinds actions games formats test_imports.py)
 
-.PHONY: sheet app install quick test lint lint-page samples benchmark
+.PHONY: sheet app install quick test lint lint-page samples benchmark constraints
 
 sheet: install
 	$(BIN)/dominosa generate --count 12 -o dominosa.pdf
@@ -42,23 +46,27 @@ benchmark: $(VENV)/installed-dev $(VENV)-peers/installed
 $(VENV)-peers/installed:
 	$(PYTHON) -m venv $(VENV)-peers
 	-$(VENV)-peers/bin/python -m pip install --quiet puzzlekit multi-puzzle-solver exact-cover \
-		pyganak python-sat
+		pyganak
 	touch $@
+
+constraints: | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --upgrade uv
+	PATH="$(abspath $(BIN)):$$PATH" scripts/constraints.sh
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)
 
 $(VENV)/installed: $(BUILD_INPUTS) | $(BIN)/python
 	@echo "Installing and compiling, which takes a minute or two the first time"
-	$(BIN)/python -m pip install --quiet --editable '.[pictures]'
+	$(INSTALL) '.[pictures]'
 	touch $@
 
 $(VENV)/installed-app: $(BUILD_INPUTS) | $(BIN)/python
 	@echo "Installing and compiling, which takes a minute or two the first time"
-	$(BIN)/python -m pip install --quiet --editable '.[app]'
+	$(INSTALL) '.[app]'
 	touch $@ $(VENV)/installed
 
 $(VENV)/installed-dev: $(BUILD_INPUTS) | $(BIN)/python
 	@echo "Installing and compiling, which takes a minute or two the first time"
-	$(BIN)/python -m pip install --quiet --editable '.[dev]'
+	$(INSTALL) '.[dev]'
 	touch $@ $(VENV)/installed $(VENV)/installed-app

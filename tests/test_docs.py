@@ -94,6 +94,15 @@ def test_all_that_is_public_is_documented(module, page):
     assert all(getattr(module, name).__name__ for name in module.__all__)
 
 
+def test_the_grid_in_the_readme_stands_beside_its_solution(run):
+    lines = blocks(ROOT / "README.md", "text")[0].splitlines()
+    middle = lines[0].index("┌")
+    grid = "\n".join(line[:middle] for line in lines[1::2])
+    verdict, *drawn = run("solve", "-", input=grid).stdout.splitlines()
+    assert "unique" in verdict
+    assert drawn == [line[middle:] for line in lines]
+
+
 def test_every_technique_has_its_own_example():
     text = (ROOT / "docs" / "techniques.md").read_text("utf-8")
     for technique in dominosa.Technique:
