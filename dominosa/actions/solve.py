@@ -13,6 +13,7 @@ from dominosa.core.errors import NoSolutionError, TimeLimitError
 from dominosa.core.puzzle import Puzzle, PuzzleLike
 from dominosa.core.verdicts import Verdict, verdict_for
 from dominosa.grids.corrections import SECONDS_TO_DIAGNOSE, Diagnosis, diagnose
+from dominosa.grids.proofs import proved_result
 from dominosa.grids.solve import Result, solver_named
 from dominosa.kinds import Counted, Differences, Entry, Search
 from dominosa.kinds.reasoning import Mistake
@@ -101,7 +102,7 @@ def solve_entry(entry: Entry, search: Search, compare: bool = True) -> SolveRepo
     if entry.kind.is_grid:
         solver_named(search.solver or "cpsat")  # importing OR-Tools does not count against it
     deadline = Deadline(search.time_limit)
-    found = entry.kind.solve(entry.subject, search)
+    found = proved_result(entry) or entry.kind.solve(entry.subject, search)
     if found.other and compare:
         briefly = Deadline(min(_SECONDS_TO_COMPARE, deadline.remaining))
         return SolveReport(found, entry.kind.differences(entry.subject, found, briefly))

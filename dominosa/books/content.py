@@ -35,6 +35,7 @@ from dominosa.formats import read_entries
 from dominosa.formats.reading import outline_rows, read_shape
 from dominosa.grids.generator.design import Design, make_design
 from dominosa.grids.givens import given_away
+from dominosa.grids.proofs import with_proofs
 from dominosa.kinds import Entry, entry_of
 from dominosa.render.items import Item, eased_warning, stand_in
 from dominosa.squares import Challenge, CluePuzzle, Figure, Layout
@@ -130,9 +131,10 @@ def _section(
         return _saved(section, seen)
     if section.files:
         named = _unseen(section, seen, resources)
+        proved = with_proofs(named, resources.deadline.remaining)
         entries = [
             _examined(name, one, resources)
-            for name, one in resources.listener.track(named, len(named), str(place))
+            for name, one in resources.listener.track(proved, len(named), str(place))
         ]
     else:
         # The generator of grids knows when it has run out.

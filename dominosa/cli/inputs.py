@@ -19,6 +19,7 @@ from dominosa.core.phrases import Phrase
 from dominosa.core.tiles import TileSet
 from dominosa.formats.base import ReadOptions, Size, parse_size
 from dominosa.formats.reading import scan
+from dominosa.grids.proofs import with_proofs
 from dominosa.kinds import Entry
 
 STANDARD_INPUT = "-"
@@ -56,6 +57,10 @@ class Inputs:
     def is_batch(self) -> bool:
         """Whether there is more than one puzzle, counting the bad ones."""
         return len(self._head) > 1
+
+    def with_proofs(self, time_limit: float | None) -> "Inputs":
+        """The same puzzles, read a little ahead so that CP-SAT proves many grids at once."""
+        return Inputs(with_proofs(self, time_limit), self.arguments)
 
     def run_entries(self, handle: Handler) -> Status:
         """Hand over each entry with its name, report each error, and give the highest status."""

@@ -84,6 +84,9 @@ def command(
       dominosa solve classic --all -o layouts.pdf
     """
     search = search._replace(**settings)
+    lists = wants_all or limit is not None
+    if search.solver != "native" and not lists:
+        inputs = inputs.with_proofs(search.time_limit)
     results = results_for(output, sheet, as_json, inputs.paths, search.time_limit)
 
     def handle(name: str, entry: Entry) -> Status:
@@ -96,7 +99,7 @@ def command(
                 entry = entry.without_moves()
         solving = _OnGrid if entry.kind.is_grid else _OnFigure
         task = solving(name, entry, search, results, keeps_puzzle=bool(sheet.answers))
-        return task.run(wants_all or limit is not None, limit, require_unique)
+        return task.run(lists, limit, require_unique)
 
     return results.save_after(lambda: inputs.run_puzzles(handle))
 

@@ -8,7 +8,7 @@ pyproject.toml allows only the versions of OR-Tools that the tests have run on.
 import atexit
 import queue
 import threading
-from collections.abc import Generator, Mapping
+from collections.abc import Generator, Mapping, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, TypeAlias
@@ -61,6 +61,12 @@ def model_of(problem: Problem) -> SatModel:
     if not model.parse_text_format(" ".join(parts)):
         raise GaveUpError("this version of OR-Tools cannot read our model")
     return model
+
+
+def start_from(model: SatModel, likely: Sequence[int]) -> None:
+    """Have the search try first that these variables are true."""
+    model.solution_hint.vars.extend(likely)
+    model.solution_hint.values.extend([1] * len(likely))
 
 
 def open_model(problem: Problem) -> Model:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import count as naturals
 from random import Random
 from typing import TypeVar
@@ -15,12 +15,13 @@ from dominosa.core.messages import about
 from dominosa.core.phrases import Phrase
 from dominosa.core.position import Pin
 from dominosa.core.repeats import distinct
-from dominosa.core.verdicts import Level, Verdict
+from dominosa.core.verdicts import Level
 from dominosa.core.words import listing
+from dominosa.squares.checker import check
 from dominosa.squares.count import count as count_layouts
 from dominosa.squares.deduction.engine import Deduction
 from dominosa.squares.figure import Figure, rim_squares
-from dominosa.squares.grade import grade_unique, judged
+from dominosa.squares.grade import grade_unique
 from dominosa.squares.named import FigureLike, as_figure
 from dominosa.squares.puzzles import (
     NO_CONDITIONS,
@@ -33,8 +34,9 @@ from dominosa.squares.puzzles import (
     free_numbers,
     number_at,
 )
-from dominosa.squares.solve import in_order, random_layout
-from dominosa.squares.solvers import LISTABLE_ORDER, native, solver_named
+from dominosa.squares.rivals import Rivals, standard_layouts
+from dominosa.squares.solve import random_layout
+from dominosa.squares.solvers import LISTABLE_ORDER
 from dominosa.squares.symmetry import SymmetryGroup, identity, renumbered
 
 Made = TypeVar("Made")
@@ -73,14 +75,10 @@ def clue_puzzles(
     answers = _Answers(figure, avoid, deadline)
 
     def make(rng: Random) -> CluePuzzle:
-        if level is None:
-            answer = answers.draw(rng)
-            puzzle = CluePuzzle(figure, _choose_clues(answer, None, extra, rng, deadline), answer)
-        else:
-            puzzle = _graded(answers, Level(level), extra, rng, deadline)
-        if not _is_unique_by_cpsat(figure, puzzle.clues, deadline):
-            raise AssertionError(f"CP-SAT does not confirm that {puzzle.clues} is unique")
-        return puzzle
+        if level is not None:
+            return _graded(answers, Level(level), extra, rng, deadline)
+        rivals = Rivals(answers.draw(rng), deadline)
+        return _confirmed(_choose_clues(rivals, None, extra, rng, deadline), rivals)
 
     made = _new_ones_first(_attempts(make, f"{level or 'puzzle'}/{seed}/{figure}"))
     return distinct(made, count, lambda puzzle: puzzle.clues)
@@ -147,12 +145,6 @@ def _new_ones_first(made: Iterator[CluePuzzle]) -> Iterator[CluePuzzle]:
             yield puzzle
 
 
-@lru_cache(maxsize=4)
-def _standard_layouts(figure: Figure) -> list[Layout]:
-    """Those of a figure that is small enough to list, one for all its renumberings."""
-    return in_order(native.layouts(figure, NO_CONDITIONS, Deadline()))
-
-
 class _Answers:
     """The answers of a batch, spread over the figure's essentially different layouts."""
 
@@ -187,7 +179,7 @@ class _Answers:
 
     @cached_property
     def _listed(self) -> list[tuple[Layout, Hashable]]:
-        return [(layout, self._form(layout)) for layout in _standard_layouts(self._figure)]
+        return [(layout, self._form(layout)) for layout in standard_layouts(self._figure)]
 
 
 def _graded(
@@ -195,24 +187,24 @@ def _graded(
 ) -> CluePuzzle:
     """What is left of the clues may need no rule of the level, so it takes a few tries."""
     for _ in range(_MOST_ANSWERS):
-        answer = answers.draw(rng)
+        rivals = Rivals(answers.draw(rng), deadline)
         for _ in range(_TRIES_AN_ANSWER):
-            clues = _choose_clues(answer, level, extra, rng, deadline)
-            puzzle = CluePuzzle(answer.figure, clues, answer)
-            if grade_unique(puzzle, answer, deadline).level is level:
-                return puzzle
+            puzzle = _choose_clues(rivals, level, extra, rng, deadline)
+            if grade_unique(puzzle, rivals.answer, deadline).level is level:
+                return _confirmed(puzzle, rivals)
     key = "figure_fault.no_level_spare" if extra else "figure_fault.no_level"
     fault = Phrase(key, level=Phrase(f"level.{level}"), extra=extra)
     raise GaveUpError(about("level", fault))
 
 
 def _choose_clues(
-    answer: Layout, level: Level | None, extra: int, rng: Random, deadline: Deadline
-) -> Conditions:
+    rivals: Rivals, level: Level | None, extra: int, rng: Random, deadline: Deadline
+) -> CluePuzzle:
     """Give everything away, then take back what can be spared: the dominoes first."""
+    answer = rivals.answer
 
     def suffice(pins: Sequence[Pin], dominoes: Sequence[Slot]) -> bool:
-        return _lead_to(answer, Conditions(pins, dominoes=dominoes), level, deadline)
+        return _lead_to(rivals, Conditions(pins, dominoes=dominoes), level, deadline)
 
     all_pins = list(zip(answer.figure.squares, answer.numbers, strict=True))
     rng.shuffle(all_pins)
@@ -220,37 +212,30 @@ def _choose_clues(
     dominoes = _needed([all_dominoes], lambda kept: suffice(all_pins, kept))
     pins = _needed([[pin] for pin in all_pins], lambda kept: suffice(kept, dominoes))
     more_pins = [pin for pin in all_pins if pin not in pins][:extra]
-    more_dominoes = [slot for slot in all_dominoes if slot not in dominoes]
-    return Conditions(pins + more_pins, dominoes=dominoes + more_dominoes[: extra - len(more_pins)])
+    spare_dominoes = [slot for slot in all_dominoes if slot not in dominoes]
+    more_dominoes = spare_dominoes[: extra - len(more_pins)]
+    clues = Conditions(pins + more_pins, dominoes=dominoes + more_dominoes)
+    return CluePuzzle(answer.figure, clues, answer)
 
 
-def _is_unique_by_cpsat(figure: Figure, clues: Conditions, deadline: Deadline) -> bool:
-    outcome = judged(CluePuzzle(figure, clues), deadline, solver_named("cpsat"))
-    return outcome.verdict is Verdict.UNIQUE
+def _confirmed(puzzle: CluePuzzle, rivals: Rivals) -> CluePuzzle:
+    if check(rivals.answer, puzzle.clues) or rivals.exist_by_cpsat(puzzle.clues):
+        raise AssertionError(f"CP-SAT does not confirm that {puzzle.clues} is unique")
+    return puzzle
 
 
-def _lead_to(answer: Layout, clues: Conditions, level: Level | None, deadline: Deadline) -> bool:
+def _lead_to(rivals: Rivals, clues: Conditions, level: Level | None, deadline: Deadline) -> bool:
     """The cheapest test first. What the rules finish is unique, and trials are slow to fail."""
-    figure, deduction = answer.figure, Deduction.start(clues, answer, deadline)
-    if len(free_numbers(figure, clues)) > 1:
+    if len(free_numbers(rivals.answer.figure, clues)) > 1:
         return False
+    deduction = Deduction.start(clues, rivals.answer, deadline)
     if deduction.finishes(min(level or Level.MEDIUM, Level.MEDIUM)):
         return True
     if level is not None and level < Level.HARD:
         return False
-    if figure.order <= LISTABLE_ORDER:
-        is_unique = sum(_can_fit(layout, clues) for layout in _standard_layouts(figure)) == 1
-    else:
-        is_unique = _is_unique_by_cpsat(figure, clues, deadline)
-    return is_unique and (level is None or deduction.finishes(level))
-
-
-def _can_fit(layout: Layout, clues: Conditions) -> bool:
-    """Whether some renumbering of it does."""
-    if not all(slot in layout.dominoes for slot in clues.dominoes):
+    if rivals.exist(clues):
         return False
-    names = {(number_at(layout, cell), n) for cell, n in clues.pins}
-    return len(names) == len(dict(names)) == len({n for _, n in names})
+    return level is None or deduction.finishes(level)
 
 
 def _needed(groups: list[list[Clue]], suffice: Callable[[list[Clue]], bool]) -> list[Clue]:

@@ -22,6 +22,7 @@ from dominosa.kinds.sat import (
     first_solution,
     model_of,
     open_model,
+    start_from,
 )
 
 # Propagation and learning settle these models; the rest of CP-SAT's arsenal only costs time.
@@ -115,9 +116,7 @@ def _model(puzzle: Puzzle, deadline: Deadline, may_steer: bool) -> tuple[SatMode
     deadline.check()
     model = model_of(problem)
     if may_steer and len(problem.slots) >= LARGE_BOARD:
-        likely = [problem.slots[slot] for slot in _guess(puzzle, deadline)]
-        model.solution_hint.vars.extend(likely)
-        model.solution_hint.values.extend([1] * len(likely))
+        start_from(model, [problem.slots[slot] for slot in _guess(puzzle, deadline)])
     return model, list(problem.slots)
 
 

@@ -8,7 +8,15 @@ from typing import TYPE_CHECKING
 
 from dominosa.core.cells import Cell, Slot
 from dominosa.core.deadline import Deadline
-from dominosa.kinds.sat import Model, Values, all_solutions, first_solution, model_of, open_model
+from dominosa.kinds.sat import (
+    Model,
+    Values,
+    all_solutions,
+    first_solution,
+    model_of,
+    open_model,
+    start_from,
+)
 from dominosa.squares.figure import Figure
 from dominosa.squares.puzzles import Conditions, Layout, free_numbers
 from dominosa.squares.solvers.problem import FigureProblem, problem_of
@@ -62,6 +70,20 @@ def any_layout(
     problem.keep_off(walls)
     values = first_solution(model_of(problem), deadline, random_seed=seed, **_PARAMETERS)
     return None if values is None else _layout(problem, values)
+
+
+def can_break(like: Layout, kept: Conditions, others: Conditions, deadline: Deadline) -> bool:
+    """Whether a layout meets the `kept` conditions, but not every pin and domino of the `others`.
+
+    The search starts from a layout that such a one is likely to resemble.
+    """
+    figure = like.figure
+    problem = problem_of(figure, kept, deadline)
+    problem.at_least(1, [~met for met in problem.variables_of(others.pins, others.dominoes)])
+    model = model_of(problem)
+    pins = zip(figure.squares, like.numbers, strict=True)
+    start_from(model, problem.variables_of(pins, like.dominoes))
+    return first_solution(model, deadline, **_PARAMETERS) is not None
 
 
 def _standard(figure: Figure, conditions: Conditions, deadline: Deadline) -> FigureProblem:

@@ -6,6 +6,7 @@ from itertools import pairwise, product
 
 from dominosa.core.cells import Cell, Slot, cell_name, slot_name
 from dominosa.core.deadline import Deadline
+from dominosa.core.position import Pin
 from dominosa.core.tiles import Tile, tile_name, tile_of
 from dominosa.kinds.problem import Problem
 from dominosa.squares.figure import Figure, Link, links, rim_squares
@@ -31,6 +32,8 @@ class FigureProblem(Problem):
             [self.variable(f"the square at {name} shows {number}") for number in self._numbers]
             for name in self._names
         ]
+        pinned = {figure.square_at(cell): [number] for cell, number in conditions.pins}
+        self._possible = [pinned.get(at, self._numbers) for at in range(len(self.shows))]
         self._links = links(figure)
         for slot in self._links:
             self.variable(slot)
@@ -48,6 +51,10 @@ class FigureProblem(Problem):
     def keep_off(self, walls: Iterable[Slot]) -> None:
         for slot in walls:
             self.at_least(1, [~self.slots[slot]], f"a wall across {slot_name(slot)}")
+
+    def variables_of(self, pins: Iterable[Pin], dominoes: Iterable[Slot]) -> list[int]:
+        shown = [self.shows[self.figure.square_at(cell)][number] for cell, number in pins]
+        return shown + [self.slots[slot] for slot in dominoes]
 
     def _number_the_squares(self) -> None:
         for name, square in zip(self._names, self.shows, strict=True):
@@ -79,21 +86,25 @@ class FigureProblem(Problem):
         self.at_most(len(self._numbers), inside, "the doubles inside squares")
 
     def _tiles_on(self, link: Link, dominoes: list[int]) -> dict[tuple[int, int], int]:
-        """A variable for each pair of numbers: that tile lies there, that way round."""
+        """A variable for each pair that the clues allow: that tile lies there, that way round."""
         one, other = (self._names[square] for square in link)
         place = f"inside the square at {one}"
         if one != other:
             place = f"from the square at {one} to that at {other}"
-        pairs = [(a, b) for a, b in product(self._numbers, repeat=2) if one != other or a == b]
+        ends = product(self._possible[link[0]], self._possible[link[1]])
+        pairs = [(a, b) for a, b in ends if one != other or a == b]
         lies = {(a, b): self.variable(f"{a}-{b} lies {place}") for a, b in pairs}
         unused = self.variable(f"no tile lies {place}")
         self.exactly(1, [unused, *dominoes], f"the slots {place}")
         self.exactly(1, [unused, *lies.values()], f"the tiles {place}")
         for end, square in enumerate(link):
-            for number, shown in enumerate(self.shows[square]):
-                ways = [there for pair, there in lies.items() if pair[end] == number]
-                self.at_most(1, [~shown, *ways])
-                self.at_least(1, [~shown, unused, *ways])
+            ways: dict[int, list[int]] = {number: [] for number in self._possible[square]}
+            for pair, there in lies.items():
+                ways[pair[end]].append(there)
+            for number, showing in ways.items():
+                shown = self.shows[square][number]
+                self.at_most(1, [~shown, *showing])
+                self.at_least(1, [~shown, unused, *showing])
         return lies
 
     def _meet(self, conditions: Conditions) -> None:
