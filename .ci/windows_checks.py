@@ -12,6 +12,7 @@ CLASSIC = Path(__file__).parent.parent / "puzzles" / "classic.txt"
 # Just enough puzzles to be worth two workers.
 RECIPE = """
 title = "Łódź"
+seed = 1
 [[section]]
 order = 3
 count = 150

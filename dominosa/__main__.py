@@ -8,7 +8,8 @@ import sys
 import time
 from contextlib import suppress
 
-_STOPS = [number for number in signal.Signals if number.name in ("SIGINT", "SIGTERM", "SIGHUP")]
+from dominosa.core.signals import STOPS
+
 _ECHO_SECONDS = 1.0  # a shell or `timeout` sends a signal twice; the second would spoil the tidying
 
 
@@ -22,7 +23,7 @@ def run() -> None:
             stopped_by, stopped_at = number, time.monotonic()
             raise KeyboardInterrupt
 
-    stops = [number for number in _STOPS if signal.getsignal(number) != signal.SIG_IGN]  # nohup
+    stops = [number for number in STOPS if signal.getsignal(number) != signal.SIG_IGN]  # nohup
     # Searching OR-Tools' imports for garbage, as they load and at exit, slows a short run.
     gc.set_threshold(100_000)
     try:

@@ -20,7 +20,7 @@ dominosa generate --seed 1 --count 4 --level easy --order 3 --pips --givens 2 --
     -o children.pdf
 dominosa squares generate --seed 1 --count 4 --level easy -o squares.pdf
 dominosa kit -o kit.pdf
-dominosa book "$docs/../puzzles/book.toml" -o book.pdf --cover
+dominosa book "$docs/../puzzles/book.toml" --seed 2026 -o book.pdf --cover
 cp worksheet.pdf children.pdf squares.pdf kit.pdf book.pdf "$docs/samples"
 
 dominosa generate --seed 1 --count 2 --width-mm 80 --height-mm 120 --answers previous \

@@ -4,19 +4,12 @@ from collections.abc import Generator, Iterable, Sequence
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
-from random import Random, randrange
+from random import Random
 
 from dominosa.core.progress import Listener
 from dominosa.core.verdicts import Level
 from dominosa.formats import read_entries
 from dominosa.kinds import Entry, Request
-
-_SEEDS = 10**9
-
-
-def new_seed() -> int:
-    """Short enough to be noted down."""
-    return randrange(_SEEDS)
 
 
 def generate(request: Request, listener: Listener) -> Generator[Entry, None, None]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import TYPE_CHECKING, NamedTuple
 
+from dominosa.render.fonts import Overhang
 from dominosa.render.shapes import LEFT, Drawing, Ink, Text
 from dominosa.render.style import Style
 
@@ -74,7 +75,7 @@ def _wrapped(letters: list[_Letter], room: float, style: Style) -> Iterator[list
             line = []
             continue
         line.append(letter)
-        if len(line) > 1 and sum(style.typeface.width(*one[:2]) for one in line) > room:
+        if len(line) > 1 and _inked_width(line, style) > room:
             spaces = [at for at, one in enumerate(line) if one.text == " "]
             yield line[: spaces[-1] if spaces else -1]
             line = line[spaces[-1] + 1 if spaces else -1 :]
@@ -82,10 +83,26 @@ def _wrapped(letters: list[_Letter], room: float, style: Style) -> Iterator[list
         yield line
 
 
+def _inked_width(letters: list[_Letter], style: Style) -> float:
+    advance = sum(style.typeface.width(letter.text, letter.bold) for letter in letters)
+    return advance + sum(_overhang(letters, style))
+
+
+def _overhang(letters: list[_Letter], style: Style) -> Overhang:
+    if not letters:
+        return Overhang(0, 0)
+    first = style.typeface.overhang(*letters[0])
+    last = style.typeface.overhang(*letters[-1])
+    return Overhang(first.left, last.right)
+
+
 def _line(letters: list[_Letter], size: float, ink: Ink, style: Style) -> Drawing:
-    baseline, x, runs = size * (LEADING + style.typeface.cap_height) / 2, 0.0, []
+    baseline = size * (LEADING + style.typeface.cap_height) / 2
+    overhang = _overhang(letters, style)
+    x = size * overhang.left
+    runs = []
     for (bold, italic), run in groupby(letters, lambda letter: (letter.bold, letter.italic)):
         text = "".join(letter.text for letter in run)
         runs.append(Text(x, baseline, text, size, LEFT, bold, ink, italic))
         x += size * style.typeface.width(text, bold)
-    return Drawing(x, size * LEADING, tuple(runs))
+    return Drawing(x + size * overhang.right, size * LEADING, tuple(runs))

@@ -1,27 +1,26 @@
 """From a recipe to a book: `render_book` gives its files as bytes, and `publish` saves them."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import replace
-from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
-from dominosa.books.content import Resources, gather, identities_in, stand_ins
+from dominosa.books.content import Resources, gather, stand_ins
 from dominosa.books.cover import draw_cover
 from dominosa.books.interior import Interior, lay_out
 from dominosa.books.length import fitted, sample_items, to_count, trimmed
 from dominosa.books.print_rules import spine_width
 from dominosa.books.recipe import Recipe
 from dominosa.books.recipe_file import read_recipe
-from dominosa.books.saving import Companions, earlier_set, puzzle_files_of, saved_files
+from dominosa.books.saving import Companions, earlier_set, puzzle_files_of, saved_files, seed_of
 from dominosa.core.deadline import Deadline, in_time
 from dominosa.core.errors import InputError, located
 from dominosa.core.files import PathLike, check_output, real_path, save
 from dominosa.core.messages import InSection, NamedOption
 from dominosa.core.options import files_named
 from dominosa.core.progress import Listener, named_files
-from dominosa.kinds import Entry
+from dominosa.core.seeds import new_seed
+from dominosa.core.wording import wording_warnings
 from dominosa.render.pdf import to_pdf
 from dominosa.render.shapes import INCH
 
@@ -30,7 +29,6 @@ class Book(NamedTuple):
     files: dict[Path, bytes]
     pages: int
     spine_inches: float
-    entries: Sequence[Entry] = ()
 
 
 def render_book(recipe: Recipe, path: Path, resources: Resources, cover: bool = False) -> Book:
@@ -38,6 +36,8 @@ def render_book(recipe: Recipe, path: Path, resources: Resources, cover: bool = 
 
     Nothing is written. Files that the recipe names are read.
     """
+    if recipe.seed is None and not recipe.is_resolved:
+        recipe = replace(recipe, seed=new_seed())
     with located(recipe.path):
         recipe = fitted(recipe, resources)
         _rehearse(recipe, cover)
@@ -46,7 +46,7 @@ def render_book(recipe: Recipe, path: Path, resources: Resources, cover: bool = 
         interior = lay_out(recipe, items, warn=resources.listener.warn)
         book = _drawn(recipe, interior, range(1, len(interior) + 1), path, resources, cover)
     files = book.files | saved_files(recipe, contents, Companions.of(path))
-    return book._replace(files=files, entries=[*chain(*contents)])
+    return book._replace(files=files)
 
 
 def preview_book(recipe: Recipe, resources: Resources, pages: Collection[int] = ()) -> Book:
@@ -99,11 +99,15 @@ def publish(recipe: Recipe, path: Path, resources: Resources, cover: bool = Fals
     for output in pdfs if in_place else pdfs + saved:
         check_output(output, inputs)
 
+    if recipe.seed is None and not recipe.is_resolved:
+        recipe = replace(recipe, seed=seed_of(path))  # so that a correction keeps its puzzles
     book = render_book(recipe, path, resources, cover)
     files = {name: book.files[name] for name in pdfs} if in_place else book.files
     copies = {} if in_place else earlier_set(names, files)
     save(copies | files, inputs)
 
+    for warning in wording_warnings(recipe.lang):
+        listener.warn(warning)
     listener.wrote(files)
     spine = f"{book.spine_inches:.3f} in on {recipe.paper} paper"
     listener.note(f"{book.pages} pages; the spine is {spine}")
@@ -112,33 +116,9 @@ def publish(recipe: Recipe, path: Path, resources: Resources, cover: bool = Fals
             f"the earlier {path} had other puzzles or an edited recipe, "
             f"so what prints it again is kept as {named_files(copies)}"
         )
-    for warning in _repeats(recipe, book, names.recipe):
-        listener.warn(warning)
     unwritten = [name for name in ([names.cover] if in_place else names) if name not in files]
     listener.left_over([one for one in unwritten if one.exists() and one.resolve() not in sources])
     return list(files)
-
-
-def _repeats(recipe: Recipe, book: Book, own: Path) -> Iterator[str]:
-    """A warning for each book in the folder that shares puzzles, unless this is its reprint."""
-    cure = "start from the first recipe, and " if recipe.is_resolved else ""
-    others = sorted(set(own.parent.glob("*.resolved.toml")) - {own})
-    identities = {entry.identity for entry in book.entries} if others else set()
-    for path in others:
-        with suppress(InputError):  # a damaged neighbour is no fault of this book
-            other = read_recipe(path)
-            if recipe.is_resolved and _full_title(other) == _full_title(recipe):
-                continue
-            if shared := len(identities & identities_in([str(path)])):
-                yield (
-                    f"{shared:,} of its {len(identities):,} puzzles are in the book of {path}; "
-                    f"for other puzzles, {cure}give it another volume number (volume = "
-                    f"{max(recipe.volume or 1, other.volume or 1) + 1}), or exclude that book"
-                )
-
-
-def _full_title(recipe: Recipe) -> tuple[object, ...]:
-    return recipe.title, recipe.subtitle, recipe.volume or 1
 
 
 def _sources(recipe: Recipe) -> set[Path]:

@@ -87,6 +87,8 @@ class Section:
     saved: str | None = option(None, "A file of puzzles that was saved with a book.", file=True)
     numbers: tuple[int, ...] | None = option(None, "The first and last number to take from it.")
     checksum: str | None = option(None, "Shows whether that file still has the same puzzles.")
+    remembers: bool = True
+    """Whether its keys tell how its puzzles were made. Version 1 did not save those."""
 
     def __post_init__(self) -> None:
         check_options(self)
@@ -112,8 +114,10 @@ class Section:
 
     @property
     def keys_in_use(self) -> list[str]:
-        """Those that go with its source and its kind."""
-        keys = (*_KEYS_OF_ANY_SECTION, *_KEYS_BY_SOURCE[self.source])
+        """Those that go with its source and its kind. A saved one keeps those that made it."""
+        keys = [*_KEYS_OF_ANY_SECTION, *_KEYS_BY_SOURCE[self.source]]
+        if self.saved and self.remembers:
+            keys += _KEYS_BY_SOURCE[self.kind]
         return [key for key in keys if self.kind == "dominosa" or key not in ("tiles", "givens")]
 
 
@@ -174,7 +178,11 @@ class Recipe:
         None, "A JPEG or PNG for the front.", shown_default="a puzzle, half solved", file=True
     )
     back_text: str | None = option(None, "The text on the back.", shown_default="the rules")
-    seed: int = option(1, "Another seed gives other puzzles.")
+    seed: int | None = option(
+        None,
+        "The same seed gives the same puzzles.",
+        shown_default="that of the book that is replaced, or a new one",
+    )
     exclude: tuple[str, ...] = option(
         (), "Keep out the puzzles of an earlier book or of any puzzle file.", file=True
     )

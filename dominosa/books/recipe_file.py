@@ -17,7 +17,7 @@ from dominosa.core.messages import InSection, NamedOption
 from dominosa.core.options import check_keys, options_of, validated, with_files
 from dominosa.core.phrases import Phrase
 
-VERSION = 1
+VERSION = 2
 
 
 def read_recipe(path: PathLike) -> Recipe:
@@ -82,6 +82,8 @@ def _sections(tables: object) -> list[Section]:
 def _section(table: Mapping[str, Any]) -> Section:
     _check_place(table, Section, Recipe, "above the first [[section]]")
     section = validated(Section, table)
+    if section.saved and "count" not in table:
+        section = replace(section, remembers=False)
     if "files" in table and not section.files:
         raise InputError("files: the list is empty")
     for key in table:

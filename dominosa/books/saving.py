@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from dominosa.books.recipe import Recipe, Section
 from dominosa.books.recipe_file import read_recipe, recipe_text
+from dominosa.books.remaking import as_made
 from dominosa.core.checker import check
 from dominosa.core.errors import InputError, located
 from dominosa.core.files import free_name, read_bytes, read_text
@@ -58,6 +59,14 @@ def puzzle_files_of(name: str) -> list[Path]:
     return list(dict.fromkeys(Path(str(section.saved)) for section in recipe.sections))
 
 
+def seed_of(book: Path) -> int | None:
+    """That of the book of this name, if there is one and its recipe can still be read."""
+    try:
+        return read_recipe(Companions.of(book).recipe).seed
+    except InputError:
+        return None
+
+
 def saved_files(
     recipe: Recipe, contents: Sequence[Sequence[Entry]], names: Companions
 ) -> dict[Path, bytes]:
@@ -68,9 +77,8 @@ def saved_files(
         path = names.holding(section)
         numbered = [_to_save(entry, number) for number, entry in enumerate(entries, first)]
         texts[path] = texts.get(path, "") + to_text(numbered, "jsonl")
-        sections.append(
-            replace(section, saved=str(path), numbers=(first, first + len(entries) - 1))
-        )
+        numbers = first, first + len(entries) - 1
+        sections.append(replace(as_made(section, entries), saved=str(path), numbers=numbers))
         first += len(entries)
     checksums = {str(path): _checksum(dict(_records(text))) for path, text in texts.items()}
     sections = [replace(each, checksum=checksums[str(each.saved)]) for each in sections]

@@ -39,7 +39,7 @@ jobs_option = click.option(
 def chosen_seed(seed: int | None) -> int:
     """The seed that was given, or a new one, reported so that the run can be repeated."""
     if seed is None:
-        from dominosa.actions.generate import new_seed
+        from dominosa.core.seeds import new_seed
 
         seed = new_seed()
         note(f"seed: {seed}")

@@ -10,10 +10,12 @@ from pathlib import Path
 from typing import BinaryIO
 
 from dominosa.core.decoding import decode
+from dominosa.core.drafts import draft_for, remove_abandoned_drafts, write_draft
 from dominosa.core.errors import InputError, LimitError, located
 from dominosa.core.limits import MAX_FILE_BYTES
 from dominosa.core.messages import at
 from dominosa.core.phrases import Phrase
+from dominosa.core.signals import uninterrupted
 
 PathLike = str | os.PathLike[str]
 
@@ -73,7 +75,7 @@ def check_output(path: PathLike, inputs: Iterable[PathLike] = ()) -> None:
                 raise InputError(f"{name}: cannot write it: it is read-only")
             name.open("ab").close()  # Windows locks a file that a viewer has open
         if not _is_device(name):
-            (draft := _draft_for(name)).touch()
+            (draft := draft_for(name)).touch()
             draft.unlink()
 
 
@@ -89,13 +91,16 @@ def save(files: Mapping[Path, bytes | str], inputs: Collection[PathLike] = ()) -
                 if _is_device(path):
                     path.write_bytes(content)
                 else:
-                    _write_draft(drafts.setdefault(path, _draft_for(path)), content, path)
-        for path, draft in drafts.items():
-            with trying_to("write", path):
-                draft.replace(path.resolve())
+                    write_draft(drafts.setdefault(path, draft_for(path)), content, path)
+        with uninterrupted():  # or a new interior could be left with the old cover
+            for path, draft in drafts.items():
+                with trying_to("write", path):
+                    draft.replace(path.resolve())
     finally:
         for draft in drafts.values():
             draft.unlink(missing_ok=True)
+    for folder in {draft.parent for draft in drafts.values()}:
+        remove_abandoned_drafts(folder)
 
 
 def free_name(path: Path, ending: str, is_taken: Callable[[Path], object] = Path.exists) -> Path:
@@ -111,17 +116,3 @@ def free_name(path: Path, ending: str, is_taken: Callable[[Path], object] = Path
 def _is_device(path: Path) -> bool:
     """A device or a pipe is not replaced, but written to."""
     return path.exists() and not path.is_file()
-
-
-def _draft_for(path: Path) -> Path:
-    target = path.resolve()
-    return target.with_name(f".{target.name[:40]}.{os.urandom(6).hex()}.part")
-
-
-def _write_draft(draft: Path, content: bytes, path: Path) -> None:
-    with draft.open("xb") as stream:
-        stream.write(content)
-        stream.flush()
-        os.fsync(stream.fileno())
-    if path.exists():
-        draft.chmod(path.stat().st_mode)

@@ -3,6 +3,7 @@
 import hashlib
 import io
 import logging
+import struct
 import threading
 import unicodedata
 from functools import cache, lru_cache
@@ -20,6 +21,10 @@ from dominosa.core.phrases import Phrase
 EM = 2000
 """The size of text whose outlines are given."""
 
+SLANT = 0.19
+"""Italics are the font slanted by so much, as a user's own font comes without any."""
+
+_GLYPH_HEADER = struct.Struct(">2x4h")
 _DATA = Path(__file__).with_name("data")
 _TALLEST_DIGIT = 0.73  # for old fonts, which state no cap height
 _REGISTRY = threading.Lock()
@@ -27,6 +32,22 @@ _READING = threading.Lock()  # a font unpacks its tables on first use
 
 # Without a handler, its remarks on a font's time stamps would reach the terminal.
 logging.getLogger("fontTools").addHandler(logging.NullHandler())
+
+
+class Overhang(NamedTuple):
+    """How far a line's ink reaches past its start and its end, as that of a j or an f does."""
+
+    left: float
+    right: float
+
+
+class _Box(NamedTuple):
+    """Round a letter's ink, with y running up from the baseline."""
+
+    left: float
+    bottom: float
+    right: float
+    top: float
 
 
 class Typeface:
@@ -39,6 +60,9 @@ class Typeface:
         self.family = bytes(face.familyName).decode(errors="replace")
         self.cap_height = min(face.capHeight / 1000, _TALLEST_DIGIT)
         self.width = lru_cache(maxsize=4096)(self._width)
+        self.reach = lru_cache(maxsize=4096)(self._reach)
+        self._box = cache(self._read_box)
+        self._overhang = cache(self._overhang_of)
         self.digit_width = max(self.width(digit) for digit in "0123456789")
 
     def name(self, bold: bool = False) -> str:
@@ -55,6 +79,41 @@ class Typeface:
                 lack = {"character": repr(character), "name": name, "text": repr(text[:40])}
                 raise InputError(Phrase("font.lacks", font=self.family, **lack))
         return font.stringWidth(text, 1)
+
+    def overhang(self, text: str, bold: bool = False, italic: bool = False) -> Overhang:
+        return self._overhang(text[:1], text[-1:], bold, italic)
+
+    def inked_width(self, text: str, bold: bool = False) -> float:
+        """The room that a line needs if no ink may leave it."""
+        return self.width(text, bold) + sum(self.overhang(text, bold))
+
+    def _overhang_of(self, first: str, last: str, bold: bool, italic: bool) -> Overhang:
+        if not first:
+            return Overhang(0, 0)
+        slant = SLANT if italic else 0
+        start = self._box(first, bold)
+        end = self._box(last, bold)
+        left = -(start.left + slant * start.bottom)
+        right = end.right + slant * end.top - self.width(last, bold)
+        return Overhang(max(0, left), max(0, right))
+
+    def _reach(self, text: str, bold: bool = False) -> tuple[float, float]:
+        """How far its ink goes above the baseline, and below it."""
+        boxes = [self._box(character, bold) for character in set(text)]
+        above = max((box.top for box in boxes), default=0)
+        below = -min((box.bottom for box in boxes), default=0)
+        return above, below
+
+    def _read_box(self, character: str, bold: bool) -> _Box:
+        """It heads the letter's outline. Loading fontTools for it would slow every sheet."""
+        face: Any = self._fonts[bold].face
+        glyph = face.charToGlyph.get(ord(character), 0)
+        start, end = face.glyphPos[glyph : glyph + 2]
+        outlines, _ = face.get_table_pos("glyf")
+        header = self.files[bold][outlines + start : outlines + end][: _GLYPH_HEADER.size]
+        if len(header) < _GLYPH_HEADER.size:  # a space has no outline
+            return _Box(0, 0, 0, 0)
+        return _Box(*(edge / face.unitsPerEm for edge in _GLYPH_HEADER.unpack(header)))
 
 
 def load_typeface(path: PathLike | None = None) -> Typeface:

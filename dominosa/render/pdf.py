@@ -15,7 +15,7 @@ from dominosa.core.errors import InputError
 from dominosa.core.files import PDF_LOCK
 from dominosa.core.messages import NamedOption
 from dominosa.core.phrases import Phrase
-from dominosa.render.fonts import Typeface
+from dominosa.render.fonts import SLANT, Typeface
 from dominosa.render.shapes import (
     INCH,
     Drawing,
@@ -30,7 +30,7 @@ from dominosa.render.shapes import (
     Turned,
 )
 
-_SLANT = "1 0 0.19 1 0 0 cm "  # there is no italic font, least of all beside a user's own
+_SLANT = f"1 0 {SLANT} 1 0 0 cm "
 _MOST_PIXELS = 100_000_000
 _MOST_RECENT_DRAWINGS = 2000
 

@@ -43,8 +43,10 @@ class Style:
 
     def label(self, text: str, size: float, bold: bool = False, ink: Ink = BLACK) -> Drawing:
         """One line, as wide as its text."""
-        text, size = tidy(text), self.size(size)
-        return self._lines([text], self.typeface.width(text, bold) * size, size, LEFT, bold, ink)
+        text = tidy(text)
+        size = self.size(size)
+        width = self.typeface.inked_width(text, bold) * size
+        return self._lines([text], width, size, LEFT, bold, ink)
 
     def paragraph(
         self,
@@ -87,7 +89,7 @@ class Style:
         lines: list[str] = []
         for typed in typed_lines(text):
             for index, word in enumerate(typed.split(" ")):
-                if index and self.typeface.width(f"{lines[-1]} {word}", bold) * size <= width:
+                if index and self.typeface.inked_width(f"{lines[-1]} {word}", bold) * size <= width:
                     lines[-1] += f" {word}"
                 else:
                     lines += self._pieces(word, width / size, bold)
@@ -111,7 +113,7 @@ class Style:
     def _pieces(self, word: str, room: float, bold: bool) -> Iterator[str]:
         piece = ""
         for character in word:
-            if piece and self.typeface.width(piece + character, bold) > room:
+            if piece and self.typeface.inked_width(piece + character, bold) > room:
                 yield piece
                 piece = ""
             piece += character
@@ -128,14 +130,22 @@ class Style:
         ink: Ink,
         leading: float = _LEADING,
     ) -> Drawing:
+        """No ink leaves the drawing, since a margin may begin at its edge."""
+        lines = list(filter(None, lines))
+        if not lines:
+            return Drawing(width, 0)
         pitch = size * leading
-        baseline = (pitch + size * self.typeface.cap_height) / 2
-        shapes = tuple(
-            Text(width * align, index * pitch + baseline, line, size, align, bold, ink)
-            for index, line in enumerate(lines)
-            if line
-        )
-        return Drawing(width, len(shapes) * pitch, shapes)
+        usual_baseline = (pitch + size * self.typeface.cap_height) / 2
+        above, _ = self.typeface.reach(lines[0], bold)
+        _, below = self.typeface.reach(lines[-1], bold)
+        baseline = max(usual_baseline, size * above)
+        shapes = []
+        for index, line in enumerate(lines):
+            left, right = self.typeface.overhang(line, bold)
+            x = width * align + size * (left * (1 - align) - right * align)
+            shapes.append(Text(x, index * pitch + baseline, line, size, align, bold, ink))
+        foot = max(pitch - usual_baseline, size * below)
+        return Drawing(width, shapes[-1].y + foot, tuple(shapes))
 
 
 def tidy(text: str) -> str:

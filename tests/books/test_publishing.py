@@ -26,7 +26,7 @@ from dominosa.grids.symmetry import canonical_form
 from tests.render.reading import Seen, read_pdf
 
 VERSION_1 = Path(__file__).with_name("version-1")
-RECIPE = """
+UNSEEDED = """
 title = "Tom & <i>Jerry</i>"
 isbn = "978-0-00-000000-2"
 introduction = "Welcome."
@@ -44,7 +44,8 @@ count = 5
 order = 4
 level = "medium"
 """
-SHORT = "print_on_demand = false\n"
+RECIPE = f"\nseed = 1{UNSEEDED}"
+SHORT = "print_on_demand = false\nseed = 1\n"
 RESOURCES = Resources(1, Deadline(), Listener())
 MULTIPLE, IMPOSSIBLE = "0 0 0\n1 1 1\n", "0 1 0\n1 0 1\n"
 
@@ -168,7 +169,7 @@ def test_a_book_that_is_replaced_can_still_be_printed(copy):
     first = (copy / "book.pdf").read_bytes()
     for seed, ending in ((2, "old"), (3, "old2")):
         with pytest.warns(UserWarning, match=rf"-{ending}\.toml, .*puzzles-{ending}\.jsonl"):
-            make(copy, f"seed = {seed}{RECIPE}")
+            make(copy, f"seed = {seed}{UNSEEDED}")
     with pytest.warns(UserWarning, match="resolved-old3"):
         write_book(copy / "book.resolved-old.toml", copy / "book.pdf")
     assert (copy / "book.pdf").read_bytes() == first
@@ -181,13 +182,81 @@ def test_a_resolved_recipe_refuses_the_saved_puzzles_of_another_book(copy):
         write_book(copy / "book.resolved.toml", copy / "again.pdf")
 
 
-def test_puzzles_shared_with_a_book_in_the_folder_get_a_warning_unless_it_is_a_reprint(copy):
-    (copy / "broken.resolved.toml").write_text("[")
-    with pytest.warns(UserWarning, match=r"11 of its 11 .*book\.resolved\.toml.*volume = 2"):
-        make(copy, f"subtitle = 'Volume 2'{RECIPE}", "two")
-    with pytest.warns(UserWarning, match=r"two\.resolved\.toml.*from the first recipe") as caught:
-        write_book(copy / "book.resolved.toml", copy / "reprint.pdf")
-    assert len(caught) == 1
+def test_each_book_without_a_seed_is_new_and_records_its_seed(tmp_path):
+    one, two = (make(tmp_path, UNSEEDED, name) for name in ("one", "two"))
+    assert forms(one[1]) != forms(two[1])
+    again = make(tmp_path, f"seed = {read_recipe(one[2]).seed}{UNSEEDED}", "again")
+    assert again[0].read_bytes() == one[0].read_bytes()
+
+
+def test_a_correction_onto_the_same_output_keeps_its_puzzles(tmp_path):
+    _, puzzles, _ = make(tmp_path, UNSEEDED)
+    first = puzzles.read_bytes()
+    make(tmp_path, UNSEEDED.replace("Welcome", "Hello"))
+    assert puzzles.read_bytes() == first and not list(tmp_path.glob("*-old*"))
+
+
+def made_with(recipe):
+    return [
+        (one.kind, one.count, one.order, one.level, one.givens, one.shape)
+        for one in read_recipe(recipe).sections
+    ]
+
+
+def test_a_corrected_book_remembers_how_it_was_made(copy):
+    *_, again = write_book(copy / "book.resolved.toml", copy / "again.pdf")
+    assert made_with(again) == made_with(copy / "book.toml")
+
+
+def test_a_reprint_needs_no_file_of_a_shape(tmp_path):
+    (ring := tmp_path / "ring.txt").write_text("####\n#..#\n#..#\n####")
+    *_, resolved = make(
+        tmp_path, SHORT + "[[section]]\ncount = 1\nshape = 'ring.txt'\nlevel='easy'"
+    )
+    outline = ring.read_text()
+    ring.unlink()
+    *_, again = write_book(resolved, tmp_path / "again.pdf")
+    assert made_with(again) == [("dominosa", 1, None, "easy", 0, outline)]
+
+
+def test_version_1_learns_from_its_puzzles_how_it_was_made(tmp_path):
+    *_, resolved = write_book(VERSION_1 / "sample.resolved.toml", tmp_path / "sample.pdf")
+    sections = read_recipe(resolved).sections
+    first = formats.read_all(VERSION_1 / "sample.puzzles.jsonl")[0]
+    assert made_with(resolved)[0] == ("dominosa", 2, first.order, "easy", len(first.placed), None)
+    [clues, _] = squares.read(VERSION_1 / "sample.figures.jsonl")
+    assert squares.Figure(sections[2].figure) == clues.figure
+
+
+def test_version_2_prints_as_it_was_saved(tmp_path):
+    saved = VERSION_1.with_name("version-2")
+    _, puzzles, resolved = write_book(saved / "book.resolved.toml", tmp_path / "book.pdf")
+    assert records(puzzles) == records(saved / "book.puzzles.jsonl")
+    assert made_with(resolved) == [("dominosa", 2, 3, "hard", 1, None)]
+
+
+@pytest.mark.parametrize("markdown", ["true", "false"])
+def test_no_ink_is_outside_the_least_margins(tmp_path, markdown):
+    words = "*jiffy* *fjord* *off* jump *Staff* *if* *Elf* of *TV* " * 60
+    recipe = f"""{SHORT}margin = 0.25
+gutter = 0.375
+lessons = false
+markdown = {markdown}
+introduction_title = "jÅÉ jj"
+introduction = "{words if markdown == "true" else words.replace("*", "")}"
+[[section]]
+count = 1
+order = 3
+"""
+    document = pypdfium2.PdfDocument(make(tmp_path, recipe)[0])
+    scale = 8
+    for number in (4, 5):
+        picture = document[number - 1].render(scale, grayscale=True).to_pil()
+        left, top, right, bottom = picture.point(lambda grey: grey < 128).getbbox()
+        sides = left, picture.width - right
+        inner, outer = sides if number % 2 else sides[::-1]
+        assert inner >= 0.375 * 72 * scale
+        assert min(outer, top, picture.height - bottom) >= 0.25 * 72 * scale
 
 
 def test_each_volume_but_the_first_has_other_puzzles(made, tmp_path):

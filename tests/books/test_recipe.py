@@ -76,7 +76,7 @@ def test_an_isbn_is_kept_as_typed(read):
         ("title = 5", "title: must be text in quotes, not 5"),
         ("title = A", "not valid TOML.*line 1"),
         ("count = 5", r"count: .* belongs in a \[\[section\]\]"),
-        ("version = 2", "version: .* upgrade dominosa"),
+        ("version = 3", "version: .* upgrade dominosa"),
         ("trim = '60x90'", "trim: must be inches"),
         ("margin = nan", "`margin` must be from 0 to 2, not nan"),
         ("seed = true", "seed: must be a number, not true"),

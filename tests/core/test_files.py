@@ -1,8 +1,13 @@
 import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 
 from dominosa.core.decoding import decode
+from dominosa.core.drafts import draft_for
 from dominosa.core.errors import InputError, LimitError
 from dominosa.core.files import read_bytes, read_text, real_path, save
 from dominosa.core.limits import MAX_FILE_BYTES
@@ -61,6 +66,34 @@ def test_a_write_keeps_links_and_permissions(tmp_path):
         "new",
         0o600,
     )
+
+
+def test_a_signal_waits_until_every_file_is_in_place(tmp_path, monkeypatch):
+    paths = [tmp_path / name for name in ("book.pdf", "book.cover.pdf")]
+    save(dict.fromkeys(paths, "old"))
+    move = Path.replace
+
+    def interrupted(draft, path):
+        move(draft, path)
+        signal.raise_signal(signal.SIGINT)
+
+    monkeypatch.setattr(Path, "replace", interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        save(dict.fromkeys(paths, "new"))
+    assert [path.read_text() for path in paths] == ["new", "new"]
+    assert signal.getsignal(signal.SIGINT) is signal.default_int_handler
+
+
+def test_only_the_drafts_of_a_killed_run_are_cleared_away(tmp_path):
+    killed = "import os, pathlib, dominosa.core.files as f; os.fsync = lambda _: os._exit(9); "
+    killed += f"f.save({{pathlib.Path({str(tmp_path / 'a.txt')!r}): 'half'}})"
+    subprocess.run([sys.executable, "-c", killed], check=False)
+    assert len(list(tmp_path.iterdir())) == 1
+    kept = [draft_for(tmp_path / "running.txt"), tmp_path / ".download.part"]
+    for path in kept:
+        path.touch()
+    save({tmp_path / "b.txt": "new"})
+    assert set(tmp_path.iterdir()) == {*kept, tmp_path / "b.txt"}
 
 
 def test_where_nothing_is_written(tmp_path):

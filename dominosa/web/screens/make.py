@@ -11,13 +11,14 @@ from fastapi import APIRouter, Request, Response, UploadFile
 
 from dominosa.actions.archives import zipped
 from dominosa.actions.figures import figure_in_word
-from dominosa.actions.generate import easiest_first, generate, new_seed
+from dominosa.actions.generate import easiest_first, generate
 from dominosa.actions.kit import PARTS, render_kit
 from dominosa.actions.publish import medium_of, render
 from dominosa.core.errors import InputError, located
 from dominosa.core.messages import NamedOption
 from dominosa.core.options import Option, check_keys, options_of
 from dominosa.core.phrases import Phrase
+from dominosa.core.seeds import new_seed
 from dominosa.core.tiles import TileSet
 from dominosa.core.wording import load_language
 from dominosa.grids.requests import NewGrids
