@@ -18,6 +18,10 @@ from benchmarks.timing import (
     run,
     time_row,
 )
+from dominosa import bench
+from dominosa.bench.entrants import Function
+from dominosa.bench.rivals import cadical
+from dominosa.core.verdicts import judge_solutions
 from dominosa.formats.models import Cnf
 from dominosa.kinds.problem import problem_of
 
@@ -32,9 +36,9 @@ def measure() -> Iterator[Row]:
         yield from _counts("shuffles of orders 40 to 50", shuffles, ask)
         if large := [puzzle for puzzle in published() if puzzle.order >= 35]:
             yield from _counts("published grids from order 35", large, ask)
-        for name, level in (("shuffles", None), ("medium puzzles", "medium")):
-            for order in UNIQUENESS_ORDERS:
-                yield _uniqueness(f"{name} of order {order}", _made(RUNS, order, level), ask)
+    for name, level in (("shuffles", None), ("medium puzzles", "medium")):
+        for order in UNIQUENESS_ORDERS:
+            yield _uniqueness(f"{name} of order {order}", _made(RUNS, order, level))
     yield from _largest(199, 10)
     yield from _largest(300, 60)
 
@@ -48,8 +52,7 @@ def _clauses(puzzle: dominosa.Puzzle) -> list[list[int]]:
     return Cnf(problem_of(puzzle)).clauses
 
 
-def _stopped(replies: list[tuple[float, object]], limit: int) -> str:
-    stopped = sum(answer is None for _, answer in replies)
+def _stopped(stopped: int, limit: int) -> str:
     return f" (stopped at {limit} s on {stopped})" if stopped else ""
 
 
@@ -61,24 +64,38 @@ def _counts(name: str, puzzles: list[dominosa.Puzzle], ask: Ask) -> Iterator[Row
             replies.append(reply)
         ours.append(median_seconds(partial(dominosa.count, puzzle), RUNS))
     theirs = [taken for taken, _ in replies]
-    what = f"count {len(puzzles)} {name}, against Ganak{_stopped(replies, GANAK_SECONDS)}"
+    stopped = _stopped(sum(answer is None for _, answer in replies), GANAK_SECONDS)
+    what = f"count {len(puzzles)} {name}, against Ganak{stopped}"
     yield ratio_row(what, sum(ours), "Ganak", sum(theirs) or None, 10)
     if theirs:
         closest = max(zip(ours, theirs, strict=True), key=lambda pair: pair[0] / pair[1])
         yield ratio_row("the closest of them", closest[0], "Ganak", closest[1], 1)
 
 
-def _uniqueness(name: str, puzzles: list[dominosa.Puzzle], ask: Ask) -> Row:
-    ours, replies = [], []
+def _uniqueness(name: str, puzzles: list[dominosa.Puzzle]) -> Row:
+    ours, theirs = [], []
     for puzzle in puzzles:
-        solve = partial(dominosa.solve, puzzle, "native")
-        if reply := ask("CaDiCaL", _clauses(puzzle), CADICAL_SECONDS):
-            assert reply[1] in (None, solve().verdict == "unique"), "CaDiCaL disagrees"
-            replies.append(reply)
-        ours.append(median_seconds(solve, RUNS))
-    theirs = statistics.median(taken for taken, _ in replies) if replies else None
-    what = f"uniqueness, {name}, against CaDiCaL{_stopped(replies, CADICAL_SECONDS)}"
-    return ratio_row(what, statistics.median(ours), "CaDiCaL", theirs, 1)
+        native, rival = bench.measure(
+            [bench.Case(name, puzzle, name)],
+            ["native"],
+            {"CaDiCaL": _with_clauses_ready(puzzle)},
+            tasks=["unique"],
+            repeats=RUNS,
+            time_limit=CADICAL_SECONDS,
+        )
+        assert rival.outcome in ("ok", "timeout"), rival.detail
+        ours.append(native.seconds or CADICAL_SECONDS)
+        theirs.append(rival.seconds or CADICAL_SECONDS)
+    stopped = _stopped(theirs.count(CADICAL_SECONDS), CADICAL_SECONDS)
+    what = f"uniqueness, {name}, against CaDiCaL{stopped}"
+    return ratio_row(what, statistics.median(ours), "CaDiCaL", statistics.median(theirs), 1)
+
+
+def _with_clauses_ready(puzzle: dominosa.Puzzle) -> Function:
+    """`bench --solver cadical` also times our writing of the clauses, which would flatter us."""
+    problem = problem_of(puzzle)
+    clauses = Cnf(problem).clauses
+    return lambda *_: judge_solutions(cadical.models(clauses, len(problem.slots)))[0]
 
 
 def _largest(order: int, most_seconds: int) -> Iterator[Row]:

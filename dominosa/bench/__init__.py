@@ -5,6 +5,7 @@ from dominosa.bench.measuring import Measurement, measure
 from dominosa.bench.programs import Server
 from dominosa.bench.reporting import Standing, ranking
 from dominosa.bench.saving import write_measurements
+from dominosa.core.search_counts import tell_search
 
 __all__ = [
     "Case",
@@ -15,5 +16,6 @@ __all__ = [
     "measure",
     "ranking",
     "suite",
+    "tell_search",
     "write_measurements",
 ]

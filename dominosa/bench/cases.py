@@ -3,12 +3,14 @@
 import random
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import islice
 
 from dominosa.core.cells import cells_of
 from dominosa.core.errors import InputError
 from dominosa.core.puzzle import Puzzle
 from dominosa.core.verdicts import Level, Verdict
+from dominosa.formats.models import exported_problem
 from dominosa.grids.generate import generate_batch
 from dominosa.grids.solve import solve
 from dominosa.kinds import Entry
@@ -42,6 +44,12 @@ class Case:
     @property
     def order(self) -> int:
         return _order(self.subject)
+
+    @cached_property
+    def model_size(self) -> tuple[int, int]:
+        """The variables and constraints of the model that `convert` exports."""
+        problem = exported_problem(Entry(self.subject))
+        return len(problem.meanings), len(problem.constraints)
 
 
 def case_of(name: str, entry: Entry) -> Case:

@@ -6,12 +6,12 @@ import runpy
 import sys
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from concurrent.futures import BrokenExecutor
 from contextlib import ExitStack, redirect_stdout, suppress
 from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from pebble import ProcessExpired, ProcessPool
 
@@ -19,6 +19,7 @@ from dominosa import squares
 from dominosa.bench.cases import Subject
 from dominosa.core.errors import InputError, TimeLimitError
 from dominosa.core.puzzle import Puzzle
+from dominosa.core.search_counts import counting_searches
 from dominosa.core.verdicts import Verdict
 from dominosa.core.workers import worker_pool
 from dominosa.grids.count import count
@@ -29,14 +30,16 @@ ANSWER_KEYS = {"solve": "solution", "unique": "verdict", "count": "count"}
 TASKS = tuple(ANSWER_KEYS)
 STEERED = "steered by our hints"
 
-Function = Callable[[Puzzle, str], Any]
+Function = Callable[[Puzzle, str], object]
 
 _SECONDS_TO_REPLY = 0.1
 
 
 class Run(NamedTuple):
-    answer: Any
+    answer: object
     seconds: float
+    search: Mapping[str, int]
+    """Its `conflicts` and `branches`, where the solver tells them."""
 
 
 class SolverError(Exception):
@@ -56,12 +59,14 @@ class Entrant(ABC):
         """End whatever it keeps alive between cases. A later run starts it again."""
 
 
-def timed(work: Callable[[], Any], limit: float) -> Run:
-    start = time.perf_counter()
-    run = Run(work(), time.perf_counter() - start)
-    if run.seconds > limit:
+def timed(work: Callable[[], object], limit: float) -> Run:
+    with counting_searches() as search:
+        start = time.perf_counter()
+        answer = work()
+        seconds = time.perf_counter() - start
+    if seconds > limit:
         raise TimeLimitError
-    return run
+    return Run(answer, seconds, search)
 
 
 def grid_only(subject: Subject) -> Puzzle:
@@ -85,7 +90,7 @@ class OwnSolver(Entrant):
 
         return STEERED if is_steered(subject) else ""
 
-    def _answer(self, subject: Subject, task: str, limit: float) -> Any:
+    def _answer(self, subject: Subject, task: str, limit: float) -> object:
         if not isinstance(subject, Puzzle):
             asked = as_clue_puzzle(subject)
             solver = self._name.removesuffix("-plain")  # a figure's model is always plain
@@ -97,7 +102,8 @@ class OwnSolver(Entrant):
             return next(solutions(subject, self._name, time_limit=limit), None)
         if task == "count":
             return count(subject, self._name, time_limit=limit)
-        if (verdict := solve(subject, self._name, time_limit=limit).verdict) is Verdict.UNKNOWN:
+        verdict = solve(subject, self._name, time_limit=limit).verdict
+        if verdict is Verdict.UNKNOWN:
             raise TimeLimitError
         return verdict
 
@@ -122,7 +128,7 @@ class NamedFunction:
             raise InputError(f"{source} has no function {attribute}")
         self._name, self._function = name, found
 
-    def __call__(self, puzzle: Puzzle, task: str) -> Any:
+    def __call__(self, puzzle: Puzzle, task: str) -> object:
         return self._function(puzzle, task)
 
     def __reduce__(self) -> tuple[type, tuple[str]]:

@@ -5,7 +5,7 @@ import re
 import statistics
 from collections.abc import Generator, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing, suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache
 from importlib.metadata import version
 from numbers import Integral
@@ -17,6 +17,7 @@ from dominosa._kernel import is_compiled
 from dominosa.bench.cases import Case
 from dominosa.bench.entrants import TASKS, Entrant, Function, OwnSolver, PythonSolver, SolverError
 from dominosa.bench.programs import CommandSolver, Server, ServerSolver
+from dominosa.bench.rivals import RIVALS, rival_named
 from dominosa.core.checker import check
 from dominosa.core.errors import InputError, TimeLimitError
 from dominosa.core.puzzle import Puzzle
@@ -24,8 +25,10 @@ from dominosa.core.verdicts import Verdict
 from dominosa.core.words import listing
 from dominosa.core.workers import core_count
 from dominosa.grids.solve import SOLVERS, VARIANTS
+from dominosa.kinds.problem import check_solver
 
 OUR_SOLVERS = SOLVERS + VARIANTS
+ALL_SOLVERS = OUR_SOLVERS + RIVALS
 REPEATS = 5
 TIME_LIMIT = 10.0
 
@@ -69,6 +72,12 @@ class Measurement:
     detail: str = ""
     setup: Mapping[str, Any] = field(default_factory=environment, compare=False, repr=False)
     """The machine, the versions and the settings that it was made with."""
+    variables: int | None = None
+    constraints: int | None = None
+    """The size of the case's model, which is the same for every solver."""
+    conflicts: int | None = None
+    branches: int | None = None
+    """Of the last run, where the solver tells them."""
 
 
 def measure(
@@ -80,7 +89,7 @@ def measure(
     repeats: int = REPEATS,
     time_limit: float = TIME_LIMIT,
 ) -> Generator[Measurement, None, None]:
-    """Time our `solvers` and named `others`: functions, commands' arguments, or servers.
+    """Time built-in `solvers` and named `others`: functions, commands' arguments, or servers.
 
     Each gets one run to warm up and then `repeats` more, and each run may take `time_limit`.
     """
@@ -89,7 +98,8 @@ def measure(
         raise InputError(f"{min(unknown)!r} is not a task; choose {listing(TASKS, 'or')}")
     if repeats < 1 or not time_limit >= 0:
         raise InputError("a benchmark needs at least one repeat, and a time limit from 0 up")
-    entrants: dict[str, Entrant] = {name: OwnSolver(name) for name in _listed(solvers)}
+    ours_first = sorted(_listed(solvers), key=lambda name: name in RIVALS)
+    entrants = {name: _built_in(name) for name in ours_first}
     for name, other in (others or {}).items():
         if name in SOLVERS or name in entrants:
             raise InputError(f"{name!r} is the name of one of our solvers; choose another")
@@ -105,6 +115,11 @@ def measure(
                         yield from _Contest(case, task, repeats, time_limit).hold(entrants)
 
     return measurements()
+
+
+def _built_in(name: str) -> Entrant:
+    check_solver(name, ALL_SOLVERS)
+    return PythonSolver(rival_named(name)) if name in RIVALS else OwnSolver(name)
 
 
 def _entrant(other: Other) -> Entrant:
@@ -134,35 +149,50 @@ class _Contest:
     def hold(self, entrants: Mapping[str, Entrant]) -> Iterator[Measurement]:
         if not any(isinstance(entrant, OwnSolver) for entrant in entrants.values()):
             self._enter("native", OwnSolver("native"), 0)
-        case = self._case
-        setup = environment() | {"repeats": self._repeats, "time_limit": self._limit}
         for name, entrant in entrants.items():
-            outcome, seconds, detail = self._enter(name, entrant, self._repeats)
-            detail = "; ".join(filter(None, (detail, entrant.caveat(case.subject))))
-            yield Measurement(
-                case.name, case.group, case.order, self._task, name, outcome, seconds, detail, setup
-            )
+            measured = self._enter(name, entrant, self._repeats)
+            remarks = [measured.detail, entrant.caveat(self._case.subject)]
+            yield replace(measured, detail="; ".join(filter(None, remarks)))
 
-    def _enter(
-        self, name: str, entrant: Entrant, repeats: int
-    ) -> tuple[Outcome, float | None, str]:
+    def _enter(self, name: str, entrant: Entrant, repeats: int) -> Measurement:
         try:
             runs = entrant.runs(self._case.subject, self._task, 1 + repeats, self._limit)
             for run in runs:
                 self._compare(name, self._claim(run.answer))
         except NotImplementedError:
-            return "skipped", None, ""
+            return self._record(name, "skipped")
         except TimeLimitError:
             entrant.close()
-            return "timeout", None, f"over {self._limit:g} s"
+            return self._record(name, "timeout", f"over {self._limit:g} s")
         except SolverError as error:
             entrant.close()
-            return "failed", None, str(error)
+            return self._record(name, "failed", str(error))
         except _WrongAnswerError as error:
-            return "wrong", None, str(error)
-        return "ok", statistics.median(run.seconds for run in runs[-repeats:]), ""
+            return self._record(name, "wrong", str(error))
+        return replace(
+            self._record(name, "ok"),
+            seconds=statistics.median(run.seconds for run in runs[-repeats:]),
+            conflicts=runs[-1].search.get("conflicts"),
+            branches=runs[-1].search.get("branches"),
+        )
 
-    def _claim(self, answer: Any) -> str:
+    def _record(self, solver: str, outcome: Outcome, detail: str = "") -> Measurement:
+        case = self._case
+        variables, constraints = case.model_size
+        return Measurement(
+            case=case.name,
+            group=case.group,
+            order=case.order,
+            task=self._task,
+            solver=solver,
+            outcome=outcome,
+            detail=detail,
+            setup=environment() | {"repeats": self._repeats, "time_limit": self._limit},
+            variables=variables,
+            constraints=constraints,
+        )
+
+    def _claim(self, answer: object) -> str:
         """An answer in words, the same for all who agree."""
         subject = self._case.subject
         if self._task == "count" and isinstance(answer, Integral) and not isinstance(answer, bool):

@@ -17,12 +17,15 @@ from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import IO
 
 from dominosa.bench.cases import Subject
 from dominosa.bench.entrants import ANSWER_KEYS, Entrant, Run, SolverError, grid_only, timed
 from dominosa.core.errors import InputError, TimeLimitError
 from dominosa.core.puzzle import Puzzle
+from dominosa.core.search_counts import tell_search
+
+Reply = dict[str, object]
 
 _GREETING = Puzzle([[1, 0, 0], [0, 1, 1]])
 _SECONDS_TO_START = 60.0
@@ -71,7 +74,7 @@ class CommandSolver(Entrant):
             call = partial(self._call, request, task, group, limit)
             return [timed(call, limit) for _ in range(times)]
 
-    def _call(self, request: bytes, task: str, group: int | None, limit: float) -> Any:
+    def _call(self, request: bytes, task: str, group: int | None, limit: float) -> object:
         with _running(self._arguments, group, subprocess.PIPE) as process:
             try:
                 printed, complaint = process.communicate(request, min(limit, _LONGEST_WAIT))
@@ -79,6 +82,7 @@ class CommandSolver(Entrant):
                 raise TimeLimitError from None
         if (reply := _object_in(printed)) is None:
             raise _no_reply(process.returncode, complaint.strip() or printed)
+        tell_search(**_search_told(reply))
         return _answer(reply, task)
 
 
@@ -94,8 +98,11 @@ class ServerSolver(Entrant):
     def runs(self, subject: Subject, task: str, times: int, limit: float) -> list[Run]:
         request = _request(grid_only(subject), task)
         process = self._process or self._start()
-        exchanges = [self._ask(process, request, limit) for _ in range(times)]
-        return [Run(_answer(reply, task), seconds) for reply, seconds in exchanges]
+        runs = []
+        for _ in range(times):
+            reply, seconds = self._ask(process, request, limit)
+            runs.append(Run(_answer(reply, task), seconds, _search_told(reply)))
+        return runs
 
     def close(self) -> None:
         self._process = None
@@ -119,8 +126,11 @@ class ServerSolver(Entrant):
         self._process = process
         return process
 
-    def _ask(self, process: subprocess.Popen[bytes], request: bytes, limit: float) -> Run:
-        replies: queue.SimpleQueue[Run] = queue.SimpleQueue()
+    def _ask(
+        self, process: subprocess.Popen[bytes], request: bytes, limit: float
+    ) -> tuple[Reply, float]:
+        """The reply, and the seconds that it took."""
+        replies: queue.SimpleQueue[tuple[bytes, float]] = queue.SimpleQueue()
         lines = self._lines
 
         def exchange() -> None:
@@ -130,7 +140,7 @@ class ServerSolver(Entrant):
             with suppress(OSError, ValueError):
                 process.stdin.write(request)
                 line = lines.readline()
-            replies.put(Run(line, time.perf_counter() - start))
+            replies.put((line, time.perf_counter() - start))
 
         threading.Thread(target=exchange, daemon=True).start()
         try:
@@ -140,7 +150,7 @@ class ServerSolver(Entrant):
         if seconds > limit:
             raise TimeLimitError
         if (reply := _object_in(line)) is not None:
-            return Run(reply, seconds)
+            return reply, seconds
         with suppress(subprocess.TimeoutExpired):
             process.wait(0 if line else _SECONDS_TO_END)
         self._complaints.seek(0)
@@ -164,7 +174,7 @@ def _process_group() -> Iterator[int | None]:
 
 @contextmanager
 def _running(
-    arguments: Sequence[str], group: int | None, stderr: Any
+    arguments: Sequence[str], group: int | None, stderr: int | IO[bytes]
 ) -> Iterator[subprocess.Popen[bytes]]:
     pipe = subprocess.PIPE
     name, *rest = arguments
@@ -198,17 +208,23 @@ def _request(puzzle: Puzzle, task: str) -> bytes:
     return f"{json.dumps(fields | ({'partial': True} if puzzle.tiles.partial else {}))}\n".encode()
 
 
-def _object_in(printed: bytes) -> dict[str, Any] | None:
+def _object_in(printed: bytes) -> Reply | None:
     with suppress(ValueError, RecursionError):
         if isinstance(reply := json.loads(printed.decode(errors="replace")), dict):
             return reply
     return None
 
 
-def _answer(reply: dict[str, Any], task: str) -> Any:
+def _answer(reply: Reply, task: str) -> object:
     if ANSWER_KEYS[task] not in reply:
         raise NotImplementedError
     return reply[ANSWER_KEYS[task]]
+
+
+def _search_told(reply: Reply) -> dict[str, int]:
+    """Only whole numbers, since a program may have keys of these names for ends of its own."""
+    told = {key: reply.get(key) for key in ("conflicts", "branches")}
+    return {key: value for key, value in told.items() if type(value) is int}
 
 
 def _no_reply(status: int | None, printed: bytes) -> SolverError:

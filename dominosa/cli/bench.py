@@ -12,7 +12,7 @@ from dominosa.actions.publish import TextOutput, text_format
 from dominosa.bench import Case, Measurement, Server, hard_suite, measure, ranking, suite
 from dominosa.bench.cases import case_of, entry_of_case
 from dominosa.bench.entrants import TASKS, NamedFunction
-from dominosa.bench.measuring import OUR_SOLVERS, REPEATS, TIME_LIMIT, Other
+from dominosa.bench.measuring import ALL_SOLVERS, REPEATS, TIME_LIMIT, Other
 from dominosa.bench.programs import arguments_of
 from dominosa.bench.reporting import describe_environment, duration, is_steered, summary_table
 from dominosa.bench.saving import (
@@ -40,9 +40,9 @@ _FAULTS_SHOWN = 10
 @click.option(
     "--solver",
     "solvers",
-    type=click.Choice(OUR_SOLVERS),
+    type=click.Choice([*ALL_SOLVERS, "all"]),
     multiple=True,
-    help="One of our solvers; may be repeated.  [default: cpsat and native]",
+    help="Ours, or a SAT or MIP solver; may be repeated.  [default: cpsat and native]",
 )
 @click.option(
     "--python",
@@ -127,6 +127,7 @@ def command(
     \b
     Examples:
       dominosa bench --plot times.png
+      dominosa bench --solver all --task unique --repeats 1 --cactus solvers.png
       dominosa bench puzzles/classic.txt --task unique --python mine.py:answer
       dominosa bench --hard --task solve --server dlx=./mine --cactus solved.png
       dominosa bench times.csv --plot times.pdf
@@ -137,18 +138,22 @@ def command(
         raise InputError("choose either files or --hard")
     names: dict[Content, str | None] = {"records": output, "plot": plot, "cactus": cactus}
     files = {content: Path(name) for content, name in names.items() if name}
-    check_files(files, read := inputs.paths if inputs else [])
+    read = inputs.paths if inputs else []
+    check_files(files, read)
     saved = list(filter(None, map(saved_measurements, read)))
+    status = Status.DONE
+    origin: dict[str, object] = {}
     if saved:
         if len(saved) < len(read) or solvers or functions or commands or servers:
             raise InputError("a saved result is only reported again; give no puzzles or solvers")
         measuring = (one for one in chain(*saved) if one.task in (tasks or TASKS))
-        status, origin = Status.DONE, {}
     else:
         others = _others(functions, commands, servers)
-        make_suite = hard_suite if hard else suite
-        cases, status = _read_cases(inputs) if inputs else (make_suite(seed), Status.DONE)
-        origin = {} if inputs else {"suite": "hard" if hard else "standard", "seed": seed}
+        if inputs:
+            cases, status = _read_cases(inputs)
+        else:
+            cases = hard_suite(seed) if hard else suite(seed)
+            origin = {"suite": "hard" if hard else "standard", "seed": seed}
         if export_suite:
             file = TextOutput(export_suite, text_format(export_suite), CONSOLE, read)
             add_all(map(entry_of_case, cases), file.add)
@@ -157,7 +162,7 @@ def command(
                 return status
         measuring = measure(
             progress(cases, len(cases), "Timing"),
-            solvers or SOLVERS,
+            ALL_SOLVERS if "all" in solvers else solvers or SOLVERS,
             others,
             tasks=list(dict.fromkeys(tasks or TASKS)),
             repeats=repeats,

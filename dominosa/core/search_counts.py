@@ -10,7 +10,7 @@ _counts: ContextVar[Counter[str] | None] = ContextVar("search_counts", default=N
 
 @contextmanager
 def counting_searches() -> Iterator[Counter[str]]:
-    """The sums of what the searches that end within this block tell. The untold has no key."""
+    """The sums of what is told within this block. What nobody tells has no key."""
     counts = Counter[str]()
     token = _counts.set(counts)
     try:
@@ -19,7 +19,12 @@ def counting_searches() -> Iterator[Counter[str]]:
         _counts.reset(token)
 
 
-def tell_search(**told: int) -> None:
-    """Called as a search ends, with its `conflicts`, its `branches`, or both."""
-    if (counts := _counts.get()) is not None:
-        counts.update(told)
+def tell_search(*, conflicts: int | None = None, branches: int | None = None) -> None:
+    """Add a search's conflicts and branches to the record of the run that is being timed."""
+    counts = _counts.get()
+    if counts is None:
+        return
+    if conflicts is not None:
+        counts["conflicts"] += int(conflicts)
+    if branches is not None:
+        counts["branches"] += int(branches)

@@ -16,7 +16,7 @@ _CELLS = "The cell r2c5 is in row 2 and column 5, counting from 1 at the top lef
 
 
 def write_dimacs(entry: Entry, context: WriteContext) -> str:
-    problem = _problem(entry)
+    problem = exported_problem(entry)
     cnf = Cnf(problem)
     remarks = ["Each solution of the puzzle is exactly one model.", *_legend(problem, "{}")]
     if cnf.variables > len(problem.meanings):
@@ -27,7 +27,7 @@ def write_dimacs(entry: Entry, context: WriteContext) -> str:
 
 
 def write_minizinc(entry: Entry, context: WriteContext) -> str:
-    problem = _problem(entry)
+    problem = exported_problem(entry)
     variables = f"array[1..{len(problem.meanings)}] of var bool: x;"
     constraints = map(_minizinc_constraint, problem.constraints)
     return _file("%", _legend(problem, "x[{}]"), [variables, *constraints, "solve satisfy;"])
@@ -35,7 +35,7 @@ def write_minizinc(entry: Entry, context: WriteContext) -> str:
 
 def write_dlx(entry: Entry, context: WriteContext) -> str:
     """For a grid, whose constraints are all items: they have names, and negate nothing."""
-    problem = _problem(entry)
+    problem = exported_problem(entry)
     primary: list[str] = []
     secondary: list[str] = []
     options: list[list[str]] = [[] for _ in problem.meanings]
@@ -53,7 +53,7 @@ def write_dlx(entry: Entry, context: WriteContext) -> str:
     return _file("|", remarks, map(" ".join, [items, *options]))
 
 
-def _problem(entry: Entry) -> "Problem":
+def exported_problem(entry: Entry) -> "Problem":
     if entry.kind.is_grid:
         from dominosa.kinds.problem import problem_of
 

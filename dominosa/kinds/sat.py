@@ -113,12 +113,17 @@ def all_solutions(
         while not (run.finished.is_set() and relay.found.empty()):
             deadline.check()
             try:
-                values = relay.found.get(timeout=_POLL_SECONDS)
+                response = relay.found.get(timeout=_POLL_SECONDS)
             except queue.Empty:
                 continue
-            if values is None:
+            if response is None:
                 break
-            yield values
+            try:
+                yield list(response.solution)
+            except GeneratorExit:
+                _tell_search(response)  # not what the search has done since, which varies
+                raise
+    _tell_search(run.response())
     _check_complete(run.response())
 
 
@@ -140,7 +145,12 @@ def _solve(
             deadline.check()
             if tally:
                 report(f"{tally.count:,} listed")
+    _tell_search(run.response())
     return run.response()
+
+
+def _tell_search(response: CpSolverResponse) -> None:
+    tell_search(conflicts=response.num_conflicts, branches=response.num_branches)
 
 
 def _solver(deadline: Deadline, parameters: Parameters) -> SolveWrapper:
@@ -175,16 +185,16 @@ class _Relay(SolutionCallback):
 
     def __init__(self) -> None:
         super().__init__()
-        self.found: queue.Queue[Values | None] = queue.Queue(_SOLUTIONS_AHEAD)
+        self.found: queue.Queue[CpSolverResponse | None] = queue.Queue(_SOLUTIONS_AHEAD)
         self.abandoned = False
 
     def OnSolutionCallback(self) -> None:  # noqa: N802 (OR-Tools' name)
-        self.send(list(self.Response().solution))  # type: ignore[no-untyped-call]
+        self.send(self.Response())  # type: ignore[no-untyped-call]
 
-    def send(self, values: Values | None) -> None:
+    def send(self, response: CpSolverResponse | None) -> None:
         while not self.abandoned:
             with suppress(queue.Full):
-                self.found.put(values, timeout=_POLL_SECONDS)
+                self.found.put(response, timeout=_POLL_SECONDS)
                 return
 
 
@@ -233,8 +243,6 @@ class _Run:
                 return  # the garbage collector, run from a callback, closed a forgotten listing
             self._thread.join(_POLL_SECONDS)
         _OPEN_RUNS.discard(self)
-        if isinstance(self._outcome, CpSolverResponse):
-            tell_search(conflicts=self._outcome.num_conflicts, branches=self._outcome.num_branches)
 
 
 _OPEN_RUNS: set[_Run] = set()

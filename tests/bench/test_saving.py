@@ -21,6 +21,7 @@ def test_a_saved_result_is_reported_and_plotted_as_it_was(name, run):
     assert (again.exit_code, again.stdout) == (0, first.stdout)
     assert "native" in Path("a.svg").read_text()
     record = lines(run("bench", name, "--json"))[0]
+    assert (record["variables"], record["constraints"], record["conflicts"]) == (7, 9, 0)
     assert (int(record["repeats"]), float(record["time_limit"])) == (1, 7)
 
 
