@@ -3,7 +3,9 @@
 import re
 import shutil
 
-CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
+# The shell has no window to build around each page, and so opens one in a third of the time.
+_CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser")
+CHROMIUM = next(filter(None, map(shutil.which, _CHROMIUMS)), None)
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 
 # Each hint's sentences, and the board before and after it. Then it goes to the next puzzle.
