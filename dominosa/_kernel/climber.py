@@ -4,34 +4,49 @@ A move swaps two dominoes or turns one round, mostly at a *trouble spot*, and is
 cost rises. The cost is the number of slots that the level's rules leave open, and those are the
 trouble spots. A puzzle that may have no easy opening first gets rid of its openings. On a
 large board, while much is left open, the repair chooses the moves.
+No move changes a pinned cell.
 
 From one puzzle of the level, moves that keep it so then steer towards a band of scores.
 """
 
 from array import array
 
-from dominosa._kernel.codes import EASY, EVEN_REGIONS, NOTHING, OPEN, zeros
+from dominosa._kernel.codes import (
+    EASY,
+    EVEN_REGIONS,
+    NOTHING,
+    ONLY_PARTNER,
+    ONLY_PLACE,
+    OPEN,
+    zeros,
+)
 from dominosa._kernel.local_repair import LocalRepair
-from dominosa._kernel.planting import Planting
+from dominosa._kernel.pins import Pins
 from dominosa._kernel.reasoner import Reasoner
 
 # Odds of a move that ignores the trouble spots, and of one that turns a domino round.
 _ONE_IN = 16
 # From so many cells up, a try may make one more move for each so many.
 _CELLS_PER_MOVE = 256
+_MOST_DRAWS = 200
 
 
 class Climber:
     def __init__(
-        self, planting: Planting, reasoner: Reasoner, level: int, bans_openings: bool
+        self, pins: Pins, reasoner: Reasoner, level: int, needed: int, bans_openings: bool
     ) -> None:
-        self.planting = planting
+        """`needed` is the hardest technique that a puzzle is to need, or NOTHING for any."""
+        self.pins = pins
+        self.planting = self.pins.planting
         self.reasoner = reasoner
         self.board = self.planting.board
         self.rng = self.planting.rng
         self.level = level
+        self.needed = needed
+        if needed >= 0:
+            self.reasoner.last_rule = needed
         self.bans_openings = bans_openings
-        self.repair = LocalRepair(planting, bans_openings)
+        self.repair = LocalRepair(pins, bans_openings)
         self.most_moves = self.planting.size // _CELLS_PER_MOVE
         if self.board.primary < self.board.items:  # one place left does not force a spare tile
             self.most_moves = 0
@@ -128,10 +143,34 @@ class Climber:
             self._find_openings(max(0, bound - board.slots))
             if board.tail:
                 return board.slots + board.tail
+        if self.needed == ONLY_PLACE:
+            self._lay_only_places()
+            return board.undecided
         reasoner.rate(self.level)
-        if board.undecided == 0 and reasoner.level < self.level:
-            return board.slots // 4  # too easy: no better than being well stuck
-        return board.undecided
+        if board.undecided:
+            return board.undecided
+        # Too easy is no better than being well stuck.
+        return board.slots // 4 if self._was_too_easy() else 0
+
+    def _was_too_easy(self) -> bool:
+        """Of a puzzle that has just been solved. A rule is used only where easier ones fail."""
+        if self.needed == NOTHING:
+            return self.reasoner.level < self.level
+        if self.needed != ONLY_PARTNER:
+            return not self.reasoner.rules_used >> self.needed & 1
+        self._start()
+        self._lay_only_places()
+        return self.board.undecided == 0
+
+    def _lay_only_places(self) -> None:
+        """As `Board.settle`, but passing over the cells that have one partner."""
+        board = self.board
+        at = 0
+        while at < board.tail:
+            item = board.forced[at]
+            at += 1
+            while item >= board.cells and board.need[item]:
+                board.lay(board.first_open(item), item)
 
     def _has_overshot(self) -> bool:
         """Whether the level below now gets far too. Single moves would be slow to undo that."""
@@ -175,6 +214,14 @@ class Climber:
         self.spot_count += 1
 
     def _move(self) -> None:
+        for _ in range(_MOST_DRAWS):
+            self._draw_move()
+            if self.pins.allows(self.one, self.other):
+                self.planting.exchange(self.one, self.other)
+                return
+        self.other = self.one  # the pins leave next to no move, so none is made
+
+    def _draw_move(self) -> None:
         board, planting, rng = self.board, self.planting, self.rng
         self.one = planting.random_cell()
         self.other = planting.random_cell()
@@ -185,7 +232,6 @@ class Climber:
                 self._choose_decoy(self.one, board.across(slot, self.one))
         if self.one == self.other or not rng.below(_ONE_IN):
             self.other = planting.partner[self.one]
-        planting.exchange(self.one, self.other)
 
     def _choose_decoy(self, cell: int, other: int) -> None:
         """Put these cells' numbers side by side elsewhere, which gives their tile another slot."""

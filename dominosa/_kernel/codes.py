@@ -13,6 +13,9 @@ BY_RULE = -2
 # How far reasoning may reach. From FIENDISH up, a trial may itself reach FIENDISH steps less.
 EASY, MEDIUM, HARD, EXPERT, FIENDISH = range(5)
 
+# The two techniques that lay a domino. Those that strike slots are the rules, from 0 up.
+ONLY_PLACE, ONLY_PARTNER = -3, -2
+
 RULE_NAMES: list[str] = []
 RULE_LEVELS, RULE_WEIGHTS = array("i"), array("i")
 

@@ -1,6 +1,7 @@
 cimport cython
 
 from dominosa._kernel.board cimport Board
+from dominosa._kernel.pins cimport Pins
 from dominosa._kernel.planting cimport Planting
 
 cdef int NOTHING, _HARM
@@ -8,6 +9,7 @@ cdef int NOTHING, _HARM
 
 @cython.final
 cdef class LocalRepair:
+    cdef Pins pins
     cdef Planting planting
     cdef Board board
     cdef bint bans_openings

@@ -5,14 +5,15 @@ whether it leaves some tile one place, without giving a laid tile a second.
 """
 
 from dominosa._kernel.codes import NOTHING, zeros
-from dominosa._kernel.planting import Planting
+from dominosa._kernel.pins import Pins
 
 _HARM = 4
 
 
 class LocalRepair:
-    def __init__(self, planting: Planting, bans_openings: bool) -> None:
-        self.planting = planting
+    def __init__(self, pins: Pins, bans_openings: bool) -> None:
+        self.pins = pins
+        self.planting = self.pins.planting
         self.board = self.planting.board
         self.bans_openings = bans_openings
         self.need = zeros(self.board.items)  # as it was where reasoning stopped
@@ -29,9 +30,10 @@ class LocalRepair:
         planting, numbers = self.planting, self.board.numbers
         for cell in range(self.board.cells):
             below = cell + self.board.width
-            if planting.starts_pair(cell) and (
+            has_twins = planting.starts_pair(cell) and (
                 numbers[cell] == numbers[below + 1] or numbers[cell + 1] == numbers[below]
-            ):
+            )
+            if has_twins and self.pins.allows(cell, planting.partner[cell]):
                 planting.exchange(cell, planting.partner[cell])
 
     def survey(self) -> None:
@@ -50,7 +52,7 @@ class LocalRepair:
         self.swaps = 0
         for _ in range(self.board.cells):
             one, other = self.planting.random_cell(), self.planting.random_cell()
-            if not (self.need[one] and self.need[other]):
+            if not (self.need[one] and self.need[other] and self.pins.allows(one, other)):
                 continue
             self.merit = 0
             self._exchange(one, other)

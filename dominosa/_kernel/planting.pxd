@@ -10,8 +10,8 @@ cdef int NOTHING
 cdef class Planting:
     cdef Board board
     cdef Rng rng
-    cdef int size, tile_count
-    cdef int[::1] halves, cells, partner, beside, shuffled, queue, came_from
+    cdef int size, tile_count, spare_count
+    cdef int[::1] halves, cells, partner, beside, shuffled, spares, queue, came_from
 
     cdef void _survey(self) noexcept
     cpdef bint tile(self, int turns_per_cell) noexcept
@@ -25,5 +25,7 @@ cdef class Planting:
     cdef void _turn_pair(self, int corner) noexcept
     cpdef void deal(self) noexcept
     cdef void exchange(self, int one, int other) noexcept
+    cdef void exchange_spare(self, int cell, int half) noexcept
+    cdef void turn_dealt_pair(self, int corner, int diagonal) noexcept
     cdef void _swap_numbers(self, int one, int other) noexcept
     cpdef list slots(self)

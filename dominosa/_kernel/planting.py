@@ -19,6 +19,8 @@ class Planting:
         self.beside = zeros(4 * board.cells)  # right, below, left, above; or NOTHING
         self.tile_count = len(halves) // 2
         self.shuffled = zeros(board.cells + self.tile_count)
+        self.spares = zeros(2 * self.tile_count)  # the halves of the tiles that were not dealt
+        self.spare_count = 0
         self.queue = zeros(board.cells)
         self.came_from = zeros(board.cells)
         self._survey()
@@ -130,6 +132,9 @@ class Planting:
                 self.board.numbers[cell] = self.halves[half]
                 self.board.numbers[self.partner[cell]] = self.halves[half ^ 1]
                 dealt += 1
+        self.spare_count = 2 * (self.tile_count - dealt)
+        for half in range(self.spare_count):
+            self.spares[half] = self.halves[2 * self.shuffled[dealt + half // 2] + (half & 1)]
 
     def exchange(self, one: int, other: int) -> None:
         """Swap the dominoes at two cells, those cells' numbers going to each other.
@@ -139,6 +144,22 @@ class Planting:
         self._swap_numbers(one, other)
         if self.partner[one] != other:
             self._swap_numbers(self.partner[one], self.partner[other])
+
+    def exchange_spare(self, cell: int, half: int) -> None:
+        """Swap the domino at a cell for a spare tile, with that half on the cell."""
+        for end in range(2):
+            place = self.partner[cell] if end else cell
+            number = self.board.numbers[place]
+            self.board.numbers[place] = self.spares[half ^ end]
+            self.spares[half ^ end] = number
+
+    def turn_dealt_pair(self, corner: int, diagonal: int) -> None:
+        """Turn the two dominoes of a square, which stay the same tiles. Doing it again undoes it.
+
+        The numbers on one diagonal (0 or 1) change places.
+        """
+        self._turn_pair(corner)
+        self._swap_numbers(corner + diagonal, corner + self.board.width + 1 - diagonal)
 
     def _swap_numbers(self, one: int, other: int) -> None:
         number = self.board.numbers[one]

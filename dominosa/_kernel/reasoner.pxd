@@ -21,7 +21,7 @@ cdef class Reasoner:
     cdef ChainRules chains
     cdef int[::1] levels, weights
     cdef readonly int[::1] is_usable
-    cdef public int supposed
+    cdef public int supposed, last_rule
     cdef int work
     cdef readonly int score, rules_used, level
 

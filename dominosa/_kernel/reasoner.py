@@ -44,6 +44,7 @@ class Reasoner:
         self.levels = RULE_LEVELS
         self.is_usable = zeros(board.slots)  # known to be in a solution, so not worth a trial
         self.supposed = 0  # how many trials deep the board is
+        self.last_rule = TRIAL  # those after it are not tried
         self.work = 0
         self.weights = RULE_WEIGHTS
         self.score = 0
@@ -92,7 +93,7 @@ class Reasoner:
         if self.board.undecided == 0:
             return NOTHING
         for rule in range(TRIAL):
-            if self.levels[rule] > reach:
+            if self.levels[rule] > reach or rule > self.last_rule:
                 return NOTHING
             self.sweep(rule)
             if self.findings.count:

@@ -19,14 +19,13 @@ from dominosa.cli.options import (
     time_limit_option,
 )
 from dominosa.cli.outputs import output_option, results_for, sheet_options
-from dominosa.formats.reading import read_shape
+from dominosa.formats.shapes import names_shape_file, read_shape
 from dominosa.grids.requests import NewGrids
 from dominosa.render.options import Sheet
 
 
 @click.command("generate", cls=GroupedHelp)
-@flags(NewGrids)
-@click.option("--shape", metavar="FILE", help="An outline of # and ., or a puzzle to copy it from.")
+@flags(NewGrids, group="Options")
 @click.option(
     "--exclude",
     multiple=True,
@@ -56,10 +55,14 @@ def command(
       dominosa generate --order 9 --level hard --seed 1
       dominosa generate --count 100 --level easy -o easy.jsonl
       dominosa generate --count 6 --level easy,medium,hard -o week.pdf
+      dominosa generate --shape heart --pin r3c4=1 --pin r3c5=4 -o valentine.pdf
+      dominosa generate --needs forced-twin --example --count 4 -o practice.pdf
     """
-    request = NewGrids(shape=read_shape(shape) if shape else None, givens=sheet.givens, **options)
+    shape_files = [shape] if shape and names_shape_file(shape) else []
+    outline = read_shape(shape_files[0]) if shape_files else shape or None
+    request = NewGrids(shape=outline, givens=sheet.givens, **options)
     excluded = files_to_exclude(exclude)
-    inputs = [*filter(None, [shape]), *exclude, *map(str, excluded)]
+    inputs = [*shape_files, *exclude, *map(str, excluded)]
     results = results_for(output, sheet, as_json, inputs, request.time_limit, request.count)
     results.check_fits(request.kind.stand_in(request))
     request = replace(request, seed=chosen_seed(seed), exclude=grids_in(excluded))

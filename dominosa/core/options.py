@@ -50,6 +50,8 @@ class Option(NamedTuple):
     """Reads the value from text, where its type cannot."""
     file: bool | Callable[[str], bool] = False
     """Whether it names files, or a test of which of its values do."""
+    repeated_as: str = ""
+    """Of text that lists things with commas: a flag for one of them, which may be repeated."""
 
     def names_file(self, value: Any) -> bool:
         return bool(value) and (self.file(value) if callable(self.file) else self.file)

@@ -4,7 +4,7 @@ import math
 import operator
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import chain
 from numbers import Real
@@ -29,6 +29,9 @@ class Puzzle:
     `grid` is a list of rows or a numpy array; a hole is None, NaN or a masked entry. Without
     `tiles`, the set is inferred from the grid. `placed` and `walls` are a player's progress, right
     or wrong: hints and drawings use it, while solving, counting and grading start afresh.
+
+    A puzzle made to a theme has `tinted` cells, or names the technique that it `needs`, which a
+    sheet's example then teaches.
     """
 
     grid: Grid
@@ -36,6 +39,8 @@ class Puzzle:
     title: str
     placed: tuple[Slot, ...]
     walls: tuple[Slot, ...]
+    tinted: tuple[Cell, ...]
+    needs: str
 
     def __init__(
         self,
@@ -45,6 +50,8 @@ class Puzzle:
         title: str = "",
         placed: SlotsLike = (),
         walls: SlotsLike = (),
+        tinted: Iterable[Iterable[int]] = (),
+        needs: str = "",
     ) -> None:
         if not isinstance(title, str):
             raise InputError(f"a title is text, not {title!r:.40}")
@@ -63,6 +70,8 @@ class Puzzle:
             title=title,
             placed=as_slots(placed, rows),
             walls=as_slots(walls, rows),
+            tinted=_as_cells(tinted, rows),
+            needs=str(needs),
             _tally=dict(tally),
         )
 
@@ -134,7 +143,7 @@ def _is_grid(value: Any) -> bool:
 
 def without_progress(puzzle: Puzzle) -> Puzzle:
     if puzzle.placed or puzzle.walls:
-        return Puzzle(puzzle.grid, puzzle.tiles, title=puzzle.title)
+        return replace(puzzle, placed=(), walls=())
     return puzzle
 
 
@@ -213,6 +222,17 @@ def as_slots(slots: SlotsLike, grid: Grid) -> tuple[Slot, ...]:
             if not _has_cell(grid, cell):
                 raise InputError(f"{slot_name(slot)}: the grid has no cell {cell_name(cell)}")
     return found
+
+
+def _as_cells(cells: Iterable[Iterable[int]], grid: Grid) -> tuple[Cell, ...]:
+    try:
+        found = sorted({(operator.index(row), operator.index(column)) for row, column in cells})
+    except (TypeError, ValueError):
+        raise InputError("tinted cells are a list of [row, column]") from None
+    for cell in found:
+        if not _has_cell(grid, cell):
+            raise InputError(f"the grid has no cell {cell_name(cell)} to tint")
+    return tuple(found)
 
 
 def _has_cell(grid: Grid, cell: Cell) -> bool:

@@ -12,6 +12,9 @@ from operator import itemgetter
 from dominosa.core.deadline import Deadline
 from dominosa.core.errors import DominosaError, GaveUpError, InputError
 from dominosa.core.limits import check_givens
+from dominosa.core.messages import NamedOption
+from dominosa.core.phrases import Phrase
+from dominosa.core.position import PinsLike
 from dominosa.core.puzzle import Puzzle, PuzzleLike, as_puzzle, one_or_many
 from dominosa.core.repeats import TooFewError, distinct
 from dominosa.core.tiles import TileSetLike
@@ -36,12 +39,15 @@ _Made = tuple[Generated, CanonicalForm]
 
 def generate(
     order: int | None = None,
-    level: Level | str = Level.MEDIUM,
+    level: Level | str = AUTO,
     seed: int | None = None,
     *,
     tiles: TileSetLike | None = None,
     shape: ShapeLike | None = None,
     tall: bool = False,
+    pins: PinsLike | str = (),
+    tint: bool = True,
+    needs: str | None = None,
     verify: bool = True,
     time_limit: float | None = None,
 ) -> Puzzle:
@@ -52,11 +58,14 @@ def generate(
     [made] = generate_batch(
         1,
         order=order,
-        level=Level(level),
+        level=AUTO if level == AUTO else Level(level),
         seed=seed,
         tiles=tiles,
         shape=shape,
         tall=tall,
+        pins=pins,
+        tint=tint,
+        needs=needs,
         verify=verify,
         time_limit=time_limit,
     )
@@ -75,6 +84,9 @@ def generate_batch(
     tiles: TileSetLike | None = None,
     shape: ShapeLike | None = None,
     tall: bool = False,
+    pins: PinsLike | str = (),
+    tint: bool = True,
+    needs: str | None = None,
     verify: bool = True,
     exclude: PuzzleLike | Iterable[PuzzleLike] = (),
     jobs: int = 1,
@@ -82,9 +94,10 @@ def generate_batch(
 ) -> Generator[Generated, None, None]:
     """Puzzles that differ from each other and from `exclude` even when turned or renumbered.
 
-    `level` is medium unless `score`, a pair (lowest, highest), calls for another. Several levels
-    take turns, each from its `rising` band of scores. With `level=None` they are plain shuffles,
-    unique or not. `givens` dominoes are placed, and level and score are then of what is left.
+    `level` is medium unless `needs`, a technique, or `score`, a pair (lowest, highest), calls for
+    another. Several levels take turns, each from its `rising` band of scores. With `level=None`
+    they are independent shuffles, which may repeat and need not be unique. `pins` fix the numbers
+    of cells. `givens` dominoes are placed, and level and score are then of what is left.
     `verify` has CP-SAT confirm each unique solution. A request that is not met raises GaveUpError,
     after the puzzles found so far.
     """
@@ -95,19 +108,26 @@ def generate_batch(
         solver_named("cpsat")  # importing it does not count against the time limit
     if level is None and (score is not None or rising or givens):
         raise InputError("a shuffle has no level, so no score, band or givens can be asked of it")
-    design = make_design(order, tiles, shape, tall)
+    design = make_design(order, tiles, shape, tall, pins, tint)
+    if level is None and (design.pins or needs):
+        other = NamedOption("needs") if needs else design.pins_option
+        raise InputError(
+            Phrase("generate.shuffle_has_no_theme", shuffle=NamedOption("shuffle"), other=other)
+        )
     if givens:
         check_givens(design.dominoes, givens)
     job = _Job(
         count,
         design,
-        () if level is None else make_targets(level, score, rising, givens, design.dominoes),
+        () if level is None else make_targets(design, level, score, rising, givens, needs),
         random.getrandbits(64) if seed is None else seed,
         verify,
         Deadline(time_limit),
     )
     seen: set[Hashable] = {canonical_form(as_puzzle(one).grid) for one in one_or_many(exclude)}
-    return _in_turn(_candidates(job, jobs), count, job.targets, seen)
+    if level is None:
+        return _independent(_candidates(job, jobs), count, seen)
+    return _in_turn(_candidates(job, jobs), count, len(job.targets), seen)
 
 
 @dataclass(frozen=True)
@@ -151,14 +171,28 @@ class _Job:
         return batch
 
 
+def _independent(
+    candidates: Generator[_Made, None, None], count: int, excluded: set[Hashable]
+) -> Generator[Generated, None, None]:
+    """Dropping a repeat would favour the grids that only one tiling gives."""
+    patience = _MOST_REPEATS_IN_A_ROW + len(excluded)
+    with closing(candidates):
+        for number in range(count):
+            for made, form in itertools.islice(candidates, patience):
+                if form not in excluded:
+                    yield made
+                    break
+            else:
+                raise TooFewError.after(number, count)
+
+
 def _in_turn(
     candidates: Generator[_Made, None, None],
     count: int,
-    targets: Sequence[Target],
+    turns: int,
     seen: set[Hashable],
 ) -> Generator[Generated, None, None]:
     """Each target has its own share of the candidates, so that a repeat keeps to the cycle."""
-    turns = len(targets) or 1
     # The seed may be the one that made all that is excluded.
     patience = _MOST_REPEATS_IN_A_ROW + len(seen)
     shares = [

@@ -23,7 +23,7 @@ from dominosa.grids.solve import Result, solutions, solve, solver_named
 from dominosa.grids.solvers.native import undecided_slots
 from dominosa.grids.symmetry import canonical_form
 from dominosa.kinds import Counted, Differences, Entry, Kind, Search
-from dominosa.kinds.reasoning import Grade, Hint, Mistake, Step
+from dominosa.kinds.reasoning import Grade, Hint, Mistake, Step, Technique
 
 if TYPE_CHECKING:
     from dominosa.grids.requests import NewGrids
@@ -32,7 +32,7 @@ if TYPE_CHECKING:
 VERSION = 1
 PROGRESS_KEYS = ("placed", "walls")
 
-_OWN_KEYS = frozenset(["version", "grid", "tiles", "title", *PROGRESS_KEYS])
+_OWN_KEYS = frozenset(["version", "grid", "tiles", "title", "tinted", *PROGRESS_KEYS])
 _LINE_WIDTH = 90
 
 
@@ -52,14 +52,18 @@ class Grid(Kind[Puzzle]):
         title = record.get("title")
         if isinstance(title, list | dict):
             raise InputError('"title" must be text')
+        needs = record.get("needs", "")  # if it is no technique, the key is the user's own
         puzzle = Puzzle(
             record.get("grid", ()),
             tiles or record.get("tiles"),
             title=str(title or ""),
             placed=record.get("placed") or (),
             walls=record.get("walls") or (),
+            tinted=record.get("tinted") or (),
+            needs=needs if needs in tuple(Technique) else "",
         )
-        return Entry(puzzle, extras={key: record[key] for key in record if key not in _OWN_KEYS})
+        own = _OWN_KEYS | {"needs"} if puzzle.needs else _OWN_KEYS
+        return Entry(puzzle, extras={key: record[key] for key in record if key not in own})
 
     def to_json(self, subject: Puzzle) -> dict[str, object]:
         return {"version": VERSION, **json_fields(subject)}
@@ -184,7 +188,13 @@ def json_fields(puzzle: Puzzle) -> dict[str, object]:
     fields: dict[str, object] = {"grid": puzzle.grid}
     if not is_set_inferred(puzzle):
         fields["tiles"] = str(puzzle.tiles)
-    optional = {"title": puzzle.title, "placed": puzzle.placed, "walls": puzzle.walls}
+    optional = {
+        "title": puzzle.title,
+        "placed": puzzle.placed,
+        "walls": puzzle.walls,
+        "tinted": puzzle.tinted,
+        "needs": puzzle.needs,
+    }
     return fields | {key: value for key, value in optional.items() if value}
 
 

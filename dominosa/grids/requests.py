@@ -18,9 +18,10 @@ from dominosa.core.tiles import TileSet
 from dominosa.core.verdicts import Level
 from dominosa.core.words import listing
 from dominosa.grids.generate import generate_batch
-from dominosa.grids.generator.design import Design, ShapeLike, make_design
+from dominosa.grids.generator.design import Design, make_design
 from dominosa.grids.generator.shuffles import Generated
 from dominosa.grids.generator.targets import AUTO, parse_levels
+from dominosa.grids.generator.theme import Theme
 from dominosa.grids.givens import given_away
 from dominosa.grids.grade import grade
 from dominosa.kinds import Entry, Request, entry_of
@@ -30,7 +31,7 @@ _SUBSTITUTES_TRIED = 30
 
 
 @dataclass(frozen=True, kw_only=True)
-class NewGrids(Request):
+class NewGrids(Theme, Request):
     makes = Puzzle
 
     order: int | None = option(
@@ -56,7 +57,6 @@ class NewGrids(Request):
     )
     shuffle: bool = option(False, "Only shuffle the tiles: unique or not, no level.")
     no_verify: bool = option(False, "Skip CP-SAT's second check of uniqueness.")
-    shape: ShapeLike | None = None
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -67,7 +67,7 @@ class NewGrids(Request):
 
     @cached_property
     def design(self) -> Design:
-        return make_design(self.order, self.tiles, self.shape, self.tall)
+        return make_design(self.order, self.tiles, self.shape, self.tall, self.pins, self.tint)
 
 
 def new_entries(request: NewGrids, listener: Listener) -> Generator[Entry, None, None]:
@@ -90,8 +90,8 @@ def new_entries(request: NewGrids, listener: Listener) -> Generator[Entry, None,
 def _batch(request: NewGrids, count: int, **options: Any) -> Generator[Generated, None, None]:
     return generate_batch(
         count,
-        tiles=request.design.tiles,
-        shape=request.design.shape,
+        shape=request.design,
+        needs=request.needs,
         verify=not request.no_verify,
         time_limit=request.time_limit,
         **options,
@@ -124,10 +124,16 @@ class _LevelKeeper:
             warn(eased_warning(eased, total))
 
     def _serves(self, entry: Entry) -> bool:
-        return entry.identity not in self._seen and (
-            entry.level is Level.EASY
-            or given_away(entry, self._request.givens, self._deadline).level is entry.level
-        )
+        if entry.identity in self._seen:
+            return False
+        needs = self._request.needs
+        if entry.level is Level.EASY and not needs:
+            return True
+        given = given_away(entry, self._request.givens, self._deadline)
+        if given.level is not entry.level or not needs:
+            return given.level is entry.level
+        left = grade(given.puzzle, from_position=True, time_limit=self._deadline.remaining)
+        return needs in left.techniques
 
     def _substitute(self, entry: Entry) -> Entry | None:
         if entry.level in self._hopeless:

@@ -8,7 +8,8 @@ from typing import NamedTuple
 from dominosa._kernel.planting import Planting
 from dominosa._kernel.rng import Rng
 from dominosa._kernel.trees import TreeTiler
-from dominosa.core.cells import Solution
+from dominosa._kernel.worms import WormTiler
+from dominosa.core.cells import Grid, Solution
 from dominosa.core.errors import NoSolutionError
 from dominosa.core.messages import NamedOption
 from dominosa.core.phrases import Phrase
@@ -16,8 +17,6 @@ from dominosa.core.puzzle import Puzzle, rearranged
 from dominosa.core.verdicts import Level
 from dominosa.grids.generator.design import Design
 from dominosa.grids.solvers.boards import grid_of, make_board, slots_from
-
-_TURNS_PER_CELL = 100
 
 
 class Generated(NamedTuple):
@@ -43,7 +42,8 @@ class Shuffler:
         self._rng = Rng()
         halves = array("i", chain.from_iterable(design.tiles))
         self._planting = Planting(self._board, halves, self._rng)
-        self._tiler = TreeTiler(self._planting) if design.is_rectangle else None
+        self._trees = TreeTiler(self._planting)
+        self._worms = WormTiler(self._planting)
         self._last: Puzzle | None = None
 
     def make(self, seed: int, index: int) -> Generated:
@@ -52,17 +52,21 @@ class Shuffler:
         return self._make()
 
     def _make(self) -> Generated:
-        if self._tiler:
-            self._tiler.tile()
-            self._planting.deal()
+        if self._design.is_rectangle:
+            self._trees.tile()
         else:
-            self._plant(_TURNS_PER_CELL)
+            self._cover(turns_per_cell=0)
+            self._worms.mix()
+        self._planting.deal()
         return self._made(None, None)
 
-    def _plant(self, turns_per_cell: int) -> None:
+    def _cover(self, turns_per_cell: int) -> None:
         if not self._planting.tile(turns_per_cell):
             raise NoSolutionError(Phrase("generate.no_tiling", shape=NamedOption("shape")))
-        self._planting.deal()
+
+    def _first_puzzle(self, grid: Grid) -> Puzzle:
+        """Later ones differ from it only in their grid."""
+        return Puzzle(grid, self._design.tiles)
 
     def _made(self, level: Level | None, score: int | None) -> Generated:
         grid, tiles = grid_of(self._board), self._design.tiles
@@ -70,7 +74,7 @@ class Shuffler:
         self._last = (
             rearranged(self._last, grid)
             if self._last and not tiles.partial
-            else Puzzle(grid, tiles)
+            else self._first_puzzle(grid)
         )
         return Generated(self._last, self._solution(), level, score)
 

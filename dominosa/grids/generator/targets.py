@@ -12,6 +12,8 @@ from dominosa.core.messages import NamedOption
 from dominosa.core.phrases import Phrase
 from dominosa.core.puzzle import Puzzle, domino_count, one_or_many
 from dominosa.core.verdicts import Level
+from dominosa.grids.generator.design import Design
+from dominosa.kinds.reasoning import Technique
 
 LevelsLike = Level | str | Iterable[Level | str]
 ScoresLike = tuple[int | None, int | None]
@@ -58,6 +60,11 @@ class Target:
     band: Band
     is_rising: bool
     givens: int
+    needs: Technique | None
+
+    @property
+    def has_fixed_band(self) -> bool:
+        return self.band != ANY_SCORE and not self.is_rising
 
 
 def rising_band(level: Level, dominoes: int) -> Band:
@@ -72,24 +79,63 @@ def parse_levels(text: str) -> tuple[Level, ...]:
 
 
 def make_targets(
-    levels: LevelsLike, score: ScoresLike | None, rising: bool, givens: int, dominoes: int
+    design: Design,
+    levels: LevelsLike,
+    score: ScoresLike | None,
+    rising: bool,
+    givens: int,
+    needs: str | None,
 ) -> tuple[Target, ...]:
     """One target for each turn of the cycle."""
-    band, left = ANY_SCORE if score is None else _band(score), dominoes - givens
-    if levels == AUTO:
+    band = ANY_SCORE if score is None else _band(score)
+    technique = None if needs is None else _technique(needs)
+    left = design.dominoes - givens
+    if levels == AUTO and technique:
+        levels = technique.level
+    elif levels == AUTO:
         levels = Level.MEDIUM if score is None else _level_for(band, left)
-    cycle = (
-        parse_levels(levels) if isinstance(levels, str) else tuple(map(Level, one_or_many(levels)))
-    )
-    if not cycle:
-        raise InputError("the list of levels is empty")
+    cycle = _cycle(levels)
+    for level in cycle:
+        _check_level(level, technique, design)
     if rising and score is not None:
         raise InputError("choose either rising bands or a score")
-    rising = (rising or (len(cycle) > 1 and score is None)) and dominoes >= _FEWEST_TO_CHOOSE_FROM
+    rising = rising or (len(cycle) > 1 and score is None)
+    rising = rising and design.dominoes >= _FEWEST_TO_CHOOSE_FROM
     return tuple(
-        Target(level, rising_band(level, left) if rising else band, rising, givens)
+        Target(level, rising_band(level, left) if rising else band, rising, givens, technique)
         for level in cycle
     )
+
+
+def _cycle(levels: LevelsLike) -> tuple[Level, ...]:
+    if isinstance(levels, str):
+        return parse_levels(levels)
+    if cycle := tuple(map(Level, one_or_many(levels))):
+        return cycle
+    raise InputError("the list of levels is empty")
+
+
+def _technique(name: str) -> Technique:
+    try:
+        return Technique(name)
+    except ValueError:
+        choices = ", ".join(Technique)
+        raise InputError(f"{name!r:.40} is not a technique; choose from {choices}") from None
+
+
+def _check_level(level: Level, technique: Technique | None, design: Design) -> None:
+    asked = NamedOption("level", level.value)
+    if technique:
+        needs = NamedOption("needs", technique.value)
+        if level is not technique.level:
+            implied = NamedOption("level", technique.level.value)
+            raise InputError(
+                Phrase("generate.level_follows", asked=asked, needs=needs, level=implied)
+            )
+        asked = needs
+    if design.named and level not in design.named.levels:
+        hardest = NamedOption("level", design.named.levels[-1].value)
+        raise InputError(Phrase("generate.shape_levels", asked=asked, hardest=hardest))
 
 
 def _band(score: ScoresLike) -> Band:

@@ -1,0 +1,28 @@
+cimport cython
+
+from dominosa._kernel.board cimport Board
+from dominosa._kernel.planting cimport Planting
+from dominosa._kernel.rng cimport Rng
+
+cdef int NOTHING, _PATIENCE_PER_PIN, _MOST_DRAWS, _LONGEST_STROLL
+
+
+@cython.final
+cdef class Pins:
+    cdef Planting planting
+    cdef Board board
+    cdef Rng rng
+    cdef int count
+    cdef int[::1] wanted, cells, faulty
+
+    cdef bint allows(self, int one, int other) noexcept
+    cdef bint _may_swap(self, int one, int other) noexcept
+    @cython.locals(stalled=int)
+    cpdef bint fit(self) noexcept
+    cdef void _fetch_number(self, int cell, int faults) noexcept
+    cdef void _take_spare(self, int cell, int faults) noexcept
+    cdef void _turn_near(self, int cell, int faults) noexcept
+    @cython.locals(faults=int)
+    cdef int _list_faults(self) noexcept
+    cdef bint _has_twin_below(self, int cell) noexcept
+    cdef bint _is_pinned_like(self, int other, int cell) noexcept
