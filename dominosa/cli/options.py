@@ -93,6 +93,18 @@ def options_as(parameter: str, model: type, group: str = "") -> Decorator:
 
 def _flag(option: Option, group: str) -> Decorator:
     name, default = option.name.replace("_", "-"), option.default
+    if option.repeated_as:
+        return click.option(
+            f"--{option.repeated_as}",
+            f"--{name}",
+            option.name,
+            cls=_Grouped,
+            group=group,
+            multiple=True,
+            callback=lambda _context, _flag, items: ",".join(items),
+            metavar=option.metavar,
+            help=f"{option.help} May be repeated.",
+        )
     is_switch, can_be_undone = option.type is bool, option.type is bool and default is not False
     shown = option.shown_default or ("" if is_switch else default)
     return click.option(

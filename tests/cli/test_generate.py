@@ -63,7 +63,7 @@ def test_a_few_givens_leave_a_seed_its_puzzles(run):
         (["--score", "9..1"], "lower number first"),
         (["--score", "1..9", "--shuffle"], "either --shuffle or --score"),
         (["--exclude", "nowhere.txt"], "nowhere.txt"),
-        (["--tiles", "0..6 partial"], "give a shape"),
+        (["--tiles", "0..6 partial"], "give --shape"),
     ],
 )
 def test_a_bad_request_is_refused(run, flags, message):

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass, replace
 
 from dominosa.core.cells import Grid
-from dominosa.core.errors import InputError, TileSetError, located
+from dominosa.core.errors import InputError, TileSetError
 from dominosa.core.limits import MAX_ORDER
 from dominosa.core.messages import NamedOption
 from dominosa.core.phrases import Listing, Number, Phrase
@@ -101,8 +101,11 @@ def _stated_set(order: int | None, tiles: TileSetLike | None) -> TileSet | None:
 
 def _stated_pins(pins: PinsLike | str) -> tuple[Pin, ...]:
     if isinstance(pins, str):
-        with located(_PINS):
+        try:
             return sorted_pins(parse_pins(pins))
+        except InputError:
+            text = repr(pins[:40])
+            raise InputError(Phrase("pins.unreadable", option=_PINS, text=text)) from None
     try:
         return sorted_pins(pins)
     except (TypeError, ValueError):

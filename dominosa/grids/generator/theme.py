@@ -22,7 +22,7 @@ class Theme:
 
     shape: str | Puzzle | None = option(
         None,
-        f"One of {', '.join(named_shapes())}. Or an outline like .##./#20#/.##., in which a "
+        f"One of {', '.join(named_shapes())}. Or an outline like ####/#20#/####, in which a "
         "number is fixed; or a file with an outline, or with a puzzle whose shape to copy.",
         metavar="NAME|OUTLINE|FILE",
         shown_default="a rectangle",
