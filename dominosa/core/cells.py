@@ -1,7 +1,7 @@
 """Cells, slots and grids, and their names for people."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from itertools import product
 
 from dominosa.core.errors import InputError
@@ -50,8 +50,10 @@ def take_region(
     return region
 
 
-def enclosed_holes(cells: Iterable[Cell], height: int, width: int) -> set[Cell]:
+def enclosed_holes(cells: Collection[Cell], height: int, width: int) -> set[Cell]:
     """The holes that the cells cut off from the outside."""
+    if len(cells) == height * width:
+        return set()
     holes = set(product(range(-1, height + 1), range(-1, width + 1))).difference(cells)
     take_region(holes, (-1, -1))
     return holes

@@ -81,6 +81,8 @@ class Language:
 
     def tell(self, value: object) -> str:
         """A message or a phrase's value in this language, and anything else as it prints."""
+        if type(value) is str:  # nearly all values are
+            return value
         if isinstance(value, Phrase):
             return self.say(value.key, **value.values)
         if isinstance(value, Placed):

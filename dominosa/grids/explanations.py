@@ -1,12 +1,13 @@
 """The kernel's findings in words, each with the earlier moves that it rests on."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from dominosa._kernel.board import Board
 from dominosa._kernel.codes import BY_RULE, LAID, OPEN
 from dominosa._kernel.findings import Findings
-from dominosa.core.cells import Cell, cell_name, slot_name
+from dominosa.core.cells import Cell, Slot, cell_name, slot_name
 from dominosa.core.phrases import Listing, Phrase
 from dominosa.core.puzzle import Puzzle
 from dominosa.core.tiles import Tile, tile_name
@@ -132,17 +133,21 @@ class Narrator:
     def laying(self, slot: int, item: int, when: int) -> Reason:
         """Why the cell or tile `item` needs the slot."""
         history = self._history
-        tile, place = self._tiles([history.tile[slot]]), self._slots([slot])
+        [place] = slots_from(history.board, [slot])
+        tile = history.tile_at(history.tile[slot])
+        cells: tuple[Cell, ...]
         if item < history.board.cells:
-            technique, cells = Technique.ONLY_PARTNER, [item]
-            partner = self._cells([history.board.across(slot, item)])
-            text = Phrase("step.only_partner", cell=self._cells(cells), partner=partner, tile=tile)
+            technique = Technique.ONLY_PARTNER
+            cells = (history.cell_at(item),)
+            text = _only_partner(cells[0], place, tile)
         else:
-            technique, cells = Technique.ONLY_PLACE, list(history.ends(slot))
-            key = "only_place" if len(history.open_slots(item, when)) == 1 else "all_places"
-            text = Phrase(f"step.{key}", tile=tile, slot=place)
-        wording = _Wording(text, cells, [history.tile[slot]])
-        return self._reason(technique, wording, [slot], history.closed_slots([item], when))
+            technique = Technique.ONLY_PLACE
+            cells = place
+            text = _only_place(tile, place, is_last=len(history.open_slots(item, when)) == 1)
+        closed = history.closed_slots([item], when)
+        rests_on = slots_from(history.board, closed)
+        step = Step(technique, text, cells, (tile,), placed=(place,), rests_on=rests_on)
+        return Reason(step, [slot], closed)
 
     def striking(self, slot: int) -> Reason:
         """Why a rule other than a trial struck the slot."""
@@ -291,18 +296,31 @@ class Narrator:
         steps: Iterable[Step] = (),
     ) -> Reason:
         history = self._history
-        decided, strikes = slots_from(history.board, slots), technique in RULES
         step = Step(
             technique,
             wording.text,
             tuple(map(history.cell_at, dict.fromkeys(wording.cells))),
             tuple(map(history.tile_at, dict.fromkeys(wording.tiles))),
-            struck=decided if strikes else (),
-            placed=() if strikes else decided,
+            struck=slots_from(history.board, slots),
             steps=tuple(steps),
             rests_on=slots_from(history.board, dict.fromkeys(rests_on)),
         )
         return Reason(step, slots, rests_on)
+
+
+# Nearly all steps lay a domino, and many puzzles say so in the same words.
+@lru_cache(maxsize=8192)
+def _only_partner(cell: Cell, slot: Slot, tile: Tile) -> Phrase:
+    partner = slot[1] if cell == slot[0] else slot[0]
+    return Phrase(
+        "step.only_partner", cell=cell_name(cell), partner=cell_name(partner), tile=tile_name(tile)
+    )
+
+
+@lru_cache(maxsize=8192)
+def _only_place(tile: Tile, slot: Slot, is_last: bool) -> Phrase:
+    key = "step.only_place" if is_last else "step.all_places"
+    return Phrase(key, tile=tile_name(tile), slot=slot_name(slot))
 
 
 def _names(names: list[str], conjunction: str, most: int | None = None) -> _Names:

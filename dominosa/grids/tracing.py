@@ -147,5 +147,4 @@ class Tracer:
 
 
 def _length(reasons: list[Reason]) -> int:
-    """How much there is to read."""
-    return sum(len(str(reason.step).splitlines()) for reason in reasons)
+    return sum(reason.step.line_count for reason in reasons)

@@ -80,9 +80,19 @@ class Step:
         return self.technique.level
 
     @property
+    def line_count(self) -> int:
+        """How much there is to read: its own sentence, and those of its inner steps."""
+        return 1 + sum(step.line_count for step in self.steps) if self.steps else 1
+
+    @property
+    def is_about_a_tile(self) -> bool:
+        """Whether one finds it by looking for a tile, and not at some cells."""
+        return self.technique in (Technique.ONLY_PLACE, Technique.HOMELESS_TILE)
+
+    @property
     def nudge(self) -> str:
         """Where to look, without the answer."""
-        if self.technique in (Technique.ONLY_PLACE, Technique.HOMELESS_TILE):
+        if self.is_about_a_tile:
             return Phrase("hint.look_at_tile", tile=tile_name(self.tiles[0]))
         cells = Listing(tuple(map(cell_name, self.cells)), most=6)
         return Phrase("hint.look_at_cells", cells=cells)

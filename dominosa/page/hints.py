@@ -1,10 +1,10 @@
 """Hints for the scripts: a whole explanation beforehand, or the engine's for one position."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
+from functools import cache, lru_cache, partial
 from typing import Any
 
 from dominosa.core.cells import Slot, cell_name, slot_name
@@ -44,12 +44,16 @@ def marks(
     placed: Iterable[Slot] = (), walls: Iterable[Slot] = (), numbers: Pins = (), crosses: Pins = ()
 ) -> list[str]:
     """As scripts/data.js explains them. A pin's cell must be the top left of its square."""
-    return [
-        *(f"{cell_name(cell)}={number}" for cell, number in numbers),
-        *(f"{cell_name(cell)}≠{number}" for cell, number in crosses),
-        *map(slot_name, placed),
-        *(slot_name(slot).replace("-", "|") for slot in walls),
-    ]
+    names = []
+    for cell, number in numbers:
+        names.append(f"{cell_name(cell)}={number}")
+    for cell, number in crosses:
+        names.append(f"{cell_name(cell)}≠{number}")
+    for slot in placed:
+        names.append(slot_name(slot))
+    for slot in walls:
+        names.append(slot_name(slot).replace("-", "|"))
+    return names
 
 
 def layout_marks(layout: Layout) -> list[str]:
@@ -151,22 +155,26 @@ def _steps_from(
 
 def _explanation(steps: Iterable[Step], language: Language) -> Iterator[dict[str, object]]:
     """A step needs only the notes of earlier ones: their dominoes and numbers are laid first."""
-    proved: set[str] = set()
+    struck: set[Slot] = set()
+    barred: set[Pin] = set()
+    worded = partial(_sentence, language=language)
     sentences = 0
     with suppress(TimeLimitError):
         for step in steps:
-            sentences += len(str(step).splitlines())
+            sentences += step.line_count
             if sentences > _MOST_SENTENCES:
                 return
-            data = _step_data(step, partial(_sentence, language=language))
-            notes = dict.fromkeys(marks(walls=step.rests_on, crosses=step.rests_on_numbers))
-            data["needs"] = [note for note in notes if note in proved]
+            data = _step_data(step, worded)
+            walls = [slot for slot in step.rests_on if slot in struck]
+            crosses = [pin for pin in step.rests_on_numbers if pin in barred]
+            data["needs"] = marks(walls=walls, crosses=crosses)
             data["cells"] = list(map(cell_name, step.cells))
             # The scripts make a nudge of those cells that are still free by then.
-            if getattr(step.nudge, "key", "") == "hint.look_at_tile":
+            if step.is_about_a_tile:
                 data["nudge"] = language.tell(step.nudge)
             yield data
-            proved.update(marks(walls=step.struck, crosses=step.barred))
+            struck.update(step.struck)
+            barred.update(step.barred)
 
 
 def hint_data(hint: Hint, lang: PathLike = ENGLISH) -> list[dict[str, object]]:
@@ -208,13 +216,20 @@ def _step_data(step: Step, worded: Callable[[Any], dict[str, object]]) -> dict[s
 
 
 def _sentence(phrase: Phrase, language: Language) -> dict[str, object]:
+    return _sentence_of(phrase.key, tuple(phrase.values.items()), language)
+
+
+@lru_cache(maxsize=16_384)  # the puzzles of a page lay the same tiles on the same slots
+def _sentence_of(
+    key: str, values: tuple[tuple[str, object], ...], language: Language
+) -> dict[str, object]:
     """With the names that it takes to be in play, and a gap for each list that may be cut down."""
     free: list[str] = []
     lists: dict[str, object] = {}
 
     def filling(key: str, gap: str, value: object) -> object:
         if isinstance(value, Phrase):
-            return told(value)
+            return told(value.key, value.values)
         listing = value if isinstance(value, Listing) else Listing((value,))
         names = list(map(str, listing.items))
         if len(names) > 1 and (gap in _CUT_ANYWHERE or key in _CUT_IN):
@@ -225,12 +240,16 @@ def _sentence(phrase: Phrase, language: Language) -> dict[str, object]:
             free.extend(names)
         return value
 
-    def told(part: Phrase) -> str:
-        if part.key == "step.double_within":
-            free.append("{number}-{number}".format(**part.values))
-        used = gaps(load_language(ENGLISH).phrases[part.key])
-        values = {gap: filling(part.key, gap, part.values[gap]) for gap in sorted(used)}
-        return language.say(part.key, **{**part.values, **values})
+    def told(key: str, values: Mapping[str, object]) -> str:
+        if key == "step.double_within":
+            free.append("{number}-{number}".format(**values))
+        filled = {gap: filling(key, gap, values[gap]) for gap in _gaps_of(key)}
+        return language.say(key, **{**values, **filled})
 
-    data = {"text": told(phrase), "free": list(dict.fromkeys(free)), "lists": lists}
-    return {key: value for key, value in data.items() if value}
+    data = {"text": told(key, dict(values)), "free": list(dict.fromkeys(free)), "lists": lists}
+    return {name: value for name, value in data.items() if value}
+
+
+@cache
+def _gaps_of(key: str) -> list[str]:
+    return sorted(gaps(load_language(ENGLISH).phrases[key]))

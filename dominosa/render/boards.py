@@ -1,6 +1,6 @@
 """A board drawn at a given cell size, plain or marked up to show a step of reasoning."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -38,13 +38,22 @@ def draw_board(
     shapes = [*_answer(board, cell)] if board.finished else [*_grid(board, cell, shades or {})]
     if style.pips and board.dominoes:
         shapes.append(_dividers(board.dominoes, cell))
-    size = cell * digit_scale(board.highest, style)
-    shapes += [
-        face(number, (column + 0.5) * cell, (row + 0.5) * cell, cell, size, style)
-        for (row, column), number in board.numbers.items()
-        if number is not None
-    ]
+    face_at = _faces(cell, board.highest, style)
+    shapes += [face_at(at, number) for at, number in board.numbers.items() if number is not None]
     return Drawing(board.columns * cell, board.rows * cell, tuple(shapes))
+
+
+@lru_cache(maxsize=8)
+def _faces(cell: float, highest: int, style: Style) -> Callable[[Cell, int], Shape]:
+    """The boards of a document show the same few numbers in the same few places."""
+    size = cell * digit_scale(highest, style)
+
+    @lru_cache(maxsize=4096)
+    def face_at(place: Cell, number: int) -> Shape:
+        row, column = place
+        return face(number, (column + 0.5) * cell, (row + 0.5) * cell, cell, size, style)
+
+    return face_at
 
 
 def _grid(board: DrawnBoard, cell: float, shades: Mapping[Cell, float]) -> Iterator[Shape]:
@@ -61,7 +70,7 @@ def _grid(board: DrawnBoard, cell: float, shades: Mapping[Cell, float]) -> Itera
         yield _lines(squares - set(board.dominoes), cell, max(THIN, 0.65 * heavy), DARK)
     yield _lines(frame, cell, heavy, BLACK)
     if board.walls:
-        yield _lines(board.walls, cell, heavy, BLACK)
+        yield _lines(frozenset(board.walls), cell, heavy, BLACK)
     for slot in board.dominoes:
         fill = None if board.squares or slot in board.unshaded else TINT
         yield _domino(slot, cell, 0.09, 0.8 * heavy, fill)
@@ -72,6 +81,7 @@ def _answer(board: DrawnBoard, cell: float) -> Iterator[Shape]:
         yield _domino(slot, cell, 0.065, min(1.5, max(THIN, cell / 28)), None)
 
 
+@lru_cache(maxsize=1024)
 def _domino(slot: Slot, cell: float, inset: float, stroke: float, fill: float | None) -> Rect:
     (top, left), (bottom, right) = slot
     width, height = right - left + 1 - 2 * inset, bottom - top + 1 - 2 * inset
@@ -90,7 +100,7 @@ def _dividers(dominoes: Iterable[Slot], cell: float) -> Lines:
 
 
 @lru_cache(maxsize=4)
-def _ruling(cells: tuple[Cell, ...], corners: tuple[Cell, ...]) -> tuple[set[_Border], ...]:
+def _ruling(cells: tuple[Cell, ...], corners: tuple[Cell, ...]) -> tuple[frozenset[_Border], ...]:
     """The borders of the frame, those between squares, and the rest."""
     square_of_cell = {
         (row + down, column + across): index
@@ -104,7 +114,7 @@ def _ruling(cells: tuple[Cell, ...], corners: tuple[Cell, ...]) -> tuple[set[_Bo
     return frame, squares, every - frame - squares
 
 
-def _borders(regions: Mapping[Cell, int]) -> set[_Border]:
+def _borders(regions: Mapping[Cell, int]) -> frozenset[_Border]:
     """The borders round each region."""
     found = set()
     for place, region in regions.items():
@@ -115,10 +125,11 @@ def _borders(regions: Mapping[Cell, int]) -> set[_Border]:
         for after in ((row + 1, column), (row, column + 1)):
             if regions.get(after) != region:
                 found.add((place, after))
-    return found
+    return frozenset(found)
 
 
-def _lines(borders: Iterable[_Border], cell: float, stroke: float, ink: float) -> Lines:
+@lru_cache(maxsize=16)
+def _lines(borders: frozenset[_Border], cell: float, stroke: float, ink: float) -> Lines:
     """Borders as strokes, each as long as it can be."""
     starts: dict[tuple[bool, Cell], Cell] = {}
     for (upper_row, _), (row, column) in sorted(borders, key=lambda border: border[::-1]):

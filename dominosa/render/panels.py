@@ -109,6 +109,7 @@ def draw_panel(
     return stack([heading, notes, body, widened(note, width, RIGHT)], _GAP)
 
 
+@lru_cache(maxsize=16)
 def level_mark(level: Level | None, style: Style) -> Drawing:
     """The level's name, and a dot for each step up to it."""
     if level is None:
