@@ -1,7 +1,6 @@
 """One item with its heading and checklist, as large as the room allows."""
 
 import math
-from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -152,38 +151,46 @@ def _best_fit(footprint: _Footprint, room: Size, scale: Scale, style: Style) -> 
     comfortable = scale.comfortable * (_PIPS_ROOM if style.pips else 1)
     best, best_rank = None, (False, 0.0)
     while cell >= least and (cell >= comfortable, cell * TRIANGLE) > best_rank:
-        for checklist, beside, body in _bodies(footprint, cell, room, style):
+        board = Size(footprint.columns * cell, footprint.rows * cell)
+        bodies = _bodies(footprint.tiles, cell, board, room.width, style)
+        for checklist, beside, body, legibility in bodies:
             is_cramped = checklist and checklist.is_cramped
             is_comfortable = cell >= comfortable and (scale.scarce or not is_cramped)
-            rank = is_comfortable, cell * _legibility(checklist, cell, style)
+            rank = is_comfortable, cell * legibility
             if rank > best_rank and (size := _panel_size(footprint, body, room, scale, style)):
                 best, best_rank = Arrangement(cell, size, checklist, beside, *rank), rank
         cell = max(least, cell - _CELL_STEP) if cell > least else 0
     return best
 
 
-def _legibility(checklist: Checklist | None, cell: float, style: Style) -> float:
-    """What a list is worth, as a factor on the size of the grid."""
-    if checklist is None:
-        return TRIANGLE
-    usual = checklists.tile_size(checklist.tiles, cell, style)
-    return checklist.pattern.worth * math.sqrt(checklist.tile.height / usual.height)
+class _Body(NamedTuple):
+    """A board with its checklist. `legibility` is the list's worth, as a factor on the cell."""
+
+    checklist: Checklist | None
+    beside: bool
+    size: Size
+    legibility: float
 
 
+@lru_cache(maxsize=1024)  # panels that differ only in their headings try the same cells
 def _bodies(
-    footprint: _Footprint, cell: float, room: Size, style: Style
-) -> Iterator[tuple[Checklist | None, bool, Size]]:
-    """The ways to put a checklist with the board, and their sizes."""
-    board, gap = Size(footprint.columns * cell, footprint.rows * cell), cell * GAP_PER_CELL
-    if footprint.tiles is None:
-        yield None, False, board
-        return
-    for listed, beside in checklists.choices(footprint.tiles, cell, board, room.width, style):
-        width, height = listed.size
+    tiles: TileSet | None, cell: float, board: Size, width: float, style: Style
+) -> list[_Body]:
+    """The ways to put a checklist with the board."""
+    if tiles is None:
+        return [_Body(None, False, board, TRIANGLE)]
+    gap = cell * GAP_PER_CELL
+    usual_tile = checklists.tile_size(tiles, cell, style)
+    bodies = []
+    for listed, beside in checklists.choices(tiles, cell, board, width, style):
+        list_width, list_height = listed.size
         if beside:
-            yield listed, True, Size(board.width + gap + width, max(board.height, height))
+            size = Size(board.width + gap + list_width, max(board.height, list_height))
         else:
-            yield listed, False, Size(max(board.width, width), board.height + gap + height)
+            size = Size(max(board.width, list_width), board.height + gap + list_height)
+        legibility = listed.pattern.worth * math.sqrt(listed.tile.height / usual_tile.height)
+        bodies.append(_Body(listed, beside, size, legibility))
+    return bodies
 
 
 def _panel_size(
