@@ -18,7 +18,7 @@ _NAME_LENGTH = 24
 
 def read_word(word: str, options: ReadOptions) -> Iterator[Named] | None:
     """A typed grid, a game ID, a link or the name of a figure. None for any other word."""
-    if is_typed(word) and not options.as_figures:
+    if is_typed(word):
         name = " ".join(word.split())
         return scan(
             word, name if len(name) < _NAME_LENGTH else f"{name[:_NAME_LENGTH]}...", options

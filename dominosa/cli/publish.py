@@ -64,7 +64,7 @@ def convert_command(
     """Write puzzles or square figures in another text format.
 
     The format of each FILE is told by its content; - is standard input. tatham and link are the
-    game ID and web link of Simon Tatham's Dominosa; puzzlink is a link that only dominosa opens.
+    game ID and web link of Simon Tatham's Dominosa.
     dimacs, minizinc and dlx are the puzzle as a model for other solvers. uva maps every solution by
     tile numbers, as problem 211 of the UVa Online Judge does.
 

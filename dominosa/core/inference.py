@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from dominosa.core.errors import TileSetError
 from dominosa.core.limits import MAX_ORDER
+from dominosa.core.messages import NamedOption
+from dominosa.core.phrases import Phrase
 from dominosa.core.tiles import TileSet, full_set_size
 
 _MOST_COPIES = 12
 _MOST_MISTAKES = 4
-_LONGEST_NAME = 40
 _CELLS_PER_MISTAKE = 6
 # Nearly any small grid is close to some copies of a small set, even one that has lost a row.
 _CELLS_PER_COPY_MISTAKE = 36
@@ -62,39 +63,29 @@ def infer_tile_set(tally: Mapping[int, int]) -> TileSet:
     _check_even(cells)
     low, high = min(tally), max(tally)
     needed = 2 * full_set_size(high - low + 1, doubles=True)
-    check = f"the set {low}..{high} needs {needed:,}, so check for a lost or extra row"
-    raise TileSetError(
-        f"no usual tile set fits these {cells} cells with numbers from {low} to {high}; "
-        f"{check if 0 < abs(cells - needed) <= needed // 3 else 'check the grid'}, "
-        f"or state the set with `tiles`{_advice(tally, TileSet.full(high, lowest=min(low, 1)))}"
-    )
+    option = NamedOption("tiles")
+    if 0 < abs(cells - needed) <= needed // 3:
+        advice = Phrase("tile_fit.check_rows", low=low, high=high, count=needed, tiles=option)
+    else:
+        advice = Phrase("tile_fit.check_grid", tiles=option)
+    fault = Phrase("tile_fit.none", cells=cells, low=low, high=high)
+    raise TileSetError(Phrase("error.with_advice", fault=fault, advice=advice))
 
 
 def check_size(tally: Mapping[int, int], tiles: TileSet) -> None:
     """Refuse a stated set that is too large or too small for the grid."""
     cells = sum(tally.values())
-    if not tiles.can_cover(cells):
-        if tiles.partial:
-            _check_even(cells)
-        raise TileSetError(
-            f"the grid has {cells} cells, but the tile set covers "
-            f"{'at most ' * tiles.partial}{2 * len(tiles)}{_advice(tally, tiles)}"
-        )
+    if tiles.can_cover(cells):
+        return
+    if tiles.partial:
+        _check_even(cells)
+    key = "tile_fit.too_few_tiles" if tiles.partial else "tile_fit.other_size"
+    raise TileSetError(Phrase(key, cells=cells, covered=2 * len(tiles)))
 
 
 def _check_even(cells: int) -> None:
     if cells % 2:
-        raise TileSetError(
-            f"dominoes cannot cover an odd number of cells ({cells}), whatever `tiles` says"
-        )
-
-
-def _advice(tally: Mapping[int, int], tiles: TileSet) -> str:
-    """A partial set is never inferred, since a grid that has lost a row looks the same."""
-    if sum(tally.values()) % 2 or not tiles.holds(tally):
-        return ""
-    name = str(tiles) if len(str(tiles)) < _LONGEST_NAME else "..."
-    return f"; if some tiles are left out, give `tiles='{name} partial'`"
+        raise TileSetError(Phrase("tile_fit.odd", cells=cells))
 
 
 @lru_cache(maxsize=256)

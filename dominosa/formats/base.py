@@ -6,20 +6,19 @@ from functools import cached_property
 from itertools import chain
 from typing import NamedTuple
 
-from dominosa.core.cells import Grid, cell_name
 from dominosa.core.decoding import decode
 from dominosa.core.errors import InputError
 from dominosa.core.limits import check_cells
+from dominosa.core.messages import NamedOption
+from dominosa.core.phrases import Phrase
 from dominosa.core.puzzle import Puzzle
 from dominosa.core.tiles import TileSet
-from dominosa.core.words import listing
 from dominosa.kinds import Entry
 
 Size = tuple[int, int]
 """Rows and columns."""
 
 _SIZE_TEXT = re.compile(r"([0-9]{1,9})\s*(?:[xX\u00d7*]|by)\s*([0-9]{1,9})")
-_FEW_HOLES = 3
 _HEAD_LENGTH = 1 << 16
 _CHUNK = 1 << 14
 # A program that takes text from a PDF leaves a control byte for a sign that it cannot name.
@@ -35,7 +34,8 @@ class Source:
     """What is to be read. Its bytes are decoded only when a format of text is tried."""
 
     def __init__(self, content: bytes | str, encoding: str | None = None) -> None:
-        self._content, self._encoding = content, encoding
+        self._content = content
+        self._encoding = encoding
         self.data = content if isinstance(content, bytes) else b""
 
     @cached_property
@@ -70,8 +70,6 @@ class ReadOptions(NamedTuple):
     tiles: TileSet | None = None
     size: Size | None = None
     encoding: str | None = None
-    as_figures: bool = False
-    """Whether only square figures are meant, so that whatever else is there is a bad one."""
 
     @property
     def has_tiles_or_size(self) -> bool:
@@ -100,17 +98,14 @@ def parse_size(text: str) -> Size:
     match = _SIZE_TEXT.fullmatch(text.strip())
     size = (int(match[1]), int(match[2])) if match else (0, 0)
     if not all(size):
-        raise InputError(f"{text[:40]!r} is not a size; write rows and columns, like 7x8")
+        raise InputError(Phrase("rows.not_size", text=repr(text[:40])))
     check_cells(size[0] * size[1])
     return size
 
 
-def few_holes(grid: Grid) -> str:
-    """`no number at r3c4`, if the holes are so few that they may be cells left out by mistake."""
-    if not 0 < sum(row.count(None) for row in grid) <= _FEW_HOLES:
-        return ""
-    holes = [(r, c) for r, row in enumerate(grid) for c, cell in enumerate(row) if cell is None]
-    return f"no number at {listing(map(cell_name, holes))}"
+def size_option(height: int, width: int) -> NamedOption:
+    """For a message that advises a size."""
+    return NamedOption("size", f"{height}x{width}")
 
 
 def why_not_classic(puzzle: Puzzle, may_be_tall: bool) -> str:

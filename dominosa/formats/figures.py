@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from dominosa.core.errors import InputError, LimitError
 from dominosa.core.limits import MAX_CELLS
+from dominosa.core.phrases import Number, Phrase
 from dominosa.formats import text
 from dominosa.formats.base import EntryOrError, ReadOptions, Source
 from dominosa.formats.guess.sections import scan_lines
@@ -39,34 +40,11 @@ def read(source: Source, stated: ReadOptions) -> Iterator[EntryOrError]:
 
     for start in range(0, len(source.text) - _LONGEST_BLOCK, _LONGEST_BLOCK):
         if not _BLOCK_END.search(source.text, start, start + _LONGEST_BLOCK):
-            raise LimitError(f"no figure ends within the limit of {MAX_CELLS:,} cells")
+            raise LimitError(Phrase("typed_figure.endless", most=Number(MAX_CELLS)))
     for block in blocks(source.text):
         grids = [] if _is_figure(block) else _grids(block, stated)
         is_grid = grids and (isinstance(grids[0], Entry) or not _looks_like_figure(block))
         yield from grids if is_grid else [_figure(block)]
-
-
-def read_only_figures(source: Source) -> Iterator[EntryOrError]:
-    """Where no grid is meant, whatever is not a figure is told what a figure looks like."""
-    from dominosa.formats.jsonl import json_values
-    from dominosa.squares.text_format import blocks
-
-    if not (start := source.text.lstrip()[:1]):
-        raise InputError("it is empty")
-    if start not in "{[":
-        yield from map(_figure, blocks(source.text))
-        return
-    for value in json_values(source.text):
-        yield from map(_stored_figure, value if isinstance(value, list) and value else [value])
-
-
-def _stored_figure(record: Any) -> EntryOrError:
-    from dominosa.squares.records import from_json
-
-    try:
-        return record if isinstance(record, InputError) else Entry(from_json(record))
-    except InputError as error:
-        return error
 
 
 def _grids(block: "Block", stated: ReadOptions) -> list[EntryOrError]:
@@ -83,18 +61,43 @@ def _figure(block: "Block") -> EntryOrError:
 
 
 def _is_figure(block: "Block") -> bool:
-    """Whether it says so, or reads as one with a square to fill and no two numbers in a square."""
+    """Whether it says so, or reads as one with a square to fill.
+
+    A grid with `#` for a few holes may have a figure's outline, but not one number to a square.
+    """
     if "kind" in block.notes:
         return True
     has_sign = any(_SIGN.match(line) for _, line in (*block.rows, *block.dominoes))
-    if not has_sign or isinstance(entry := _figure(block), InputError):
+    if not has_sign:
         return False
-    clues = getattr(entry.subject, "clues", None)
-    pins = {(entry.subject.figure.square_at(cell), n) for cell, n in clues.pins} if clues else set()
-    return len(pins) == len(dict(pins))
+    entry = _figure(block)
+    if isinstance(entry, InputError):
+        return False
+    return _is_mostly_unfilled(block) or not _has_clashing_clues(entry)
+
+
+def _has_clashing_clues(entry: Entry) -> bool:
+    from dominosa.squares.puzzles import CluePuzzle
+
+    puzzle = entry.subject
+    if not isinstance(puzzle, CluePuzzle):
+        return False
+    pins = {(puzzle.figure.square_at(cell), number) for cell, number in puzzle.clues.pins}
+    return len(pins) > len(dict(pins))
 
 
 def _looks_like_figure(block: "Block") -> bool:
-    marks = "".join(line for _, line in block.rows)
-    is_outline = len(block.rows) > 1 and _ROW.fullmatch(marks) is not None
-    return is_outline and 4 * marks.count("#") > sum(map(str.isdigit, marks))
+    if len(block.rows) < 2:
+        return False
+    marks = _marks_in(block)
+    has_cells_to_fill = 4 * marks.count("#") > sum(map(str.isdigit, marks))
+    return _is_mostly_unfilled(block) or (has_cells_to_fill and bool(_ROW.fullmatch(marks)))
+
+
+def _is_mostly_unfilled(block: "Block") -> bool:
+    marks = _marks_in(block).replace(".", "")
+    return 4 * marks.count("#") > 3 * len(marks)
+
+
+def _marks_in(block: "Block") -> str:
+    return "".join(mark for _, line in block.rows for mark in line.split())

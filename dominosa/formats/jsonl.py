@@ -10,14 +10,16 @@ from typing import Any
 from dominosa.core.cells import cell_name
 from dominosa.core.errors import InputError, LimitError, TileSetError, error_at
 from dominosa.core.limits import MAX_CELLS, MAX_NESTING, MAX_ORDER, check_version
+from dominosa.core.messages import Line, at
+from dominosa.core.phrases import Number, Phrase
 from dominosa.core.puzzle import as_grid
 from dominosa.core.tiles import as_tile_set
+from dominosa.formats.advice import with_advice
 from dominosa.formats.base import (
     EntryOrError,
     ReadOptions,
     Source,
     WriteContext,
-    few_holes,
     numbered_lines,
 )
 from dominosa.formats.guess.row import read_cell, read_row
@@ -94,9 +96,9 @@ def _grid_in(record: dict[str, Any]) -> Any:
         if "version" in record:
             check_version(record["version"], VERSION)
     except InputError as error:  # without a grid, it may be the version of another program's file
-        raise (error if key in _GRID_KEYS else NoGridError(str(error))) from None
+        raise (error if key in _GRID_KEYS else NoGridError(error.message)) from None
     if key is None:
-        raise NoGridError('the JSON object has no "grid"')
+        raise NoGridError(Phrase("data.no_grid"))
     return [record[key]] if isinstance(record[key], dict) else record[key]
 
 
@@ -115,13 +117,13 @@ def _grid_entry(kind: Grid, record: dict[str, Any], grid: Any, stated: ReadOptio
     try:
         return kind.from_json({"grid": rows, **others}, tiles)
     except TileSetError as error:
-        raise error_at(few_holes(as_grid(rows)), error) from None
+        raise with_advice(error, as_grid(rows), tiles) from None
 
 
 def _rows(grid: Any) -> list[Any]:
     """The rows, with quoted numbers, -1 for a hole, and rows that are one string, made plain."""
     if not isinstance(grid, list) or not set(map(type, grid)) <= {list, str}:
-        raise NoGridError("a grid is a list of rows, and each row a list of numbers")
+        raise NoGridError(Phrase("data.not_rows"))
     with suppress(TypeError):  # a cell is a list, which Puzzle will name
         if _PLAIN_CELLS.issuperset(chain.from_iterable(grid)):
             return grid
@@ -132,14 +134,14 @@ def _row(row: list[Any] | str, index: int) -> list[Any]:
     if isinstance(row, str):
         found = read_row(row.strip())
         if not found or found.fault:
-            raise InputError(f"row {index + 1} is {row[:40]!r}, which is not a row of numbers")
+            raise InputError(Phrase("data.not_row", number=index + 1, text=repr(row[:40])))
         return list(found.cells)
     cells = []
     for column, cell in enumerate(row):
         try:
             cells.append(read_cell(str(cell)) if isinstance(cell, str) or cell == -1 else cell)
             if isinstance(cell, str) and cells[-1] and cell.strip().isalpha():
-                raise InputError(f"{cell!r} is not a number")
+                raise InputError(Phrase("rows.not_number", word=repr(cell)))
         except InputError as error:
             raise error_at(cell_name((index, column)), error) from None
     return cells
@@ -151,7 +153,7 @@ def json_values(text: str) -> Iterator[Any]:
     for line, part in _filled_lines(text, 0) if is_line_by_line else [(1, text)]:
         try:
             if is_line_by_line and _STRAY_LINE.match(part) and _next_opening(part, 0) is None:
-                raise InputError(f"line {line} is not a whole JSON object or list of rows")
+                raise InputError(at(Line(line), Phrase("data.not_whole")))
             yield from _values(part, line)
         except InputError as error:
             yield error
@@ -160,13 +162,12 @@ def json_values(text: str) -> Iterator[Any]:
 def _values(text: str, first_line: int) -> Iterator[Any]:
     """What stands between values is a name or a title."""
     _check_list_lengths(text)
-    position, is_json = 0, True
+    position = 0
+    is_json = True
     while True:
         start = _next_opening(text, position)
         if _has_rows(text[position:start]):
-            raise InputError(
-                "rows of numbers stand outside the brackets; keep to one format a file"
-            )
+            raise InputError(Phrase("data.mixed"))
         if start is None:
             return
         if is_json:
@@ -188,7 +189,8 @@ def _read_loosely(text: str, start: int, first_line: int) -> tuple[Any, int]:
     """
     stack: list[tuple[str, list[str], list[Any]]] = []
     for token in _TOKEN.finditer(text, start):
-        sign, (closer, keys, items) = token["sign"], stack[-1] if stack else ("", [], [])
+        sign = token["sign"]
+        closer, keys, items = stack[-1] if stack else ("", [], [])
         if sign is None:
             items.append(token["text"] or _scalar(token["scalar"] or token["word"] or '""'))
             if len(items) > 3 * MAX_CELLS:
@@ -209,11 +211,11 @@ def _read_loosely(text: str, start: int, first_line: int) -> tuple[Any, int]:
         else:
             break
     position = token.start("sign") if sign else token.start()
-    line, column = text.count("\n", 0, position), position - text.rfind("\n", 0, position)
-    raise InputError(
-        f"line {first_line + line}, column {column}: "
-        f"found {repr(sign) if sign else 'the end'} where a value or {closer!r} should be"
-    )
+    line = first_line + text.count("\n", 0, position)
+    place = Phrase("where.column", line=line, column=position - text.rfind("\n", 0, position))
+    if sign:
+        raise InputError(at(place, Phrase("data.bad_sign", sign=repr(sign), closer=repr(closer))))
+    raise InputError(at(place, Phrase("data.cut_short", closer=repr(closer))))
 
 
 def _scalar(word: str) -> Any:
@@ -260,7 +262,7 @@ def _json_object(pairs: list[tuple[Any, Any]]) -> dict[str, Any]:
     if len(record) < len(pairs):
         keys = sorted(key for key, _ in pairs)
         twice = next(key for key, after in pairwise(keys) if key == after)
-        raise InputError(f"the key {twice[:40]!r} is given twice")
+        raise InputError(Phrase("data.key_twice", key=repr(twice[:40])))
     return record
 
 
@@ -291,8 +293,8 @@ def _check_nesting(document: str) -> None:
 
 
 def _size_error() -> LimitError:
-    return LimitError(f"a grid is past the limit of {MAX_CELLS:,} cells")
+    return LimitError(Phrase("data.large", most=Number(MAX_CELLS)))
 
 
 def _nesting_error() -> LimitError:
-    return LimitError(f"the lists are nested past the limit of {MAX_NESTING} deep")
+    return LimitError(Phrase("data.deep", most=MAX_NESTING))

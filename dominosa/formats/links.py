@@ -3,6 +3,7 @@
 import re
 
 from dominosa.core.errors import InputError
+from dominosa.core.phrases import Phrase
 from dominosa.core.puzzle import Puzzle
 from dominosa.formats import puzzlink, tatham
 from dominosa.formats.base import ReadOptions
@@ -39,8 +40,5 @@ def read_link(text: str, stated: ReadOptions) -> Puzzle:
     if _PUZZLINK.match(text):
         return puzzlink.read_link(text, stated)
     if not _ID.fullmatch(text) and _ADDRESS.fullmatch(text):
-        raise InputError(
-            "this address does not hold a grid itself, and dominosa fetches nothing from the web; "
-            "take a screenshot of the puzzle, and give that file"
-        )
+        raise InputError(Phrase("link.other_site"))
     return tatham.read_id(text, stated)

@@ -7,8 +7,11 @@ from itertools import chain, islice
 from dominosa.core.cells import Grid
 from dominosa.core.errors import InputError, TileSetError, error_at
 from dominosa.core.limits import MAX_CELLS, check_cells
+from dominosa.core.messages import NamedOption
+from dominosa.core.phrases import Phrase
 from dominosa.core.puzzle import Puzzle, as_grid, tally_numbers
 from dominosa.core.tiles import TileSet, full_set_size
+from dominosa.formats.advice import with_advice
 from dominosa.formats.base import EntryOrError, ReadOptions, Source
 from dominosa.formats.guess.choosing import Candidate, are_plain, chosen, merged
 from dominosa.formats.guess.row import plain_text, read_cell
@@ -57,15 +60,20 @@ def _arrays(code: str, stated: ReadOptions) -> Iterator[Candidate]:
     position = 0
     for array in _ARRAY.finditer(code):
         values.update(_VALUE.findall(code, position, array.start()))
-        position, grid = array.end(), Grid()
+        position = array.end()
+        grid: Grid = ()
         try:
             grid = _read_array(array[2], values)
             tiles = stated.for_rows(grid).tiles or _tile_set(grid, values)
             yield Candidate(position, grid, Entry(Puzzle(grid, tiles)))
         except InputError as error:
+            if isinstance(error, TileSetError) and grid:
+                error = with_advice(error, grid, stated.tiles)
             numbers = re.findall("[0-9]{1,9}", array[2].rpartition("[")[2][:MAX_CELLS])
             cells = grid or (tuple(map(int, numbers)),)
-            yield Candidate(position, cells, error_at(f"the array {array[1][:40]!r}", error))
+            yield Candidate(
+                position, cells, error_at(Phrase("where.array", name=repr(array[1][:40])), error)
+            )
 
 
 def _tile_set(grid: Grid, values: _Values) -> TileSet | None:
@@ -75,7 +83,8 @@ def _tile_set(grid: Grid, values: _Values) -> TileSet | None:
         return None
     cells = tally_numbers(grid).total()
     if cells != 2 * full_set_size(order + 1, doubles=True):
-        raise TileSetError(f"{cells} cells are not the set 0..{order}; state the set with `tiles`")
+        option = NamedOption("tiles")
+        raise TileSetError(Phrase("data.not_high", cells=cells, order=order, tiles=option))
     return TileSet.full(order)
 
 

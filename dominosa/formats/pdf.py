@@ -7,8 +7,9 @@ from importlib.util import find_spec
 from dominosa.core.errors import InputError
 from dominosa.core.phrases import Phrase
 from dominosa.core.words import listing
+from dominosa.formats.advice import is_solvable
 from dominosa.formats.base import EntryOrError, ReadOptions, Source
-from dominosa.formats.picture import INSTALL, entries_of, is_solvable
+from dominosa.formats.picture import INSTALL, entries_of
 from dominosa.kinds import Entry
 
 _MOST_NAMED = 8
@@ -24,7 +25,7 @@ def read(source: Source, stated: ReadOptions) -> Iterator[EntryOrError]:
     from dominosa.pictures.pdf import read_pages
 
     seen, unseen = read_pages(source.data, Judge(is_solvable, stated.tiles), bool(find_spec("cv2")))
-    found = entries_of(seen)
+    found = entries_of(seen, stated)
     if unseen:
         pages = f"page{'s' * (len(unseen) > 1)} {listing(map(str, unseen), most=_MOST_NAMED)}"
         advice = f"{pages} may show a grid as a picture, and reading that needs an extra: {INSTALL}"

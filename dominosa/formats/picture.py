@@ -5,9 +5,10 @@ from collections.abc import Iterable, Iterator
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
-from dominosa.core.errors import InputError, TileSetError, TimeLimitError
+from dominosa.core.errors import InputError, TileSetError
 from dominosa.core.phrases import Phrase
 from dominosa.core.puzzle import Puzzle
+from dominosa.formats.advice import is_solvable, with_advice
 from dominosa.formats.base import EntryOrError, ReadOptions, Source
 from dominosa.kinds import Entry
 
@@ -16,7 +17,6 @@ if TYPE_CHECKING:
 
 INSTALL = "pip install 'dominosa[pictures]'"
 
-_SECONDS_TO_SOLVE = 2
 _SIGNATURES = {
     "PNG": rb"\x89PNG",
     "JPEG": rb"\xff\xd8\xff",
@@ -43,7 +43,7 @@ def read(source: Source, stated: ReadOptions) -> Iterator[EntryOrError]:
     format = _format_of(source.data)
     assert format is not None
     if format in _NOT_READ:
-        raise InputError(f"a picture in {format} cannot be read; save it as PNG or JPEG")
+        raise InputError(Phrase("picture.other_format", format=format))
     if not find_spec("cv2") or (format == "HEIC" and not find_spec("pi_heif")):
         raise InputError(f"reading a picture needs an extra: {INSTALL}")
     from dominosa.pictures.decoding import decode
@@ -54,32 +54,23 @@ def read(source: Source, stated: ReadOptions) -> Iterator[EntryOrError]:
     picture = decode(source.data, format)
     grids = FoundGrids(Judge(is_solvable, stated.tiles), lambda: picture)
     search_image(picture, grids)
-    if not (found := entries_of(grids)):
+    if not (found := entries_of(grids, stated)):
         raise InputError(Phrase("unread.picture"))
     yield from found
 
 
-def entries_of(grids: Iterable["FoundGrid"]) -> list[EntryOrError]:
+def entries_of(grids: Iterable["FoundGrid"], stated: ReadOptions) -> list[EntryOrError]:
     from dominosa.pictures.found_grids import distinct
 
-    return [
-        UnfitGridError(found.doubts[0], found)
-        if found.tiles is None
-        else Entry(
-            Puzzle(found.grid, found.tiles, placed=found.placed), doubts=found.doubts, picture=found
-        )
-        for found in distinct(grids)
-    ]
+    return [_entry_of(found, stated) for found in distinct(grids)]
 
 
-def is_solvable(puzzle: Puzzle) -> bool:
-    """A grid whose numbers add up, and which is too large to tell, has the benefit of the doubt."""
-    from dominosa.grids.solve import solutions
-
-    try:
-        return next(solutions(puzzle, "native", time_limit=_SECONDS_TO_SOLVE), None) is not None
-    except TimeLimitError:
-        return True
+def _entry_of(found: "FoundGrid", stated: ReadOptions) -> EntryOrError:
+    if found.tiles is None:
+        error = with_advice(TileSetError(found.doubts[0]), found.grid, stated.tiles)
+        return UnfitGridError(error.message, found)
+    puzzle = Puzzle(found.grid, found.tiles, placed=found.placed)
+    return Entry(puzzle, doubts=found.doubts, picture=found)
 
 
 def _format_of(data: bytes) -> str | None:

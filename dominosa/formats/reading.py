@@ -5,10 +5,11 @@ import warnings
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import chain, islice
-from typing import Any
+from typing import TYPE_CHECKING
 
 from dominosa.core.errors import InputError, error_at, located
 from dominosa.core.files import PathLike, read_bytes, read_text
+from dominosa.core.messages import at
 from dominosa.core.phrases import Phrase
 from dominosa.core.puzzle import Puzzle
 from dominosa.core.tiles import TileSetLike, as_tile_set
@@ -23,6 +24,11 @@ from dominosa.formats.base import (
 from dominosa.formats.registry import FORMATS
 from dominosa.kinds import Entry, entry_of
 
+if TYPE_CHECKING:
+    from dominosa.squares.puzzles import AnyFigure
+
+    Readable = Puzzle | AnyFigure
+
 _BETWEEN_DIGITS = r"[\s/,;|.#x\[\](){}-]*+"
 _OUTLINE = re.compile(r"[#._\s]+")
 _SPACED_OUTLINE = re.compile(r"(?:[#._](?:\s+|\Z))+")
@@ -32,9 +38,9 @@ def read(
     path: PathLike,
     *,
     tiles: TileSetLike | None = None,
-    size: Size | None = None,
+    size: Size | str | None = None,
     encoding: str | None = None,
-) -> Any:
+) -> "Readable":
     """The one puzzle in a file of any known format: a Puzzle, or a square figure of any kind.
 
     `tiles` states the tile set, `size` the rows and columns and `encoding` how the text was saved,
@@ -47,14 +53,16 @@ def read_all(
     path: PathLike,
     *,
     tiles: TileSetLike | None = None,
-    size: Size | None = None,
+    size: Size | str | None = None,
     encoding: str | None = None,
-) -> list[Any]:
+) -> list["Readable"]:
     """Every puzzle in a file. The first bad one raises an error."""
     return list(_puzzles(read_bytes(path), str(path), _stated(tiles, size, encoding)))
 
 
-def parse(text: str, *, tiles: TileSetLike | None = None, size: Size | None = None) -> Any:
+def parse(
+    text: str, *, tiles: TileSetLike | None = None, size: Size | str | None = None
+) -> "Readable":
     """The one puzzle in a text, such as rows of numbers, a game ID or a typed figure."""
     if not isinstance(text, str):
         raise InputError(f"parse() takes text, not {type(text).__name__}")
@@ -98,20 +106,15 @@ def scan(
     del content  # so that the bytes are freed once they are decoded
     head = list(islice(found, 2))
     if len(head) < 2:
-        nothing = "unread.figure" if stated.as_figures else "unread.grid"
-        yield name, head[0] if head else InputError(Phrase(nothing))
+        yield name, head[0] if head else InputError(Phrase("unread.grid"))
         return
     for number, item in enumerate(chain(head, found), 1):
         yield f"{name or 'puzzle'} #{number}", item
 
 
 def _scan(source: Source, stated: ReadOptions) -> Iterator[EntryOrError]:
-    if stated.as_figures:
-        from dominosa.formats.figures import read_only_figures
-
-        yield from read_only_figures(source)
-    else:
-        yield from next(one for one in FORMATS if one.sniff(source)).read(source, stated)
+    format = next(one for one in FORMATS if one.sniff(source))
+    yield from format.read(source, stated)
 
 
 def good_entries(
@@ -132,15 +135,15 @@ def _stated(
     return ReadOptions(None if tiles is None else as_tile_set(tiles), size, encoding)
 
 
-def _puzzles(content: bytes | str, name: str, stated: ReadOptions) -> Iterator[Any]:
+def _puzzles(content: bytes | str, name: str, stated: ReadOptions) -> Iterator["Readable"]:
     for place, entry in good_entries(content, name, stated):
         for doubt in entry.doubts:
-            warnings.warn(f"{place}: {doubt}" if place else doubt, stacklevel=2)
+            warnings.warn(at(place, doubt), stacklevel=2)
         is_layout = not isinstance(entry.subject, Puzzle) and entry.kind.is_grid
         yield entry.puzzle if is_layout else entry.subject
 
 
-def _only(puzzles: Iterator[Any], name: str) -> Any:
+def _only(puzzles: Iterator["Readable"], name: str) -> "Readable":
     first, *others = islice(puzzles, 2)
     if others:
         raise InputError(f"{name or 'the text'} holds more than one puzzle; use read_all()")

@@ -11,7 +11,6 @@ from dominosa.formats.base import EntryOrError, ReadOptions, Source, WriteContex
 from dominosa.kinds import Entry
 
 ALWAYS = ""
-_NOT_AT_PUZZLINK = "puzz.link has no such puzzle type, so only dominosa opens these links"
 
 
 class Format(NamedTuple):
@@ -31,8 +30,6 @@ class Format(NamedTuple):
     holds_figures: bool = False
     holds_notes: bool = False
     """Whether it has a place for a title and for progress."""
-    warning: str = ""
-    """For whoever writes it."""
 
     def sniff(self, source: Source) -> bool:
         if self.tried_on is None:
@@ -70,7 +67,6 @@ FORMATS = (
     Format("csv", "spreadsheet", ",;\t", "write", ".csv", "\n", holds_notes=True),
     _whole("text", "text", ALWAYS, suffix=".txt", between="\n"),
     Format("link", "tatham", writer="write_link"),
-    Format("puzzlink", "puzzlink", writer="write", warning=_NOT_AT_PUZZLINK),
     Format("uva", "uva", writer="write", between="\n\n\n"),
     _model("dimacs", writer="write_dimacs", suffix=".cnf", holds_figures=True),
     _model("minizinc", writer="write_minizinc", suffix=".mzn", holds_figures=True),

@@ -7,6 +7,7 @@ from itertools import islice
 
 from dominosa.core.errors import InputError
 from dominosa.core.limits import MAX_CELLS
+from dominosa.core.phrases import Phrase
 from dominosa.formats import text
 from dominosa.formats.base import EntryOrError, ReadOptions, Source, WriteContext
 from dominosa.formats.guess.lines import KEY_LINE, MAX_IDLE_LINES
@@ -77,7 +78,7 @@ def _fields(line: str, delimiter: str) -> list[str]:
     try:
         [fields] = csv.reader([line], delimiter=delimiter, skipinitialspace=True)
     except csv.Error as error:
-        raise InputError(f"this cannot be read as CSV: {error}") from None
+        raise InputError(Phrase("workbook.not_csv", reason=str(error))) from None
     return [field.strip() for field in fields]
 
 

@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from dominosa.core.cells import Slot, cell_name, neighbours, slot_between
 from dominosa.core.errors import InputError, located
 from dominosa.core.limits import check_order, check_version
+from dominosa.core.messages import Line, at
+from dominosa.core.phrases import Phrase
 from dominosa.core.puzzle import Puzzle, tally_numbers
 from dominosa.core.tiles import TileSet
 from dominosa.core.words import plural
@@ -32,20 +34,18 @@ def read_id(text: str, stated: ReadOptions) -> Puzzle:
         text = _ESCAPE.sub(lambda escape: chr(int(escape[1], 16)), text[link.end() :])
     parameters = _PARAMETERS.match(text)
     if not parameters or text[parameters.end() : parameters.end() + 1] != ":":
-        raise InputError(
-            f"this is {'a random seed' if '#' in text else 'not a whole game ID'}, which holds no "
-            "grid; in the game, copy the ID under Game > Specific, or use the link 'by game ID'"
-        )
+        fault = Phrase("game_id.seed" if "#" in text else "game_id.not_whole")
+        raise InputError(Phrase("error.with_advice", fault=fault, advice=Phrase("game_id.where")))
     return _read_grid(_read_order(parameters[0]), text[parameters.end() + 1 :], stated)
 
 
 def _read_order(text: str) -> int:
     parameters = _PARAMETERS.fullmatch(text)
     if not parameters or not int(parameters[1]):
-        raise InputError(f"a game starts with its order, from 1 up, not with {text[:20]!r}")
+        raise InputError(Phrase("game_id.no_order", text=repr(text[:20])))
     for level in re.findall("d(.?)", parameters[2]):
         if level not in _LEVELS:
-            raise InputError(f"the game has no level {'d' + level!r}")
+            raise InputError(Phrase("game_id.no_level", level=repr("d" + level)))
     check_order(int(parameters[1]))
     return int(parameters[1])
 
@@ -53,18 +53,16 @@ def _read_order(text: str) -> int:
 def _read_grid(order: int, description: str, stated: ReadOptions) -> Puzzle:
     wanted = (order + 1) * (order + 2)
     if len(description) > _LONGEST_CELL * wanted:
-        raise InputError(f"a game ID of order {order} has {wanted} cells, but this has far more")
+        raise InputError(Phrase("game_id.far_too_long", order=order, wanted=wanted))
     words = _CELL.findall(description) if "[" in description else description
     try:
         cells = tuple([_CELL_VALUES[word] if len(word) == 1 else int(word[1:-1]) for word in words])
     except KeyError as error:
         [word] = error.args
         place = words.index(word) + 1
-        raise InputError(f"cell {place} of the game ID is {word!r}, not a number") from None
+        raise InputError(Phrase("game_id.bad_cell", place=place, word=repr(word))) from None
     if len(cells) != wanted:
-        raise InputError(
-            f"a game ID of order {order} has {wanted} cells, but this has {len(cells)}"
-        )
+        raise InputError(Phrase("game_id.other_size", order=order, wanted=wanted, cells=len(cells)))
     return Puzzle(reshaped(cells, order + 2), stated.tiles or TileSet.full(order))
 
 
@@ -112,7 +110,7 @@ def _records(data: bytes) -> Iterator[tuple[str, str]]:
         end = match.end() + int(match[2]) if match else 0
         if not match or end > len(data) or data[end : end + 1].strip():
             line = data.count(b"\n", 0, match.end() if match else position + 1) + 1
-            raise InputError(f"line {line}: the save file is damaged or cut short")
+            raise InputError(at(Line(line), Phrase("save.damaged")))
         yield match[1].decode(errors="replace"), data[match.end() : end].decode(errors="replace")
         position = end
 
@@ -121,19 +119,20 @@ def _read_save(records: list[tuple[str, str]], stated: ReadOptions) -> Puzzle:
     values = dict(records)
     for key in ("VERSION", "GAME", "CPARAMS", "DESC", "STATEPOS"):
         if key not in values:
-            raise InputError(f"the save file is damaged or cut short: it has no {key}")
+            raise InputError(Phrase("save.lacks", key=key))
         if key == "VERSION":
             check_version(_count(values, key), _SAVE_VERSION)
         if key == "GAME" and values[key] != "Dominosa":
-            raise InputError(f"this is a saved game of {values[key][:40]!r}, not of Dominosa")
+            raise InputError(Phrase("save.other_game", game=repr(values[key][:40])))
     puzzle = _read_grid(_read_order(values["CPARAMS"]), values["DESC"], stated)
     moves = [record for record in records if record[0] in ("MOVE", "SOLVE", "RESTART")]
     played = _count(values, "STATEPOS") - 1  # the moves after these were undone
     if not 0 <= played <= len(moves):
-        raise InputError(f"the save file stands after move {played}, but has {len(moves)}")
-    placed, walls = set[Slot](), set[Slot]()
+        raise InputError(Phrase("save.past_end", played=played, moves=len(moves)))
+    placed: set[Slot] = set()
+    walls: set[Slot] = set()
     for number, (key, move) in enumerate(moves[:played], 1):
-        with located(f"move {number} of the save file"):
+        with located(Phrase("where.move", number=number)):
             for command in ["S"] if key == "RESTART" else move.split(";"):
                 _play(command, puzzle, placed, walls)
     return Puzzle(puzzle.grid, puzzle.tiles, placed=placed, walls=walls)
@@ -141,7 +140,7 @@ def _read_save(records: list[tuple[str, str]], stated: ReadOptions) -> Puzzle:
 
 def _count(values: dict[str, str], key: str) -> int:
     if not re.fullmatch("[0-9]{1,9}", values[key]):
-        raise InputError(f"the save file is damaged: its {key} is not a number")
+        raise InputError(Phrase("save.not_number", key=key))
     return int(values[key])
 
 
@@ -153,7 +152,7 @@ def _play(command: str, puzzle: Puzzle, placed: set[Slot], walls: set[Slot]) -> 
         return
     match = _COMMAND.fullmatch(command)
     if not match or max(int(match[2]), int(match[3])) >= puzzle.height * puzzle.width:
-        raise InputError(f"{command[:20]!r} is not a move on this grid")
+        raise InputError(Phrase("save.not_move", move=repr(command[:20])))
     slot = slot_between(divmod(int(match[2]), puzzle.width), divmod(int(match[3]), puzzle.width))
     touching = {slot_between(cell, other) for cell in slot for other in neighbours(cell)}
     if match[1] == "D":
@@ -161,6 +160,6 @@ def _play(command: str, puzzle: Puzzle, placed: set[Slot], walls: set[Slot]) -> 
         placed ^= {slot}
         walls -= touching
     elif covered := [cell for one in placed & touching for cell in one if cell in slot]:
-        raise InputError(f"it draws a wall at {cell_name(min(covered))}, under a domino")
+        raise InputError(Phrase("save.covered_wall", cell=cell_name(min(covered))))
     else:
         walls ^= {slot}

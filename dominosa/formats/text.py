@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from dominosa.core.errors import LimitError
 from dominosa.core.limits import MAX_CELLS
 from dominosa.formats.base import EntryOrError, ReadOptions, Source, WriteContext, numbered_lines
+from dominosa.formats.guess.row import long_row_error
 from dominosa.formats.guess.search import or_searched
 from dominosa.formats.guess.sections import plain_grids, scan_lines
 from dominosa.kinds import Entry
@@ -43,5 +43,5 @@ def scan(text: str, stated: ReadOptions) -> Iterator[EntryOrError]:
 def bounded_lines(text: str, start: int, blanks: str = " \t") -> Iterator[tuple[int, str]]:
     for number, line in numbered_lines(text, start, blanks):
         if len(line) > _LONGEST_LINE:
-            raise LimitError(f"line {number} is too long for the limit of {MAX_CELLS:,} cells")
+            raise long_row_error(number)
         yield number, line

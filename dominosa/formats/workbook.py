@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from dominosa.core.errors import GaveUpError, InputError, LimitError, TimeLimitError, error_at
+from dominosa.core.phrases import Number, Phrase
 from dominosa.formats.base import EntryOrError, ReadOptions, Source, ending_in_error
 from dominosa.kinds import Entry
 
@@ -18,9 +19,9 @@ MAX_USED_CELLS = 2_000_000
 MAX_DECODER_BYTES = 500_000_000
 MAX_DECODER_SECONDS = 60
 
-_ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_ZIP = b"PK\x03\x04"
+_OLE = b"\xd0\xcf\x11\xe0"
 _MERGED = "(merged)"
-_ADVICE = "delete what stands far from the grids"
 _LEAST_NUMBERS = 6
 _LONGEST_CELL = 1000
 
@@ -40,24 +41,23 @@ def sniff(source: Source) -> bool:
 def read(source: Source, stated: ReadOptions) -> Iterator[EntryOrError]:
     from dominosa.formats import spreadsheet
 
-    sheets, is_empty = _sheets_of(source.data), True
+    sheets = _sheets_of(source.data)
+    is_empty = True
     for sheet in sheets:
-        place = f"{'hidden ' * sheet.is_hidden}sheet {sheet.name[:40]!r}"
+        name = repr(sheet.name[:40])
         for found in ending_in_error(spreadsheet.scan(sheet.csv, ",", stated)):
-            if isinstance(found, Entry):
-                yield replace(
-                    found, doubts=(*found.doubts, *[f"it is on {place}"] * sheet.is_hidden)
-                )
+            if isinstance(found, Entry) and sheet.is_hidden:
+                yield replace(found, doubts=(*found.doubts, Phrase("workbook.hidden", name=name)))
+            elif isinstance(found, Entry):
+                yield found
             elif sheet.numbers >= _LEAST_NUMBERS or len(sheets) == 1:
-                yield error_at(place, found)
+                place = "where.hidden_sheet" if sheet.is_hidden else "where.sheet"
+                yield error_at(Phrase(place, name=name), found)
             else:  # a year or a page number on a sheet of notes is not a bad puzzle
                 continue
             is_empty = False
     if is_empty and any(sheet.has_dates for sheet in sheets):
-        raise InputError(
-            "there is no grid in it, but there are dates, which a spreadsheet makes of 1-2; "
-            "put one number in each cell"
-        )
+        raise InputError(Phrase("workbook.dates"))
 
 
 def _sheets_of(data: bytes) -> list[Sheet]:
@@ -69,12 +69,10 @@ def _sheets_of(data: bytes) -> list[Sheet]:
             _decode, data, seconds=MAX_DECODER_SECONDS, memory_bytes=MAX_DECODER_BYTES
         )
     except TimeLimitError:
-        raise LimitError(f"the workbook is past the limit of {MAX_DECODER_SECONDS} s") from None
+        raise LimitError(Phrase("workbook.slow", seconds=MAX_DECODER_SECONDS)) from None
     except GaveUpError:
-        raise LimitError(
-            f"the workbook is damaged, or past the limit of {MAX_DECODER_BYTES // 10**6} MB of "
-            f"memory; {_ADVICE}"
-        ) from None
+        megabytes = MAX_DECODER_BYTES // 10**6
+        raise LimitError(Phrase("workbook.memory", megabytes=megabytes)) from None
 
 
 def _decode(data: bytes) -> list[Sheet]:
@@ -96,15 +94,13 @@ def _decode(data: bytes) -> list[Sheet]:
             for name in book.sheet_names
         ]
     except PasswordError:
-        raise InputError("this workbook has a password; save it without one") from None
+        raise InputError(Phrase("workbook.password")) from None
     except MemoryError:
         raise
     except Exception as error:  # a damaged archive raises errors of half a dozen kinds
         if "limit exceeded" in str(error):  # calamine's own, which is far above ours
             raise _range_error() from None
-        raise InputError(
-            "this is not a workbook, or it is damaged, cut short or too large"
-        ) from None
+        raise InputError(Phrase("workbook.damaged")) from None
     if sum(sheet.height * sheet.width for sheet in sheets) > MAX_USED_CELLS:
         raise _range_error()
     shown = [one.name for one in book.sheets_metadata if one.visible == SheetVisibleEnum.Visible]
@@ -116,7 +112,7 @@ def _decode(data: bytes) -> list[Sheet]:
 
 
 def _range_error() -> LimitError:
-    return LimitError(f"the used range is past the limit of {MAX_USED_CELLS:,} cells; {_ADVICE}")
+    return LimitError(Phrase("workbook.range", most=Number(MAX_USED_CELLS)))
 
 
 def _as_csv(
@@ -128,14 +124,16 @@ def _as_csv(
     rows = [list(map(_text, row)) for row in values]
     numbers = {(r, c) for r, row in enumerate(rows) for c, n in enumerate(row) if n.isdecimal()}
     for first, last in sheet.merged_cell_ranges if tells_merges else ():
-        r, c, bottom, right = first[0] - top, first[1] - left, last[0] - top, last[1] - left
+        r, c = first[0] - top, first[1] - left
+        bottom, right = last[0] - top, last[1] - left
         # A number that is merged over a place of the grid must not leave a hole there. The numbers
         # beside it show whether the next column or row is one of the grid's.
         if (r, c) in numbers and right > c and {(r - 1, c + 1), (bottom + 1, c + 1)} & numbers:
             rows[r][c + 1] = _MERGED if {(r, c - 1), (r, right + 1)} & numbers else ""
         if (r, c) in numbers and bottom > r and {(r + 1, c - 1), (r + 1, right + 1)} & numbers:
             rows[r + 1][c] = _MERGED
-    csv.writer(lines := io.StringIO(), lineterminator="\n").writerows(rows)
+    lines = io.StringIO()
+    csv.writer(lines, lineterminator="\n").writerows(rows)
     has_dates = any(isinstance(value, datetime.date) for row in values for value in row)
     return Sheet(sheet.name, "\n" * top + lines.getvalue(), len(numbers), has_dates, is_hidden)
 

@@ -37,8 +37,11 @@ class TextWriter:
     def __init__(
         self, emit: Callable[[str], object], format: Format, time_limit: float | None = None
     ) -> None:
-        self._emit, self._format, self._time_limit = emit, format, time_limit
-        self._count, self._held = 0, ""
+        self._emit = emit
+        self._format = format
+        self._time_limit = time_limit
+        self._count = 0
+        self._held = ""
         self._left_out: set[str] = set()
 
     def add(self, entry: Entry) -> None:
@@ -52,16 +55,17 @@ class TextWriter:
             self._emit(format.between + part if self._count else part)
         elif self._count:
             self._emit(("[\n" if self._count == 1 else "") + self._held.rstrip() + ",\n")
-        self._count, self._held = self._count + 1, part
+        self._count += 1
+        self._held = part
         if not format.holds_notes and isinstance(puzzle := entry.subject, Puzzle):
-            self._left_out.update(["titles"] * bool(puzzle.title))
-            self._left_out.update(["progress"] * bool(puzzle.placed or puzzle.walls))
+            if puzzle.title:
+                self._left_out.add("titles")
+            if puzzle.placed or puzzle.walls:
+                self._left_out.add("progress")
 
     def finish(self, warn: Callable[[str], object] = lambda text: None) -> None:
         """In a list, one entry is an object, and several are a list of them."""
         if self._format.is_list and self._count:
             self._emit(self._held if self._count == 1 else self._held + "]\n")
-        if self._format.warning and self._count:
-            warn(self._format.warning)
         if lost := sorted(self._left_out, reverse=True):
             warn(f"the {self._format.name} format leaves out {listing(lost)}")

@@ -8,6 +8,7 @@ import numpy as np
 from PIL import Image, ImageOps, ImageStat, JpegImagePlugin
 
 from dominosa.core.errors import InputError, LimitError
+from dominosa.core.phrases import Phrase
 
 MAX_PIXELS = 70_000_000
 MAX_JPEG_PIXELS = 210_000_000
@@ -27,11 +28,11 @@ def decode(data: bytes, format: str) -> Image.Image:
             ImageOps.exif_transpose(picture, in_place=True)
             return _opaque(_reduced(picture))
     except Image.DecompressionBombError:
-        raise too_large(MAX_PIXELS, f"this {format} picture") from None
+        raise _too_large(MAX_PIXELS, format) from None
     except (LimitError, ImportError):
         raise
     except Exception:  # a damaged file fails anywhere in a decoder, with any error
-        raise InputError(f"this {format} picture is damaged or cut short") from None
+        raise InputError(Phrase("picture.damaged", format=format)) from None
 
 
 def _open(data: bytes, format: str) -> Image.Image:
@@ -48,12 +49,12 @@ def _open(data: bytes, format: str) -> Image.Image:
     is_scalable = format == "JPEG" and not picture.info.get("progressive")
     most = MAX_JPEG_PIXELS if is_scalable else MAX_PIXELS
     if picture.width * picture.height > most:
-        raise too_large(most, f"this {format} picture")
+        raise _too_large(most, format)
     return picture
 
 
-def too_large(most: int, what: str) -> LimitError:
-    return LimitError(f"{what} is past the limit of {most // 10**6} megapixels; scale it down")
+def _too_large(most: int, format: str) -> LimitError:
+    return LimitError(Phrase("picture.large", format=format, most=most // 10**6))
 
 
 def _reduced(picture: Image.Image) -> Image.Image:

@@ -9,8 +9,8 @@ import numpy as np
 from PIL import Image, ImageOps
 
 from dominosa.core.cells import Cell, Grid, Slot, slot_name
+from dominosa.core.phrases import Listing, Phrase
 from dominosa.core.tiles import TileSet
-from dominosa.core.words import listing
 from dominosa.pictures.candidates import Guesses, frame_of, grid_of
 from dominosa.pictures.drawn_dominoes import find_dominoes, straighten
 from dominosa.pictures.judge import Judge, Reading, Standing
@@ -122,10 +122,11 @@ def _with_dominoes(reading: Reading, lattice: Lattice, picture: Image.Image) -> 
     placed, unsure = find_dominoes(straighten(picture, lattice, rows, columns), grid)
     doubts = reading.doubts
     if unsure and reading.tiles:
-        named = (
-            f"{slot_name(slot)} ({'taken' if slot in placed else 'left out'})" for slot in unsure
+        named = tuple(
+            Phrase("seen.taken" if slot in placed else "seen.left_out", slot=slot_name(slot))
+            for slot in unsure
         )
-        doubts += (f"hard to tell if a domino is drawn at {listing(named, most=_MOST_NAMED)}",)
+        doubts += (Phrase("seen.dominoes", slots=Listing(named, most=_MOST_NAMED)),)
     cells = sorted((row - rows.start, column - columns.start) for row, column in reading.doubtful)
 
     half = min(_SHOWN_CELL, _SHOWN_SIDE // max(len(rows), len(columns))) // 2

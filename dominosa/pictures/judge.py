@@ -12,9 +12,10 @@ from dominosa.core.cells import Cell, cell_name
 from dominosa.core.errors import InputError
 from dominosa.core.inference import nearest_usual_set
 from dominosa.core.limits import MAX_ORDER
+from dominosa.core.messages import NamedOption
+from dominosa.core.phrases import Listing, Phrase
 from dominosa.core.puzzle import Puzzle
 from dominosa.core.tiles import TileSet, full_set_size
-from dominosa.core.words import listing, plural
 from dominosa.pictures.candidates import (
     UNSEEN,
     Guess,
@@ -211,7 +212,7 @@ class Judge:
         rivals = [other for _, other in islice(others, _MOST_RIVALS)]
         if differing := [at for at in numbers if any(one[at] != numbers[at] for one in rivals)]:
             standing = Standing.DOUBTFUL
-            said.append(_cells_to_check(numbers, differing, "another reading also has a solution"))
+            said.append(_cells_to_check(numbers, differing, "seen.rivals"))
         doubtful = {*forced, *alike, *differing}
         return Reading(numbers, standing, candidate.tiles, tuple(said), doubtful)
 
@@ -221,10 +222,10 @@ class Judge:
         numbers = {cell: guesses[cell].number for cell in cells}
         try:
             Puzzle(grid_of(numbers), self.tiles)
-            reason = "its numbers do not make a tile set; if they should, state it with `tiles`"
+            reason: str = Phrase("seen.no_set", tiles=NamedOption("tiles"))
         except InputError as error:
-            reason = str(error)
-        doubt = f"this is not a whole puzzle: {_shown(numbers)}, but {reason}"
+            reason = error.message
+        doubt = Phrase("seen.no_puzzle", read=_shown(numbers), reason=reason)
         doubtful = [cell for cell in cells if guesses[cell].is_doubtful]
         return Reading(numbers, Standing.NO_PUZZLE, None, (doubt,), doubtful)
 
@@ -275,48 +276,53 @@ def _as_seen(candidate: _Candidate) -> Reading:
     too_often = surplus(numbers, candidate.tiles)
     suspects = [cell for cell, guess in candidate.guesses.items() if guess.is_doubtful]
     suspects += [cell for cell in numbers if numbers[cell] in too_often and cell not in suspects]
-    doubt = _cells_to_check(numbers, suspects, "that has no solution")
+    doubt = _cells_to_check(numbers, suspects, "seen.unsolvable")
     return Reading(numbers, Standing.DOUBTFUL, candidate.tiles, (doubt,), suspects)
 
 
 def _choices_made(numbers: Numbers, guesses: Guesses, cells: Collection[Cell]) -> str:
     names = _names(numbers)
 
-    def choice(cell: Cell) -> str:
+    def choice(cell: Cell) -> Phrase:
         guess = guesses[cell]
-        is_overruled = guess.legible and guess.number != numbers[cell]
-        return (
-            f"{names[cell]} as {numbers[cell]}" + f" (it looks like {guess.number})" * is_overruled
-        )
+        if guess.legible and guess.number != numbers[cell]:
+            return Phrase(
+                "seen.overruled", cell=names[cell], number=numbers[cell], seen=guess.number
+            )
+        return Phrase("seen.choice", cell=names[cell], number=numbers[cell])
 
-    return f"hard to read, so taken as the puzzle requires: {listing(map(choice, cells))}"
+    return Phrase("seen.forced", choices=Listing(tuple(map(choice, cells))))
 
 
-def _cells_to_check(numbers: Numbers, cells: Collection[Cell], problem: str) -> str:
-    named = listing(map(_names(numbers).__getitem__, cells), most=_MOST_NAMED) or "each cell"
-    return (
-        f"{_shown(numbers)}, but {problem}. Check {named}; to correct the grid, "
-        "convert it to a text file, edit that, and read that instead"
-    )
+def _cells_to_check(numbers: Numbers, cells: Collection[Cell], problem_key: str) -> str:
+    named = _listed(numbers, cells) if cells else Phrase("seen.each_cell")
+    return Phrase("seen.check", problem=Phrase(problem_key, read=_shown(numbers)), cells=named)
 
 
 def _labels_left_out(numbers: Numbers, strays: int) -> str:
-    return f"{_shown(numbers)}, and took {plural(strays, 'number')} beside it for labels"
+    return Phrase("seen.labels", read=_shown(numbers), count=strays)
 
 
 def _other_set(numbers: Numbers, cells: Collection[Cell], tiles: TileSet) -> str:
     seen, meant = _ends_of(tiles)
-    named = listing(map(_names(numbers).__getitem__, cells), most=_MOST_NAMED)
-    return f"each {seen} may be a blurred {meant}, at {named}; stating `tiles` settles that"
+    option = NamedOption("tiles")
+    return Phrase(
+        "seen.other_set", seen=seen, meant=meant, cells=_listed(numbers, cells), tiles=option
+    )
+
+
+def _listed(numbers: Numbers, cells: Collection[Cell]) -> Listing:
+    names = _names(numbers)
+    return Listing(tuple(names[cell] for cell in cells), most=_MOST_NAMED)
 
 
 def _shown(numbers: Numbers) -> str:
     grid = grid_of(numbers)
     if len(numbers) > _MOST_SHOWN:
-        return f"read {len(grid)} rows of {len(grid[0])}"
-    space = " " * (max(numbers.values()) > 9)
+        return Phrase("seen.read", rows=Phrase("rows.shape", count=len(grid), width=len(grid[0])))
+    space = " " if max(numbers.values()) > 9 else ""
     rows = (space.join("." if number is None else str(number) for number in row) for row in grid)
-    return f"read {'/'.join(rows)}"
+    return Phrase("seen.read", rows="/".join(rows))
 
 
 def _names(cells: Collection[Cell]) -> dict[Cell, str]:

@@ -17,8 +17,10 @@ from pypdfium2 import raw
 from dominosa.core.errors import InputError, LimitError
 from dominosa.core.files import PDF_LOCK
 from dominosa.core.limits import MAX_ORDER
+from dominosa.core.messages import at
+from dominosa.core.phrases import Number, Phrase
 from dominosa.pictures.candidates import Guess
-from dominosa.pictures.decoding import MAX_PIXELS, WORKING_PIXELS, too_large
+from dominosa.pictures.decoding import MAX_PIXELS, WORKING_PIXELS
 from dominosa.pictures.found_grids import FoundGrid, FoundGrids
 from dominosa.pictures.judge import Judge
 from dominosa.pictures.lattice import Mark, find_lattices
@@ -50,8 +52,8 @@ def read_pages(data: bytes, judge: Judge, sees_pixels: bool) -> tuple[list[Found
             return _read_document(document, judge, sees_pixels)
     except pdfium.PdfiumError as error:
         if "password" in str(error).lower():
-            raise InputError("this PDF needs a password; save a copy without one") from None
-        raise InputError("this PDF is damaged or cut short") from None
+            raise InputError(Phrase("picture.pdf_password")) from None
+        raise InputError(Phrase("picture.pdf_damaged")) from None
 
 
 def _read_document(
@@ -59,7 +61,7 @@ def _read_document(
 ) -> tuple[list[FoundGrid], list[int]]:
     if len(document) > MAX_PAGES:
         raise LimitError(
-            f"{len(document):,} pages are past the limit of {MAX_PAGES:,}; split the PDF"
+            Phrase("picture.pdf_long", pages=Number(len(document)), most=Number(MAX_PAGES))
         )
     found, unseen = [], []
     for number, opened in enumerate(document, 1):
@@ -76,7 +78,9 @@ def _read_document(
                 elif not grids.has_puzzle:
                     unseen.append(number)
             for grid in grids:
-                doubts = tuple(f"page {number}: {doubt}" for doubt in grid.doubts)
+                doubts = tuple(
+                    at(Phrase("where.page", number=number), doubt) for doubt in grid.doubts
+                )
                 found.append(grid._replace(doubts=doubts))
     return found, unseen
 
@@ -103,7 +107,7 @@ class _Page:
         for thing in self._objects:
             is_image = raw.FPDFImageObj_GetImagePixelSize(thing, width, height)
             if is_image and width.value * height.value > MAX_PIXELS:
-                raise too_large(MAX_PIXELS, "an image in this PDF")
+                raise LimitError(Phrase("picture.large_in_pdf", most=MAX_PIXELS // 10**6))
 
     def characters(self) -> Iterator[Character]:
         """The letters and digits."""

@@ -1,6 +1,10 @@
 """The public names for reading figures. The reader is that of `formats`, for both families."""
 
+from dominosa.core.errors import InputError
 from dominosa.core.files import PathLike, read_bytes
+from dominosa.core.messages import at
+from dominosa.core.phrases import Phrase
+from dominosa.core.puzzle import Puzzle
 from dominosa.squares.puzzles import AnyFigure
 
 
@@ -18,5 +22,9 @@ def _figures_in(content: bytes | str, name: str, encoding: str | None) -> list[A
     from dominosa.formats.base import ReadOptions
     from dominosa.formats.reading import good_entries
 
-    stated = ReadOptions(encoding=encoding, as_figures=True)
-    return [entry.subject for _, entry in good_entries(content, name, stated)]
+    figures = []
+    for place, entry in good_entries(content, name, ReadOptions(encoding=encoding)):
+        if isinstance(entry.subject, Puzzle):
+            raise InputError(at(place, Phrase("typed_figure.other_kind")))
+        figures.append(entry.subject)
+    return figures

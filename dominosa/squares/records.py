@@ -6,6 +6,7 @@ from typing import Any
 from dominosa.core.cells import Cell
 from dominosa.core.errors import InputError, located
 from dominosa.core.limits import check_version
+from dominosa.core.phrases import Phrase
 from dominosa.core.position import Position
 from dominosa.core.puzzle import as_grid, as_slots
 from dominosa.squares.checker import check
@@ -65,7 +66,7 @@ def from_json(record: Mapping[str, Any]) -> AnyFigure:
     conditions = _conditions(record, "conditions") if is_challenge else NO_CONDITIONS
     layout = _layout(figure, record)
     if layout and (faults := check(layout, conditions)):
-        raise InputError(f"the stored layout is wrong: {faults[0]}")
+        raise InputError(Phrase("typed_figure.wrong_layout", fault=faults[0]))
     if not is_challenge:
         begun = CluePuzzle(figure, conditions, None, figure.name, progress) if progress else None
         return layout or begun or figure

@@ -8,6 +8,8 @@ from dataclasses import dataclass, field
 from dominosa.core.cells import Slot, cell_name, parse_slot, slot_name
 from dominosa.core.errors import InputError, NoSolutionError, located
 from dominosa.core.limits import check_cells
+from dominosa.core.messages import Line, at
+from dominosa.core.phrases import Phrase
 from dominosa.core.position import NO_PROGRESS, Position, parse_pins
 from dominosa.squares.checker import check
 from dominosa.squares.figure import CELL, GAP, Figure, corner_of
@@ -36,7 +38,7 @@ _NOTE = re.compile(
 )
 _LINE_WIDTH = 90
 
-Line = tuple[int, str]
+NumberedLine = tuple[int, str]
 """A line's number, from 1, and its text."""
 
 
@@ -44,9 +46,9 @@ Line = tuple[int, str]
 class Block:
     """The lines of one figure: words above, the outline, and dominoes and moves below."""
 
-    heading: list[Line] = field(default_factory=list)
-    rows: list[Line] = field(default_factory=list)
-    dominoes: list[Line] = field(default_factory=list)
+    heading: list[NumberedLine] = field(default_factory=list)
+    rows: list[NumberedLine] = field(default_factory=list)
+    dominoes: list[NumberedLine] = field(default_factory=list)
 
     @property
     def first_line(self) -> int:
@@ -66,7 +68,8 @@ class Block:
 
 def blocks(text: str) -> Iterator[Block]:
     """A blank line ends an outline, so a file may hold many."""
-    block, is_closed = Block(), False
+    block = Block()
+    is_closed = False
     for number, line in enumerate(text.splitlines(), 1):
         words = line.strip()
         if not words:
@@ -79,7 +82,8 @@ def blocks(text: str) -> Iterator[Block]:
         else:
             if is_closed:
                 yield block
-                block, is_closed = Block(), False
+                block = Block()
+                is_closed = False
             is_heading = not block.rows and (_WORD.search(words) or _CELL_NAME.search(words))
             (block.heading if is_heading else block.rows).append((number, line.rstrip()))
     if block.rows or block.heading:
@@ -94,13 +98,13 @@ def read_block(block: Block) -> AnyFigure:
     """A bare outline is a figure, and one with clues a clue puzzle, unless `kind:` differs."""
     for number, line in block.heading:
         if _CELL_NAME.match(_LABEL.sub("", line.strip()).strip()):
-            raise InputError(f"line {number}: list the dominoes below the outline")
+            raise InputError(at(Line(number), Phrase("typed_figure.dominoes_above")))
         if (moves := _MOVES.match(line.strip())) and _CELL_NAME.match(moves[2].strip()):
-            raise InputError(f"line {number}: list the player's moves below the outline")
+            raise InputError(at(Line(number), Phrase("typed_figure.moves_above")))
     if not block.rows:
         number, line = block.heading[0]
         raise InputError(
-            f"line {number}: expected an outline of {CELL} and {GAP}, not {line.strip()[:40]!r}"
+            at(Line(number), Phrase("typed_figure.no_outline", text=repr(line.strip()[:40])))
         )
     rows = _marks(block.rows)
     dominoes, progress = _below(block.dominoes)
@@ -125,63 +129,55 @@ def read_block(block: Block) -> AnyFigure:
 def _layout(puzzle: CluePuzzle) -> Layout:
     figure, shown = Figure(puzzle.figure.outline, puzzle.title), puzzle.shown
     if len(shown) < len(figure.cells):
-        raise InputError("a layout has a number in every square")
+        raise InputError(Phrase("typed_figure.unfinished"))
     layout = Layout(figure, tuple(map(shown.__getitem__, figure.squares)), puzzle.clues.dominoes)
     if faults := check(layout, puzzle.clues):
-        raise InputError(f"the layout is wrong: {faults[0]}")
+        raise InputError(Phrase("typed_figure.wrong_layout", fault=faults[0]))
     return layout
 
 
 def _challenge(puzzle: CluePuzzle, solutions: str | None) -> Challenge:
     """The text gives no answer away, so one is found."""
     if solutions is None or puzzle.figure.order > LISTABLE_ORDER:
-        raise InputError(
-            f"a challenge has a line `solutions: N`, and order {LISTABLE_ORDER} at most"
-        )
+        raise InputError(Phrase("typed_figure.challenge_form", most=LISTABLE_ORDER))
     figure, clues = puzzle.figure, puzzle.clues
     pins = {(corner_of(figure, cell), number) for cell, number in clues.pins}
     conditions = Conditions(pins, off_rim=clues.off_rim, dominoes=clues.dominoes)
     try:
         answer = lay_out(figure, conditions)
     except NoSolutionError as error:
-        raise InputError(f"this is no challenge: {error}") from None
+        raise InputError(Phrase("typed_figure.no_challenge", reason=error.message)) from None
     count = int(solutions.replace(",", ""))
     return Challenge(figure, conditions, count, answer, puzzle.title, puzzle.progress)
 
 
-def _marks(rows: list[Line]) -> list[list[str]]:
+def _marks(rows: list[NumberedLine]) -> list[list[str]]:
     """Each row's marks, which are either all set apart by spaces or all run together."""
     check_cells(sum(len(line) for _, line in rows))
     spaced = [line.split() for _, line in rows]
     if all(_SPACED_MARK.fullmatch(mark) for marks in spaced for mark in marks):
         for (number, _), marks in zip(rows, spaced, strict=True):
             if len(marks) != len(spaced[0]):
-                raise InputError(
-                    f"line {number} has {len(marks)} marks, but line {rows[0][0]} has "
-                    f"{len(spaced[0])}; write {GAP} for each gap"
+                fault = Phrase(
+                    "typed_figure.ragged", marks=len(marks), first=rows[0][0], wanted=len(spaced[0])
                 )
+                raise InputError(at(Line(number), fault))
         return spaced
     lines = textwrap.dedent("\n".join(line.replace("\xa0", " ") for _, line in rows)).split("\n")
     for (number, _), line in zip(rows, lines, strict=True):
         if stray := re.search(r"[^#.0-9\s]", line):
-            raise InputError(
-                f"line {number}: cannot read {stray[0]!r}; "
-                f"write {CELL} for a cell, {GAP} for a gap and a number for a clue"
-            )
+            raise InputError(at(Line(number), Phrase("typed_figure.stray", mark=repr(stray[0]))))
     for (number, _), line in zip(rows, lines, strict=True):
         if re.search(r"\s", line.lstrip(" ")):
-            raise InputError(
-                f"line {number}: put a space between all the marks or between none, "
-                f"and write {GAP} for a gap"
-            )
+            raise InputError(at(Line(number), Phrase("typed_figure.spacing")))
     return [list(line.replace(" ", GAP)) for line in lines]
 
 
-def _below(lines: list[Line]) -> tuple[list[Slot], Position]:
+def _below(lines: list[NumberedLine]) -> tuple[list[Slot], Position]:
     """The given dominoes, and the player's moves."""
     dominoes, progress = [], NO_PROGRESS
     for number, text in lines:
-        with located(f"line {number}"):
+        with located(Line(number)):
             if not (moves := _MOVES.fullmatch(text)):
                 dominoes += _slots(_LABEL.sub("", text, count=1))
             elif moves[1].lower().startswith("number"):
@@ -204,7 +200,9 @@ def to_text(item: AnyFigure) -> str:
     puzzle = as_clue_puzzle(item)
     shown, width = puzzle.shown, len(str(item.figure.order))
     rows = [
-        " ".join(str(shown.get((row, at), mark)).rjust(width) for at, mark in enumerate(marks))
+        " ".join(
+            str(shown.get((row, column), mark)).rjust(width) for column, mark in enumerate(marks)
+        )
         for row, marks in enumerate(item.figure.outline)
     ]
     below = {

@@ -61,7 +61,7 @@ def test_bad_input_is_reported_and_the_rest_still_runs(invoke):
     ]
     missing, ragged, seed = result.stderr.splitlines()
     assert missing == "error: missing.txt: cannot read it: No such file or directory"
-    assert ragged == "error: many.txt #2: line 6 has 2 cells, but other rows have 3"
+    assert ragged == "error: many.txt #2: line 6: this row has 2 cells, but other rows have 3"
     assert seed.startswith("error: 6db#1: this is a random seed")
 
 

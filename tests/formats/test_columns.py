@@ -56,7 +56,9 @@ def test_the_same_marks_are_holes_where_they_draw_a_shape(hole, between, grid):
 
 def test_marks_leave_the_title_the_header_and_a_mistake_as_they_are():
     assert parse("Sunday\n7 8\n" + typed(FIRST, "-")) == Puzzle(FIRST, title="Sunday")
-    assert found_in(typed(FIRST, "-")[2:]) == ["line 1 has 7 cells, but other rows have 8"]
+    assert found_in(typed(FIRST, "-")[2:]) == [
+        "line 1: this row has 7 cells, but other rows have 8"
+    ]
     assert parse("- - - - - - - -\n" + typed(FIRST) + "- - - - - - - -\n").grid == FIRST
 
 
@@ -82,7 +84,7 @@ def test_blanks_among_numbers_of_two_digits(align):
 def test_careless_indentation_is_no_shape():
     assert parse("  " + typed(FIRST)).grid == FIRST
     rows = [FIRST[0][:-1], (FIRST[0][-1], *FIRST[1]), *FIRST[2:]]
-    assert found_in(typed(rows)) == ["line 1 has 7 cells, but other rows have 8"]
+    assert found_in(typed(rows)) == ["line 1: this row has 7 cells, but other rows have 8"]
 
 
 @pytest.mark.parametrize("gutter", ["  ", "      ", "\t", " | "])
@@ -120,7 +122,10 @@ def test_a_page_of_four_with_their_titles(tmp_path):
 
 def test_a_bad_grid_beside_a_good_one_is_reported():
     first, bad = found_in(beside([typed(FIRST), typed(changed(SECOND, 1, 1, "?"))], "   "))
-    assert (first, bad) == (FIRST, "line 2, cell 2: '?' is not a whole number from 0 up")
+    assert (first, bad) == (
+        FIRST,
+        "line 2, cell 2: this cell is unknown ('?'), but every number must be known",
+    )
 
 
 def test_a_gutter_does_not_part_one_set():

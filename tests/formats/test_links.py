@@ -2,13 +2,9 @@
 
 import pytest
 
-from dominosa.core.errors import InputError
 from dominosa.core.puzzle import Puzzle
 from dominosa.formats import parse, to_text
 from dominosa.formats.reading import is_typed
-from dominosa.formats.registry import format_named
-from dominosa.formats.writing import TextWriter
-from dominosa.kinds import Entry
 from tests.formats.grids import FIRST, RING, SMALL, found_in, shuffled, typed
 
 
@@ -28,14 +24,10 @@ def test_a_puzzlink_link(start):
     assert parse(f"Sunday: {link}\n") == Puzzle(RING, title="Sunday")
 
 
-def test_puzzlink_links_are_written_and_read_back():
-    assert to_text(RING, "puzzlink") == "https://puzz.link/p?domino-search/4/4/00112h20h11220\n"
-    spaced = tuple((*row, *[None] * 41) for row in SMALL)
-    grids = [FIRST, spaced, shuffled("1..6", 7), shuffled("17", 19), shuffled("256", 258)]
-    assert found_in(to_text(grids, "puzzlink")) == grids
-    for tiles, width in (("6 x2", 8), ("6 no-doubles", 7), ("0-5 3-3", 2), ("6 partial", 8)):
-        with pytest.raises(InputError, match="no place for the tile set"):
-            to_text(Puzzle(shuffled(tiles, width), tiles), "puzzlink")
+def test_a_puzzlink_link_has_long_runs_of_holes_and_large_numbers():
+    spaced = tuple((*row, *[None] * 21) for row in SMALL)
+    assert found_in("domino-search/24/2/100zg011zg") == [spaced]
+    assert found_in("domino-search/4/1/f-10+100a", "15-16 10-256") == [((15, 16, 256, 10),)]
 
 
 @pytest.mark.parametrize(
@@ -78,17 +70,9 @@ def test_a_grid_typed_as_an_argument(between, end, grid):
 
 
 def test_a_slip_in_packed_rows_is_named():
-    assert "row 7 has 7 cells" in found_in(typed(FIRST, "", " ")[:-2])[0]
+    assert "row 7: this row has 7 cells" in found_in(typed(FIRST, "", " ")[:-2])[0]
 
 
 @pytest.mark.parametrize("name", ["week.txt", "2026", "20261225.csv", "-", "a/123456", "my.org"])
 def test_a_name_is_not_a_puzzle(name):
     assert not is_typed(name)
-
-
-def test_writing_a_puzzlink_link_warns_that_the_site_does_not_open_it():
-    warnings = []
-    writer = TextWriter(lambda text: None, format_named("puzzlink"))
-    writer.add(Entry(Puzzle(SMALL)))
-    writer.finish(warnings.append)
-    assert warnings == ["puzz.link has no such puzzle type, so only dominosa opens these links"]

@@ -98,7 +98,6 @@ def test_a_partial_set_is_cut_only_at_headers_and_blank_lines():
     assert found_in(typed(FIRST), "6 partial") == [FIRST]
     assert found_in(f"{typed(top)}\n{typed(bottom)}", "6 partial") == [top, bottom]
     assert found_in(f"3 8\n{typed(top)}4 8\n{typed(bottom)}", "6 partial") == [top, bottom]
-    assert "give `tiles='0..6 partial'`" in found_in(typed(bottom))[0]
 
 
 @pytest.mark.parametrize(

@@ -24,7 +24,7 @@ SOUND_FILES = [
     to_text(Puzzle(SMALL), "link"),
     save("D0,1", "E4,5"),
     "r = 2; high = 1; b = array2d(1..r, 1..3, [1,0,0, 0,1,1]); c = [| 0,0 |];",
-    to_text(RICH, "puzzlink"),
+    "https://puzz.link/p?domino-search/4/4/00112h20h11220",
     draw_grid(RING, RICH.placed, rulers=True),
     *(WRAPPERS[name](RING) for name in ("python", "facts", "table", "json flat", "readme")),
     "2 3\n100\n011\n100/011\ntiles: 0-0\nsize: 1x2\n0 0\n",
@@ -60,7 +60,7 @@ def test_published_collections(corpus):
 
 def test_an_error_names_the_file_and_the_puzzle(tmp_path):
     (tmp_path / "two.txt").write_text("100\n011\n\n100\n01\n")
-    with pytest.raises(InputError, match=r"two\.txt #2: line 5 has 2 cells"):
+    with pytest.raises(InputError, match=r"two\.txt #2: line 5: this row has 2 cells"):
         read_all(tmp_path / "two.txt")
 
 
@@ -145,7 +145,7 @@ def test_a_figure_without_an_end_is_not_read_to_the_end():
 
 def test_a_long_run_of_blank_lines_is_skipped_but_counted():
     assert found_in("\n" * 3_000_000 + "1 0 0\n0 1") == [
-        "line 3000002 has 2 cells, but other rows have 3"
+        "line 3000002: this row has 2 cells, but other rows have 3"
     ]
 
 
@@ -161,9 +161,8 @@ def test_the_public_readers_take_figures(tmp_path):
     assert parse(to_text(clues)).shown == clues.shown
 
 
-@pytest.mark.parametrize("as_figures", [False, True])
-def test_figures_are_named_as_grids_are(as_figures):
-    found = scan(f"{OUTLINE}\n{OUTLINE}".encode(), "two.txt", ReadOptions(as_figures=as_figures))
+def test_figures_are_named_as_grids_are():
+    found = scan(f"{OUTLINE}\n{OUTLINE}".encode(), "two.txt", ReadOptions())
     assert [(name, entry.kind.name) for name, entry in found] == [
         ("two.txt #1", "figure"),
         ("two.txt #2", "figure"),
@@ -171,7 +170,7 @@ def test_figures_are_named_as_grids_are(as_figures):
 
 
 def test_a_text_with_no_figure_is_an_error():
-    with pytest.raises(InputError, match="there is no figure in it"):
+    with pytest.raises(InputError, match="there is no grid in it"):
         squares.parse("[level]\nwidth = 8")
 
 

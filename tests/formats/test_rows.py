@@ -132,7 +132,7 @@ def test_a_mistyped_grid_is_a_puzzle(heading, grid):
 @pytest.mark.parametrize("between", [" ", "\n"])
 def test_one_line_of_numbers_can_be_read_in_two_ways(between):
     text = between.join(ROWS.split())
-    with pytest.raises(InputError, match="two ways; give `size=7x8` or `size"):
+    with pytest.raises(InputError, match="two ways; give `size='7x8'` or `size"):
         parse(text)
     assert parse(text, size=(7, 8)).grid == FIRST
     assert parse(text, size=(1, 56)).height == 1
@@ -149,21 +149,21 @@ def test_a_grid_far_from_any_set_names_the_flag():
     [
         ("", "there is no grid"),
         ("Just words\n# and a comment", "there is no grid"),
-        ("1 0 0\n0 1 1 1\n1 0 0", "line 2 has 4 cells, but other rows have 3"),
-        ("1 0 0\n0 1", "line 2 has 2 cells, but other rows have 3"),
+        ("1 0 0\n0 1 1 1\n1 0 0", "line 2: this row has 4 cells, but other rows have 3"),
+        ("1 0 0\n0 1", "line 2: this row has 2 cells, but other rows have 3"),
         ("1\n2\n3", "odd number of cells"),
-        ("100/01", "line 1, row 2 has 2 cells"),
+        ("100/01", "line 1: row 2: this row has 2 cells"),
         ("7 8\n" + "".join(LINES[:6]), "the size is given as 7x8, but the grid has 6 rows of 8"),
         ("7 9\n" + ROWS, "the size is given as 7x9"),
         (ROWS + LINES[0], "lines 1-8, 8 rows of 8: no usual tile set"),
-        (ROWS[2:], "line 1 has 7 cells, but other rows have 8"),
-        (typed(FIRST, "")[1:], "line 1 has 7 cells, but other rows have 8"),
+        (ROWS[2:], "line 1: this row has 7 cells, but other rows have 8"),
+        (typed(FIRST, "")[1:], "line 1: this row has 7 cells, but other rows have 8"),
         (typed(changed(FIRST, 2, 3, "O")), "line 3: 'O' is not a number"),
-        (typed(changed(FIRST, 0, 3, "?")), "line 1, cell 4: '?' is not a whole number"),
-        (typed(changed(FIRST, 6, 3, "?"), ""), "line 7, cell 4: '?' is not a whole number"),
+        (typed(changed(FIRST, 0, 3, "?")), "line 1, cell 4: this cell is unknown"),
+        (typed(changed(FIRST, 6, 3, "?"), ""), "line 7, cell 4: this cell is unknown"),
         (typed(changed(FIRST, 2, 3, -2)), "line 3, cell 4: '-2' is not a whole number"),
         (typed(changed(FIRST, 2, 3, 2.5)), "line 3, cell 4: '2.5' is not a whole number"),
-        (typed(changed(FIRST, 2, 3, None)), "with no number at r3c4"),
+        (typed(changed(FIRST, 2, 3, None)), "'.' was taken for a hole at r3c4"),
     ],
 )
 def test_what_is_wrong_is_named(text, message):

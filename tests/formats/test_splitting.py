@@ -85,7 +85,7 @@ def test_mistakes_that_may_cancel_out_are_not_guessed_at():
     grids = [with_typo(with_typo(FIRST, 0, 1), 2, 3), with_typo(SECOND, 1, 0)]
     text = "".join(map(typed, grids))
     [message] = found_in(text)
-    assert "give `size=7x8` for 2 grids, or `tiles='0..6 x2'` for one" in message
+    assert "give `size='7x8'` for 2 grids, or `tiles='0..6 x2'` for one" in message
     assert found_in(text, size=(7, 8)) == grids
 
 

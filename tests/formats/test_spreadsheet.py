@@ -82,7 +82,7 @@ def test_an_error_in_the_first_cell_is_not_a_comment():
 
 def test_a_short_row_and_a_long_one_are_not_a_shape():
     rows = [FIRST[0][:-1], (FIRST[0][-1], *FIRST[1]), *FIRST[2:]]
-    assert found_in(typed(rows, ",")) == ["line 1 has 7 cells, but other rows have 8"]
+    assert found_in(typed(rows, ",")) == ["line 1: this row has 7 cells, but other rows have 8"]
 
 
 @pytest.mark.parametrize("title", ["=1+1", "+1", "-1", "@A1", 'a",=1+1', "a;=1", "\t=1", "a\n=1"])

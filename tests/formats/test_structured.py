@@ -107,7 +107,7 @@ def test_high_names_the_set_of_a_badly_mistyped_grid():
         ('{"grid": [[0,0]], "placed": 3}', "a slot is two cells"),
         ("[[1,0,0],\n[0,1,1]", "line 2, column 8: found the end where a value or ']' should be"),
         ("[[1,0,0],\n[0,1,1}]", "line 2, column 7: found '}'"),
-        ("[[1,0,0],[0,null,1]]", "no number at r2c2: dominoes cannot cover an odd number"),
+        ("[[1,0,0],[0,null,1]]", "odd number of cells (5); there is no number at r2c2"),
         ("[[1,0,0],[0,1]]", "row 2 has 2 cells"),
         ("[[1,0,0],[0,true,1]]", "r2c2 holds True"),
         ('[[1,"O",0],[0,1,1]]', "r1c2: 'O' is not a number"),

@@ -80,14 +80,14 @@ def test_labels_on_one_side_of_a_partial_set_are_dropped_or_named(style, side):
         text, size = STYLES[style](labelled(grid, side, index % 2)), (len(grid), len(grid[0]))
         with warnings.catch_warnings(record=True, action="always") as caught:
             is_right = parse(text, tiles=PARTIAL).grid == grid
-        assert is_right or f"give `size={size[0]}x{size[1]}`" in str(caught[0].message)
+        assert is_right or f"give `size='{size[0]}x{size[1]}'`" in str(caught[0].message)
         assert found_in(text, PARTIAL, size) == [grid]
 
 
 def test_a_labelled_table_that_has_lost_a_cell_is_an_error():
     rows = labelled(shuffled("3", 5), "top and left", 0)
     rows[2][2] = None
-    assert "with no number at r2c2" in found_in(STYLES["csv"](rows))[0]
+    assert "there is no number at r2c2" in found_in(STYLES["csv"](rows))[0]
 
 
 @pytest.mark.parametrize("style", STYLES)

@@ -197,7 +197,7 @@ def test_each_level_of_a_pack_has_its_own_size():
 
 def test_a_flat_list_with_no_size_asks_for_one():
     text = f"board :: [Int]\nboard = {flat(FIRST)}"
-    assert "give `size=7x8`" in found_in(text)[0]
+    assert "give `size='7x8'`" in found_in(text)[0]
     assert found_in(text, size=(7, 8)) == [FIRST]
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from dominosa import Puzzle, TileSet, TileSetError, check, count, diagnose, solve
+from dominosa import Puzzle, TileSet, TileSetError, check, count, diagnose, parse, solve
 from tests.oracle import brute_force
 
 SOME_TILES = [[0, 0, 1, 3], [2, 2, 3, 3]]
@@ -22,7 +22,7 @@ def test_partial_alone_is_no_set():
 @pytest.mark.parametrize("tiles", [None, "0..3"])
 def test_it_is_not_inferred_but_the_error_names_it(tiles):
     with pytest.raises(TileSetError, match=r"`tiles='0\.\.3 partial'`"):
-        Puzzle(SOME_TILES, tiles)
+        parse(str(SOME_TILES), tiles=tiles)
 
 
 def test_it_is_not_named_where_it_would_not_help():

@@ -48,7 +48,7 @@ def stated(subject):
 def test_a_format_gives_back_what_it_holds(kind, format, tmp_path):
     entry, row, path = Entry(sample(kind)), WRITTEN[format], tmp_path / "a"
     if not row.holds_figures and kind != "grid":
-        if kind == "layout" and format in ("csv", "puzzlink"):
+        if kind == "layout" and format == "csv":
             dominosa.write(entry.subject, path, format)
             assert dominosa.read(path).grid == entry.subject.grid
             return

@@ -7,11 +7,10 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from dominosa.core.cells import Grid
-from dominosa.core.errors import InputError
 from dominosa.core.limits import MAX_CELLS
 from dominosa.formats.base import ReadOptions
 from dominosa.formats.guess.choosing import Candidate, of_grid, of_rows
-from dominosa.formats.guess.row import Row, row_of
+from dominosa.formats.guess.row import Row, letter_error, row_of
 from dominosa.formats.guess.segments import LEAST_CELLS, fit_of, reshaped
 
 _COMMENT = r"(?:#|%|//|--)[ A-Za-z][^\n]*+|/\*[^*]*+\*/"
@@ -91,7 +90,7 @@ def _row(code: str, line: int) -> Row | None:
     row = row_of(words, "", line, 0) if len(words) > 1 else None
     if not row or not row.letter:
         return row
-    fault = InputError(f"line {line}: {row.letter!r} is not a number")
+    fault = letter_error(row)
     return row._replace(fault=fault) if 2 * sum(map(str.isalpha, words)) < len(words) else None
 
 

@@ -14,6 +14,7 @@ from dominosa.core.errors import LimitError
 from dominosa.core.limits import MAX_CELLS
 from dominosa.core.parity import unbalanced_region
 from dominosa.core.tiles import has_doubles
+from dominosa.formats.advice import is_solvable
 from dominosa.formats.base import ReadOptions
 from dominosa.formats.guess.row import BAR, Row, read_row, sheet_row
 from dominosa.formats.guess.segments import (
@@ -155,8 +156,6 @@ def _cuts(band: list[Row], stated: ReadOptions) -> Iterator[list[list[Row]]]:
 
 def _is_one_puzzle(band: list[Row], parts: list[list[Row]]) -> bool:
     """The halves of a set with copies may each add up by chance, but seldom have solutions."""
-    from dominosa.formats.picture import is_solvable
-
     stated = ReadOptions()
     found = (read_segment(part, stated).entry(stated) for part in parts)
     are_puzzles = (isinstance(one, Entry) and is_solvable(one.puzzle) for one in found)

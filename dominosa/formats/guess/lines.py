@@ -13,6 +13,8 @@ from typing import NamedTuple
 from dominosa.core.cells import Slot, parse_slots
 from dominosa.core.errors import InputError, LimitError, error_at, located
 from dominosa.core.limits import MAX_CELLS
+from dominosa.core.messages import Line, at
+from dominosa.core.phrases import Number, Phrase
 from dominosa.core.puzzle import Puzzle, as_slots
 from dominosa.core.tiles import TileSet
 from dominosa.formats.base import EntryOrError, ReadOptions, parse_size
@@ -76,7 +78,7 @@ def stated_in(notes: list[Note], stated: ReadOptions) -> ReadOptions:
     for key in STATING_KEYS:
         if lines := [note for note in notes if note.key == key]:
             value = plain_text(" ".join(note.value for note in lines))
-            with located(f"line {lines[0].line}"):
+            with located(Line(lines[0].line)):
                 if key == "tiles":
                     tiles = tiles or TileSet.parse(_RANGE.sub(r"\1..", value))
                 else:
@@ -97,9 +99,9 @@ def with_notes(found: EntryOrError, notes: list[Note]) -> EntryOrError:
             if note.key in progress:
                 progress[note.key] += as_slots(parse_slots(plain_text(note.value)), puzzle.grid)
             elif note.key == "unknown":
-                raise InputError("slots are listed after 'placed:' or 'walls:'")
+                raise InputError(Phrase("rows.bare_slots"))
         except InputError as error:
-            return error_at(f"line {note.line}", error)
+            return error_at(Line(note.line), error)
     return Entry(Puzzle(puzzle.grid, puzzle.tiles, title=title, **progress), doubts=found.doubts)
 
 
@@ -161,7 +163,8 @@ def _items(lines: Iterable[tuple[int, str | Row]]) -> Iterator[Content]:
         elif line.isascii() and line.isdigit() and (row := read_row(line, number, gap)):
             yield row
         else:
-            check_idle(idle := idle + 1, number)
+            idle += 1
+            check_idle(idle, number)
             if not (text := plain_text(line).strip()) or _is_markup(text):
                 gap += idle > 1 or not _TABLE_RULE.search(text)  # one rule does not end a table
                 continue
@@ -175,7 +178,7 @@ def _items(lines: Iterable[tuple[int, str | Row]]) -> Iterator[Content]:
 
 def check_idle(lines: int, line: int) -> None:
     if lines > MAX_IDLE_LINES:
-        raise LimitError(f"line {line}: no grid within the limit of {MAX_IDLE_LINES:,} lines")
+        raise LimitError(at(Line(line), Phrase("rows.idle", most=Number(MAX_IDLE_LINES))))
 
 
 def _is_markup(text: str) -> bool:

@@ -10,13 +10,20 @@ from typing import NamedTuple
 
 from dominosa.core.errors import InputError, LimitError, error_at
 from dominosa.core.limits import MAX_CELLS, MAX_ORDER
+from dominosa.core.messages import Line, at
+from dominosa.core.phrases import Number, Phrase
 
+UNKNOWN = "?"
+
+_BAD = -1
+_FAULTY_CELL = re.compile(r"\?|-*+(?:\d++\.?+\d*+|\.\d++)")
+"""What is surely meant as a cell, though it is none."""
 _NUMBERS = {str(number): number for number in range(MAX_ORDER + 1)}
 _LETTERS = {letter: number for number, letter in enumerate(string.ascii_lowercase, 10)}
 _HOLES = frozenset(["", ".", "#", "x", "n", "·", "-", "_", "-1", "-1.0", "null", "none", "nan"])
 _NUMERAL = re.compile(r"\+?[0-9]++(?:\.[0-9]*+|,0{1,2})?(?:e[-+]?[0-9]{1,3})?")
-_PACKED_CELL = re.compile(r"\[([0-9]{1,20})\]|([0-9a-zA-Z.·#])")
-_PACKED = re.compile(r"(?:\[[0-9]{1,20}\]|[0-9a-zA-Z.·#])++")
+_PACKED_CELL = re.compile(r"\[([0-9]{1,20})\]|([0-9a-zA-Z.·#?])")
+_PACKED = re.compile(r"(?:\[[0-9]{1,20}\]|[0-9a-zA-Z.·#?])++")
 _DASHED = re.compile(r"(?=.{4})[-_]++[0-9][-_0-9]*+")
 _SEPARATORS = str.maketrans(dict.fromkeys(",;|&[](){}\"'", " "))
 _DATE = re.compile(r"[0-9]{1,4}([-./])[0-9]{1,2}\1[0-9]{2,4}|[0-9]{1,2}[-. ][a-z]{3}")
@@ -51,24 +58,66 @@ class Row(NamedTuple):
         return len(self.cells) - self.indent
 
 
+class UnknownCellError(InputError):
+    """A cell is `?`. Such a row is never a title, and such a column never a margin."""
+
+
 def read_cell(word: str, letters: str = "") -> int | None:
     """A number, or None for a hole. `letters` names the marks of a hole that are numbers here."""
+    cell = _cell_of(word, letters)
+    if cell == _BAD:
+        raise _cell_error(word)
+    return cell
+
+
+def _cell_of(word: str, letters: str) -> int | None:
+    """`_BAD` if it is no cell. Most such words are in titles, so no error is worded yet."""
     if word in _NUMBERS:
         return _NUMBERS[word]
-    plain = plain_text(word).strip(" '").lower()
+    plain = _plain_word(word)
     if plain in _LETTERS and (plain not in _HOLES or plain in letters):
         return _LETTERS[plain]
     if plain in _HOLES:
         return None
-    number = float(plain.replace(",", ".")) if _NUMERAL.fullmatch(plain) else math.nan
-    if number > MAX_ORDER:
-        raise LimitError(
-            f"the number {plain:.20} is past the limit: the highest order is {MAX_ORDER}"
-        )
-    if not number.is_integer():
-        advice = ": a spreadsheet makes a date of 1-2" if _DATE.fullmatch(plain) else ""
-        raise InputError(f"{word[:20]!r} is not a whole number from 0 up{advice}")
-    return int(number)
+    number = _value_of(plain)
+    return int(number) if number.is_integer() and number <= MAX_ORDER else _BAD
+
+
+def _cell_error(word: str) -> InputError:
+    plain = _plain_word(word)
+    if plain == UNKNOWN:
+        return UnknownCellError(Phrase("rows.unknown"))
+    if _value_of(plain) > MAX_ORDER:
+        return LimitError(Phrase("rows.past_order", number=plain[:20], most=MAX_ORDER))
+    key = "rows.date" if _DATE.fullmatch(plain) else "rows.not_whole"
+    return InputError(Phrase(key, word=repr(word[:20])))
+
+
+def _plain_word(word: str) -> str:
+    return plain_text(word).strip(" '").lower()
+
+
+def _value_of(plain: str) -> float:
+    return float(plain.replace(",", ".")) if _NUMERAL.fullmatch(plain) else math.nan
+
+
+def long_row_error(line: int) -> LimitError:
+    return LimitError(at(Line(line), Phrase("rows.long_row", most=Number(MAX_CELLS))))
+
+
+def letter_error(row: Row) -> InputError:
+    """For a row whose letter turns out to be no number."""
+    return InputError(at(Line(row.line), Phrase("rows.not_number", word=repr(row.letter))))
+
+
+def hole_mark(rows: Iterable[Row]) -> str:
+    """What stands for a hole in these rows, unless it is a blank."""
+    for row in rows:
+        words = row.text if row.is_packed else row.text.translate(_SEPARATORS).split()
+        marks = [word for word in words if word.strip() and _cell_of(word, "") is None]
+        if marks and not row.has_empties:
+            return marks[0]
+    return ""
 
 
 def plain_text(text: str) -> str:
@@ -122,20 +171,19 @@ def read_row(text: str, line: int = 0, gap: int = 0, letters: str = "") -> Row |
 def row_of(words: list[str], text: str, line: int, gap: int, letters: str = "") -> Row | None:
     """A row of the given cells, unless most of them are not cells at all."""
     if len(words) > MAX_CELLS:
-        too_long = LimitError(f"line {line}: the row is past the limit of {MAX_CELLS:,} cells")
         is_numeric = sum(map(str.isdecimal, words)) > MAX_CELLS // 4
-        return Row(line, gap, "", (None,), fault=too_long) if is_numeric else None
-    cells: list[int | None] = []
-    fault, strangers = None, 0
-    for place, word in enumerate(words, 1):
-        try:
-            cells.append(read_cell(word, letters))
-        except InputError as error:
-            cells.append(None)
-            fault = fault or error_at(f"line {line}, cell {place}", error)
-            strangers += not word.lstrip("-").replace(".", "", 1).isdecimal()
+        return Row(line, gap, "", (None,), fault=long_row_error(line)) if is_numeric else None
+    cells = [_cell_of(word, letters) for word in words]
+    bad = [index for index, cell in enumerate(cells) if cell == _BAD]
+    strangers = sum(not _FAULTY_CELL.fullmatch(words[index]) for index in bad)
     if 2 * strangers >= len(words):
         return None
+    fault = None
+    if bad:
+        index = words.index(UNKNOWN) if UNKNOWN in words else bad[0]
+        place = Phrase("where.cell", line=line, cell=index + 1)
+        fault = error_at(place, _cell_error(words[index]))
+        cells = [None if cell == _BAD else cell for cell in cells]
     letter = _highest_letter(word for word, cell in zip(words, cells, strict=True) if cell)
     is_doubtful = bool(strangers or letter) or is_hashed(text) or not (fault or _has_number(cells))
     return Row(line, gap, text, tuple(cells), is_doubtful=is_doubtful, letter=letter, fault=fault)

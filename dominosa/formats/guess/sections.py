@@ -8,6 +8,8 @@ from itertools import takewhile
 
 from dominosa.core.errors import InputError, LimitError, located
 from dominosa.core.limits import MAX_CELLS, MAX_ORDER, check_version
+from dominosa.core.messages import Line, at
+from dominosa.core.phrases import Number, Phrase
 from dominosa.core.puzzle import Puzzle, numbers_add_up
 from dominosa.core.tiles import has_copies
 from dominosa.formats.base import EntryOrError, ReadOptions, lines_of
@@ -113,9 +115,11 @@ def _read_section(section: _Section, stated: ReadOptions) -> Iterator[EntryOrErr
 def _read_window(section: _Section, stated: ReadOptions) -> Generator[EntryOrError, None, _Section]:
     """Read a long run of rows up to its last two segments, which the next rows may still change."""
     read = [one for part in _parts(section, stated) for one in _read_rows(part, stated)]
-    (start, _), (cut, _) = read[0], read[-2:][0]
+    starts = [line for line, _ in read]
+    start = starts[0]
+    cut = starts[-2] if len(starts) > 1 else start
     if cut == start:
-        raise LimitError(f"line {start}: no grid ends within the limit of {MAX_CELLS:,} cells")
+        raise LimitError(at(Line(start), Phrase("rows.endless", most=Number(MAX_CELLS))))
     yield from (found for line, found in read if line < cut)
     rest = [row for row in section.rows if row.line >= cut]
     return _Section(rows=rest, cells=sum(len(row.cells) for row in rest))
@@ -148,7 +152,8 @@ def _stated_for(section: _Section, stated: ReadOptions) -> ReadOptions:
 def _read_rows(section: _Section, stated: ReadOptions) -> Iterator[tuple[int, EntryOrError]]:
     """Each puzzle with its first line. Notes above are for the first, below for the last."""
     rows, above, below = section.rows, section.above, section.below
-    stated, error = stated.for_rows(row.cells for row in rows), None
+    stated = stated.for_rows(row.cells for row in rows)
+    error = None
     try:
         noted = _stated_for(section, stated)
     except InputError as bad_note:
@@ -173,7 +178,7 @@ def _read_inline(item: InlinePuzzle, around: list[Note], stated: ReadOptions) ->
             return read_segment(list(item.rows), noted).entry(noted)
         from dominosa.formats import links
 
-        with located(f"line {item.line}"):
+        with located(Line(item.line)):
             return Entry(links.read_link(item.link, noted))
     except InputError as error:
         return error

@@ -15,11 +15,13 @@ from dominosa.core.cells import Grid
 from dominosa.core.errors import InputError, TileSetError, error_at
 from dominosa.core.inference import Fit, nearest_usual_set
 from dominosa.core.limits import MAX_CELLS, check_cells
+from dominosa.core.messages import Line, NamedOption, at
+from dominosa.core.phrases import Phrase
 from dominosa.core.puzzle import Puzzle, tally_numbers
 from dominosa.core.tiles import has_copies
-from dominosa.core.words import plural
-from dominosa.formats.base import EntryOrError, ReadOptions, Size, few_holes
-from dominosa.formats.guess.row import BAR, Row, read_row
+from dominosa.formats.advice import with_advice
+from dominosa.formats.base import EntryOrError, ReadOptions, Size, size_option
+from dominosa.formats.guess.row import BAR, Row, hole_mark, letter_error, read_row
 from dominosa.kinds import Entry
 
 MOST_HEADINGS = 3
@@ -69,9 +71,10 @@ def read_segment(rows: list[Row], stated: ReadOptions) -> Segment:
         if _is_final(other, stated):
             return other
         if whole.is_exact and _rank(other) == _rank(whole):
-            advice = f"give `size={len(other.grid)}x{len(other.grid[0])}`"
-            doubt = f"{lines_name(rows)}: if the first row or column is only labels, {advice}"
-            return whole._replace(doubts=(doubt,))
+            advice = Phrase(
+                "rows.maybe_labels", size=size_option(len(other.grid), len(other.grid[0]))
+            )
+            return whole._replace(doubts=(at(place_of(rows), advice),))
         best = min(best, other, key=_rank)
     return best
 
@@ -106,11 +109,14 @@ def _reading(rows: list[Row], body: list[Row], size: Size | None, stated: ReadOp
     is_likely = stated.has_tiles_or_size or not has_copies(fit.tiles)
     if size or min(height, width) > 1 or not (folded := usual_size(height * width)):
         return Segment(rows, grid, fit, is_likely)
-    error = InputError(  # it may be a usual grid without its line breaks
-        f"{lines_name(body)}: these {height * width} numbers can be read in two ways; give "
-        f"`size={folded[0]}x{folded[1]}` or `size={height}x{width}`"
+    # It may be a usual grid without its line breaks.
+    doubt = Phrase(
+        "rows.folded_or_flat",
+        cells=height * width,
+        folded=size_option(*folded),
+        flat=size_option(height, width),
     )
-    return Segment(rows, grid, fit, is_likely, error)
+    return Segment(rows, grid, fit, is_likely, InputError(at(place_of(body), doubt)))
 
 
 class Header(NamedTuple):
@@ -256,10 +262,8 @@ def _grid_of(rows: list[Row], size: Size | None) -> Grid:
         size = size or (usual_size(width) if rows[0].is_packed else None)
         return reshaped(cells, size[1]) if size else grid
     assert size is not None
-    raise InputError(
-        f"{lines_name(rows)}: the size is given as {size[0]}x{size[1]}, but the grid has "
-        f"{plural(height, 'row')} of {width}"
-    )
+    fault = Phrase("rows.other_size", size=f"{size[0]}x{size[1]}", shape=_shape_of(grid))
+    raise InputError(at(place_of(rows), fault))
 
 
 def _what_is_wrong(rows: list[Row], stated: ReadOptions) -> InputError:
@@ -277,20 +281,24 @@ def _what_is_wrong(rows: list[Row], stated: ReadOptions) -> InputError:
         grid = _grid_of(rows, given)
     except InputError as error:
         return error
-    size = f"{lines_name(rows)}, {plural(len(grid), 'row')} of {len(grid[0])}"
+    fault = InputError(Phrase("rows.no_bounds", size=NamedOption("size")))
     try:
         check_cells(len(grid) * len(grid[0]))
         Puzzle(grid, stated.tiles)
     except TileSetError as error:
-        return error_at(f"{size} with {holes}" if (holes := few_holes(grid)) else size, error)
+        fault = with_advice(error, grid, stated.tiles, hole_mark(rows))
     except InputError as error:
-        return error_at(size, error)
-    return InputError(f"{size}: cannot tell where the grid starts and ends; give `size`")
+        fault = error
+    return error_at(Phrase("where.shaped", place=place_of(rows), shape=_shape_of(grid)), fault)
 
 
-def lines_name(rows: list[Row]) -> str:
+def place_of(rows: list[Row]) -> Line | Phrase:
     first, last = rows[0].line, rows[-1].line
-    return f"line {first}" if first == last else f"lines {first}-{last}"
+    return Line(first) if first == last else Phrase("where.lines", first=first, last=last)
+
+
+def _shape_of(grid: Grid) -> Phrase:
+    return Phrase("rows.shape", count=len(grid), width=len(grid[0]))
 
 
 def _with_letters_settled(rows: list[Row]) -> list[Row]:
@@ -300,8 +308,7 @@ def _with_letters_settled(rows: list[Row]) -> list[Row]:
             raise row.fault.with_traceback(None)
     tally = tally_numbers(tuple(row.cells for row in rows))
     if tally[_FIRST_LETTER_VALUE] < 3:
-        row = next(row for row in rows if row.letter)
-        raise InputError(f"line {row.line}: {row.letter!r} is not a number")
+        raise letter_error(next(row for row in rows if row.letter))
     # n and x mark holes, unless the numbers run up to them.
     letters = "".join(mark for mark in "nx" if tally[int(mark, 36) - 1] >= 3)
     if not letters:
@@ -326,5 +333,7 @@ def _without_margin(rows: list[Row]) -> Grid:
 def _ragged_error(rows: list[Row], grid: Grid) -> InputError:
     [(width, _)] = Counter(map(len, grid)).most_common(1)
     odd = next(index for index, cells in enumerate(grid) if len(cells) != width)
-    place = f"line {rows[odd].line}" + (f", row {odd + 1}" if rows[0].line == rows[-1].line else "")
-    return InputError(f"{place} has {plural(len(grid[odd]), 'cell')}, but other rows have {width}")
+    fault: str = Phrase("rows.ragged", count=len(grid[odd]), width=width)
+    if rows[0].line == rows[-1].line:
+        fault = at(Phrase("where.row", number=odd + 1), fault)
+    return InputError(at(Line(rows[odd].line), fault))

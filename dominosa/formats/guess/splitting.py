@@ -5,16 +5,18 @@ from itertools import chain, pairwise
 from math import inf, prod
 
 from dominosa.core.errors import InputError
+from dominosa.core.messages import NamedOption, at
+from dominosa.core.phrases import Phrase
 from dominosa.core.tiles import has_doubles
-from dominosa.formats.base import ReadOptions
+from dominosa.formats.base import ReadOptions, size_option
 from dominosa.formats.guess.row import Row
 from dominosa.formats.guess.segments import (
     MOST_HEADINGS,
     Segment,
     are_better,
     header_of,
-    lines_name,
     opens_grid,
+    place_of,
     read_segment,
     usual_gap_of,
     usual_size,
@@ -84,12 +86,13 @@ def _read_paragraph(rows: list[Row], stated: ReadOptions) -> list[Segment]:
     if not whole.fit or whole.is_exact or mistakes > whole.fit.mistakes + _CANCELLING_MISTAKES:
         return [whole]
     grid = stack[0].grid
-    doubt = InputError(
-        f"{lines_name(rows)} can be read in two ways, each with mistakes; give "
-        f"`size={len(grid)}x{len(grid[0])}` for {len(stack)} grids, "
-        f"or `tiles='{whole.fit.tiles}'` for one"
+    doubt = Phrase(
+        "rows.stack_or_one",
+        size=size_option(len(grid), len(grid[0])),
+        grids=len(stack),
+        tiles=NamedOption("tiles", str(whole.fit.tiles)),
     )
-    return [Segment(rows, error=doubt)]
+    return [Segment(rows, error=InputError(at(place_of(rows), doubt)))]
 
 
 def _read_stack(rows: list[Row], stated: ReadOptions) -> list[Segment]:
