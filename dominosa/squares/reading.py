@@ -1,10 +1,7 @@
 """The public names for reading figures. The reader is that of `formats`, for both families."""
 
-from dominosa.core.errors import InputError
+from dominosa.core.errors import located
 from dominosa.core.files import PathLike, read_bytes
-from dominosa.core.messages import at
-from dominosa.core.phrases import Phrase
-from dominosa.core.puzzle import Puzzle
 from dominosa.squares.puzzles import AnyFigure
 
 
@@ -24,7 +21,6 @@ def _figures_in(content: bytes | str, name: str, encoding: str | None) -> list[A
 
     figures = []
     for place, entry in good_entries(content, name, ReadOptions(encoding=encoding)):
-        if isinstance(entry.subject, Puzzle):
-            raise InputError(at(place, Phrase("typed_figure.other_kind")))
-        figures.append(entry.subject)
+        with located(place):
+            figures.append(entry.any_figure)
     return figures

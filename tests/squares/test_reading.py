@@ -93,7 +93,7 @@ def test_typed_text_reads_back_with_numbers_of_two_digits():
         ('{"figure": [".##."', "line 1, column 19: found the end"),
         ("[" * 100_000, "nested past the limit"),
         ('{"figure": [3]}', "an outline is a list of rows"),
-        ('{"grid": [[0, 0]]}', "this is a Dominosa grid, not a square figure"),
+        ('{"grid": [[0, 0]]}', "the text: .*figure"),
         ("kind: layout", "line 1: expected an outline"),
     ],
     ids=lambda value: value[:20],
