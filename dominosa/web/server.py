@@ -17,11 +17,13 @@ from starlette.exceptions import HTTPException
 
 from dominosa.core.errors import DominosaError
 from dominosa.web import screens, work
-from dominosa.web.pages import error_response
-from dominosa.web.safety import STATIC, Access, Guard
+from dominosa.web.pages import TEMPLATES, error_response
+from dominosa.web.safety import MOST_MEGABYTES, STATIC, Access, Guard
 
 _PACKAGE = Path(__file__).parents[1]
 _SECONDS_TO_FINISH = 1
+
+TEMPLATES.globals["megabytes"] = MOST_MEGABYTES
 
 
 def create_app(access: Access) -> FastAPI:

@@ -163,13 +163,3 @@ def test_a_draft_survives_a_reload_and_its_book_opens_again(visit):
     assert all(again[name] == members(first)[name] for name in ("book.pdf", "book.cover.pdf"))
     other.get_by_role("button", name="Make them anew").last.click()
     assert other.locator("[name='count@2']").input_value() == "4"
-
-
-def test_a_draft_of_version_1_opens_whole(visit):
-    stored = Path(__file__).with_name("draft-version-1.json").read_text()
-    page = visit("/")
-    page.evaluate("(draft) => localStorage.setItem('dominosa:book', draft)", stored)
-    with page.expect_request("**/preview*") as preview:
-        page.goto("/book")
-    assert preview.value.response().ok
-    assert json.loads(page.evaluate("localStorage['dominosa:book']")) == json.loads(stored)

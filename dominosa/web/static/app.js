@@ -1,6 +1,6 @@
 // What the screens share: phrases, asking the server, and showing progress and errors.
 
-import { html } from "../../page/scripts/dom.js";
+import { button, html } from "../../page/scripts/dom.js";
 import { filled } from "../../page/scripts/words.js";
 
 export { button, classes, html, set, svg } from "../../page/scripts/dom.js";
@@ -120,9 +120,26 @@ export async function attempt(status, task, form = status) {
   }
 }
 
+/** The field that the visitor is typing or choosing in, if any. */
+function fieldInUse() {
+  const { activeElement } = document;
+  return activeElement?.matches("input, select, textarea") ? activeElement : null;
+}
+
+/** The field in use stays where it is, whatever comes or goes above it. @param {() => void} change */
+function keepingPlace(change) {
+  const field = fieldInUse();
+  const before = field?.getBoundingClientRect().top ?? 0;
+  change();
+  const after = field?.getBoundingClientRect().top ?? 0;
+  if (after !== before) scrollBy(0, after - before);
+}
+
 /** @param {HTMLElement} form */
 export function clearErrors(form) {
-  for (const note of form.querySelectorAll(".error")) note.remove();
+  keepingPlace(() => {
+    for (const note of form.querySelectorAll(".error")) note.remove();
+  });
   for (const control of form.querySelectorAll("[aria-invalid]")) {
     control.removeAttribute("aria-invalid");
     control.removeAttribute("aria-errormessage");
@@ -138,11 +155,21 @@ export function showError({ message, field }, status, form = status) {
   const note = html("p", { id, class: "error", role: "alert", "data-tone": "bad" }, message);
   const controls = field ? [...form.querySelectorAll(`[name="${CSS.escape(field)}"]`)] : [];
   const control = controls.find((each) => !each.closest("[hidden]"));
-  (control?.closest(".field") ?? status).append(note);
+  keepingPlace(() => {
+    (control?.closest(".field") ?? status).append(note);
+    control?.closest("details")?.setAttribute("open", "");
+  });
   control?.setAttribute("aria-invalid", "true");
   control?.setAttribute("aria-errormessage", id);
-  control?.closest("details")?.setAttribute("open", "");
-  note.scrollIntoView({ block: "nearest" });
+
+  const goThere = () => note.scrollIntoView({ block: "nearest" });
+  const { top, bottom } = note.getBoundingClientRect();
+  const isInView = top >= 0 && bottom <= innerHeight;
+  if (!fieldInUse()) goThere();
+  else if (!isInView) {
+    const signpost = button({ class: "error signpost", "data-tone": "bad" }, goThere, message);
+    form.querySelector("[data-stays-in-view]")?.append(signpost);
+  }
 }
 
 /** Hands a download to the browser. @param {Response} answer */

@@ -1,23 +1,19 @@
-// A recipe as a form. The draft stays in this browser.
+// A recipe as a form.
 
+/** @import { Asking } from "./app.js" */
 /** @import { Values } from "./forms.js" */
+/** @import { Upload } from "./uploads.js" */
 import { ask, attempt, byId, dataOf, LANG, saveFile, say } from "./app.js";
-import {
-  filesNamedIn,
-  fill,
-  keepFiles,
-  listen,
-  replaceFiles,
-  restoreFiles,
-  reveal,
-  valuesOf,
-} from "./forms.js";
-import { follow, showPages } from "./preview.js";
+import { Drafts } from "./drafts.js";
+import { checkFiles, filesNamedIn, fill, listen, reveal, useFiles, valuesOf } from "./forms.js";
+import { clearPages, follow, showPages } from "./preview.js";
+import { attach, uploadOf } from "./uploads.js";
 
-/** @typedef {{recipe: Values, sections: Values[]}} Draft */
+/**
+ * @typedef {{recipe: Values, sections: Values[]}} Form
+ * @typedef {{form: Form, files: Upload[], picture?: string}} Parts The picture is of the cover.
+ */
 
-const DRAFT = "dominosa:book";
-const VERSION = 1;
 const MM_PER_INCH = 25.4;
 
 const form = byId("form");
@@ -25,11 +21,33 @@ const tops = [byId("front"), byId("rest")];
 const start = /** @type {HTMLInputElement} */ (byId("start"));
 const opened = /** @type {HTMLInputElement} */ (byId("opened"));
 
+const drafts = new Drafts("book", {
+  fresh,
+  describe,
+  onFollow: (changed) => changed.includes("form") && showDraft(),
+});
+
+/** @returns {Parts} */
+function fresh() {
+  return { form: { recipe: { lang: LANG }, sections: dataOf("usual") }, files: [] };
+}
+
+/** @param {Parts} parts */
+function describe({ form: { recipe, sections }, picture }) {
+  const volume = recipe.volume && `${say("label.volume")} ${recipe.volume}`;
+  const counts = `${say("binding.sections")}: ${sections.map(({ count }) => count ?? "…").join(" + ")}`;
+  return {
+    name: recipe.title?.trim() || say("drafts.untitled"),
+    detail: [recipe.subtitle?.trim(), volume, counts].filter(Boolean).join(" · "),
+    picture,
+  };
+}
+
 function sections() {
   return /** @type {HTMLElement[]} */ ([...byId("sections").children]);
 }
 
-/** @returns {Draft} */
+/** @returns {Form} */
 function drafted(withHidden = false) {
   return {
     recipe: Object.assign({}, ...tops.map((top) => valuesOf(top))),
@@ -37,41 +55,25 @@ function drafted(withHidden = false) {
   };
 }
 
-/** @returns {Draft} */
-function usual() {
-  return { recipe: { lang: LANG }, sections: dataOf("usual") };
+async function open() {
+  if (!(await drafts.open())) return;
+  clearPages();
+  start.value = "";
+  showDraft();
 }
 
-/** @returns {Draft} */
-function stored() {
-  try {
-    const draft = JSON.parse(localStorage.getItem(DRAFT) ?? "{}");
-    return draft.version === VERSION ? draft : usual();
-  } catch {
-    return usual();
-  }
-}
-
-/** @param {Draft} draft */
-function store(draft) {
-  keepFiles("book", filesNamedIn(draft.recipe, ...draft.sections));
-  try {
-    localStorage.setItem(DRAFT, JSON.stringify({ ...draft, version: VERSION }));
-  } catch {
-    // The form works without.
-  }
-}
-
-/** @param {Draft} draft */
-function load(draft) {
-  for (const top of tops) fill(top, draft.recipe);
-  layOut(draft.sections);
+function showDraft() {
+  const { recipe, sections } = drafts.parts.form;
+  byId("studio").hidden = false;
+  useFiles(drafts.parts.files);
+  for (const top of tops) fill(top, recipe);
+  layOut(sections);
+  preview();
 }
 
 /** @param {Values[]} tables */
 function layOut(tables) {
   byId("sections").replaceChildren(...tables.map(sectionFor));
-  update();
 }
 
 /** @param {Values} values @param {number} index @param {Values[]} all */
@@ -105,6 +107,7 @@ function rearrange(how, index) {
   const place = index + Number(how === "down") - Number(how === "up");
   if (how !== "remove") tables.splice(place, 0, table);
   layOut(tables);
+  update();
   focusOn(Math.min(place, tables.length - 1));
 }
 
@@ -113,19 +116,28 @@ function focusOn(index) {
   sections()[index].querySelector("h3")?.focus();
 }
 
-/** @param {string} path @param {import("./app.js").Asking} asking */
+/** @param {string} path @param {Asking} asking */
 function send(path, asking) {
+  checkFiles(form);
   const draft = drafted();
   const body = new FormData();
   body.append("draft", JSON.stringify(draft));
-  for (const file of filesNamedIn(draft.recipe, ...draft.sections)) body.append("files", file);
+  attach(body, "files", filesNamedIn(draft.recipe, ...draft.sections));
   return ask(`/_/book/${path}`, { ...asking, body });
 }
 
-/** @param {string} [changed] */
+/** After a change by the visitor. @param {string} [changed] The name of its control. */
 function update(changed) {
   for (const part of [...tops, ...sections()]) reveal(part);
-  store(drafted(true));
+  const whole = drafted(true);
+  const files = filesNamedIn(whole.recipe, ...whole.sections);
+  useFiles(files);
+  drafts.save({ form: whole, files });
+  preview(changed);
+}
+
+/** @param {string} [changed] */
+function preview(changed) {
   follow((asking) => send(`preview?start=${firstShown()}`, asking), show, changed);
 }
 
@@ -141,6 +153,7 @@ function show({ cover, pages, length, spine }) {
       : say("binding.part", { number: index + 1 });
   showPages(byId("cover"), firstShown() ? [] : [cover], () => say("binding.cover"));
   showPages(byId("pages"), pages, nameOf);
+  drafts.note({ picture: cover });
   start.max = `${length}`;
   byId("facts").textContent = say("binding.facts", {
     count: length,
@@ -149,29 +162,40 @@ function show({ cover, pages, length, spine }) {
   });
 }
 
-/** @param {import("./app.js").Asking} asking */
+/** @param {Asking} asking */
 async function openChosen(asking) {
-  const body = new FormData();
-  for (const file of opened.files ?? []) body.append("files", file);
+  const chosen = [...(opened.files ?? [])];
   opened.value = "";
-  const { files, ...draft } = await (await ask("/_/book/open", { ...asking, body })).json();
-  const bytesOf = (/** @type {string} */ text) =>
-    Uint8Array.from(atob(text), (one) => one.charCodeAt(0));
-  replaceFiles(Object.entries(files).map(([name, text]) => new File([bytesOf(text)], name)));
-  load(draft);
+  const body = new FormData();
+  attach(body, "files", await Promise.all(chosen.map((file) => uploadOf(file))));
+  const answer = await ask("/_/book/open", { ...asking, body });
+  const { recipe, sections, files } = await answer.json();
+  const uploads = Object.entries(files).map(([name, base64]) => {
+    const { buffer } = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
+    return { name, bytes: buffer };
+  });
+  drafts.start({ form: { recipe, sections }, files: uploads });
+  clearPages();
+  start.value = "";
+  showDraft();
+}
+
+/** @param {Asking} asking */
+async function download(asking) {
+  drafts.save({}); // a book that was made is worth keeping, also with nothing changed
+  await saveFile(await send("download", asking));
 }
 
 listen(form, update);
-start.oninput = () => update();
+start.oninput = () => preview();
 opened.onchange = () => attempt(byId("opening"), openChosen);
 byId("open").onclick = () => opened.click();
-byId("afresh").onclick = () => confirm(say("binding.sure")) && load(usual());
 byId("add").onclick = () => {
   layOut([...drafted(true).sections, {}]);
+  update();
   focusOn(sections().length - 1);
 };
-byId("download").onclick = () =>
-  attempt(byId("saving"), async (asking) => saveFile(await send("download", asking)), form);
+byId("download").onclick = () => attempt(byId("saving"), download, byId("studio"));
 
-await restoreFiles("book");
-load(stored());
+addEventListener("popstate", open);
+await open();

@@ -1,18 +1,19 @@
-// Reading and filling the controls of templates/fields.html, and keeping their files.
+// Reading and filling the controls of templates/fields.html, and the files chosen in them.
 //
 // An element's `data-when` lists what must hold for it to show: `name` has a value, `!name` has
 // none, and `name=a|b` has one of those. A name's ending such as @2 tells sections apart.
 
-import { button, say, set } from "./app.js";
-import { keep, kept } from "./editor/keep.js";
+/** @import { Upload } from "./uploads.js" */
+import { attempt, button, Refusal, say, set } from "./app.js";
+import { freeName, plainName, uploadOf } from "./uploads.js";
 
 /**
  * @typedef {Record<string, any>} Values Text, but for lists of files and what a recipe brought.
  * @typedef {HTMLInputElement & Pick<HTMLSelectElement, "options" | "selectedOptions" | "selectedIndex" | "add">} Control
  */
 
-/** @type {Map<string, File>} What has been chosen, by name. */
-const files = new Map();
+/** @type {Upload[]} A file control's value is the name of one of these. */
+let uploads = [];
 
 export function newSeed() {
   return `${Math.floor(Math.random() * 1e6)}`;
@@ -154,12 +155,12 @@ function showFiles(control, names) {
 /** Calls back after any change by the visitor. @param {HTMLElement} form @param {(name: string) => void} onChange */
 export function listen(form, onChange) {
   form.onsubmit = (event) => event.preventDefault();
-  form.addEventListener("input", ({ target }) => {
+  form.addEventListener("input", async ({ target }) => {
     const control = /** @type {HTMLInputElement} */ (target);
     if (control.files?.length) {
-      const added = [...control.files].map(addFile);
-      showFiles(control, control.multiple ? [...namesIn(control), ...added] : added);
-      control.value = "";
+      const field = /** @type {HTMLElement} */ (control.closest(".field"));
+      const status = /** @type {HTMLElement} */ (field.querySelector(".status"));
+      if (!(await attempt(status, () => takeFiles(control)))) return;
     }
     if (control.type === "color") inputBeside(control).value = control.value;
     onChange(control.name);
@@ -173,38 +174,36 @@ export function listen(form, onChange) {
   });
 }
 
-/** Two volumes may have one name. @param {File} file @returns {string} Its name here. */
-function addFile(file) {
-  let name = file.name;
-  for (let number = 2; files.has(name); number++) name = `${number}-${file.name}`;
-  files.set(name, new File([file], name));
-  return name;
+/** @param {HTMLInputElement} control @returns {Promise<string[]>} The names that it now has. */
+async function takeFiles(control) {
+  const chosen = [...(control.files ?? [])];
+  control.value = ""; // or the same file could not be chosen twice
+  const names = control.multiple ? namesIn(control) : [];
+  for (const file of chosen) {
+    const upload = await uploadOf(file, freeName(plainName(file.name), uploads));
+    uploads = [...uploads, upload];
+    if (!names.includes(upload.name)) names.push(upload.name);
+  }
+  showFiles(control, names);
+  return names;
 }
 
-/** @param {File[]} others */
-export function replaceFiles(others) {
-  files.clear();
-  for (const file of others) files.set(file.name, file);
+/** Those of the draft that is shown. @param {Upload[]} files */
+export function useFiles(files) {
+  uploads = files;
 }
 
 /** The files that any of the values name. @param {Values[]} tables */
 export function filesNamedIn(...tables) {
   const names = new Set(tables.flatMap((values) => Object.values(values).flat()));
-  return [...files.values()].filter((file) => names.has(file.name));
+  return uploads.filter((upload) => names.has(upload.name));
 }
 
-/** @type {File[]} */
-let stored = [];
-
-/** Files stay in this browser over a reload. @param {string} screen @param {File[]} wanted */
-export function keepFiles(screen, wanted) {
-  if (wanted.length === stored.length && wanted.every((file) => stored.includes(file))) return;
-  stored = wanted;
-  keep(`${screen}-files`, wanted);
-}
-
-/** @param {string} screen */
-export async function restoreFiles(screen) {
-  stored = (await kept(`${screen}-files`)) ?? [];
-  replaceFiles(stored);
+/** An address can name a file that only another browser has. @param {HTMLElement} form */
+export function checkFiles(form) {
+  for (const [, control] of controlsIn(form)) {
+    if (control.type !== "file" || control.closest("[hidden]")) continue;
+    const name = namesIn(control).find((each) => !uploads.some((upload) => upload.name === each));
+    if (name) throw new Refusal(say("drafts.missing_file", { name }), control.name);
+  }
 }

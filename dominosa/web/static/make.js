@@ -1,20 +1,31 @@
 // The address holds the choices, and is also the query of every request.
 
+/** @import { Asking } from "./app.js" */
 /** @import { Values } from "./forms.js" */
+/** @import { Upload } from "./uploads.js" */
 import { mount } from "../../page/scripts/mount.js";
 import { today } from "../../page/scripts/words.js";
 import { ask, attempt, byId, html, LANG, saveFile, say } from "./app.js";
+import { Drafts } from "./drafts.js";
 import {
+  checkFiles,
   filesNamedIn,
   fill,
-  keepFiles,
   listen,
   newSeed,
-  restoreFiles,
   reveal,
+  useFiles,
   valuesOf,
 } from "./forms.js";
 import { follow, showPages } from "./preview.js";
+import { attach } from "./uploads.js";
+
+/**
+ * @typedef {object} Parts
+ * @property {string} query The choices.
+ * @property {Upload[]} files Every font that it has had, since a bookmark may name any of them.
+ * @property {string} [picture] Its first page.
+ */
 
 const WEEK = "mon,tue,wed,thu,fri,sat,sun";
 const CLASS = { name_date: "1" };
@@ -55,11 +66,30 @@ const presets = [...byId("presets").querySelectorAll("button")];
 /** @type {ReturnType<typeof mount> | undefined} */
 let board;
 
-/** A bare address, or a link with no seed, starts from a sheet that suits the visitor. */
-function addressed() {
+/** @type {Drafts<Parts>} */
+const drafts = new Drafts("make", {
+  fresh: (query, origin) => ({ query, files: origin?.files ?? [] }),
+  describe,
+  onFollow: (changed) => changed.includes("query") && showDraft(),
+});
+
+/** @param {Parts} parts */
+function describe({ query, picture }) {
+  const { title, what = "sheet", count = 1, seed } = valuesIn(query);
+  const product = say(`choice.what_${what}`);
+  const facts = [`${say("label.count")}: ${count}`, `${say("label.seed")}: ${seed}`];
+  const detail = what === "kit" ? "" : facts.join(" · ");
+  return { name: title ? `${title} (${product})` : product, detail, picture };
+}
+
+/**
+ * A bare address, or a link with no seed, starts from a sheet that suits the visitor.
+ * @param {string} query @returns {Values}
+ */
+function valuesIn(query) {
   /** @type {Values} */
   const values = {};
-  for (const [flag, value] of new URLSearchParams(location.search)) {
+  for (const [flag, value] of new URLSearchParams(query)) {
     const name = flag.replaceAll("-", "_");
     const isUndone = name.startsWith("no_") && !form.querySelector(`[name="${CSS.escape(name)}"]`);
     values[isUndone ? name.slice(3) : name] = isUndone ? "0" : value;
@@ -72,7 +102,6 @@ function addressed() {
     ...values,
     seed: values.seed || newSeed(),
     kind: values.figure ? "figures" : "grids",
-    font: history.state?.font,
   };
 }
 
@@ -81,28 +110,45 @@ function daysFrom(_, first, last) {
   return `${WEEK},${WEEK}`.match(`${first}.*?${last}`)?.[0] ?? "";
 }
 
-function query() {
-  const { kind, font, ...values } = valuesOf(form);
+/** @param {Values} chosen */
+function queryOf({ kind, ...values }) {
   if (values.what !== "kit") values.seed ??= "0";
   if (kind === "figures") values.figure ??= "classic";
   const flags = Object.entries(values).map(([name, value]) => [name.replaceAll("_", "-"), value]);
   return `${new URLSearchParams(flags)}`.replaceAll("%2C", ",");
 }
 
-/** @param {string} path @param {import("./app.js").Asking} asking */
+/** @param {string} path @param {Asking} asking */
 function send(path, asking) {
-  const [font] = filesNamedIn({ font: valuesOf(form).font });
+  checkFiles(form);
+  const { font, ...values } = valuesOf(form);
   const body = new FormData();
-  if (font) body.append("font", font);
-  return ask(`/_/make/${path}?${query()}`, { ...asking, body: font ? body : "" });
+  attach(body, "font", filesNamedIn({ font }));
+  return ask(`/_/make/${path}?${queryOf(values)}`, { ...asking, body: font ? body : "" });
 }
 
-/** @param {"pushState" | "replaceState"} step Back undoes the large steps. */
-function update(step = "replaceState", { preset = "", changed = "" } = {}) {
+async function open() {
+  if (await drafts.open()) showDraft();
+}
+
+function showDraft() {
+  byId("studio").hidden = false;
+  useFiles(drafts.parts.files);
+  fill(form, valuesIn(drafts.parts.query));
+  drafts.note({ query: queryOf(valuesOf(form)) });
+  preview();
+}
+
+/** After a change by the visitor. Back undoes a large step. */
+function update({ isLargeStep = false, preset = "", changed = "" } = {}) {
   reveal(form);
-  const { font } = valuesOf(form, { withHidden: true });
-  history[step]({ font }, "", `?${query()}`);
-  keepFiles("make", filesNamedIn({ font }));
+  if (isLargeStep) history.pushState(null, "", location.search);
+  const files = [...new Set([...drafts.parts.files, ...filesNamedIn(valuesOf(form))])];
+  drafts.save({ query: queryOf(valuesOf(form)), files });
+  preview(preset, changed);
+}
+
+function preview(preset = "", changed = "") {
   byId("other").hidden = valuesOf(form).what === "kit";
   for (const each of presets) each.ariaPressed = `${each.value === preset}`;
   follow((asking) => send("preview", asking), show, changed);
@@ -112,6 +158,7 @@ function update(step = "replaceState", { preset = "", changed = "" } = {}) {
 function show(preview) {
   const sources = preview.pages.map((svg) => `data:image/svg+xml,${encodeURIComponent(svg)}`);
   showPages(byId("pages"), sources, (index) => say("app.page", { number: index + 1 }));
+  drafts.note({ picture: sources[0] });
   byId("pages").classList.toggle("cropped", valuesOf(form).what === "series");
   const words = preview.command.split(" ").flatMap((word) => [" ", html("span", {}, word)]);
   byId("command").replaceChildren(...words.slice(1)); // so that no line ends within a flag
@@ -127,32 +174,32 @@ for (const each of presets) {
       ...Object.fromEntries(PERSONAL.map((name) => [name, now[name]])),
       ...PRESETS[each.value],
     });
-    update("pushState", { preset: each.value });
+    update({ isLargeStep: true, preset: each.value });
   };
 }
 
 // A series comes with a slot and a first day, and takes its dates away with it.
 listen(form, (name) => {
-  const wasSeries = new URLSearchParams(location.search).get("what") === "series";
+  const wasSeries = new URLSearchParams(drafts.parts.query).get("what") === "series";
   const all = valuesOf(form, { withHidden: true });
   if (name === "what" && all.what === "series") fill(form, { ...SLOT, ...all });
   else if (name === "what" && wasSeries) fill(form, { ...all, start_date: "", answers: undefined });
-  update("replaceState", { changed: name });
+  update({ changed: name });
 });
 
 byId("other").onclick = () => {
   seed.value = newSeed();
-  update("pushState", { preset: presets.find((each) => each.ariaPressed === "true")?.value });
+  const preset = presets.find((each) => each.ariaPressed === "true")?.value;
+  update({ isLargeStep: true, preset });
 };
 
-byId("download").onclick = () =>
-  attempt(byId("saving"), async (asking) => saveFile(await send("download", asking)), form);
-
-function open() {
-  fill(form, addressed());
-  update();
+/** @param {Asking} asking */
+async function download(asking) {
+  drafts.save({}); // a sheet that was printed is worth keeping, also with nothing changed
+  await saveFile(await send("download", asking));
 }
 
+byId("download").onclick = () => attempt(byId("saving"), download, byId("studio"));
+
 addEventListener("popstate", open);
-await restoreFiles("make");
-open();
+await open();

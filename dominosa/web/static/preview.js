@@ -27,7 +27,7 @@ export function follow(request, show, changed) {
         throw error;
       }
     };
-    const preview = await attempt(byId("status"), task, byId("form"));
+    const preview = await attempt(byId("status"), task, byId("studio"));
     if (turn !== latest) return;
     desk.ariaBusy = "false";
     desk.classList.toggle("stale", !preview);
@@ -38,6 +38,11 @@ export function follow(request, show, changed) {
     show(preview);
   };
   timer = setTimeout(refresh, turn === 1 ? 0 : MS_TO_FINISH_TYPING);
+}
+
+/** Forgets the pages of the last draft, which a refusal would leave standing. */
+export function clearPages() {
+  for (const holder of byId("desk").querySelectorAll(".pages")) holder.replaceChildren();
 }
 
 /**
