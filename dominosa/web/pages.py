@@ -55,7 +55,7 @@ def page(
     code = language_of(request)
     language = load_language(code)
     phrases = {**load_language(ENGLISH).phrases, **language.phrases}
-    prefixes = tuple(f"{table}." for table in ("app", screen, *tables))
+    prefixes = tuple(f"{table}." for table in ("app", "drafts", screen, *tables))
     words = {key: phrase for key, phrase in phrases.items() if key.startswith(prefixes)}
     template = TEMPLATES.get_template(f"{screen}.html")
     return HTMLResponse(

@@ -8,8 +8,7 @@ from playwright.sync_api import expect
 
 SAMPLES = Path(__file__).with_name("drafts")
 PATIENT = {"timeout": 60_000}
-STILL_PAGE = "/_/web/static/icon.svg"
-"""It has the app's storage and none of its scripts."""
+_STILL_PAGE = '<!doctype html><link rel="icon" href="data:,">'
 
 # A sample is all that a browser held, and a tab's address and state. Its bytes are in base 64.
 _RESTORE = """async (text) => {
@@ -43,7 +42,9 @@ def restored(visit, version, name, address=None):
     stored = sample(version, name)
     if address:
         stored |= {"address": address, "state": None}
-    page = visit(STILL_PAGE)
+    page = visit("about:blank")
+    page.route("/still", lambda route: route.fulfill(body=_STILL_PAGE, content_type="text/html"))
+    page.goto("/still")  # it has the app's storage and none of its scripts
     page.evaluate(_RESTORE, json.dumps(stored))
     page.reload()
     return page

@@ -11,7 +11,6 @@ from playwright.sync_api import expect
 from tests.page.browsing import is_in_view
 from tests.web.drafting import (
     PATIENT,
-    STILL_PAGE,
     another_tab,
     listed,
     restored,
@@ -23,13 +22,17 @@ from tests.web.test_book import post
 from tests.web.test_make import FONT, pictures
 
 
+def no_preview(route):
+    route.fulfill(status=503, json={"error": "No preview."})
+
+
 @pytest.fixture
 def book(visit):
-    """Opens /book. Its previews are left unanswered, as these tests need none."""
+    """Opens /book. Previews take time, and these tests need none."""
 
     def open_page(address="/book", *device):
-        page = visit(STILL_PAGE, *device)
-        page.context.route("**/preview*", lambda route: None)
+        page = visit("about:blank", *device)
+        page.context.route("**/book/preview*", no_preview)
         page.goto(address)
         return page
 
@@ -123,7 +126,7 @@ def test_a_file_is_kept_as_it_was_chosen_whatever_its_name(visit, tmp_path):
         return "red" if red > blue else "blue"
 
     def choose():
-        with page.expect_response("**/preview*", **PATIENT):
+        with page.expect_response("**/book/preview*", **PATIENT):
             page.locator("[name=cover_image]").set_input_files(path)
 
     path = tmp_path / ("my front.png" if os.name == "nt" else 'my "front".png')
@@ -175,7 +178,7 @@ def test_an_error_leaves_the_field_in_use_in_place_and_goes_with_its_cause(visit
 
 
 def test_no_field_shows_before_the_mode_is_known(visit):
-    page = visit(STILL_PAGE)
+    page = visit("about:blank")
     page.route("**/make.js", lambda route: route.fulfill(body="", content_type="text/javascript"))
     page.goto("/make")
     assert not page.locator("#form .field:visible").count()
@@ -187,7 +190,7 @@ def test_a_book_of_version_1_opens_whole_and_once(visit, name):
     page = settled(restored(visit, 1, name))
     assert page.locator("#cover img").count() and not page.get_by_role("alert").count()
     tables = {"": old["recipe"]} | {f"@{n}": each for n, each in enumerate(old["sections"], 1)}
-    page.route("**/preview*", lambda route: None)
+    page.route("**/book/preview*", no_preview)
     page.reload()
     for ending, table in tables.items():
         for key, value in table.items():
