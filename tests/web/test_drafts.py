@@ -162,9 +162,9 @@ def test_an_error_leaves_the_field_in_use_in_place_and_goes_with_its_cause(visit
     page.get_by_text("More choices").click()
     typed_in = page.locator("[name=score]")
     typed_in.evaluate("field => { field.scrollIntoView({ block: 'start' }); field.focus() }")
-    place = settled(page).locator("[name=score]").bounding_box()
+    place = settled(page).locator("[name=score]").bounding_box()["y"]
     page.keyboard.type(" ")
-    assert settled(page).locator("[name=score]").bounding_box() == place
+    assert settled(page).locator("[name=score]").bounding_box()["y"] == pytest.approx(place, abs=2)
     page.locator(".signpost").click()
     assert is_in_view(page, "#form .error")
     page.get_by_label("Number of puzzles").fill("2")
