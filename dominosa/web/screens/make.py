@@ -76,7 +76,9 @@ async def make(request: Request) -> Response:
 
 @router.get("/sheet.pdf")
 async def sheet(request: Request) -> Response:
-    job = job_of({**request.query_params, "what": "sheet", "format": "pdf"}, {})
+    query = {**request.query_params, "what": "sheet", "format": "pdf"}
+    query.pop("draft", None)  # so that the query of /make works here as it stands
+    job = job_of(query, {})
     return download(*await work(request, _download, job, {}, lane=LONG))
 
 
