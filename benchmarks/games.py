@@ -1,33 +1,39 @@
 """Table games: the engine's speed, and how quick and strong `montecarlo` is."""
 
+import random
 import time
 from collections.abc import Iterator
 from functools import partial
 from math import sqrt
 from statistics import fmean, stdev
 
-from benchmarks.timing import Row
+from benchmarks.peers import peers
+from benchmarks.timing import Row, ratio_row, seconds
 from dominosa.core.workers import core_count
 from dominosa.games import Deal, Move, View, computer_player, new_deal, simulate
 from dominosa.games.rules import RULES
 
 DEALS_A_SECOND = 2000
+TIMES_OPEN_SPIEL = 2
 SECONDS_A_MOVE = 0.3
 RANDOM_DEALS = 2000
 TIMED_DEALS = 2
 # Enough for an interval of 3 points either way.
-DUEL_DEALS = {"beginners": 1100, "hungarian": 1166, "italian": 819, "french": 1100, "pairs": 228}
-MUST_BEAT_GREEDY = ("beginners", "hungarian", "italian", "french")
+USUAL_DUEL_DEALS = 1100
+DUEL_DEALS = {"hungarian": 1166, "italian": 819, "pairs": 228}
+MOSTLY_LUCK = ("pairs",)
 EASY_DEALS = 3000
 PEEKING_DEALS = 10_000
 
 
 def measure() -> Iterator[Row]:
     yield from map(_random_play, RULES)
+    yield _beside_open_spiel()
     yield from map(_slowest_move, RULES)
     for game in RULES:
         yield _duel(game, "greedy", "random", EASY_DEALS, must_win=True)
-        yield _duel(game, "montecarlo", "greedy", DUEL_DEALS[game], game in MUST_BEAT_GREEDY)
+        deals = DUEL_DEALS.get(game, USUAL_DUEL_DEALS)
+        yield _duel(game, "montecarlo", "greedy", deals, must_win=game not in MOSTLY_LUCK)
     yield _peeking_in_pairs()
 
 
@@ -47,23 +53,41 @@ def _random_play(game: str) -> Row:
     )
 
 
+def _beside_open_spiel() -> Row:
+    """Each side shuffles, deals and then picks among the legal moves, one call to a move."""
+    rng = random.Random(1)
+
+    def play() -> None:
+        for seed in range(RANDOM_DEALS):
+            deal = new_deal("block", 2, seed=seed)
+            while deal.outcome is None:
+                deal.play(rng.choice(deal.moves))
+
+    with peers() as ask:
+        reply = ask("OpenSpiel", RANDOM_DEALS)
+    what = f"block: {RANDOM_DEALS:,} random deals for two, beside OpenSpiel's python_block_dominoes"
+    theirs = reply[0] if reply else None
+    return ratio_row(what, seconds(play), "OpenSpiel", theirs, TIMES_OPEN_SPIEL)
+
+
 def _slowest_move(game: str) -> Row:
-    montecarlo, seconds = computer_player("montecarlo", seed=1), []
+    montecarlo = computer_player("montecarlo", seed=1)
+    times = []
 
     def timed(view: View) -> Move:
         start = time.process_time()
         move = montecarlo(view)
-        seconds.append(time.process_time() - start)
+        times.append(time.process_time() - start)
         return move
 
     for players in RULES[game].hand_sizes:
         for seed in range(TIMED_DEALS):
             new_deal(game, players, seed=seed).play_out([timed] * players)
     return (
-        f"{game}: montecarlo's slowest of {len(seconds)} choices",
-        f"{max(seconds):.2f} s",
+        f"{game}: montecarlo's slowest of {len(times)} choices",
+        f"{max(times):.2f} s",
         f"under {SECONDS_A_MOVE} s",
-        max(seconds) < SECONDS_A_MOVE,
+        max(times) < SECONDS_A_MOVE,
     )
 
 

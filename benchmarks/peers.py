@@ -1,4 +1,4 @@
-"""Other people's Python solvers, run in an environment of their own.
+"""Other people's Python programs, run in an environment of their own.
 
 As a script it is that environment's end: it answers one JSON request a line with the seconds taken
 and the answer, or with null for a solver that is not installed. It imports nothing of ours.
@@ -6,6 +6,7 @@ and the answer, or with null for a solver that is not installed. It imports noth
 
 import json
 import os
+import random
 import signal
 import subprocess
 import sys
@@ -21,7 +22,7 @@ Ask = Callable[..., tuple[float, Any] | None]
 
 @contextmanager
 def peers() -> Iterator[Ask]:
-    """A function that times a peer on a grid or on clauses. PEERS_PYTHON names their Python.
+    """A function that times a peer on a grid, clauses or deals. PEERS_PYTHON names their Python.
 
     A peer that takes longer than `most_seconds` is stopped, and its answer is None.
     """
@@ -30,7 +31,7 @@ def peers() -> Iterator[Ask]:
     with ExitStack() as children:
         child = children.enter_context(subprocess.Popen(command, **pipes))
 
-        def ask(peer: str, given: Grid, most_seconds: int = 0) -> tuple[float, Any] | None:
+        def ask(peer: str, given: object, most_seconds: int = 0) -> tuple[float, Any] | None:
             nonlocal child
             print(json.dumps([peer, given, most_seconds]), file=child.stdin, flush=True)
             if reply := child.stdout.readline():
@@ -101,7 +102,28 @@ def _cadical(clauses: Clauses) -> Callable[[], Any]:
     return is_unique
 
 
+def _open_spiel(deals: int) -> Callable[[], Any]:
+    """Random deals of the block game. Dealing from one shuffle is its quickest way."""
+    import pyspiel
+    from open_spiel.python.games import block_dominoes  # noqa: F401 (it registers the game)
+
+    game = pyspiel.load_game("python_block_dominoes")
+    rng = random.Random(1)
+
+    def play() -> None:
+        for _ in range(deals):
+            state = game.new_initial_state()
+            for tile in rng.sample(range(28), 14):
+                state.apply_action(tile)
+            while not state.is_terminal():
+                state.apply_action(rng.choice(state.legal_actions()))
+            state.returns()
+
+    return play
+
+
 _PEERS = {
+    "OpenSpiel": _open_spiel,
     "Ganak": _ganak,
     "CaDiCaL": _cadical,
     "puzzlekit": _puzzlekit,

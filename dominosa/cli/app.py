@@ -9,6 +9,8 @@ import click
 
 from dominosa.cli.console import ascii_only, say
 from dominosa.core.errors import InputError
+from dominosa.core.messages import NamedOption
+from dominosa.core.phrases import Listing, Phrase
 
 _LOOPBACK = "127.0.0.1"
 _KEY_BYTES = 12
@@ -65,9 +67,11 @@ def _listening(host: str, port: int) -> socket.socket:
         return socket.create_server((host, port), family=family, backlog=1024)
     except OSError as error:
         cause = str(error.strerror).partition(" (")[0]
-        raise InputError(
-            f"cannot listen on {host}, port {port}: {cause}; try another `port` or `host`"
-        ) from None
+        options = Listing((NamedOption("port"), NamedOption("host")), "or")
+        message = Phrase(
+            "serving.cannot_listen", host=host, port=port, cause=cause, options=options
+        )
+        raise InputError(message) from None
 
 
 def _links(listener: socket.socket) -> list[str]:

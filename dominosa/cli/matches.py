@@ -18,7 +18,7 @@ from dominosa.core.errors import located
 from dominosa.core.phrases import Phrase
 from dominosa.core.progress import Listener
 from dominosa.core.wording import load_language
-from dominosa.core.words import plural
+from dominosa.core.words import listing, plural
 from dominosa.games import Rate, Simulation, narration, simulate
 from dominosa.games.players import split_players
 from dominosa.games.records import parse_match
@@ -57,7 +57,7 @@ def replay_command(record: str, pips: bool, lang: str, encoding: str | None) -> 
         screen.tell("", Phrase("prompt.legal_so_far"))
 
 
-@click.command("simulate")
+@click.command("simulate", epilog=f"GAME is {listing(RULES, 'or')}.")
 @click.argument("game", type=click.Choice(list(RULES), case_sensitive=False), metavar="GAME")
 @click.option(
     "--players", required=True, metavar="A,B,...", help="Each is random, greedy or montecarlo."
@@ -87,7 +87,7 @@ def simulate_command(
     time_limit: float | None,
     as_json: bool,
 ) -> Status:
-    """Let computer players play deals of beginners, hungarian, italian, french or pairs.
+    """Let computer players play deals of a game.
 
     Each shuffle is played once from every seat, which cancels much of the luck. Brackets hold
     95% confidence intervals.

@@ -15,6 +15,7 @@ from dominosa.core.phrases import Phrase
 from dominosa.core.progress import Listener
 from dominosa.core.verdicts import Level
 from dominosa.core.wording import load_language
+from dominosa.core.words import listing
 from dominosa.games.match import Match, MatchOptions, new_match
 from dominosa.games.records import read_match, write_match, write_new
 from dominosa.games.rules import RULES
@@ -30,7 +31,7 @@ _MATCH_OPTIONS = {"players", "target", "deals", "seed", *_RESUME_OPTIONS}
 _FILE = click.Path(path_type=Path)
 
 
-@click.command("play")
+@click.command("play", epilog=f"GAME is {listing(RULES, 'or')}.")
 @click.argument("game", required=False, metavar="dominosa|squares|FILE|GAME")
 @click.option(
     "--order",
@@ -74,8 +75,7 @@ def command(
     dominosa and squares make new puzzles, and FILE holds your own. They are written to a new HTML
     page in this folder, which works anywhere and keeps your progress.
 
-    GAME is beginners, hungarian, italian, french or pairs. The match is saved as it goes, so you
-    can leave at any time and resume it.
+    A match of a GAME is saved as it goes, so you can leave at any time and resume it.
 
     \b
     Examples:

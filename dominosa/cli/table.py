@@ -149,7 +149,7 @@ class TerminalSession:
                 self._referee.play(seat, _chosen(answer, self._menu(seat), self._screen.language))
                 break
             except IllegalMoveError as error:
-                self._screen.tell(error.args[0])
+                self._screen.tell(error.message)
         self._moves_seen[seat] = len(self._referee.deal.history)
 
     def _tell_moves(self, start: int) -> None:
@@ -205,7 +205,7 @@ class TerminalSession:
         try:
             self._screen.tell(self._referee.undo(self._referee.people[0]))
         except IllegalMoveError as error:
-            self._screen.tell(error.args[0])
+            self._screen.tell(error.message)
         else:
             raise _TakenBackError
 

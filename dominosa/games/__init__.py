@@ -1,4 +1,4 @@
-"""Five domino games for the table: deals, matches, computer players and simulations."""
+"""Domino games for the table: deals, matches, computer players and simulations."""
 
 from dominosa.games.deal import Deal, new_deal
 from dominosa.games.match import Match

@@ -11,7 +11,7 @@ from itertools import takewhile
 
 from dominosa.core.errors import InputError
 from dominosa.core.tiles import Tile
-from dominosa.games.moves import TILES, Action, height, shuffled
+from dominosa.games.moves import TILES, Action, shuffled
 from dominosa.games.rules.base import Rules
 from dominosa.games.state import Table, View
 
@@ -59,8 +59,9 @@ def _known_part(view: View, rng: random.Random) -> Table:
 def _places(rules: Rules, view: View) -> dict[int, list[set[Tile]]]:
     dealt = set(TILES)
     if rules.highest_opens:
-        opening = view.laid[0] if view.laid else max(view.hand, key=height)
-        dealt = {tile for tile in TILES if height(tile) <= height(opening)}
+        opening = view.laid[0] if view.laid else rules.opening_tile(view.hand)
+        highest = rules.opening_rank(opening)
+        dealt = {tile for tile in TILES if rules.opening_rank(tile) <= highest}
     rows = {
         seat: [set(dealt) for _ in range(rules.hand_sizes[rules.players])]
         for seat in range(rules.players)

@@ -7,6 +7,7 @@ from difflib import get_close_matches
 
 from dominosa.core.errors import InputError
 from dominosa.core.options import check_options, option
+from dominosa.core.phrases import Phrase
 from dominosa.core.progress import Listener
 from dominosa.core.tiles import Tile
 from dominosa.games.deal import Deal, share_out
@@ -35,8 +36,9 @@ class Luck:
         if self.used == len(self.numbers):
             self.numbers.append(fresh)
         self.used += 1
-        if not 0 <= (number := self.numbers[self.used - 1]) < limit:
-            raise InputError(f'"chance" has {number} where 0 to {limit - 1} is possible')
+        number = self.numbers[self.used - 1]
+        if not 0 <= number < limit:
+            raise InputError(Phrase("record.bad_chance", number=number, most=limit - 1))
         return number
 
 
@@ -52,7 +54,7 @@ class Match:
         target: int | None = None,
         deals: int | None = None,
     ) -> None:
-        _check_names(players)
+        check_names(players)
         if seed is not None and type(seed) is not int:
             raise InputError(f"the seed must be a whole number, not {seed!r}")
         self.rules = rules_for(game, len(players), target, deals)
@@ -160,11 +162,14 @@ class MatchOptions:
         shown_default="you,greedy",
     )
     target: int | None = option(
-        None, "Points that win beginners (100), or the total to hit in italian (50).", least=1
+        None,
+        "Points that win the match, or in italian the total to hit.",
+        least=1,
+        shown_default="100, but 50 in italian",
     )
     deals: int | None = option(
         None,
-        "Deals in the match, except in beginners.",
+        "Deals in a match that is not won by reaching a target.",
         least=1,
         shown_default="5 in hungarian, else 1",
     )
@@ -185,12 +190,9 @@ def new_match(game: str, options: MatchOptions, seed: int | None, listener: List
     return Match(game, names, seed=seed, target=options.target, deals=options.deals)
 
 
-def _check_names(players: Sequence[str]) -> None:
+def check_names(players: Sequence[str]) -> None:
     if isinstance(players, str):
         raise InputError("the players must be a list of names")
     for name in players:
         if not (isinstance(name, str) and name.isprintable() and 0 < len(name) <= _LONGEST_NAME):
-            raise InputError(
-                f"a player's name must have 1 to {_LONGEST_NAME} printable characters, "
-                f"unlike {name!r:.60}"
-            )
+            raise InputError(Phrase("terms.bad_name", most=_LONGEST_NAME, name=f"{name!r:.60}"))

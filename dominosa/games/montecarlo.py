@@ -105,6 +105,8 @@ def _shortcut(rules: LineRules, table: Table, ends: _Ends) -> int:
             hand = hands[turn] = hand | _bits(drawable[drawn : drawn + draw_size])
             drawn = min(drawn + draw_size, len(drawable))
             passes = -1  # the others have yet to show that they are stuck for good
+            if rules.draws_until_fit:
+                continue
         if choices := hand & fitting:
             best, unseen = -inf, ~(hand | laid)
             while choices:

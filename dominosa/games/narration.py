@@ -24,8 +24,9 @@ def seat_names(players: Sequence[str]) -> list[str]:
 def rule_book(rules: Rules) -> list[tuple[str, Sequence[str]]]:
     """The rules and then the rulings, each under its heading."""
     dealt = Phrase("match.hands", players=rules.players, tiles=rules.hand_sizes[rules.players])
+    seating = [dealt, rules.first_seat] if rules.first_seat else [dealt]
     return [
-        (rules.title(), (dealt, *rules.text)),
+        (rules.title(), (*seating, *rules.text)),
         (Phrase("match.rulings"), (*rules.rulings, *COMMON_RULINGS)),
     ]
 

@@ -79,6 +79,10 @@ def _against_runner_up(best: Plan, trials: dict[Plan, list[Outcome]], seat: int)
         return ""
     rival = max(rivals, key=lambda plan: (len(trials[plan]), wins(plan)))
     deals = len(trials[rival])
-    won, rival_won = wins(best, deals), wins(rival)
+    won = wins(best, deals)
+    rival_won = wins(rival)
+    if not won:
+        tied = sum(seat in outcome.winners for outcome in trials[best][:deals])
+        return Phrase("merit.tie", tied=tied, deals=deals) if tied else Phrase("merit.lost")
     key = "merit.trials" if won > rival_won else "merit.close_trials"
     return Phrase(key, won=won, deals=deals, rival=worded(rival[0]), rival_won=rival_won)

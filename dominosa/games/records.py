@@ -11,15 +11,24 @@ from typing import Literal, TypeVar
 from dominosa.core.errors import InputError, located
 from dominosa.core.files import PathLike, free_name, read_text, save
 from dominosa.core.limits import check_version
+from dominosa.core.messages import at
+from dominosa.core.phrases import Listing, Phrase
 from dominosa.core.progress import Listener
 from dominosa.core.tiles import Tile, parse_tile, tile_name
-from dominosa.core.words import listing, plural
 from dominosa.games.match import Match
 from dominosa.games.moves import TILES, names
 
 Model = TypeVar("Model")
 
 _VERSION = 1
+# By the first word of pydantic's name for an error.
+_FAULTS = {
+    "missing": "record.missing",
+    "string": "record.string",
+    "int": "record.integer",
+    "list": "record.array",
+    "dataclass": "record.object",
+}
 
 
 @dataclass
@@ -55,9 +64,7 @@ def record_text(match: Match) -> str:
 def parse_match(text: str, source: str) -> Match:
     """The match in a record, with each move checked. Errors start with `source`."""
     with located(source):
-        with located("this is not a match record"):
-            header = _parsed(_Header, text)
-        check_version(header.version, _VERSION)
+        check_version(_header(text).version, _VERSION)
         return _replay(_parsed(_Record, text))
 
 
@@ -116,6 +123,20 @@ def _record(match: Match) -> _Record:
     )
 
 
+def _header(text: str) -> _Header:
+    try:
+        json.loads(text)
+        header = _parsed(_Header, text)
+        if header.version >= 1:
+            return header
+    except json.JSONDecodeError as error:
+        if text.lstrip().startswith("{"):
+            raise InputError(Phrase("record.unreadable", line=error.lineno)) from None
+    except (ValueError, RecursionError):
+        pass
+    raise InputError(Phrase("record.foreign"))
+
+
 def _parsed(model: type[Model], text: str) -> Model:
     from pydantic import TypeAdapter, ValidationError
 
@@ -123,8 +144,11 @@ def _parsed(model: type[Model], text: str) -> Model:
         return TypeAdapter(model).validate_json(text, strict=True)
     except ValidationError as failure:
         error = failure.errors()[0]
-        place = [f"item {at + 1}" if isinstance(at, int) else f'"{at}"' for at in error["loc"]]
-        raise InputError(": ".join([*place, error["msg"]])) from None
+        message: str = Phrase(_FAULTS.get(error["type"].partition("_")[0], "record.foreign"))
+        for key in reversed(error["loc"]):
+            place = Phrase("record.item", number=key + 1) if isinstance(key, int) else f'"{key}"'
+            message = at(place, message)
+        raise InputError(message) from None
 
 
 def _replay(record: _Record) -> Match:
@@ -133,11 +157,11 @@ def _replay(record: _Record) -> Match:
     )
     for key, agreed in (("target", match.rules.target), ("deal_count", match.rules.deals)):
         if getattr(record, key) != agreed:  # a default must not stand in for what was agreed
-            raise InputError(f'"{key}" should be a whole number')
+            raise InputError(Phrase("record.not_agreed", key=key))
     if not record.deals:
-        raise InputError('"deals" is empty')
+        raise InputError(Phrase("record.no_deals"))
     for number, saved in enumerate(record.deals, 1):
-        with located(f"deal {number}"):
+        with located(Phrase("record.deal", number=number)):
             if number > 1:
                 _deal_next(match)
             _replay_deal(match, saved)
@@ -147,40 +171,42 @@ def _replay(record: _Record) -> Match:
 
 def _deal_next(match: Match) -> None:
     if match.over:
-        raise InputError("the match was already over")
+        raise InputError(Phrase("record.over"))
     if not match.deals[-1].outcome:
-        raise InputError("the deal before it has not ended")
+        raise InputError(Phrase("record.not_ended"))
     match.current_deal()
 
 
 def _replay_deal(match: Match, saved: _SavedDeal) -> None:
-    hands, stock = list(map(_tiles, saved.hands)), _tiles(saved.stock)
+    hands = [_tiles(hand) for hand in saved.hands]
+    stock = _tiles(saved.stock)
     _check_dealt(match, hands, stock)
     deal = match.redeal(hands, stock, saved.chance)
     luck = match.lucks[-1]
     for number, move in enumerate(saved.moves, 1):
-        with located(f"move {number}"):
+        with located(Phrase("record.move", number=number)):
             deal.play(move)
             if luck.used > len(saved.chance):
-                raise InputError('"chance" has no number for it')
+                raise InputError(Phrase("record.no_chance"))
     if saved.scores is None:
         return
     if not deal.outcome:
-        raise InputError("it has scores, but its moves do not end it")
-    if saved.scores != list(deal.outcome.scores):
-        raise InputError(f"its moves score {list(deal.outcome.scores)}, not {saved.scores!r:.60}")
+        raise InputError(Phrase("record.early_scores"))
+    scores = list(deal.outcome.scores)
+    if saved.scores != scores:
+        raise InputError(Phrase("record.wrong_scores", right=scores, saved=f"{saved.scores!r:.60}"))
 
 
 def _check_dealt(match: Match, hands: list[list[Tile]], stock: list[Tile]) -> None:
     players = len(match.players)
     size = match.rules.hand_sizes[players]
     if list(map(len, hands)) != [size] * players:
-        raise InputError(f"there should be {players} hands of {plural(size, 'tile')}")
+        raise InputError(Phrase("record.hands", players=players, size=size))
     dealt = Counter(tile for tiles in (*hands, stock) for tile in tiles)
-    faults = [f"lack {tile_name(tile)}" for tile in Counter(TILES) - dealt]
-    faults += [f"have an extra {tile_name(tile)}" for tile in dealt - Counter(TILES)]
+    faults = [Phrase("record.lack", tile=tile_name(tile)) for tile in Counter(TILES) - dealt]
+    faults += [Phrase("record.extra", tile=tile_name(tile)) for tile in dealt - Counter(TILES)]
     if faults:
-        raise InputError(f"the hands and stock {listing(faults, most=4)}")
+        raise InputError(Phrase("record.tiles", faults=Listing(tuple(faults), most=4)))
 
 
 def _holds_earlier_record(path: PathLike, match: Match) -> bool:

@@ -9,7 +9,11 @@ from pathlib import Path
 
 import pytest
 
+from dominosa.core.progress import Listener
 from dominosa.games import Match, read_match
+from dominosa.games.match import MatchOptions, new_match
+from dominosa.games.referee import Referee
+from dominosa.games.rules import RULES
 
 FIRST_MOVES = "1\n" * 400
 FRENCH = ("play", "french", "--seed", 1)
@@ -52,9 +56,9 @@ def on_terminal(tmp_path):
     return invoke
 
 
-@pytest.mark.parametrize("game", ["beginners", "hungarian", "italian", "french", "pairs"])
+@pytest.mark.parametrize("game", RULES)
 def test_a_match_is_played_through(run, game):
-    terms = {"beginners": ["--target", 20], "hungarian": ["--deals", 2]}.get(game, [])
+    terms = ["--deals", 2] if RULES[game].default_deals else ["--target", 20]
     result = run("play", game, "--seed", 1, *terms, input=FIRST_MOVES)
     match = read_match(f"{game}-1.json")
     assert (result.exit_code, match.over) == (0, True)
@@ -68,10 +72,10 @@ def test_a_match_starts_with_its_rules(run):
 
 
 @pytest.mark.parametrize("code", ["de", "es", "fr", "pl"])
-@pytest.mark.parametrize("game", ["beginners", "hungarian", "italian", "french", "pairs"])
+@pytest.mark.parametrize("game", RULES)
 def test_no_english_is_left_in_another_language(run, game, code):
     typed = "help\nrules\nhint\n99\n0-0 on 9\n1\nundo\n" + FIRST_MOVES
-    terms = ["--target", 20] if game == "beginners" else ["--deals", 1]
+    terms = ["--deals", 1] if RULES[game].default_deals else ["--target", 20]
     shown = run("play", game, "--seed", 1, "--lang", code, *terms, input=typed).stdout
     shown += run("replay", f"{game}-1.json", "--lang", code).stdout
     assert read_match(f"{game}-1.json").over
@@ -193,9 +197,17 @@ def test_a_draw_or_a_pass_is_made_without_asking(run):
     assert not re.search("Press Enter to (draw|pass)", output)
 
 
-@pytest.mark.parametrize("game", ["beginners", "hungarian", "italian", "french", "pairs"])
+def begins_with_a_choice(game, seed):
+    referee = Referee(new_match(game, MatchOptions(), seed, Listener()))
+    while referee.advance():
+        pass
+    return len(referee.deal.moves) > 1
+
+
+@pytest.mark.parametrize("game", RULES)
 def test_a_match_with_moves_taken_back_goes_as_one_without(run, game):
-    terms = ("play", game, "--seed", 1, *(["--target", 20] if game == "beginners" else []))
+    seed = next(seed for seed in range(1, 100) if begins_with_a_choice(game, seed))
+    terms = ("play", game, "--seed", seed, *([] if RULES[game].default_deals else ["--target", 20]))
     run(*terms, "--save", "straight.json", input=FIRST_MOVES)
     entries = "undo\n2\n" + "undo\n" * 2 + FIRST_MOVES
     result = run(*terms, "--save", "undone.json", input=entries)
@@ -224,7 +236,7 @@ def test_pips_show_the_same_tiles_as_digits(run):
     assert "●" not in with_digits
 
 
-@pytest.mark.parametrize("game", ["beginners", "hungarian", "italian", "french", "pairs"])
+@pytest.mark.parametrize("game", RULES)
 def test_no_line_is_left_for_a_narrow_terminal_to_break(on_terminal, game):
     typed = "help\nrules\nhint\npips\n9-9 on 3\n" + "1\n" * 60
     shown = on_terminal("play", game, "--seed", 1, input=typed, COLUMNS="44")

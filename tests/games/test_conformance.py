@@ -7,8 +7,10 @@ from pathlib import Path
 
 import pytest
 
+from dominosa.core.phrases import language_codes, shipped_language
 from dominosa.games import Deal, Match, computer_player, new_deal, read_match, write_match
 from dominosa.games.hidden import possible_tables
+from dominosa.games.narration import rule_book
 from dominosa.games.rules import RULES, rules_for
 from tests.games.positions import FULL_SET, SEATINGS
 
@@ -86,13 +88,27 @@ def test_guesses_give_the_same_view(game, players):
 def test_the_manuals_new_game_works(monkeypatch, tmp_path):
     module = {}
     exec(re.search(r"```python\n(.*?)```", MANUAL.read_text("utf-8"), re.DOTALL)[1], module)
-    monkeypatch.setitem(RULES, "block", module["Block"])
-    check_random_play("block", 2, 1, tmp_path / "block.json")
+    monkeypatch.setitem(RULES, "quick", module["Quick"])
+    check_random_play("quick", 2, 1, tmp_path / "quick.json")
     players = [computer_player("montecarlo", seed=1), computer_player("greedy")]
-    assert new_deal("block", seed=1).play_out(players).winners
+    assert new_deal("quick", seed=1).play_out(players).winners
 
 
 @pytest.mark.parametrize("rules", RULES.values())
 def test_the_manual_gives_the_rules_that_play_shows(rules):
     manual = " ".join(MANUAL.read_text("utf-8").split())
     assert [line for line in (*rules.text, *rules.rulings) if line not in manual] == []
+
+
+@pytest.mark.parametrize("rules", RULES.values())
+def test_each_game_has_a_picture_and_its_own_words_in_every_language(rules):
+    assert rules.picture
+    for code in language_codes():
+        phrases = shipped_language(code).phrases
+        assert all(line.key in phrases for line in (rules.title(), *rules.text, *rules.rulings))
+
+
+@pytest.mark.parametrize(("game", "age"), [("french", "younger"), ("pairs", "older")])
+def test_the_rules_say_who_the_first_seat_is(game, age):
+    _, rules = rule_book(rules_for(game))[0]
+    assert any(line.startswith(f"The first seat counts as the {age} player") for line in rules)

@@ -1,4 +1,5 @@
 import random
+from functools import partial
 from itertools import islice
 
 import pytest
@@ -19,8 +20,8 @@ def views_with_guesses(game, players, seeds):
             deal.play(rng.choice(deal.moves))
 
 
-def rank(tile):
-    return sum(tile), tile[0] == tile[1], tile[1]
+def rank(game, tile):
+    return game in ("block", "draw") and tile[0] == tile[1], sum(tile), tile[0] == tile[1], tile[1]
 
 
 def could_have_played(view, seat, hand):
@@ -37,13 +38,22 @@ def could_have_played(view, seat, hand):
                     return False
                 tiles.remove(tile)
                 draws.pop()
-    too_high = [tile for tile in tiles if view.laid and rank(tile) > rank(view.laid[0])]
+    height = partial(rank, view.game)
+    too_high = [tile for tile in tiles if view.laid and height(tile) > height(view.laid[0])]
     return view.game == "french" or len(too_high) <= len(draws)
 
 
 @pytest.mark.parametrize(
     ("game", "players"),
-    [("beginners", 2), ("beginners", 4), ("hungarian", 4), ("french", 2), ("italian", 3)],
+    [
+        ("beginners", 2),
+        ("beginners", 4),
+        ("hungarian", 4),
+        ("french", 2),
+        ("italian", 3),
+        ("block", 2),
+        ("draw", 3),
+    ],
 )
 def test_guesses_agree_with_passes_draws_and_the_opening(game, players):
     for view, table in views_with_guesses(game, players, 25):

@@ -61,3 +61,16 @@ def test_a_player_needs_a_known_name_and_the_turn():
         computer_player("clever")
     with pytest.raises(IllegalMoveError, match="seat 1 has no move"):
         computer_player("random")(new_deal("french").view(1))
+
+
+def test_a_hint_in_a_lost_or_level_deal_says_so_and_counts_no_zero_wins():
+    said, rng = [], random.Random(1)
+    for seed in range(12):
+        deal = new_deal("hungarian", 4, seed=seed)
+        while deal.outcome is None:
+            if len(deal.moves) > 1 and not all(deal.hands):  # someone is out, with no pips
+                said += advice(deal.view(), rng)[1]
+            deal.play(deal.moves[0])
+    assert not [sentence for sentence in said if "it won 0 of" in sentence]
+    assert any("looks lost" in sentence for sentence in said)
+    assert any("A tie is the best" in sentence for sentence in said)

@@ -117,6 +117,12 @@ def test_a_wrong_record_is_refused_with_the_place(keys, value, message):
         records.parse_match(edited(keys, value), "saved.json")
 
 
+def test_a_record_that_is_cut_short_names_the_line():
+    text = "\n".join(SAMPLE.read_text("utf-8").splitlines()[:5])
+    with pytest.raises(InputError, match="damaged in line 5"):
+        records.parse_match(text, "saved.json")
+
+
 @pytest.mark.parametrize("text", ["", "[]", "{", "[" * 100_000, "9" * 5000], ids=len)
 def test_other_text_is_refused(text):
     with pytest.raises(InputError, match="not a match record"):

@@ -24,7 +24,7 @@ def tiles_in(lines):
 @pytest.mark.parametrize("game", RULES)
 def test_a_match_kept_only_as_its_record_goes_as_one_kept_in_memory(game):
     players = ["Ann"] + ["random"] * (rules_for(game).players - 1)
-    terms = {"target": 20} if game == "beginners" else {"deals": 2}
+    terms = {"deals": 2} if RULES[game].default_deals else {"target": 20}
     kept = Referee(Match(game, players, seed=1, **terms))
     stored = record_text(kept.match)
     while not kept.match.over:
@@ -88,5 +88,5 @@ def test_only_a_lone_person_may_undo():
 
 
 def test_an_option_out_of_range_is_named():
-    with pytest.raises(InputError, match="`deals` is 0"):
+    with pytest.raises(InputError, match="`deals` must be from 1 up, not 0"):
         MatchOptions(deals=0)

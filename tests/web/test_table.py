@@ -34,7 +34,7 @@ class Table:
 
     def __init__(self, client, server, game, players, apart=False):
         self.client = client
-        terms = {"target": 1} if game == "beginners" else {"deals": 1}
+        terms = {"deals": 1} if RULES[game].default_deals else {"target": 1}
         new = {"game": game, "players": players, "apart": apart, **terms}
         self.link = client.post("/_/table/new", json=new).json()
         [self.path] = server.folder.rglob("matches.sqlite")

@@ -1,7 +1,7 @@
 """What every game has to say about itself. Rules hold no state: they act on a `Table`."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import count, takewhile
@@ -56,12 +56,21 @@ class Rules(ABC):
     default_target: ClassVar[int | None] = None
     default_deals: ClassVar[int | None] = 1
     highest_opens: ClassVar[bool] = True  # otherwise the first seat does
+    doubles_open_first: ClassVar[bool] = False  # any double is then higher than any other tile
+    first_seat: ClassVar[str] = ""  # whom it stands for, where the rules go by age or the like
     lowest_total_wins: ClassVar[bool] = False
 
     @classmethod
     def title(cls) -> str:
         key = f"{cls.name}.title"
         return Phrase(key) if key in load_language(ENGLISH).phrases else cls.name.title()
+
+    def opening_rank(self, tile: Tile) -> tuple[bool, tuple[int, bool, int]]:
+        """Where `highest_opens`, the tile that ranks highest by this does."""
+        return self.doubles_open_first and tile[0] == tile[1], height(tile)
+
+    def opening_tile(self, hand: Iterable[Tile]) -> Tile:
+        return max(hand, key=self.opening_rank)
 
     @abstractmethod
     def moves(self, table: Table) -> list[Move]:
@@ -119,7 +128,8 @@ class Rules(ABC):
     def set_up(self, hands: Sequence[Hand], stock: Hand, chance: Chance) -> Table:
         first = 0
         if self.highest_opens:
-            first = max(range(self.players), key=lambda seat: max(map(height, hands[seat])))
+            best = [self.opening_tile(hand) for hand in hands]
+            first = best.index(self.opening_tile(best))
         return Table(list(map(list, hands)), list(stock), first, chance, [], [0] * self.players)
 
 

@@ -13,6 +13,7 @@ class French(LineRules):
     name = "french"
     hand_sizes: ClassVar = {2: 8}
     highest_opens = False
+    first_seat = Phrase("french.first_seat")
     draw_size = 1
     kept_back = 2
     text = numbered("french.rule")

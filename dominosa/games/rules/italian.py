@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import ClassVar
 
 from dominosa.core.phrases import Phrase
-from dominosa.games.moves import LAY_ALONE, WITH_PIPS, Action, Move, height, pips
+from dominosa.games.moves import LAY_ALONE, WITH_PIPS, Action, Move, pips
 from dominosa.games.rules.base import Rules, Spread, numbered, one_point
 from dominosa.games.state import Board, Event, Hand, Outcome, Table, View
 
@@ -27,7 +27,7 @@ class Italian(Rules):
 
     def moves(self, table: Table) -> list[Move]:
         hand = table.hands[table.turn]
-        return [LAY_ALONE[tile] for tile in (hand if table.laid else [max(hand, key=height)])]
+        return [LAY_ALONE[tile] for tile in (hand if table.laid else [self.opening_tile(hand)])]
 
     def apply(self, table: Table, move: Move) -> None:
         table.lay(move.tiles[0])

@@ -7,7 +7,7 @@ from typing import ClassVar, NamedTuple
 
 from dominosa.core.phrases import Listing, Phrase
 from dominosa.core.tiles import Tile, tile_name
-from dominosa.games.moves import DRAW, LAY_ALONE, PASS, TILES, Action, Move, height, pips
+from dominosa.games.moves import DRAW, LAY_ALONE, PASS, TILES, Action, Move, pips
 from dominosa.games.rules.base import Rules, Spread, pip_count
 from dominosa.games.state import Board, Ends, Event, Hand, Table, View
 
@@ -21,12 +21,13 @@ class Taste(NamedTuple):
 
 
 class LineRules(Rules):
-    """A turn lays one tile. A player who is stuck draws once if they may, then lays or passes."""
+    """A turn lays one tile. A player who is stuck draws if they may, then lays or passes."""
 
     layout = "line"
     counts_hands = True
     privileged_doubles: ClassVar[bool] = False
     draw_size: ClassVar[int] = 0
+    draws_until_fit: ClassVar[bool] = False  # otherwise a turn draws once
     kept_back: ClassVar[int] = 0
     lays_runs: ClassVar[bool] = False  # the turn goes on until the player passes
     taste: ClassVar[Taste] = Taste(double=100, own_match=10, unseen_match=-10)
@@ -34,13 +35,16 @@ class LineRules(Rules):
     def moves(self, table: Table) -> list[Move]:
         hand = table.hands[table.turn]
         if table.ends is None and self.highest_opens:
-            return [LAY_ALONE[max(hand, key=height)]]
+            return [LAY_ALONE[self.opening_tile(hand)]]
         ways = ways_to_lay(table.ends, self.privileged_doubles)
         lays: list[Move] = []
         for tile in hand:
             if tile in ways:
                 lays += ways[tile]
-        return lays or [PASS if table.midturn or not self._drawable(table) else DRAW]
+        if lays:
+            return lays
+        may_draw = self.draws_until_fit or not table.midturn
+        return [DRAW if may_draw and self._drawable(table) else PASS]
 
     def apply(self, table: Table, move: Move) -> None:
         if move.tiles:
@@ -79,7 +83,10 @@ class LineRules(Rules):
     def objection(self, table: Table, move: Move) -> str:
         legal = self.moves(table)
         if table.ends is None and self.highest_opens:
-            return Phrase("illegal.opening", tile=str(legal[0]))
+            low, high = legal[0].tiles[0]
+            is_as_double = self.doubles_open_first and low == high
+            key = "illegal.opening_double" if is_as_double else "illegal.opening"
+            return Phrase(key, tile=str(legal[0]))
         if move.action == Action.LAY:
             return self._misfit(table.ends, move)
         if move.action == Action.RETURN:
@@ -90,7 +97,7 @@ class LineRules(Rules):
             return Phrase("illegal.must_draw")
         if not self.draw_size:
             return Phrase("illegal.no_draws", game=self.name)
-        if table.midturn:
+        if table.midturn and not self.draws_until_fit:
             return Phrase("illegal.drawn")
         if table.stock:
             return Phrase("illegal.kept_back", tiles=self.kept_back)

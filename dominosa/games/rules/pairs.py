@@ -23,6 +23,7 @@ class Pairs(Rules):
     name = "pairs"
     hand_sizes: ClassVar = {2: _FULL_HAND}
     highest_opens = False
+    first_seat = Phrase("pairs.first_seat")
     text = numbered("pairs.rule")
     rulings = numbered("pairs.ruling")
     for_programs = (Phrase("pairs.ruling5"), Phrase("pairs.ruling7"))
