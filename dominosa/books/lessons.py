@@ -1,9 +1,8 @@
 """How to play, and the lessons that open a section. Each shows steps that the engine finds."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
-from typing import NamedTuple
 
 from dominosa import squares
 from dominosa.books.prose import (
@@ -14,20 +13,22 @@ from dominosa.books.prose import (
     flow,
     illustrated,
 )
-from dominosa.core.cells import Cell, Slot, neighbours, parse_slots, slot_between
+from dominosa.core.cells import Cell, Slot, parse_slots, slot_between
 from dominosa.core.deadline import Deadline
-from dominosa.core.phrases import Listing, Phrase
+from dominosa.core.phrases import Phrase
 from dominosa.core.position import Position, parse_pins
 from dominosa.core.puzzle import Puzzle
 from dominosa.core.tiles import has_copies, tile_name
 from dominosa.core.verdicts import Level
-from dominosa.grids.hints import hint, solving_steps
+from dominosa.grids.hints import solving_steps
+from dominosa.grids.lessons import free_cells, grid_lessons, marks_of, slots_at
 from dominosa.kinds import Entry
-from dominosa.kinds.reasoning import Step, Technique
+from dominosa.kinds.reasoning import Step
 from dominosa.render import checklists
 from dominosa.render.boards import Marks, draw_diagram
 from dominosa.render.dominoes import smallest_cell
-from dominosa.render.items import DrawnBoard, Genre, Item, numbers_of, puzzle_item
+from dominosa.render.items import DrawnBoard, Genre, Item, numbers_of
+from dominosa.render.lessons import Lesson, key_to_marks
 from dominosa.render.pagination import STROKE_ROOM
 from dominosa.render.shapes import CENTRE, DARK, Drawing, Size, padded, side_by_side, space, stack
 from dominosa.render.style import Style
@@ -53,32 +54,6 @@ EXAMPLES = {
 _INSTEAD = {
     "partial": {"opening": "opening_partial", "harder": "harder_partial"},
     "copies": {"opening": "opening_copies", "only-partner": "last-neighbour"},
-}
-
-# The rows and the dominoes laid. No easier technique helps in any of these positions.
-_POSITIONS = {
-    Technique.ONLY_PLACE: ("00013 22021 13312 12033", ""),
-    Technique.ONLY_PARTNER: ("00021 30231 11230 32132", "r1c4-r2c4"),
-    Technique.KNOWN_TILE: ("10213 30012 31102 23302", ""),
-    Technique.HOMELESS_TILE: ("02322 02133 10323 10110", ""),
-    Technique.FORCED_TWIN: ("11220 22233 30111 33000", ""),
-    Technique.TWIN_PAIR: ("01232 12210 13010 33023", ""),
-    Technique.EVEN_REGIONS: ("31102 02203 11013 33022", "r3c1-r3c2,r4c1-r4c2"),
-    Technique.CLOSED_GROUP: ("01112 00002 23333 13221", ""),
-    Technique.DOUBLE_GROUP: ("333031 244441 132141 023410 220020", ""),
-    Technique.CHAIN_REPEAT: ("33210 01032 01032 13212", "r2c2-r3c2"),
-    Technique.CHAIN_STARVES: ("32022 12101 00131 03332", "r3c1-r4c1"),
-    Technique.CHAIN_EITHER_WAY: ("00211 31001 32233 21320", "r3c2-r3c3"),
-    Technique.TRIAL: ("11220 02330 03311 22130", ""),
-}
-# These suppose a domino, and follow it to a contradiction.
-_SUPPOSING = {
-    Technique.FORCED_TWIN,
-    Technique.TWIN_PAIR,
-    Technique.EVEN_REGIONS,
-    Technique.CHAIN_REPEAT,
-    Technique.CHAIN_STARVES,
-    Technique.TRIAL,
 }
 
 _EASY = "r1c1=2 r3c2=4 r3c4=1 r3c6=4 r5c2=0 r5c4=2 r5c6=5 r7c7=6", "r3c5-r4c5"
@@ -148,7 +123,7 @@ def _example_steps(
             text, marks = words(key, row=row + 1, column=column + 1, **gaps), Marks()
         else:
             text = style.language.say(f"lesson.{step.technique}", **gaps)
-            marks = _marks(puzzle, board, step)
+            marks = marks_of(puzzle, board, step)
         yield _example_picture(board, style, marks), words("step", number=number), text
     answer = tuple(slot for step in steps for slot in step.placed)
     solved = _example_picture(DrawnBoard(numbers, answer, finished=True), style)
@@ -158,13 +133,6 @@ def _example_steps(
 def _example_picture(board: DrawnBoard, style: Style, marks: Marks | None = None) -> Drawing:
     cell = max(_EXAMPLE_CELL, smallest_cell(board.highest, style))
     return draw_diagram(board, marks or Marks(), cell, style)
-
-
-class Lesson(NamedTuple):
-    title: Phrase
-    text: Phrase
-    board: DrawnBoard
-    marks: Marks
 
 
 class Syllabus:
@@ -188,73 +156,14 @@ class Syllabus:
 
 def lesson_blocks(lessons: Sequence[Lesson], width: float, style: Style) -> Iterator[Drawing]:
     words = style.language
+    key = style.paragraph(key_to_marks(lessons, words), width, 9.5, ink=DARK)
     for index, (title, text, board, marks) in enumerate(lessons):
         least = max(_LEAST_LESSON_CELL, 1.1 * smallest_cell(board.highest, style))
         cell = max(least, min(_LESSON_WIDTH, 0.42 * width) / board.columns)
         diagram = draw_diagram(board, marks, cell, style)
         block = illustrated(diagram, words.tell(title), words.tell(text), width, style)
         yield space(_LESSON_GAP)
-        yield block if index else stack([_key(lessons, width, style), block], 12)
-
-
-def _key(lessons: Sequence[Lesson], width: float, style: Style) -> Drawing:
-    """What the marks mean, where the lessons rule anything out."""
-    ruling_out = [lesson.marks for lesson in lessons if lesson.marks.crossed]
-    keys = ["lesson.crossed"] * bool(ruling_out)
-    keys += ["lesson.dashed"] * any(marks.dashed for marks in ruling_out)
-    return style.paragraph(" ".join(map(style.language.say, keys)), width, 9.5, ink=DARK)
-
-
-def grid_lessons(level: Level) -> list[Lesson]:
-    """Those of the techniques that a level adds to the one before."""
-    return [_grid_lesson(technique) for technique in Technique if technique.level is level]
-
-
-def grid_step(technique: Technique) -> tuple[Puzzle, Step]:
-    rows, placed = _POSITIONS[technique]
-    grid = [list(map(int, row)) for row in rows.split()]
-    puzzle = Puzzle(grid, placed=placed or ())
-    return puzzle, hint(puzzle, Deadline()).steps[0]
-
-
-@cache
-def _grid_lesson(technique: Technique) -> Lesson:
-    puzzle, step = grid_step(technique)
-    tiles = [tile_name(tile) for tile in step.tiles] or [""]
-    text = Phrase(
-        f"lesson.{technique}",
-        tile=tiles[0],
-        tiles=Listing(tuple(tiles)),
-        number=puzzle.number_at(step.cells[0]),
-        forced=Listing(tuple(tile_name(inner.tiles[0]) for inner in step.steps)),
-    )
-    board = replace(puzzle_item(puzzle).board, unshaded=puzzle.placed)
-    return Lesson(Phrase(f"lesson_title.{technique}"), text, board, _marks(puzzle, board, step))
-
-
-def _marks(puzzle: Puzzle, board: DrawnBoard, step: Step) -> Marks:
-    if step.technique not in _SUPPOSING:
-        places = {slot for cell in step.cells for slot in _slots_at(cell, _free_cells(board))}
-        homes = [slot for slot in places - {*step.struck} if (puzzle.tile_at(slot),) == step.tiles]
-        return Marks(step.cells, (), tuple(sorted(homes)), step.struck)
-    # The cell that ends up without a tile, or without a partner.
-    victim = {Technique.CHAIN_STARVES: step.cells[:1], Technique.TRIAL: step.cells[-1:]}
-    ringed = victim.get(Technique(step.technique), ())
-    shaded = tuple(cell for cell in step.cells if cell not in (*step.struck[0], *ringed))
-    supposed = (*step.struck, *(slot for inner in step.steps for slot in inner.placed))
-    for cell in () if step.technique is Technique.EVEN_REGIONS else shaded:
-        supposed += tuple(_slots_at(cell, _free_cells(board, supposed)))
-    return Marks(shaded, ringed, supposed, step.struck)
-
-
-def _free_cells(board: DrawnBoard, supposed: Iterable[Slot] = ()) -> set[Cell]:
-    return set(board.numbers).difference(*board.dominoes, *supposed)
-
-
-def _slots_at(cell: Cell, free: set[Cell]) -> Iterator[Slot]:
-    for other in sorted(neighbours(cell)):
-        if {cell, other} <= free:
-            yield slot_between(cell, other)
+        yield block if index else stack([key, block], 12)
 
 
 def figure_lessons(level: Level) -> list[Lesson]:
@@ -304,5 +213,5 @@ def _figure_lesson(rule: Rule) -> Lesson:
 
 
 def _stranded(board: DrawnBoard, supposed: Sequence[Slot]) -> tuple[Cell, ...]:
-    free = _free_cells(board, supposed)
-    return tuple(cell for cell in sorted(free) if not {*_slots_at(cell, free)} - {*board.walls})
+    free = free_cells(board, supposed)
+    return tuple(cell for cell in sorted(free) if not {*slots_at(cell, free)} - {*board.walls})

@@ -1,14 +1,19 @@
-"""The worked example of a sheet: a tiny puzzle of the same kind, solved in three pictures."""
+"""The worked example of a sheet: a tiny puzzle of the same kind, solved in three pictures.
+
+Puzzles that were made to practise a technique have its lesson instead.
+"""
 
 from dataclasses import replace
 
 from dominosa.core.cells import parse_slots
 from dominosa.core.tiles import TileSet, has_copies
 from dominosa.render import checklists
-from dominosa.render.boards import draw_board
+from dominosa.render.boards import draw_board, draw_diagram
 from dominosa.render.dominoes import smallest_cell
 from dominosa.render.items import DrawnBoard, Genre, Item, numbers_of
-from dominosa.render.shapes import CENTRE, Drawing, Size, padded, side_by_side, stack
+from dominosa.render.lessons import Lesson, key_to_marks
+from dominosa.render.pagination import STROKE_ROOM
+from dominosa.render.shapes import CENTRE, DARK, Drawing, Size, padded, side_by_side, stack
 from dominosa.render.style import Style
 
 _GAP = 10.0
@@ -27,6 +32,8 @@ _FIGURE = (
 
 def worked_example(like: Item, width: float, size: float, style: Style) -> Drawing:
     """Side by side where the width allows. `size` is that of the words."""
+    if like.lesson and like.uses_each_tile_once:  # which the lessons take for granted
+        return _taught(like.lesson, width, size, style)
     tiles, steps = _steps(like)
     cell = max(2 * size, smallest_cell(tiles.order, style))
     tile = checklists.tile_size(tiles, cell, style)
@@ -54,6 +61,21 @@ def worked_example(like: Item, width: float, size: float, style: Style) -> Drawi
         frames.append(side_by_side(parts, _GAP, CENTRE) if is_beside else stack(parts, 3))
     heading = style.paragraph(style.language.say("example.title"), width, size, bold=True)
     return stack([heading, (side_by_side if is_row else stack)(frames, _GAP)], 3)
+
+
+def _taught(lesson: Lesson, width: float, size: float, style: Style) -> Drawing:
+    language = style.language
+    cell = max(2 * size, 1.1 * smallest_cell(lesson.board.highest, style))
+    picture = padded(draw_diagram(lesson.board, lesson.marks, cell, style), STROKE_ROOM)
+    beside = width - picture.width - _GAP
+    is_beside = beside >= 2 * _NARROWEST_WORDS * style.size(size)
+    room = beside if is_beside else width
+    heading = style.paragraph(language.tell(lesson.title), room, size, bold=True)
+    text = style.paragraph(language.tell(lesson.text), room, size)
+    key = style.paragraph(key_to_marks([lesson], language), room, size, ink=DARK)
+    if is_beside:
+        return side_by_side([picture, stack([heading, text, key], 3)], _GAP, CENTRE)
+    return stack([heading, picture, text, key], 3)
 
 
 def _steps(like: Item) -> tuple[TileSet, dict[str, DrawnBoard]]:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from dominosa.core.cells import Cell, Grid, Slot, Solution, cells_of
 from dominosa.core.limits import check_givens
@@ -12,6 +13,9 @@ from dominosa.core.phrases import Phrase
 from dominosa.core.puzzle import Puzzle
 from dominosa.core.tiles import Tile, TileSet, has_copies, tile_of
 from dominosa.core.verdicts import Level
+
+if TYPE_CHECKING:
+    from dominosa.render.lessons import Lesson
 
 
 class Genre(StrEnum):
@@ -29,7 +33,7 @@ class DrawnBoard:
 
     `squares` holds the top left cell of each 2x2 square of a figure. A `finished` board is drawn
     as bare dominoes, and any other as a framed grid. There a figure has its known numbers shaded,
-    and a puzzle its dominoes, but for the `unshaded` ones.
+    and a puzzle its dominoes, but for the `unshaded` ones, and the `tinted` cells of its theme.
     """
 
     numbers: Mapping[Cell, int | None]
@@ -38,6 +42,7 @@ class DrawnBoard:
     squares: tuple[Cell, ...] = ()
     unshaded: tuple[Slot, ...] = ()
     finished: bool = False
+    tinted: tuple[Cell, ...] = ()
 
     @cached_property
     def rows(self) -> int:
@@ -69,7 +74,8 @@ class Item:
 
     `tiles` is its checklist. `caption` holds phrases of the language files, each with the count
     that fills its gap. `number` and `date` are given when it takes its place in a document, and
-    an answer's `sheet` when a key is grouped by the pages of its puzzles.
+    an answer's `sheet` when a key is grouped by the pages of its puzzles. A `lesson` takes the
+    place of the worked example.
     """
 
     board: DrawnBoard
@@ -82,6 +88,7 @@ class Item:
     number: int | None = None
     date: str = ""
     sheet: int | None = None
+    lesson: "Lesson | None" = None
 
     @property
     def uses_each_tile_once(self) -> bool:
@@ -124,7 +131,7 @@ def puzzle_item(
     """A puzzle with its player's progress, and with its answer if a solution is known."""
     numbers = numbers_of(puzzle.grid)
     answer = DrawnBoard(numbers, tuple(solution), finished=True) if solution else None
-    board = DrawnBoard(numbers, puzzle.placed, puzzle.walls)
+    board = DrawnBoard(numbers, puzzle.placed, puzzle.walls, tinted=puzzle.tinted)
     return Item(
         board,
         puzzle.tiles,
