@@ -26,6 +26,7 @@ class Batch(NamedTuple):
     size: int
     design: Design
     level: Level
+    needs: str | None
     givens: int
     seed: int
     deadline: Deadline
@@ -50,8 +51,8 @@ class Batch(NamedTuple):
             level=self.level,
             rising=True,
             givens=givens,
-            tiles=self.design.tiles,
-            shape=self.design.shape,
+            needs=self.needs,
+            shape=self.design,
             seed=self.seed,
             time_limit=self.deadline.remaining,
         )

@@ -6,14 +6,14 @@ import sys
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
-from itertools import chain, count, islice
+from itertools import chain, count, cycle, islice, zip_longest
 from random import Random
 from typing import NamedTuple
 
 from dominosa import squares
 from dominosa.books.batches import Batch, make_batches, until_spent
 from dominosa.books.lessons import EXAMPLE
-from dominosa.books.recipe import Recipe, Section, is_shape_file
+from dominosa.books.recipe import Recipe, Section
 from dominosa.books.saving import load_section, puzzle_files_of
 from dominosa.core.cells import cells_of
 from dominosa.core.deadline import Deadline
@@ -30,10 +30,11 @@ from dominosa.core.messages import InSection, NamedOption, at
 from dominosa.core.phrases import Phrase
 from dominosa.core.progress import Listener
 from dominosa.core.repeats import distinct
-from dominosa.core.verdicts import Level, Verdict
+from dominosa.core.verdicts import Verdict
 from dominosa.formats import read_entries
-from dominosa.formats.reading import outline_rows, read_shape
+from dominosa.formats.shapes import read_shape
 from dominosa.grids.generator.design import Design, make_design
+from dominosa.grids.generator.theme import is_shape_file
 from dominosa.grids.givens import given_away
 from dominosa.grids.proofs import with_proofs
 from dominosa.kinds import Entry, entry_of
@@ -68,31 +69,38 @@ def gather(recipe: Recipe, resources: Resources) -> list[list[Entry]]:
     rng = Random(f"{recipe.seed}/{len(seen)}{volume}")
     seeds = {number: rng.randrange(_SEEDS) for number in sections}
     wanted = {
-        number: _whole_batch(each, seeds[number], resources.deadline)
+        number: _batch_of_each_shape(each, seeds[number], resources.deadline)
         for number, each in sections.items()
         if each.source == "dominosa"
     }
-    batches = {number: whole.split() for number, whole in wanted.items()}
+    batches = [part for whole in chain(*wanted.values()) for part in whole.split()]
     contents: dict[int, list[Entry]] = {}
-    with closing(make_batches([*chain(*batches.values())], resources.jobs)) as made:
+    with closing(make_batches(batches, resources.jobs)) as made:
 
-        def candidates(number: int) -> Iterator[Entry]:
-            if number not in wanted:
-                answers = [entry.answer for entry in chain(*contents.values())]
-                layouts = [answer for answer in answers if isinstance(answer, Layout)]
-                return _new_figures(sections[number], seeds[number], layouts, resources.deadline)
-            seen.add(Entry(EXAMPLE).identity)
-            spare = wanted[number]._replace(size=sys.maxsize).puzzles()  # in place of repeats
-            return map(
-                entry_of, chain(chain.from_iterable(islice(made, len(batches[number]))), spare)
-            )
+        def grids(whole: Batch) -> Iterator[Entry]:
+            first = chain.from_iterable(islice(made, len(whole.split())))
+            spare = whole._replace(size=sys.maxsize).puzzles()  # in place of repeats
+            candidates = map(entry_of, chain(first, spare))
+            # The generator of grids knows when it has run out.
+            return distinct(candidates, whole.size, _identity, seen=seen, patience=sys.maxsize)
+
+        def new_entries(number: int) -> Iterator[Entry]:
+            """All of one shape come before those of the next."""
+            if number in wanted:
+                seen.add(Entry(EXAMPLE).identity)
+                return chain.from_iterable(map(grids, wanted[number]))
+            section = sections[number]
+            answers = [entry.answer for entry in chain(*contents.values())]
+            layouts = [answer for answer in answers if isinstance(answer, Layout)]
+            figures = _new_figures(section, seeds[number], layouts, resources.deadline)
+            return distinct(figures, section.count, _identity, seen=seen, patience=_MOST_REPEATS)
 
         # Existing puzzles go first, so that new ones keep clear of them.
         for number in sorted(sections, key=lambda number: sections[number].is_new):
             place = InSection(number)
             section = sections[number]
             try:
-                new = candidates(number) if section.is_new else ()
+                new = new_entries(number) if section.is_new else ()
                 contents[number] = _section(section, place, new, seen, resources)
             except DominosaError as error:
                 raise error_at(place, error) from None
@@ -104,12 +112,15 @@ def stand_ins(section: Section) -> list[Item]:
     if section.kind != "dominosa":
         with located(NamedOption("figure")):
             return [Entry(_figure(section) or as_figure("tiny")).item()]
-    design = _design(section) if section.is_new else make_design(1, None, None, False)
-    item = stand_in(cells_of(design.shape), design.tiles)
     if not section.is_new:
-        return [item]
-    check_givens(design.dominoes, section.givens)
-    return [replace(item, level=section.level or Level.MEDIUM)] * section.count
+        smallest = make_design(1, None, None, False)
+        return [stand_in(cells_of(smallest.shape), smallest.tiles)]
+    items = []
+    for design in _designs(section):
+        check_givens(design.dominoes, section.givens)
+        item = stand_in(cells_of(design.shape), design.tiles)
+        items.append(replace(item, level=section.grid_level))
+    return list(islice(cycle(items), section.count))
 
 
 def identities_in(names: Iterable[str]) -> Seen:
@@ -123,7 +134,7 @@ def identities_in(names: Iterable[str]) -> Seen:
 def _section(
     section: Section,
     place: InSection,
-    candidates: Iterable[Entry],
+    new: Iterable[Entry],
     seen: Seen,
     resources: Resources,
 ) -> list[Entry]:
@@ -137,17 +148,31 @@ def _section(
             for name, one in resources.listener.track(proved, len(named), str(place))
         ]
     else:
-        # The generator of grids knows when it has run out.
-        patience = sys.maxsize if section.kind == "dominosa" else _MOST_REPEATS
-        new = distinct(
-            candidates, section.count, lambda entry: entry.identity, seen=seen, patience=patience
-        )
         entries = list(resources.listener.track(new, section.count, str(place)))
     if section.givens:
         entries = _with_givens(entries, section, place, resources)
-    return sorted(
-        entries, key=lambda one: (one.level.rank, one.score) if one.level else (math.inf,)
-    )
+    return _in_turn(entries, _shares(section) if section.source == "dominosa" else [len(entries)])
+
+
+def _shares(section: Section) -> list[int]:
+    """How many puzzles each of its shapes has."""
+    turns = len(section.shape) or 1
+    return [len(range(turn, section.count, turns)) for turn in range(turns)]
+
+
+def _in_turn(entries: Iterable[Entry], shares: Sequence[int]) -> list[Entry]:
+    """One of each share at a time, from the easiest to the hardest."""
+    left = iter(entries)
+    runs = [sorted(islice(left, share), key=_difficulty) for share in shares]
+    return [entry for entry in chain(*zip_longest(*runs)) if entry]
+
+
+def _difficulty(entry: Entry) -> tuple[float, int]:
+    return (entry.level.rank, entry.score or 0) if entry.level else (math.inf, 0)
+
+
+def _identity(entry: Entry) -> Hashable:
+    return entry.identity
 
 
 def _admit(entry: Entry, seen: Seen) -> bool:
@@ -211,9 +236,13 @@ def _with_givens(
     return given
 
 
-def _whole_batch(section: Section, seed: int, deadline: Deadline) -> Batch:
-    level = section.level or Level.MEDIUM
-    return Batch(section.count, _design(section), level, section.givens, seed, deadline)
+def _batch_of_each_shape(section: Section, seed: int, deadline: Deadline) -> list[Batch]:
+    level = section.grid_level
+    shares = zip(_shares(section), _designs(section), strict=True)
+    return [
+        Batch(size, design, level, section.needs, section.givens, seed + turn, deadline)
+        for turn, (size, design) in enumerate(shares)
+    ]
 
 
 def _new_figures(
@@ -250,15 +279,13 @@ def _new_figures(
         yield new_entry(subject, deadline)
 
 
-def _design(section: Section) -> Design:
+def _designs(section: Section) -> list[Design]:
     with located(NamedOption("shape")):
-        if not section.shape:
-            shape = None
-        elif is_shape_file(section.shape):
-            shape = read_shape(section.shape)
-        else:
-            shape = outline_rows(section.shape)
-    return make_design(section.order, section.tiles, shape or None, False)
+        shapes = [read_shape(shape) if is_shape_file(shape) else shape for shape in section.shape]
+    return [
+        make_design(section.order, section.tiles, shape, False, section.pins, section.tint)
+        for shape in shapes or [None]
+    ]
 
 
 def _figure(section: Section) -> Figure | None:

@@ -8,7 +8,7 @@ from itertools import cycle, islice
 from dominosa.books.content import Resources, gather
 from dominosa.books.interior import page_count
 from dominosa.books.print_rules import check_print_rules
-from dominosa.books.recipe import MOST_PUZZLES, Recipe
+from dominosa.books.recipe import MOST_PUZZLES, Recipe, Section
 from dominosa.core.errors import InputError, located
 from dominosa.core.messages import NamedOption, about
 from dominosa.core.phrases import Phrase
@@ -21,9 +21,14 @@ _SAMPLE = 4
 
 def sample_items(recipe: Recipe, resources: Resources) -> list[list[Item]]:
     """A few new puzzles for each section that makes any, and all the puzzles of the others."""
-    few = tuple(replace(one, count=min(one.count, _SAMPLE)) for one in recipe.sections)
+    few = tuple(replace(one, count=_sample_size(one)) for one in recipe.sections)
     contents = gather(replace(recipe, sections=few), resources)
     return [[entry.item() for entry in entries] for entries in contents]
+
+
+def _sample_size(section: Section) -> int:
+    """Of shapes that take turns, one of each."""
+    return len(section.shape) if len(section.shape) > 1 else min(section.count, _SAMPLE)
 
 
 def to_count(recipe: Recipe, samples: Sequence[list[Item]]) -> list[list[Item]]:

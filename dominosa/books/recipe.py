@@ -7,11 +7,13 @@ from pathlib import Path
 from dominosa.core.errors import InputError, located
 from dominosa.core.limits import MAX_ORDER
 from dominosa.core.messages import NamedOption, about
-from dominosa.core.options import check_options, option
+from dominosa.core.options import check_options, option, options_of
 from dominosa.core.phrases import ENGLISH, Listing, Phrase
 from dominosa.core.tiles import TileSet
 from dominosa.core.verdicts import Level
 from dominosa.core.wording import is_language_file
+from dominosa.grids.generator.theme import Theme, is_shape_file
+from dominosa.kinds.reasoning import Technique
 from dominosa.render.options import LANG_HELP, PER_PAGE
 from dominosa.render.shapes import INCH, MM, Size
 from dominosa.squares.generate import LEVELS
@@ -33,7 +35,7 @@ _KEYS_OF_ANY_SECTION = ("kind", "title", "text", "per_page", "pips")
 _KEYS_BY_SOURCE = {
     "saved": ("saved", "numbers", "checksum"),
     "files": ("files", "tiles", "givens"),
-    "dominosa": ("count", "order", "level", "givens", "tiles", "shape"),
+    "dominosa": ("count", "order", "level", "givens", "tiles", *options_of(Theme)),
     "squares": ("count", "figure", "level", "extra_clues"),
     "challenges": ("count", "figure"),
 }
@@ -46,13 +48,16 @@ _INCHES = r"([0-9]{1,2}(?:\.[0-9]{1,3})?)"
 _TRIM = re.compile(rf"{_INCHES} ?[x\u00d7] ?{_INCHES}(?: ?in)?")
 
 
-def is_shape_file(shape: str) -> bool:
-    """Whether it is a file's name, and not the outline itself."""
-    return not set(shape) <= set("#._ \t\n")
+def _shapes(text: str) -> tuple[str, ...]:
+    """Names and outlines may have commas between them. A file's name may have one in it."""
+    parts = tuple(part if "\n" in part else part.strip() for part in text.split(","))
+    if any(is_shape_file(part) for part in parts if part):
+        return (text,)
+    return tuple(filter(None, parts))
 
 
 @dataclass(frozen=True, kw_only=True)
-class Section:
+class Section(Theme):
     """A [[section]] table. None leaves the choice to the book."""
 
     kind: str = option(
@@ -75,10 +80,11 @@ class Section:
     )
     givens: int = option(0, "How many dominoes are drawn in.", least=0, most=MOST_PUZZLES)
     tiles: str | None = option(None, "Another tile set, such as '0..6 x2'.")
-    shape: str | None = option(
-        None,
-        "An outline of # and ., or a file with one.",
+    shape: tuple[str, ...] = option(  # type: ignore[assignment]
+        (),
+        "A name, an outline or a file, as for generate. Several take turns.",
         shown_default="a rectangle",
+        parse=_shapes,
         file=is_shape_file,
     )
     figure: str = option("new", "A figure's name, rows or outline, or new for another each time.")
@@ -107,6 +113,11 @@ class Section:
     def source(self) -> str:
         """Where its puzzles come from: saved, files, or the kind that is newly made."""
         return "saved" if self.saved else "files" if self.files else self.kind
+
+    @property
+    def grid_level(self) -> Level:
+        """That of the Dominosa puzzles that it makes."""
+        return self.level or (Technique(self.needs).level if self.needs else Level.MEDIUM)
 
     @property
     def is_new(self) -> bool:

@@ -16,6 +16,7 @@ from dominosa.core.limits import check_version
 from dominosa.core.messages import InSection, NamedOption
 from dominosa.core.options import check_keys, options_of, validated, with_files
 from dominosa.core.phrases import Phrase
+from dominosa.formats.shapes import shape_or_file
 
 VERSION = 2
 
@@ -25,7 +26,12 @@ def read_recipe(path: PathLike) -> Recipe:
     text, folder = read_text(path), Path(path).parent
     with located(path):
         recipe = parse_recipe(text)
-    return replace(relocated(recipe, lambda name: str(folder / name)), path=Path(path))
+    recipe = relocated(recipe, lambda name: str(folder / name))
+    sections = tuple(
+        replace(section, shape=tuple(shape_or_file(shape, folder) for shape in section.shape))
+        for section in recipe.sections
+    )
+    return replace(recipe, sections=sections, path=Path(path))
 
 
 def parse_recipe(text: str) -> Recipe:

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from statistics import mode
 
-from dominosa.books.recipe import Section, is_shape_file
+from dominosa.books.recipe import Section
 from dominosa.core.cells import Grid
 from dominosa.core.puzzle import Puzzle
 from dominosa.core.tiles import TileSet
-from dominosa.formats.reading import read_shape
+from dominosa.formats.shapes import read_shape
+from dominosa.grids.generator.theme import is_shape_file
 from dominosa.kinds import Entry
 from dominosa.squares.generate import LEVELS
 from dominosa.squares.puzzles import figure_in
@@ -18,12 +19,13 @@ def as_made(section: Section, entries: Sequence[Entry]) -> Section:
     """The section with the keys that make more puzzles like these, which name no file."""
     if section.files or not section.remembers:
         section = _like(section, entries)
-    elif section.shape and is_shape_file(section.shape):
-        shape = read_shape(section.shape)
-        if isinstance(shape, Puzzle):
-            section = replace(section, shape=_outline(shape.grid), tiles=_tiles(entries))
-        else:
-            section = replace(section, shape="\n".join(shape))
+    elif files := {name: read_shape(name) for name in section.shape if is_shape_file(name)}:
+        shapes = [files.get(shape, shape) for shape in section.shape]
+        drawn = [_outline(one.grid) if isinstance(one, Puzzle) else one for one in shapes]
+        section = replace(section, shape=tuple(drawn))
+        is_one_set = len({entry.puzzle.tiles for entry in entries}) == 1
+        if is_one_set and any(isinstance(shape, Puzzle) for shape in shapes):
+            section = replace(section, tiles=_tiles(entries))
     return replace(section, count=len(entries), files=(), remembers=True)
 
 
@@ -48,7 +50,7 @@ def _like(section: Section, entries: Sequence[Entry]) -> Section:
     is_rectangle = "." not in outline and model.width == model.height + 1
     if is_rectangle and model.tiles == TileSet.full(model.order):
         return replace(section, order=model.order, tiles=None)
-    return replace(section, tiles=_tiles(alike), shape=outline)
+    return replace(section, tiles=_tiles(alike), shape=(outline,))
 
 
 def _tiles(entries: Sequence[Entry]) -> str:

@@ -19,7 +19,8 @@ from dominosa.cli.options import (
     time_limit_option,
 )
 from dominosa.cli.outputs import output_option, results_for, sheet_options
-from dominosa.formats.shapes import names_shape_file, read_shape
+from dominosa.formats.shapes import read_shape, shape_or_file
+from dominosa.grids.generator.theme import is_shape_file
 from dominosa.grids.requests import NewGrids
 from dominosa.render.options import Sheet
 
@@ -58,7 +59,8 @@ def command(
       dominosa generate --shape heart --pin r3c4=1 --pin r3c5=4 -o valentine.pdf
       dominosa generate --needs forced-twin --example --count 4 -o practice.pdf
     """
-    shape_files = [shape] if shape and names_shape_file(shape) else []
+    shape = shape and shape_or_file(shape)
+    shape_files = [shape] if shape and is_shape_file(shape) else []
     outline = read_shape(shape_files[0]) if shape_files else shape or None
     request = NewGrids(shape=outline, givens=sheet.givens, **options)
     excluded = files_to_exclude(exclude)

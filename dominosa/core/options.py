@@ -54,6 +54,8 @@ class Option(NamedTuple):
     """Of text that lists things with commas: a flag for one of them, which may be repeated."""
 
     def names_file(self, value: Any) -> bool:
+        if isinstance(value, tuple):
+            return any(map(self.names_file, value))
         return bool(value) and (self.file(value) if callable(self.file) else self.file)
 
     def check(self, value: Any) -> None:
@@ -116,25 +118,27 @@ def changed_options(values: Any) -> list[str]:
 
 def files_named(values: Any) -> list[str]:
     """The files that its options name."""
-    named = _file_options(values).values()
-    return [name for value in named for name in (value if isinstance(value, tuple) else [value])]
+    return [
+        item
+        for name, declared in options_of(values.__class__).items()
+        for item in _items_of(getattr(values, name))
+        if declared.names_file(item)
+    ]
 
 
 def with_files(values: Model, new_name: Callable[[str], str]) -> Model:
     """A copy with a new name for each file that its options name."""
-    changes = {
-        key: tuple(map(new_name, value)) if isinstance(value, tuple) else new_name(value)
-        for key, value in _file_options(values).items()
-    }
+    changes = {}
+    for name, declared in options_of(values.__class__).items():
+        value = getattr(values, name)
+        if declared.names_file(value):
+            items = [new_name(one) if declared.names_file(one) else one for one in _items_of(value)]
+            changes[name] = tuple(items) if isinstance(value, tuple) else items[0]
     return replace(values, **changes)  # type: ignore[type-var]
 
 
-def _file_options(values: Any) -> dict[str, Any]:
-    return {
-        name: getattr(values, name)
-        for name, declared in options_of(values.__class__).items()
-        if declared.names_file(getattr(values, name))
-    }
+def _items_of(value: Any) -> tuple[Any, ...]:
+    return value if isinstance(value, tuple) else (value,)
 
 
 def check_keys(given: Iterable[str], known: Collection[str]) -> None:

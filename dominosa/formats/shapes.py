@@ -1,9 +1,9 @@
 """The shape for new puzzles, where it may be in a file."""
 
+import os
 import re
 from collections import Counter
 from contextlib import suppress
-from pathlib import Path
 
 from dominosa.core.errors import InputError, located
 from dominosa.core.files import PathLike, read_text
@@ -13,12 +13,11 @@ from dominosa.formats.reading import read
 from dominosa.grids.generator.outlines import is_outline
 from dominosa.kinds import entry_of
 
-_WORD = re.compile(r"[A-Za-z]{1,40}")
 
-
-def names_shape_file(shape: str) -> bool:
-    """A single word is the name of a shape, unless there is such a file."""
-    return Path(shape).is_file() if _WORD.fullmatch(shape) else not is_outline(shape)
+def shape_or_file(shape: str, folder: PathLike = os.curdir) -> str:
+    """A word is the name of a shape, unless the folder has such a file: then this is its path."""
+    path = os.path.join(folder, shape)  # noqa: PTH118 (a Path would drop the "./")
+    return path if shape.isalpha() and os.path.isfile(path) else shape  # noqa: PTH113 (never raises)
 
 
 def read_shape(path: PathLike) -> Puzzle | str:

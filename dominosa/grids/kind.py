@@ -80,7 +80,7 @@ class Grid(Kind[Puzzle]):
     def item(self, subject: Puzzle, entry: Entry) -> "Item":
         from dominosa.render.items import puzzle_item
 
-        return puzzle_item(subject, entry.solution, entry.level)
+        return _with_lesson(puzzle_item(subject, entry.solution, entry.level), subject.needs)
 
     def json_without_answer(self, subject: Puzzle) -> dict[str, object]:
         return json_fields(subject)
@@ -138,7 +138,8 @@ class Grid(Kind[Puzzle]):
     def stand_in(self, request: "NewGrids") -> "Item":
         from dominosa.render.items import stand_in
 
-        return stand_in(cells_of(request.design.shape), request.design.tiles)
+        item = stand_in(cells_of(request.design.shape), request.design.tiles)
+        return _with_lesson(item, request.needs)
 
     def generate(self, request: "NewGrids", listener: Listener) -> Generator[Entry, None, None]:
         from dominosa.grids.requests import new_entries
@@ -181,6 +182,14 @@ class Grid(Kind[Puzzle]):
 
 
 KINDS = (Grid(),)
+
+
+def _with_lesson(item: "Item", needs: str | None) -> "Item":
+    if not needs:
+        return item
+    from dominosa.grids.lessons import grid_lesson
+
+    return replace(item, lesson=grid_lesson(Technique(needs)))
 
 
 def json_fields(puzzle: Puzzle) -> dict[str, object]:

@@ -60,7 +60,7 @@ def _grid(board: DrawnBoard, cell: float, shades: Mapping[Cell, float]) -> Itera
     heavy = min(2.0, max(1.2, cell / 17))
     frame, squares, inner = _ruling(tuple(board.numbers), board.squares)
     known = [at for at, number in board.numbers.items() if board.squares and number is not None]
-    for (row, column), ink in {**dict.fromkeys(known, TINT), **shades}.items():
+    for (row, column), ink in {**dict.fromkeys([*known, *board.tinted], TINT), **shades}.items():
         yield Rect(column * cell, row * cell, cell, cell, stroke=0, fill=ink)
     # Left white, these would pass for blank cells.
     for row, column in sorted(enclosed_holes(board.numbers, board.rows, board.columns)):

@@ -6,6 +6,7 @@ from dominosa.books import lessons
 from dominosa.books.lessons import Syllabus
 from dominosa.core.tiles import TileSet
 from dominosa.core.verdicts import Level
+from dominosa.grids.lessons import grid_lessons, grid_step
 from dominosa.grids.solve import solve
 from dominosa.kinds.reasoning import Technique
 from dominosa.render.items import DrawnBoard, Genre, Item
@@ -18,7 +19,7 @@ def shape_of(lesson):
 
 @pytest.mark.parametrize("technique", Technique)
 def test_a_lesson_shows_its_technique_and_is_sound(technique):
-    puzzle, step = lessons.grid_step(technique)
+    puzzle, step = grid_step(technique)
     solution = set(solve(puzzle, "native").solution)
     assert step.technique is technique
     assert solution >= {*puzzle.placed, *step.placed} and solution.isdisjoint(step.struck)
@@ -29,7 +30,7 @@ def test_the_marks_are_those_that_the_words_name():
         return " ".join(shape_of(lesson) for level in Level for lesson in lessons_of(level))
 
     assert (
-        shapes(lessons.grid_lessons)
+        shapes(grid_lessons)
         == "20100 10100 10210 30210 10310 20310 30110 20010 30010 50410 11210 30210 01310"
     )
     assert shapes(lessons.figure_lessons) == "10020 20010 20040 00001 10010 20001 00001 00101 01410"

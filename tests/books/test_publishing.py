@@ -216,7 +216,7 @@ def test_a_reprint_needs_no_file_of_a_shape(tmp_path):
     outline = ring.read_text()
     ring.unlink()
     *_, again = write_book(resolved, tmp_path / "again.pdf")
-    assert made_with(again) == [("dominosa", 1, None, "easy", 0, outline)]
+    assert made_with(again) == [("dominosa", 1, None, "easy", 0, (outline,))]
 
 
 def test_version_1_learns_from_its_puzzles_how_it_was_made(tmp_path):

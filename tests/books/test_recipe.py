@@ -49,11 +49,11 @@ def test_a_form_gives_the_same_recipe_as_a_file():
 
 
 def test_every_file_that_a_recipe_names_is_known_without_opening_it():
-    sections = [{"shape": "e"}, {"files": ["f", "g"]}, {"saved": "h", "numbers": [1, 2]}]
+    sections = [{"shape": "e.txt"}, {"files": ["f", "g"]}, {"saved": "h", "numbers": [1, 2]}]
     table = {"lang": "a", "font": "b", "cover_image": "c", "exclude": "d", "section": sections}
     names = []
     relocated(recipe_of(table), lambda name: names.append(name) or name)
-    assert sorted(names) == list("abcdefgh")
+    assert sorted(names) == [*"abcd", "e.txt", *"fgh"]
     harmless = recipe_of({"lang": "DE", "section": [{"shape": "##\n##"}]})
     assert relocated(harmless, pytest.fail) == harmless
 

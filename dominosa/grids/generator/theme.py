@@ -5,15 +5,15 @@ from dataclasses import dataclass
 from dominosa.core.options import option
 from dominosa.core.puzzle import Puzzle
 from dominosa.grids.generator.outlines import is_outline
-from dominosa.grids.generator.shapes import is_shape_name, named_shapes
+from dominosa.grids.generator.shapes import named_shapes
 from dominosa.kinds.reasoning import Technique
 
 _THEME = "Options for a theme"
 
 
 def is_shape_file(shape: str | Puzzle) -> bool:
-    """Whether it can only be a file's name: it is neither an outline nor the name of a shape."""
-    return isinstance(shape, str) and not is_outline(shape) and not is_shape_name(shape)
+    """Whether it can only be a file's name: it is neither an outline nor a single word."""
+    return isinstance(shape, str) and not is_outline(shape) and not shape.isalpha()
 
 
 @dataclass(frozen=True, kw_only=True)
