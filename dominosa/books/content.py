@@ -33,7 +33,7 @@ from dominosa.core.repeats import distinct
 from dominosa.core.verdicts import Verdict
 from dominosa.formats import read_entries
 from dominosa.formats.shapes import read_shape
-from dominosa.grids.generator.design import Design, make_design
+from dominosa.grids.generator.design import Design, ShapeLike, make_design
 from dominosa.grids.generator.theme import is_shape_file
 from dominosa.grids.givens import given_away
 from dominosa.grids.proofs import with_proofs
@@ -281,7 +281,9 @@ def _new_figures(
 
 def _designs(section: Section) -> list[Design]:
     with located(NamedOption("shape")):
-        shapes = [read_shape(shape) if is_shape_file(shape) else shape for shape in section.shape]
+        shapes: list[ShapeLike | None] = [
+            read_shape(shape) if is_shape_file(shape) else shape for shape in section.shape
+        ]
     return [
         make_design(section.order, section.tiles, shape, False, section.pins, section.tint)
         for shape in shapes or [None]

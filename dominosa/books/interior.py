@@ -7,7 +7,7 @@ from itertools import count, groupby
 from typing import NamedTuple
 
 from dominosa.books import title_pages
-from dominosa.books.lessons import Lesson, Syllabus, how_to_play, lesson_blocks
+from dominosa.books.lessons import Syllabus, how_to_play, lesson_blocks
 from dominosa.books.print_rules import LEAST_PAGES, check_print_rules, least_gutter, most_pages
 from dominosa.books.prose import body_text, chapter_heading, flow
 from dominosa.books.recipe import Recipe, Section, trim_size
@@ -18,6 +18,7 @@ from dominosa.core.phrases import Phrase
 from dominosa.core.wording import load_language
 from dominosa.render.fonts import load_typeface
 from dominosa.render.items import Item, answer_items
+from dominosa.render.lessons import Lesson
 from dominosa.render.pagination import FitError, Page, evened, paginate, with_remedies
 from dominosa.render.panels import TO_LOOK_UP, TO_SOLVE, Scale
 from dominosa.render.shapes import DARK, INCH, LEFT, RIGHT, Drawing, Size, side_by_side, widened

@@ -128,8 +128,9 @@ def files_named(values: Any) -> list[str]:
 
 def with_files(values: Model, new_name: Callable[[str], str]) -> Model:
     """A copy with a new name for each file that its options name."""
+    model: type = type(values)
     changes = {}
-    for name, declared in options_of(values.__class__).items():
+    for name, declared in options_of(model).items():
         value = getattr(values, name)
         if declared.names_file(value):
             items = [new_name(one) if declared.names_file(one) else one for one in _items_of(value)]

@@ -223,7 +223,7 @@ def test_version_1_learns_from_its_puzzles_how_it_was_made(tmp_path):
     *_, resolved = write_book(VERSION_1 / "sample.resolved.toml", tmp_path / "sample.pdf")
     sections = read_recipe(resolved).sections
     first = formats.read_all(VERSION_1 / "sample.puzzles.jsonl")[0]
-    assert made_with(resolved)[0] == ("dominosa", 2, first.order, "easy", len(first.placed), None)
+    assert made_with(resolved)[0] == ("dominosa", 2, first.order, "easy", len(first.placed), ())
     [clues, _] = squares.read(VERSION_1 / "sample.figures.jsonl")
     assert squares.Figure(sections[2].figure) == clues.figure
 
