@@ -181,7 +181,7 @@ def _watched_count(name: str, entry: Entry, search: Search) -> "Counts":
 
     def show(now: "CountProgress") -> None:
         latest.append(now.counts)
-        stage = "comparing patterns" if now.counts.exact else f"{now.share:.1%} done"
+        stage = "comparing patterns" if now.share == 1 else f"{now.share:.1%} done"
         so_far = [stage, f"{timedelta(seconds=round(now.seconds_left))} left"]
         report(", ".join([*so_far, *_estimated(now.counts)]))
 
@@ -218,10 +218,15 @@ def _facts(subject: "AnyFigure", search: Search) -> list[str]:
 def _table(found: "Counts", why_inexact: str = "the time limit ran out") -> list[str]:
     if not found.exact and not found.arrangements:
         return [f"not exact: {why_inexact} before any layout was found"]
-    bound, counts = "" if found.exact else "at least ", asdict(found)
-    values = {key: f"{bound}{counts[key]:,}" for key in _MEANINGS if counts[key] is not None}
+    values = {}
+    for key in _MEANINGS:
+        is_final = found.exact or (found.patterns_pending and key != "patterns")
+        if (count := getattr(found, key)) is not None:
+            values[key] = f"{count:,}" if is_final else f"at least {count:,}"
     width = max(map(len, values.values()))
     lines = [f"{key:<12}  {value:>{width}}  {_MEANINGS[key]}" for key, value in values.items()]
+    if found.patterns_pending:
+        return [*lines, f"patterns is not exact: {why_inexact}"]
     return lines if found.exact else [*lines, f"not exact: {why_inexact}", *_estimated(found)]
 
 

@@ -57,17 +57,37 @@ def command() -> None:
     """
 
 
-def _for_figures(general: click.Command, summary: str) -> click.Command:
+def _add_preset(general: click.Command, summary: str, *examples: str) -> None:
     """The same command, with --as-figure set."""
     preset = copy.copy(general)
     preset.context_settings = {"default_map": {"as_figure": True}}
-    preset.help = f"{summary}\n\nThis is `dominosa {general.name} --as-figure`."
+    preset.help = "\n".join(
+        [
+            f"{summary} This is `dominosa {general.name} --as-figure`.",
+            "",
+            "\b",
+            "Examples:",
+            *(f"  dominosa squares {example}" for example in examples),
+        ]
+    )
     preset.epilog = _FIGURE_HELP
-    return preset
+    command.add_command(preset)
 
 
-command.add_command(_for_figures(count.command, "Count the ways to fill a figure."))
-command.add_command(_for_figures(solve.command, "Lay out a figure, or solve a clue puzzle."))
+_add_preset(
+    count.command,
+    "Count the ways to fill a figure.",
+    "count",
+    "count --pin r1c8=6",
+    "count grand --state grand.json",
+)
+_add_preset(
+    solve.command,
+    "Lay out a figure, or solve a clue puzzle.",
+    "solve --pin r1c8=6 --seed 2",
+    "solve --all -o layouts.pdf",
+    "solve puzzles/figure-clues.txt",
+)
 
 
 @command.command("generate", cls=GroupedHelp, epilog=_FIGURE_HELP)

@@ -1,11 +1,11 @@
 """The four counts of a figure."""
 
 import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import chain
 from math import ceil, factorial
 from random import Random
 from typing import TYPE_CHECKING, TypeVar
@@ -28,19 +28,20 @@ from dominosa.squares.puzzles import (
 )
 from dominosa.squares.solvers import LISTABLE_ORDER, SOLVERS, native, solver_named
 from dominosa.squares.solvers.tilings import Orbit
-from dominosa.squares.sums import Estimate, StateFile, Sums
+from dominosa.squares.sums import DAMAGED, MOST_LAYOUTS_FOR_PATTERNS, Estimate, StateFile, Sums
 from dominosa.squares.symmetry import SymmetryGroup
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
 Result = TypeVar("Result")
+Work = Callable[[Deadline, Sequence[Orbit]], Generator[Result, None, None]]
+"""Gives a result for each orbit, in order."""
 
 COUNTERS = ("auto", *SOLVERS)
 COUNTABLE_ORDER = 10
 """Up to here, all the tilings of a figure can be listed, and each counted in a moment."""
 
-_MOST_LAYOUTS_FOR_PATTERNS = 5_000_000  # each pattern is held in memory
 _FEWEST_ORBITS_PER_TASK = 8
 _TASKS_TO_SEND = 400  # sending one costs more than counting an orbit under many pins
 _ORBITS_WORTH_A_WORKER = 40
@@ -62,6 +63,8 @@ class Counts:
     exact: bool
     estimate: Estimate | None = None
     """Of the arrangements, when a count was stopped after it had seen enough."""
+    patterns_pending: bool = False
+    """Whether a count that is not `exact` lacks only `patterns`: the other three are final."""
 
 
 @dataclass(frozen=True)
@@ -106,7 +109,8 @@ def count(
             f"only the native count, up to the 0-{COUNTABLE_ORDER} set, "
             "can save its state or run on a cluster"
         )
-    return tally(figure, conditions, search.layouts(figure, conditions, deadline), drawn.walls)
+    layouts = search.layouts(figure, conditions, deadline, drawn.walls)
+    return tally(figure, conditions, layouts, drawn.walls)
 
 
 def auto_solver(figure: Figure) -> str:
@@ -117,27 +121,32 @@ class _Problem:
     """What is counted. A worker is sent this, and some orbits of tilings."""
 
     def __init__(self, figure: Figure, conditions: Conditions, walls: Solution) -> None:
-        self.figure, self.conditions, self.walls = figure, conditions, walls
-        self.group, self.is_bare = (
-            SymmetryGroup(figure, conditions, walls),
-            not (conditions or walls),
-        )
+        self.figure = figure
+        self.conditions = conditions
+        self.walls = walls
+        self.group = SymmetryGroup(figure, conditions, walls)
+        self.is_bare = not (conditions or walls)
         self.renumberings = factorial(len(self.group.free))
 
     def search(self, deadline: Deadline) -> native.NativeSearch:
         return native.NativeSearch(self.figure, self.conditions, deadline, self.walls)
 
-    def layouts_in(self, deadline: Deadline, orbits: Sequence[Orbit]) -> list[tuple[int, int]]:
+    def layouts_in(
+        self, deadline: Deadline, orbits: Sequence[Orbit]
+    ) -> Generator[tuple[int, int], None, None]:
         """For each orbit, the layouts of one of its tilings, and how many are distinct."""
-        search, found = self.search(deadline), []
+        search = self.search(deadline)
         for orbit in orbits:
             images = zip(self.group.symmetries, orbit, strict=True)
-            found.append(search.count(orbit[0], [each for each, to in images if to == orbit[0]]))
-        return found
+            yield search.count(orbit[0], [each for each, to in images if to == orbit[0]])
 
-    def patterns_in(self, deadline: Deadline, orbits: Sequence[Orbit]) -> list[set[bytes]]:
+    def cuts_in(
+        self, deadline: Deadline, orbits: Sequence[Orbit]
+    ) -> Generator[Counter[int], None, None]:
+        """For each orbit, the layouts of one of its tilings by the ways to cut their patterns."""
         search = self.search(deadline)
-        return [set(chain(*map(search.patterns, set(orbit)))) for orbit in orbits]
+        for orbit in orbits:
+            yield search.layouts_by_cuts(orbit[0])
 
     def counts(self, layouts: int, patterns: int | None, distinct: int, exact: bool) -> Counts:
         """From those of the standard layouts."""
@@ -156,18 +165,19 @@ def tally(
     figure: Figure, conditions: Conditions, standard_layouts: Iterable[Layout], walls: Solution = ()
 ) -> Counts:
     """Count by looking at each layout."""
-    problem, layouts, distinct, patterns = _Problem(figure, conditions, walls), 0, 0, set()
+    problem = _Problem(figure, conditions, walls)
+    layouts = distinct = 0
+    patterns: set[bytes] = set()
     try:
         for layout in standard_layouts:
-            if not any(wall in layout.dominoes for wall in walls):
-                layouts += 1
-                distinct += problem.is_bare and problem.group.is_first(layout)
-                if layouts <= _MOST_LAYOUTS_FOR_PATTERNS:
-                    patterns.add(bytes(layout.numbers))
+            layouts += 1
+            distinct += problem.is_bare and problem.group.is_first(layout)
+            if layouts <= MOST_LAYOUTS_FOR_PATTERNS:
+                patterns.add(bytes(layout.numbers))
     except TimeLimitError:
         distinct = max(distinct, ceil(layouts / len(problem.group.symmetries)))
         return problem.counts(layouts, len(patterns), distinct, exact=False)
-    has_all = layouts <= _MOST_LAYOUTS_FOR_PATTERNS
+    has_all = layouts <= MOST_LAYOUTS_FOR_PATTERNS
     return problem.counts(layouts, len(patterns) if has_all else None, distinct, exact=True)
 
 
@@ -184,58 +194,71 @@ class _ByTilings:
 
     def count(self) -> Counts:
         sums = self.state.load()
+        if sums and sums.is_finished:
+            return self._counts(sums)
         with suppress(TimeLimitError):
             orbits = self.problem.search(self.deadline).orbits(self.problem.group.symmetries)
             rng = Random(0)  # a saved state relies on this order; `shuffle` may change with Python
             orbits.sort(key=lambda _: rng.random())
             sums = sums or Sums(len(orbits))
-            if not 0 <= sums.done <= sums.orbits == len(orbits):
-                raise InputError(f"{self.state.path}: the saved state is damaged")
+            if sums.orbits != len(orbits):
+                raise InputError(f"{self.state.path}: {DAMAGED}")
+            self.state.save(sums)
             with suppress(TimeLimitError):
                 self._finish(sums, orbits)
             self.state.save(sums)
         return self._counts(sums) if sums else self.problem.counts(0, 0, 0, exact=False)
 
     def _finish(self, sums: Sums, orbits: list[Orbit]) -> None:
-        self.state.save(sums)
-        worth_listing = orbits[: sums.done]
-        for orbit, found in self._map(self.problem.layouts_in, orbits[sums.done :], sums):
-            sums.add(len(set(orbit)), *found)
-            if any(found):
-                worth_listing.append(orbit)
-        # Several tilings may carry one pattern, so it takes a second pass that lists them.
-        if sums.patterns is None and sums.layouts <= _MOST_LAYOUTS_FOR_PATTERNS:
-            patterns: set[bytes] = set()
-            for _, listed in self._map(self.problem.patterns_in, worth_listing, sums):
-                patterns |= listed
-            sums.patterns = len(patterns)
+        uncounted = range(sums.done, sums.orbits)
+        for place, found in self._pass(self.problem.layouts_in, orbits, uncounted, sums):
+            sums.add(len(set(orbits[place])), *found)
+        uncompared = sums.uncompared_orbits()
+        for place, by_cuts in self._pass(self.problem.cuts_in, orbits, uncompared, sums):
+            sums.add_compared(place, len(set(orbits[place])), by_cuts)
 
-    def _map(
-        self,
-        work: Callable[[Deadline, Sequence[Orbit]], list[Result]],
-        orbits: list[Orbit],
-        sums: Sums,
-    ) -> Iterator[tuple[Orbit, Result]]:
-        """Each orbit with its result, in order. Every so often it saves and reports."""
+    def _pass(
+        self, work: Work[Result], orbits: list[Orbit], places: Sequence[int], sums: Sums
+    ) -> Iterator[tuple[int, Result]]:
+        """The result for the orbit at each place. Every so often it saves and reports."""
+        began = reported = time.monotonic()
+        with closing(self._results(work, [orbits[place] for place in places])) as results:
+            for done, pair in enumerate(zip(places, results, strict=True), 1):
+                yield pair
+                now = time.monotonic()
+                if now > reported + _SECONDS_PER_REPORT:
+                    reported = now
+                    self._report(sums, seconds_left=(now - began) * (len(places) - done) / done)
+
+    def _results(self, work: Work[Result], orbits: list[Orbit]) -> Generator[Result, None, None]:
         is_quick = self.problem.figure.order <= LISTABLE_ORDER
         jobs = 1 if is_quick else min(self.jobs, len(orbits) // _ORBITS_WORTH_A_WORKER)
-        is_here = self.executor is None and jobs <= 1  # our clock means nothing elsewhere
-        task = partial(work, self.deadline if is_here else Deadline())
-        size = max(_FEWEST_ORBITS_PER_TASK, 0 if is_here else len(orbits) // _TASKS_TO_SEND)
+        if not orbits:
+            return
+        if self.executor is None and jobs <= 1:
+            yield from work(self.deadline, orbits)
+            return
+        size = max(_FEWEST_ORBITS_PER_TASK, len(orbits) // _TASKS_TO_SEND)
         batches = (orbits[start : start + size] for start in range(0, len(orbits), size))
-        began = reported = time.monotonic()
-        with closing(ordered_map(task, batches, jobs, self.executor, self.deadline)) as results:
-            for done, pair in enumerate(zip(orbits, chain.from_iterable(results), strict=True), 1):
-                yield pair
-                if done % size == 0 and (now := time.monotonic()) > reported + _SECONDS_PER_REPORT:
-                    reported, left = now, (now - began) * (len(orbits) - done) / done
-                    self.state.save(sums)
-                    if self.progress:
-                        share = sums.done / sums.orbits
-                        self.progress(CountProgress(share, left, self._counts(sums)))
+        task = partial(_whole_batch, work)
+        with closing(ordered_map(task, batches, jobs, self.executor, self.deadline)) as answers:
+            for results in answers:
+                yield from results
+
+    def _report(self, sums: Sums, seconds_left: float) -> None:
+        self.state.save(sums)
+        if self.progress:
+            self.progress(CountProgress(sums.done / sums.orbits, seconds_left, self._counts(sums)))
 
     def _counts(self, sums: Sums) -> Counts:
-        exact = sums.done == sums.orbits
-        patterns = sums.patterns if exact else sums.most  # one tiling never repeats a pattern
-        counts = self.problem.counts(sums.layouts, patterns, sums.distinct, exact)
-        return replace(counts, estimate=sums.estimate(self.problem.renumberings))
+        counts = self.problem.counts(sums.layouts, sums.patterns, sums.distinct, sums.is_finished)
+        return replace(
+            counts,
+            estimate=sums.estimate(self.problem.renumberings),
+            patterns_pending=sums.done == sums.orbits and not sums.is_finished,
+        )
+
+
+def _whole_batch(work: Work[Result], orbits: Sequence[Orbit]) -> list[Result]:
+    """In another process, where our clock means nothing."""
+    return list(work(Deadline(), orbits))

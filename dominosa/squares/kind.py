@@ -9,7 +9,9 @@ from typing import Any, TypeVar
 from dominosa.core.cells import Cell, Slot
 from dominosa.core.deadline import Deadline
 from dominosa.core.errors import InputError, TimeLimitError
+from dominosa.core.messages import NamedOption
 from dominosa.core.options import option
+from dominosa.core.phrases import Number, Phrase
 from dominosa.core.position import NO_PROGRESS, Position
 from dominosa.core.progress import Listener
 from dominosa.core.puzzle import Puzzle
@@ -57,6 +59,8 @@ from dominosa.squares.solvers import LISTABLE_ORDER, solver_named
 
 Subject = TypeVar("Subject", bound=AnyFigure)
 
+_CHALLENGE = NamedOption("challenge")
+
 
 @dataclass(frozen=True, kw_only=True)
 class NewFigures(Request):
@@ -72,7 +76,7 @@ class NewFigures(Request):
     challenge: bool = option(
         False,
         "The bare outline with a condition and its number of solutions. "
-        "`pin` and `off_rim` set the condition; otherwise one is made up.",
+        "--pin and --off-rim set the condition; otherwise one is made up.",
     )
     figure: Figure = NAMED["classic"]
     conditions: Conditions = NO_CONDITIONS
@@ -80,10 +84,10 @@ class NewFigures(Request):
     def __post_init__(self) -> None:
         super().__post_init__()
         if self.challenge and (self.extra_clues or self.level):
-            other = "level" if self.level else "extra_clues"
-            raise InputError(f"`{other}` does not go with `challenge`, which has no clues")
+            other = NamedOption("level" if self.level else "extra_clues")
+            raise InputError(Phrase("figure_fault.no_clues", option=other, other=_CHALLENGE))
         if self.conditions and not self.challenge:
-            raise InputError("clue puzzles start from a bare figure; conditions need `challenge`")
+            raise InputError(Phrase("figure_fault.bare", option=_CHALLENGE))
 
     def made(self) -> Iterator[CluePuzzle | Challenge]:
         shared: dict[str, Any] = {"seed": self.seed, "time_limit": self.time_limit}
@@ -152,23 +156,24 @@ class _OnFigure(Kind[Subject]):
             state=search.state,
             progress=search.progress,
         )
-        return Counted(counts.solutions, counts.exact, counts)
+        return Counted(counts.solutions, counts.exact or counts.patterns_pending, counts)
 
     def stand_in(self, request: NewFigures) -> Item:
         return Entry(request.figure).item()
 
     def generate(self, request: NewFigures, listener: Listener) -> Generator[Entry, None, None]:
-        different, eased = set(), 0
+        different = set()
+        eased = 0
         for made in request.made():
-            yield (entry := new_entry(made, Deadline(request.time_limit)))
+            entry = new_entry(made, Deadline(request.time_limit))
+            yield entry
             different.add(entry.identity)
             eased += entry.item(request.givens, Deadline(request.time_limit)).level != entry.level
         if eased:
             listener.warn(eased_warning(eased, request.count))
         if len(different) < request.count:
             listener.warn(
-                f"only {len(different):,} of the {request.count:,} differ by more than "
-                "turning, mirroring or renumbering"
+                Phrase("repeats.alike", count=len(different), wanted=Number(request.count))
             )
 
     def position(self, subject: Subject) -> Position:

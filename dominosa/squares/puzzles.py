@@ -158,17 +158,17 @@ def check_conditions(figure: Figure, conditions: Conditions) -> None:
         raise InputError("give conditions as a Conditions, such as Conditions({(0, 7): 6})")
     for cell, number in conditions.pins:
         figure.square_at(cell)
-        _check_number(figure, number, f"{cell_name(cell)} cannot show {number}")
+        _check_number(figure, number, Phrase("condition.pin", cell=cell_name(cell), number=number))
     for number in conditions.off_rim:
-        _check_number(figure, number, f"there is no {number} to keep off the rim")
+        _check_number(figure, number, Phrase("condition.off_rim", number=number))
     for slot in conditions.dominoes:
         if not set(slot) <= set(figure.cells):
-            raise InputError(f"the domino {slot_name(slot)} lies outside the figure")
+            raise InputError(Phrase("condition.domino", slot=slot_name(slot)))
 
 
 def _check_number(figure: Figure, number: int, fault: str) -> None:
     if not 0 <= number <= figure.order:
-        raise InputError(f"{fault}: this figure has the numbers 0 to {figure.order}")
+        raise InputError(Phrase("condition.numbers", fault=fault, order=figure.order))
 
 
 def check_progress(figure: Figure, progress: Position) -> None:
@@ -177,7 +177,7 @@ def check_progress(figure: Figure, progress: Position) -> None:
     check_conditions(figure, Conditions(progress.numbers, dominoes=progress.placed))
     for slot in progress.walls:
         if not set(slot) <= set(figure.cells):
-            raise InputError(f"the wall across {slot_name(slot)} lies outside the figure")
+            raise InputError(Phrase("condition.wall", slot=slot_name(slot)))
 
 
 def joined(one: Conditions, other: Conditions) -> Conditions:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from dominosa.core.cells import Cell, Solution
 from dominosa.core.deadline import Deadline
 from dominosa.core.errors import NoSolutionError, TimeLimitError
+from dominosa.core.phrases import Phrase
 from dominosa.core.position import PairsOfCells, Position
 from dominosa.core.verdicts import Verdict, judge_solutions
 from dominosa.squares.figure import Figure
@@ -131,7 +132,7 @@ def random_layout(
             layout = search.any_layout(figure, conditions, deadline, rng, walls)
     if layout is None:
         raise NoSolutionError(
-            "no layout meets the conditions" if conditions else "the figure has no layout"
+            Phrase("figure_fault.no_layout_meets" if conditions else "figure_fault.no_layout")
         )
     free = free_numbers(figure, conditions)
     return renumbered(layout, free, rng.sample(free, len(free)))

@@ -14,14 +14,18 @@ from statistics import mean
 
 import pytest
 
+import dominosa
 from dominosa.core.cells import cell_name
+from dominosa.core.deadline import Deadline
 from dominosa.core.errors import InputError, TimeLimitError
-from dominosa.squares import Conditions, Counts, count
+from dominosa.squares import Conditions, Counts, Figure, count
+from dominosa.squares.solvers.native import NativeSearch, layouts
 from dominosa.squares.sums import Sums
 from tests.marks import slow_if_interpreted
 from tests.processes import DOMINOSA
 
 SAMPLE = Path(__file__).parent / "samples/count-version-1.json"
+SAMPLE_2 = SAMPLE.with_name("count-version-2.json")
 CLASSIC = Counts(342_720, 685_440, 372_960, 34, exact=True)
 GRAND_ARRANGEMENTS = 5.25e16
 
@@ -31,6 +35,12 @@ PINS |= {(6, 1): 10, (6, 9): 3, (6, 11): 4, (8, 4): 3, (8, 6): 2, (8, 12): 8}
 PINNED = Counts(19_440, 19_440, 6_096, None, exact=True)
 COUNT_PINNED = ["squares", "count", "grand", "--json"]
 COUNT_PINNED += [f"--pin={cell_name(cell)}={number}" for cell, number in PINS.items()]
+
+# Dask 2024.8 does not know an argument that later clients send.
+OLD_SCHEDULER = """
+def dask_setup(scheduler):
+    scheduler.handlers["identity"] = lambda: None
+"""
 
 
 @contextmanager
@@ -100,12 +110,83 @@ def test_a_state_of_the_first_version_resumes(tmp_path):
     assert count(state=state) == CLASSIC
 
 
+def test_a_finished_state_of_the_first_version_keeps_its_patterns(tmp_path):
+    record = json.loads(SAMPLE.read_text())
+    record["sums"] |= {"done": 5, "layouts": 136, "distinct": 34, "patterns": 74}
+    (state := tmp_path / "state.json").write_text(json.dumps(record))
+    assert count(state=state, time_limit=0) == CLASSIC
+
+
+def test_a_state_of_the_second_version_resumes(tmp_path):
+    state = shutil.copy(SAMPLE_2, tmp_path)
+    assert count(state=state, time_limit=0).patterns_pending
+    assert count(state=state) == CLASSIC
+
+
+@pytest.fixture
+def time_for_one_orbit(monkeypatch):
+    """Each count runs out of time after it has compared the patterns of one orbit."""
+    compare, compared = NativeSearch.layouts_by_cuts, []
+
+    def compare_once(search, tiling):
+        if any(earlier is search for earlier, _ in compared):
+            raise TimeLimitError
+        compared.append((search, tiling))
+        return compare(search, tiling)
+
+    monkeypatch.setattr(NativeSearch, "layouts_by_cuts", compare_once)
+    return compared
+
+
+def test_the_work_on_patterns_is_kept_and_has_status_3_until_done(run, time_for_one_orbit):
+    command = ["count", "classic", "--state", "state.json", "--json"]
+    stopped = [run(*command) for _ in range(3)]
+    assert [result.exit_code for result in stopped] == [3, 3, 3]
+    bounds = [counts_in(result.stdout) for result in stopped]
+    assert all(counts.patterns_pending and not counts.exact for counts in bounds)
+    assert bounds[0].patterns < bounds[-1].patterns < CLASSIC.patterns
+    assert counts_in(run(*command).stdout) == CLASSIC
+    tilings = [tiling for _, tiling in time_for_one_orbit]
+    assert len(tilings) == len(set(tilings)) == 4
+
+
+def test_only_the_patterns_are_marked_when_only_they_are_cut_short(run, time_for_one_orbit):
+    lines = run("count", "classic").stdout.splitlines()
+    assert ["at least" in line for line in lines[1:5]] == [False, False, True, False]
+    assert dominosa.count("classic") == CLASSIC.solutions
+
+
+@slow_if_interpreted
+def test_the_patterns_of_a_large_figure_are_those_that_listing_gives():
+    outline = ["......##......", "....######....", *["..##########.."] * 3, *["#" * 14] * 2]
+    outline += [*["..##########.."] * 6, "..##..##..##.."]
+    pins = Conditions({(0, 6): 9, (1, 4): 1, (1, 8): 6, (5, 0): 7, (4, 8): 9, (8, 8): 2, (6, 6): 1})
+    listed = [layout.numbers for layout in layouts(Figure(outline), pins, Deadline())]
+    counts = count(Figure(outline), pins)
+    renumberings = counts.arrangements // len(listed)
+    assert len(listed) > len(set(listed)) == counts.patterns // renumberings
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ('"uncompared": "', '"uncompared": "ff'),
+        ('"uncompared": "', '"uncompared": "x'),
+        ('"2":', '"0":'),
+    ],
+)
+def test_a_damaged_second_pass_is_refused(tmp_path, old, new):
+    (state := tmp_path / "state.json").write_text(SAMPLE_2.read_text().replace(old, new))
+    with pytest.raises(InputError, match="damaged"):
+        count(state=state)
+
+
 @pytest.mark.parametrize(
     ("arguments", "old", "new", "message"),
     [
         ("bobbin", "", "", "the state of another figure"),
         ("classic --off-rim 0", "", "", "or of other conditions"),
-        ("classic", '"version": 1', '"version": 2', "upgrade dominosa"),
+        ("classic", '"version": 1', '"version": 3', "upgrade dominosa"),
         ("classic", "{", "", "not the saved state of a count"),
         ("classic", '"done": 3', '"done": "some"', "done: must be a whole number"),
         ("classic", '"orbits": 5', '"orbits": 6', "damaged"),
@@ -171,6 +252,31 @@ def test_a_worker_of_another_version_is_refused(client, run, tmp_path):
         client.wait_for_workers(1, timeout=120)
         result = run("squares", "count", "--cluster", client.scheduler.address)
     assert result.exit_code == 2 and "has dominosa 0.0.1, and needs" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("name", "source", "words"),
+    [
+        ("dominosa", "raise ImportError", "has no dominosa, and needs"),
+        ("preload", OLD_SCHEDULER, "pip install distributed=="),
+    ],
+    ids=["without dominosa", "with another Dask"],
+)
+def test_an_unsuitable_scheduler_gets_one_line(run, tmp_path, name, source, words):
+    pytest.importorskip("distributed")
+    (tmp_path / "preload.py").touch()
+    (tmp_path / f"{name}.py").write_text(source)
+    card = tmp_path / "scheduler.json"
+    with running(
+        *(sys.executable, "-m", "distributed.cli.dask_scheduler", "--host=127.0.0.1", "--port=0"),
+        *("--no-dashboard", "--dashboard-address=127.0.0.1:0", "--preload=preload"),
+        f"--scheduler-file={card}",
+        cwd=tmp_path,
+    ):
+        wait_until(lambda: card.exists() and card.read_text().endswith("}"))
+        result = run("count", "classic", "--cluster", json.loads(card.read_text())["address"])
+    assert result.exit_code == 2
+    assert words in result.stderr and result.stderr.count("\n") == 1
 
 
 def test_a_cluster_without_workers_says_so_and_keeps_the_time_limit(client, run):

@@ -4,12 +4,14 @@ The second part is in the kernel. The numbers themselves play no part in it, so 
 ever searched.
 """
 
+from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from functools import cached_property
 from itertools import count, islice
 from random import Random
 
 from dominosa._kernel.codes import NOTHING
+from dominosa._kernel.cuts import Cuts
 from dominosa._kernel.families import Families
 from dominosa.core.cells import Slot
 from dominosa.core.deadline import Deadline, in_time
@@ -75,6 +77,10 @@ class NativeSearch:
     def _tilings(self) -> Tilings:
         return Tilings(self._figure, self._conditions, self._walls)
 
+    @cached_property
+    def _cuts(self) -> Cuts:
+        return self._tilings.cuts()
+
     def tilings(self, rng: Random | None = None) -> Iterator[int]:
         return self._tilings.each(self._deadline, rng) if self._families else iter(())
 
@@ -93,6 +99,10 @@ class NativeSearch:
         for _ in self._search(tiling, (), found):
             yield from found
             found.clear()
+
+    def layouts_by_cuts(self, tiling: int) -> Counter[int]:
+        """How many of its layouts have a pattern that lies on one tiling in all, on two, etc."""
+        return Counter(map(self._cuts.count, self.patterns(tiling)))
 
     def count(self, tiling: int, symmetries: Sequence[Symmetry]) -> tuple[int, int]:
         """Its layouts, and how many of them differ by more than the tiling's own `symmetries`."""

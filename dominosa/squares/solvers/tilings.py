@@ -11,6 +11,7 @@ from operator import itemgetter
 from random import Random
 from typing import NamedTuple
 
+from dominosa._kernel.cuts import Cuts
 from dominosa.core.cells import Slot, Solution
 from dominosa.core.deadline import Deadline
 from dominosa.squares.figure import Figure, links
@@ -50,6 +51,8 @@ class Tilings:
         # Sweeping along the longer side keeps the frontier short, so that states recur.
         cells = sorted(figure.cells, key=itemgetter(figure.width > figure.height))
         places = {cell: place for place, cell in enumerate(cells)}
+        self._figure = figure
+        self._places = places
         # A pinned square goes by its number, so links that must show the same tile share a bit.
         pins = {figure.square_at(cell): ~number for cell, number in conditions.pins}
         tiles = {link: frozenset(map(pins.get, link, link)) for link in joined.values()}
@@ -70,6 +73,12 @@ class Tilings:
 
     def dominoes(self, tiling: int) -> Solution:
         return tuple([slot for slot, bit in self._bits.items() if tiling & bit])
+
+    def cuts(self) -> Cuts:
+        """It counts the tilings on which a pattern is a layout."""
+        squares = [self._figure.square_at(cell) for cell in self._places]
+        partners = [[self._places[move.slot[1]] for move in moves] for moves in self._moves]
+        return Cuts(self._figure.order, squares, partners)
 
     def each(self, deadline: Deadline, rng: Random | None = None) -> Iterator[int]:
         """One at a time, however many there are. With `rng`, they come in a shuffled order."""
