@@ -3,13 +3,14 @@
 Every request goes to a server that is started here, on loopback.
 """
 
+import io
 import json
 import os
 import statistics
 import threading
 import time
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
@@ -17,6 +18,7 @@ from tempfile import TemporaryDirectory
 
 import httpx
 import psutil
+from PIL import Image
 
 from benchmarks.timing import Row, memory_row, seconds, time_row
 from dominosa import generate_batch, to_text
@@ -24,6 +26,7 @@ from tests.web.serving import Server, serving
 
 VISITORS, ROUNDS, PAUSE_SECONDS = 30, 10, 2
 WARM_UP, REQUESTS, MOST_GROWTH_MEGABYTES = 200, 2000, 20
+UPLOADS, UPLOAD_MEGABYTES = 100, 24
 BOOK = {
     "recipe": {},
     "sections": [{"level": level, "count": 125} for level in ("easy", "medium", "hard", "expert")],
@@ -67,6 +70,8 @@ def measure() -> Iterator[Row]:
                 yield time_row(what, statistics.median(times[10:]), most)
             yield from _class(visitor, server)
             yield _growth(visitor, server)
+        with serving(Path(folder)) as server:
+            yield from _uploads(server)
 
 
 def _first_screen(folder: Path) -> float:
@@ -113,6 +118,28 @@ def _class(visitor: Visitor, server: Server) -> Iterator[Row]:
     yield time_row(f"{what}: 95% within", statistics.quantiles(times, n=20)[-1], 1)
     yield "their errors", f"{errors} of {len(answers)}", "none", not errors
     yield memory_row("memory of all its processes meanwhile", peak.result(), 1000)
+
+
+def _uploads(server: Server) -> Iterator[Row]:
+    """Each is a small picture with padding, so that it is the bytes that weigh, not the reading."""
+    picture = io.BytesIO()
+    Image.new("L", (400, 400), "white").save(picture, "PNG")
+    padded = picture.getvalue().ljust(UPLOAD_MEGABYTES * 10**6, b"\0")
+    client = Visitor(server).client
+
+    def upload() -> int:
+        files = {"files": ("photo.png", io.BytesIO(padded))}
+        return client.post("/_/book/open", files=files).status_code
+
+    peak = 0.0
+    with ThreadPoolExecutor(UPLOADS) as threads:
+        answers = [threads.submit(upload) for _ in range(UPLOADS)]
+        while wait(answers, timeout=0.1).not_done:
+            peak = max(peak, _megabytes(server))
+    busy = sum(answer.result() == 503 for answer in answers)
+    what = f"{UPLOADS} uploads of {UPLOAD_MEGABYTES} MB at once"
+    yield memory_row(f"{what}: memory of all its processes", peak, 500)
+    yield "of those, told that the app is busy", str(busy), "", None
 
 
 def _growth(visitor: Visitor, server: Server) -> Row:

@@ -1,7 +1,7 @@
 """Which files a request for drawings gives, and what each holds."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import islice
 from pathlib import Path
@@ -26,8 +26,24 @@ class Document(NamedTuple):
 
 def plan_documents(items: Sequence[Item], path: Path, sheet: Sheet) -> list[Document]:
     """Pages are laid out at once, so that what cannot fit is refused before any is drawn."""
-    items = list(in_series(items, sheet))
-    return (_on_paper if _is_on_paper(path, sheet) else _pictures)(items, path, sheet)
+    shown = list(in_series(items, sheet))
+    if not _is_on_paper(path, sheet):
+        return _pictures(shown, path, sheet)
+    return _on_paper(shown, path, sheet, _hidden_levels(items, shown, sheet))
+
+
+def _hidden_levels(
+    items: Sequence[Item], shown: Sequence[Item], sheet: Sheet
+) -> dict[int | None, str]:
+    """By number. The answers tell the teacher of a mixed class which puzzle is of which level."""
+    if not sheet.no_level or len({item.level for item in items}) < 2:
+        return {}
+    say = style_of(sheet).language.say
+    return {
+        numbered.number: say(f"level.{item.level}")
+        for item, numbered in zip(items, shown, strict=True)
+        if item.level
+    }
 
 
 def likely_names(path: Path, sheet: Sheet, count: int) -> list[Path]:
@@ -74,12 +90,15 @@ def _is_on_paper(path: Path, sheet: Sheet) -> bool:
     return sheet.wants_pages or (_is_pdf(path) and not sheet.wants_pictures)
 
 
-def _on_paper(items: Sequence[Item], path: Path, sheet: Sheet) -> list[Document]:
-    puzzles, places = puzzle_pages(items, sheet), {item.number: at for at, item in enumerate(items)}
+def _on_paper(
+    items: Sequence[Item], path: Path, sheet: Sheet, answer_titles: Mapping[int | None, str]
+) -> list[Document]:
+    puzzles = puzzle_pages(items, sheet)
+    places = {item.number: at for at, item in enumerate(items)}
     files = {path: [puzzles]}
     if sheet.answers != "none" and any(item.answer for item in items):
         name = _suffixed(path, "answers") if sheet.answers == "separate" else path
-        files.setdefault(name, []).append(answer_pages(puzzles, sheet))
+        files.setdefault(name, []).append(answer_pages(puzzles, sheet, answer_titles))
     documents = []
     for name, runs in files.items():
         shown = [[places[item.number] for item in page.items] for run in runs for page in run.pages]

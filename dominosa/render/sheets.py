@@ -1,7 +1,7 @@
 """Items composed as worksheet pages, or as a picture each."""
 
 from bisect import bisect
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import Any
@@ -113,8 +113,10 @@ def puzzle_pages(items: Sequence[Item], sheet: Sheet) -> Pages:
     return _pages(items, sheet, scale)
 
 
-def answer_pages(puzzles: Pages, sheet: Sheet) -> Pages:
-    return _pages(puzzles.answers(), sheet, TO_LOOK_UP)
+def answer_pages(puzzles: Pages, sheet: Sheet, titles: Mapping[int | None, str]) -> Pages:
+    """`titles` has one for some of the puzzles' numbers."""
+    answers = [replace(item, title=titles.get(item.number, "")) for item in puzzles.answers()]
+    return _pages(answers, sheet, TO_LOOK_UP)
 
 
 def _pages(items: Sequence[Item], sheet: Sheet, scale: Scale) -> Pages:

@@ -17,11 +17,15 @@ from starlette.exceptions import HTTPException
 
 from dominosa.core.errors import DominosaError
 from dominosa.web import screens, work
+from dominosa.web.intake import Intake
 from dominosa.web.pages import TEMPLATES, error_response
 from dominosa.web.safety import MOST_MEGABYTES, STATIC, Access, Guard
 
 _PACKAGE = Path(__file__).parents[1]
 _SECONDS_TO_FINISH = 1
+# A proxy must be the one to close an idle connection, or it may send on one that has just gone.
+# Caddy does so after two minutes.
+_SECONDS_IDLE = 150
 
 TEMPLATES.globals["megabytes"] = MOST_MEGABYTES
 
@@ -36,6 +40,7 @@ def create_app(access: Access) -> FastAPI:
 
     app = FastAPI(lifespan=lifespan, openapi_url=None)
     app.state.access = access
+    app.add_middleware(Intake)
     app.add_middleware(Guard, access=access)
     for kind in (DominosaError, HTTPException, RequestValidationError, ValidationError, Exception):
         app.add_exception_handler(kind, error_response)
@@ -55,6 +60,7 @@ def serve(listener: socket.socket, access: Access) -> None:
         log_level="warning",
         server_header=False,
         proxy_headers=access.is_public,
+        timeout_keep_alive=_SECONDS_IDLE,
         timeout_graceful_shutdown=_SECONDS_TO_FINISH,
     )
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # or small answers wait 40 ms

@@ -9,7 +9,7 @@ from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Sequenc
 from concurrent.futures import BrokenExecutor
 from contextlib import ExitStack, asynccontextmanager, chdir, suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from tempfile import TemporaryDirectory, gettempdir
 from typing import Any, NamedTuple, TypeVar
 
 from fastapi import APIRouter, Request
@@ -43,7 +43,9 @@ _MEMORY_BYTES = 4 * 2**30  # of address space, much of which libraries reserve a
 _SECONDS_BETWEEN_LOOKS = 0.5  # work that ends sooner is not worth the loss of a warm worker
 _PROGRESS = ".progress"
 _SLOW_IMPORTS = ("dominosa.kinds.sat", "dominosa.books.publishing", "dominosa.render.svg")
-_START_METHOD = "forkserver" if sys.platform == "linux" else "spawn"
+# A fork server's socket lies in the temporary folder, and its whole path may take 107 bytes.
+_CAN_FORK = sys.platform == "linux" and len(os.fsencode(gettempdir())) <= 70
+_START_METHOD = "forkserver" if _CAN_FORK else "spawn"
 _folders: dict[str, Path] = {}
 """Of the work under way, by the X-Job of its request."""
 
