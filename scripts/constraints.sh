@@ -12,12 +12,20 @@ trap 'rm -rf "$work"' EXIT
 python -c 'import tomllib
 print(*tomllib.load(open("pyproject.toml", "rb"))["build-system"]["requires"], sep="\n")' >"$work/build.txt"
 
+# Later versions have no wheel for an Intel Mac, or for macOS 14. The other systems get them.
+cat >"$work/macs.txt" <<END
+cryptography<49; sys_platform == 'darwin'
+cryptography>=49; sys_platform != 'darwin'
+opencv-python-headless<5.1; sys_platform == 'darwin'
+opencv-python-headless>=5.1; sys_platform != 'darwin'
+END
+
 resolve() {
     uv pip compile --quiet --no-header --no-annotate \
         --all-extras pyproject.toml "$work/build.txt" "$@"
 }
 
-resolve --universal --python-version "${pythons[0]}" >"$work/pins.txt"
+resolve --universal --python-version "${pythons[0]}" --constraints "$work/macs.txt" >"$work/pins.txt"
 
 # A version without a wheel for some Python or system would have to be compiled there.
 for python in "${pythons[@]}"; do

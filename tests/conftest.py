@@ -1,3 +1,4 @@
+import gc
 import os
 import signal
 from pathlib import Path
@@ -7,6 +8,7 @@ from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
 
 from dominosa.cli.main import main
+from dominosa.core.workers import core_count
 from tests.page.browsing import CHROMIUM
 
 settings.register_profile(
@@ -20,6 +22,22 @@ settings.load_profile("seeded")
 
 
 def pytest_configure():
+    heed_signals_in_children()
+    # Each core has tests of its own, so the libraries' threads would only wait for each other.
+    os.environ.update(OPENBLAS_NUM_THREADS="1", OPENCV_FOR_THREADS_NUM="1")
+
+
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since a test often waits for a browser or a server."""
+    return core_count() + 1
+
+
+def pytest_collection_finish():
+    """Spares the garbage collector from searching all modules and tests, again and again."""
+    gc.freeze()
+
+
+def heed_signals_in_children():
     """Lets every process that a test starts be stopped by a signal.
 
     Run in the background or under nohup, we ignore SIGINT or SIGHUP, and a child inherits that.
