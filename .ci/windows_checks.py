@@ -92,6 +92,8 @@ def check_bench():
     line = "bench --solver native --task count --repeats 1 --time-limit 5 --json --plot times.png"
     measured = records(run(line, CLASSIC, *entrants, status=3))
     assert [one["outcome"] for one in measured] == ["ok"] * 4 + ["timeout"]
+    line = "bench --solver all --task unique --repeats 1 --time-limit 60 --json"
+    assert [one["outcome"] for one in records(run(line, CLASSIC))] == ["ok"] * 6
     assert Path("times.png").read_bytes().startswith(b"\x89PNG")
 
 
