@@ -4,7 +4,7 @@ A move swaps two dominoes or turns one round, mostly at a *trouble spot*, and is
 cost rises. The cost is the number of slots that the level's rules leave open, and those are the
 trouble spots. A puzzle that may have no easy opening first gets rid of its openings. On a
 large board, while much is left open, the repair chooses the moves.
-No move changes a pinned cell.
+No move changes the number in a pinned cell.
 
 From one puzzle of the level, moves that keep it so then steer towards a band of scores.
 """
