@@ -19,9 +19,9 @@ __all__ = ["check", "family", "files", "likely_names"]
 
 
 def check(path: Path, sheet: Sheet, like: Item | None = None) -> None:
-    if sheet.until or sheet.split:
-        option = NamedOption("until" if sheet.until else "split")
-        raise InputError(Phrase("sheet.only_html", option=option))
+    for name in ("until", "split", "practice"):
+        if getattr(sheet, name):
+            raise InputError(Phrase("sheet.only_html", option=NamedOption(name)))
     style = style_of(sheet)
     with located(NamedOption("title")):
         check_title(sheet.title or "")

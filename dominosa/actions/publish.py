@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from dominosa.core.deadline import Deadline
 from dominosa.core.errors import DominosaError, InputError
-from dominosa.core.files import PathLike, check_output, free_name, save, trying_to
+from dominosa.core.files import PathLike, check_output, free_name, save
 from dominosa.core.messages import NamedOption, at
 from dominosa.core.phrases import Listing, Phrase
 from dominosa.core.progress import Listener, named_files
@@ -66,13 +66,16 @@ def medium_of(path: PathLike) -> Medium:
 def render(
     entries: Sequence[Entry], path: Path, sheet: Sheet, time_limit: float | None = None
 ) -> dict[Path, File]:
-    """The files that a drawing of this name consists of. None is opened.
-
-    Each entry gets the time afresh, so that what a search found before its limit is drawn.
-    """
-    seconds = None if time_limit is None else max(time_limit, _LEAST_SECONDS_TO_DRAW) * len(entries)
-    made = medium_of(path).files(entries, path, sheet, Deadline(seconds))
+    """The files that a drawing of this name consists of. None is opened."""
+    made = medium_of(path).files(entries, path, sheet, deadline_to_draw(len(entries), time_limit))
     return {name: File(data, shown) for name, data, shown in made}
+
+
+def deadline_to_draw(entries: int, time_limit: float | None) -> Deadline:
+    """Each entry gets the time afresh, so that what a search found before its limit is drawn."""
+    if time_limit is None:
+        return Deadline()
+    return Deadline(max(time_limit, _LEAST_SECONDS_TO_DRAW) * entries)
 
 
 class Output:
@@ -81,6 +84,8 @@ class Output:
     def __init__(self, path: PathLike, inputs: Iterable[PathLike], listener: Listener) -> None:
         self.path, self.added = Path(path), 0
         self._inputs, self._listener = list(inputs), listener
+        self.shortfall = ""
+        """After `save`: what the files lack, although the run went well."""
 
     def add(self, entry: Entry) -> None:
         raise NotImplementedError
@@ -154,10 +159,10 @@ class DrawnOutput(Output):
             listener.warn(warning)
         expected = expected if expected <= _MOST_CHECKED else 1
         self._medium.check(self.path, sheet)
-        if sheet.split:  # a site has a folder of its own
-            with trying_to("write", path):
-                self.path.parent.mkdir(parents=True, exist_ok=True)
-        for name in self._medium.likely_names(self.path, sheet, expected):
+        self._prepare(expected)
+
+    def _prepare(self, expected: int) -> None:
+        for name in self._medium.likely_names(self.path, self._sheet, expected):
             check_output(name, self._inputs)
 
     def check_fits(self, like: "Item") -> None:
@@ -175,12 +180,16 @@ class DrawnOutput(Output):
 
     def add_examined(self, entry: Entry, name: str = "") -> Entry:
         """Solve and grade it first, and warn of a fault."""
+        examined = self._examined(entry, name)
+        self.add(examined)
+        return examined
+
+    def _examined(self, entry: Entry, name: str) -> Entry:
         examined = entry.examined(self._time_limit)
         if examined.fault:
             number = (self._sheet.first_number or 1) + self.added
             place = f"puzzle {number} ({name})" if name else Phrase("place.puzzle", number=number)
             self._listener.warn(at(place, examined.fault))
-        self.add(examined)
         return examined
 
     def _files(self, path: Path) -> dict[Path, File]:
@@ -211,6 +220,22 @@ class DrawnOutput(Output):
         if replaced:
             self._listener.warn(f"replacing what the series had as {named_files(replaced)}")
         return _filled(name.with_stem(f"{name.stem}-answer") for name in replaced)
+
+
+def drawn_output(
+    path: PathLike,
+    sheet: Sheet,
+    listener: Listener,
+    inputs: Iterable[PathLike] = (),
+    time_limit: float | None = None,
+    expected: int = 1,
+) -> DrawnOutput:
+    """A site is added to, and any other drawing is replaced."""
+    if not sheet.is_site:
+        return DrawnOutput(path, sheet, listener, inputs, time_limit, expected)
+    from dominosa.actions.site import SiteOutput
+
+    return SiteOutput(path, sheet, listener, inputs, time_limit)
 
 
 def _is_given_away(entry: Entry) -> bool:
@@ -261,9 +286,13 @@ def write_sheet(puzzles: "Writable", path: PathLike, sheet: Sheet | None = None)
 
     Each puzzle is solved and graded first. One without exactly one solution raises a warning.
     """
-    output = DrawnOutput(path, sheet or Sheet(), Listener())
+    sheet, listener = sheet or Sheet(), Listener()
+    output = drawn_output(path, sheet, listener)
     for entry in entries_of(puzzles):
         output.add_examined(entry)
-    if not (files := output.save()):
+    if not (output.added or sheet.practice):
         raise InputError(f"{path}: there is nothing to draw")
+    files = output.save()
+    if output.shortfall:
+        listener.warn(output.shortfall)
     return list(files)

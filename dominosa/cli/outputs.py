@@ -6,11 +6,19 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from dominosa.actions.publish import DrawnOutput, Output, TextOutput, is_drawn, text_format
-from dominosa.cli.console import CONSOLE, Status, say, say_json
+from dominosa.actions.publish import (
+    DrawnOutput,
+    Output,
+    TextOutput,
+    drawn_output,
+    is_drawn,
+    text_format,
+)
+from dominosa.cli.console import CONSOLE, Status, note, say, say_json
 from dominosa.cli.options import options_as
 from dominosa.core.errors import DominosaError, InputError
 from dominosa.core.files import PathLike
+from dominosa.core.messages import at
 from dominosa.core.options import changed_options
 from dominosa.kinds import Entry
 from dominosa.render.options import Sheet
@@ -82,6 +90,9 @@ class Results:
         finally:
             for record in self._held:
                 say_json(record)
+        if self.file and self.file.shortfall:
+            note(at("error", self.file.shortfall))
+            return max(status, Status.NO)
         return status
 
     def _save(self, is_partial: bool) -> None:
@@ -102,7 +113,7 @@ def results_for(
     """The suffix of `output` chooses between a drawing and text."""
     file: Output | None = None
     if output and is_drawn(output):
-        file = DrawnOutput(output, sheet, CONSOLE, inputs, time_limit, expected or 1)
+        file = drawn_output(output, sheet, CONSOLE, inputs, time_limit, expected or 1)
     else:
         name = None if output == SCREEN else output
         format = text_format(name, may_draw=True) if name else None  # a wrong suffix comes first

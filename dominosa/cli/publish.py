@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from dominosa.actions.kit import PARTS, render_kit
-from dominosa.actions.publish import DrawnOutput, TextOutput, text_format
+from dominosa.actions.publish import TextOutput, drawn_output, text_format
 from dominosa.cli.console import CONSOLE, Status, note, say, warn
 from dominosa.cli.inputs import Inputs, puzzle_files
 from dominosa.cli.options import GroupedHelp, flags, time_limit_option
@@ -38,7 +38,7 @@ def print_command(inputs: Inputs, output: str, sheet: Sheet, time_limit: float |
       dominosa print puzzles/classic.txt -o classic.pdf --name-date
       dominosa print puzzles/classic.txt -o classic.png --pips
     """
-    file = DrawnOutput(output, sheet, CONSOLE, inputs.paths, time_limit)
+    file = drawn_output(output, sheet, CONSOLE, inputs.paths, time_limit)
 
     def add(name: str, entry: Entry) -> Status:
         is_unknown = file.add_examined(entry, name).verdict is Verdict.UNKNOWN

@@ -17,7 +17,7 @@ from dominosa.kinds import Entry
 from dominosa.page.hints import Pins, as_puzzle_to_fill, help_data, layout_marks, marks
 from dominosa.render.documents import in_series
 from dominosa.render.dominoes import MOST_PIPS, pips_of
-from dominosa.render.items import DrawnBoard, Item, rules_of
+from dominosa.render.items import DrawnBoard, Genre, Item, rules_of
 from dominosa.render.options import Sheet
 from dominosa.squares.figure import rim_squares, square_cells
 from dominosa.squares.puzzles import AnyFigure, Challenge, Layout, free_numbers
@@ -26,8 +26,10 @@ _SAID_BY_SCRIPTS = (
     *("play.", "hint.", "mistake.", "clue_mistake.", "ending.", "book.how_to_play"),
     *("step.only_", "step.all_places", "step.trial", "clue.trial_", "clue.only_partner"),
     *("clue.last_number", "clue.no_number", "clue.many_squares", "clue.same_tile"),
-    *("list.more", "locale.code"),
+    *("list.more", "locale.code", "level."),
 )
+
+PuzzleData = dict[str, Any]
 
 
 def page_data(
@@ -38,8 +40,33 @@ def page_data(
     with_help: bool = True,
 ) -> dict[str, Any]:
     """What `mount` takes, as JSON. The entries must be examined, unless the help is left out."""
-    language, deadline, puzzles = load_language(sheet.lang), deadline or Deadline(), []
+    puzzles = puzzles_data(entries, sheet, deadline or Deadline(), with_help=with_help)
+    ids = [puzzle.get("formerId", puzzle["id"]) for puzzle in puzzles]
+    return {
+        "id": _digest(ids[:1] if sheet.until else ids),  # such a page grows
+        **page_settings(sheet, entries[0].item().genre),
+        "puzzles": puzzles,
+    }
+
+
+def page_settings(sheet: Sheet, genre: Genre) -> dict[str, Any]:
+    """What holds for all the puzzles of a page."""
+    language = load_language(sheet.lang)
+    return {
+        "title": sheet.title or language.say(f"title.{genre}"),
+        "words": _templates(language),
+        "pips": list(map(_pips, range(MOST_PIPS + 1))) if sheet.pips else None,
+        "checklist": sheet.checklist,
+        "rules": sheet.rules is not False,
+    }
+
+
+def puzzles_data(
+    entries: Sequence[Entry], sheet: Sheet, deadline: Deadline, *, with_help: bool = True
+) -> list[PuzzleData]:
+    language = load_language(sheet.lang)
     items = [entry.item(sheet.givens, deadline) for entry in entries]
+    puzzles = []
     for index, item in enumerate(in_series(items, sheet)):
         deadline.check()
         entry, givens = entries[index], _givens(entries[index], item.board)
@@ -49,16 +76,7 @@ def page_data(
         elif with_help:
             puzzle["help"] = help_data(entry, givens, language)
         puzzles.append(puzzle)
-    ids = [puzzle.get("formerId", puzzle["id"]) for puzzle in puzzles]
-    return {
-        "id": _digest(ids[:1] if sheet.until or sheet.split else ids),  # a site grows
-        "title": sheet.title or language.say(f"title.{items[0].genre}"),
-        "words": _templates(language),
-        "pips": list(map(_pips, range(MOST_PIPS + 1))) if sheet.pips else None,
-        "checklist": sheet.checklist,
-        "rules": sheet.rules is not False,
-        "puzzles": puzzles,
-    }
+    return puzzles
 
 
 def iso_day(sheet: Sheet, index: int) -> str:
@@ -80,7 +98,7 @@ def _givens(entry: Entry, drawn: DrawnBoard) -> Position:
 def _puzzle_data(entry: Entry, item: Item, givens: Position, language: Language) -> dict[str, Any]:
     subject, board, say, [rules] = entry.subject, item.board, language.say, rules_of([item])
     is_grid = isinstance(subject, Puzzle)
-    task = _grid_data(subject) if is_grid else _figure_data(subject)
+    task = _grid_data(subject) if isinstance(subject, Puzzle) else _figure_data(subject)
     facts = {
         "cells": [[*cell, n if is_grid else None] for cell, n in sorted(board.numbers.items())],
         "tiles": task["tiles"],

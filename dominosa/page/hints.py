@@ -23,7 +23,7 @@ from dominosa.kinds.reasoning import Hint, Mistake, Step
 from dominosa.squares import CluePuzzle, Layout, hints, lay_out
 from dominosa.squares.deduction.rules import Rule
 from dominosa.squares.figure import corner_of
-from dominosa.squares.puzzles import AnyFigure, as_clue_puzzle, free_numbers
+from dominosa.squares.puzzles import AnyFigure, as_clue_puzzle, figure_in, free_numbers
 from dominosa.squares.solvers import quickest_solver
 
 _SECONDS = 5
@@ -102,7 +102,10 @@ def _sound_start(entry: Entry, answers: Iterable[str]) -> Position:
     if isinstance(entry.subject, Layout):
         return NO_PROGRESS
     start = entry.kind.position(entry.subject)
-    pins = [(corner_of(entry.subject.figure, cell), number) for cell, number in start.numbers]
+    pins = []
+    if not isinstance(entry.subject, Puzzle):
+        figure = figure_in(entry.subject)
+        pins = [(corner_of(figure, cell), number) for cell, number in start.numbers]
 
     def fitting(answer: str) -> Position:
         found = set(answer.split())

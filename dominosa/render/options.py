@@ -90,7 +90,16 @@ class Sheet:
         parse=_day_or_today,
         group=_SERIES,
     )
-    split: bool = option(False, "An HTML page for each puzzle, beside an index.", group=_SERIES)
+    split: bool = option(
+        False, "A site: an index and a page for each puzzle. Later runs add to it.", group=_SERIES
+    )
+    practice: int = option(
+        0,
+        "Give a site N practice puzzles of each size and level.",
+        least=0,
+        most=500,
+        group=_SERIES,
+    )
     width_mm: float | None = option(
         None,
         "A picture of each puzzle, cropped to this width.",
@@ -130,6 +139,10 @@ class Sheet:
     @property
     def wants_pictures(self) -> bool:
         return bool(self.width_mm or self.height_mm or self.bare or self.answers == "previous")
+
+    @property
+    def is_site(self) -> bool:
+        return self.split or self.practice > 0
 
     def date_of(self, index: int) -> date | None:
         """The date of a series' puzzle, counted from 0."""

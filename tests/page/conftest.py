@@ -18,7 +18,7 @@ def visit(browser, tmp_path):
 
     def open_page(*subjects, options=(), script="", framed="", address="", now=None, **sheet):
         path = tmp_path / "page.html"
-        entries = [entry_of(subject).examined() for subject in subjects]
+        entries = [entry_of(subject).examined_for_play() for subject in subjects]
         path.write_text(to_html(entries, Sheet(**sheet)), "utf-8")
         if framed:
             (path := tmp_path / "host.html").write_text(f"<iframe src=page.html {framed}></iframe>")

@@ -84,6 +84,16 @@ def test_a_streak_counts_days_solved_in_time_and_is_shared(daily):
     assert result == [message(page), "No hints · Streak: 1"] and "1:05" in result[0]
 
 
+def test_a_tab_left_overnight_turns_to_the_new_day(daily):
+    page = daily("2027-01-31")
+    assert shows(page, "31 Jan")
+    press(page, "previous")
+    assert shows(page, "30 Jan")
+    press(page, "next")
+    page.clock.fast_forward("20:00:00")
+    assert shows(page, "1 Feb") and "#" not in page.url
+
+
 def test_an_address_opens_its_puzzle(visit):
     page = visit(*DAYS, address="#17", first_number=15)
     assert page.text_content("[name=choose] b") == "17"

@@ -121,7 +121,7 @@ def test_a_daily_site_leads_to_today_and_has_a_calendar(window):
     first = date.today() - timedelta(1)
     window.open("index.html", SMALL, CLUED, SMALL, split=True, start_date=first)
     window.press("choose")
-    assert window.driver.current_url.endswith(f"index-{date.today()}.html")
+    assert window.driver.current_url.endswith("/index.html")
     if first.month != date.today().month:
         window.find("[title='Previous month']").click()
     window.find(f"[data-address='{first}']").click()

@@ -1,6 +1,5 @@
 """Getting a page, which needs no browser."""
 
-import json
 import re
 import webbrowser
 from datetime import date, timedelta
@@ -11,14 +10,10 @@ import pytest
 import dominosa
 from dominosa import page
 from tests.oracle import PUZZLES
+from tests.page.sites import data_in
 
 CLASSIC = PUZZLES / "classic.txt"
 DAILY = ["print", *[CLASSIC] * 4, "--start-date", "2027-01-04"]
-
-
-def data_in(path):
-    text = Path(path).read_text("utf-8")
-    return json.loads(re.search(r'application/json">(.*?)</script>', text)[1])
 
 
 @pytest.fixture
@@ -59,13 +54,14 @@ def test_play_starts_from_a_saved_position_and_writes_its_page_once(run, opened,
     [
         (["play", "beginer"], "'beginer' is not one of dominosa, squares"),
         (["play", "squares", "--order", 6], "--order does not go with squares"),
-        (["play", "squares", "--level", "expert"], "easy, medium, hard"),
+        (["play", "squares", "--level", "expert"], "easy, medium or hard"),
         (["play", "dominosa", "--players", "a,b"], "--players does not go with dominosa"),
         (["play", "italian", "--no-open"], "--no-open does not go with a match"),
         (["play", CLASSIC, "--count", 2], "--count does not go with a file"),
         (["print", CLASSIC, "-o", "a.html", "--paper", "a3"], "--paper has no effect on an HTML"),
         (["print", CLASSIC, "-o", "a.html", "--answers", "separate"], "holds its own answers"),
         (["print", CLASSIC, "-o", "a.pdf", "--split"], "--split is only for an HTML page"),
+        (["generate", "-o", "a/b.pdf", "--practice", 5], "--practice is only for an HTML page"),
         (["print", CLASSIC, "-o", "a.html", "--until", "today"], "no effect without --start-date"),
         ([*DAILY, "-o", "a/b.html", "--split", "--until", "2027-01-03"], "before the first day"),
     ],
@@ -113,18 +109,6 @@ def test_later_days_are_left_out(run):
     yesterday = date.today() - timedelta(1)
     run(*DAILY[:-1], yesterday, "--until", "today", "-o", "b.html")
     assert data_in("b.html")["puzzles"][-1]["day"] == str(date.today())
-
-
-def test_a_nightly_job_adds_a_page_and_changes_only_the_list(run):
-    def site_until(day):
-        result = run(*DAILY, "--until", day, "--split", "-o", "site/index.html")
-        assert result.exit_code == 0 and "warning" not in result.stderr
-        return {path.name: path.read_bytes() for path in Path("site").iterdir()}
-
-    first, second = site_until("2027-01-05"), site_until("2027-01-06")
-    changed = {name for name in second if first.get(name) != second[name]}
-    assert changed == {"index-2027-01-06.html", "index-dominosa.js"} and len(second) == 6
-    assert not any(b"2027-01-07" in content for content in second.values())
 
 
 def test_a_contest_warns_of_a_finished_position(run):

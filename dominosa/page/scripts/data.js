@@ -40,7 +40,6 @@
  * @property {string} [formerId] Where the first releases stored it.
  * @property {number} number
  * @property {string} day As 2027-01-04, or empty. It is held back until then.
- * @property {string} [href] Its own page, if it is not on this one.
  *
  * @typedef {object} Playable
  * @property {string} title
@@ -62,6 +61,19 @@
  * @typedef {Listed & Playable} PuzzleData
  * @typedef {[number, number, number][][] | null} Pips For each number, each x, y and radius.
  *
+ * A file of a few puzzles, with the id, number and day of each.
+ * @typedef {{file: string, puzzles: [string, number, string][]}} Pack
+ *
+ * @typedef {object} Contents What the index of a site knows.
+ * @property {string} edition It changes with any change to the site.
+ * @property {string} news The file that names the host's present edition.
+ * @property {string} worker
+ * @property {string} scope
+ * @property {Pack[]} packs The daily or numbered puzzles.
+ * @property {string} firstDay Set while there are none of those yet.
+ * @property {{size: string, level: string, packs: Pack[]}[]} shelves The practice puzzles.
+ * @property {string} firstShelf
+ *
  * @typedef {object} PageData
  * @property {string} id
  * @property {string} title
@@ -69,5 +81,6 @@
  * @property {Pips} pips
  * @property {boolean} checklist
  * @property {boolean} rules
- * @property {Listed[]} puzzles Each is playable, unless it has a page of its own.
+ * @property {Listed[]} puzzles Each is playable, unless it is still to be fetched.
+ * @property {Contents} [site]
  */

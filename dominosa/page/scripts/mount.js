@@ -21,9 +21,7 @@
 // the colours and controls that a document may share.
 
 /** @import { Hint, Listed, PageData } from "./data.js" */
-import { html } from "./dom.js";
 import { isHere, Series } from "./model/series.js";
-import { load } from "./model/storage.js";
 import { layOut } from "./panel/layout.js";
 import { Player } from "./player.js";
 import { dayText, say, speak } from "./words.js";
@@ -45,14 +43,19 @@ import { dayText, say, speak } from "./words.js";
  * @property {EventTarget} [keys] Where keys are heard: the element, or else `document`.
  * @property {boolean} [hasHeading] Whether the data's title is shown.
  * @property {string} [address] The puzzle to open, as "17" or "2027-01-04".
- * @property {(address: string) => void} [onOpen] Called when another is opened.
+ * @property {() => void} [onOpen] Called when another is opened.
+ * @property {(puzzle: Listed) => Promise<void>} [fetch] Fills in a puzzle that is only listed.
+ * @property {string} [shelf] Where a solve is counted: see model/tally.js.
+ * @property {HTMLElement} [menu] It stands in the heading.
  * @property {() => void} [onward] What "Next puzzle" does once all those of the data are solved.
  * @property {(address: string) => string | undefined} [link] To go with a shared result.
  *
  * @typedef {object} Mounted
- * @property {Snapshot | null} position Null while no puzzle is out.
+ * @property {Snapshot} position
+ * @property {Listed} puzzle The one that is open.
  * @property {(marks: string[]) => void} setPosition It is a move, and can be undone.
  * @property {(address: string) => void} open
+ * @property {(text: string) => void} tell Shows what has gone wrong, on the card.
  * @property {() => void} unmount
  */
 
@@ -63,10 +66,10 @@ import { dayText, say, speak } from "./words.js";
 export function mount(element, data, options = {}) {
   speak(data.words);
   const series = new Series(data.puzzles);
-  const parts = layOut(options.hasHeading ? data.title : "");
-  const first = releasedAt(series, options.address ?? "") ?? usualIn(series, data.id);
+  const first = series.opening(options.address ?? "", data.id);
+  if (!first || !isHere(first)) throw new Error("there is no puzzle to open");
+  const parts = layOut(options.hasHeading ? data.title : "", options.menu);
   element.replaceChildren(parts.root);
-  if (!first || !isHere(first)) return withoutPuzzle(parts.root, first, series.all[0]);
 
   const player = new Player(parts, data, first, options);
   const stop = listenFor(player, options.keys ?? parts.root);
@@ -75,15 +78,21 @@ export function mount(element, data, options = {}) {
     get position() {
       return player.position;
     },
+    get puzzle() {
+      return player.game.puzzle.data;
+    },
     setPosition(marks) {
       const { game, screen } = player;
       screen.move(() => game.play(game.bare.with(game.puzzle.known(marks))));
       screen.refresh();
     },
     open(address) {
-      const puzzle = releasedAt(series, address);
+      const puzzle = series.opening(address, data.id);
       if (puzzle && puzzle !== player.game.puzzle.data) player.open(puzzle);
       tellIfHeldBack(player, address);
+    },
+    tell(text) {
+      player.screen.show("bad", text);
     },
     unmount() {
       stop();
@@ -93,38 +102,11 @@ export function mount(element, data, options = {}) {
   };
 }
 
-/** @param {Series} series @param {string} address @returns {Listed | undefined} */
-function releasedAt(series, address) {
-  return series.released.find((puzzle) => puzzle === series.at(address));
-}
-
-/**
- * The one that has this page to itself; today's; or the one that was open last.
- * @param {Series} series @param {string} id @returns {Listed | undefined}
- */
-function usualIn({ released, isDated }, id) {
-  const here = released.filter(isHere);
-  if (here.length === 1) return here[0];
-  return isDated ? released.at(-1) : (released[Number(load(id).open)] ?? released[0]);
-}
-
 /** @param {Player} player @param {string} address */
 function tellIfHeldBack({ screen, series }, address) {
-  const day = !releasedAt(series, address) && series.at(address)?.day;
-  if (day) screen.show("plain", say("play.held_back", { date: dayText(day) }));
-}
-
-/**
- * The puzzle is on another page, or none is out yet.
- * @param {HTMLElement} root @param {Listed | undefined} wanted @param {Listed} earliest
- * @returns {Mounted}
- */
-function withoutPuzzle(root, wanted, earliest) {
-  const notice = wanted ? "" : say("play.first_day", { date: dayText(earliest.day) });
-  root.querySelector(".columns")?.replaceWith(html("p", { class: "waiting" }, notice));
-  root.querySelector(".aids")?.remove();
-  if (wanted) location.replace(`${wanted.href}`);
-  return { position: null, setPosition() {}, open() {}, unmount: () => root.remove() };
+  const puzzle = series.at(address);
+  if (!puzzle || series.released.includes(puzzle)) return;
+  screen.show("plain", say("play.held_back", { date: dayText(puzzle.day) }));
 }
 
 /** @param {Player} player @param {EventTarget} keys @returns {() => void} To stop. */

@@ -7,7 +7,9 @@ import { classes, html, set } from "./dom.js";
 import { Game } from "./model/game.js";
 import { Puzzle } from "./model/puzzle.js";
 import { addressOf, isHere, Series } from "./model/series.js";
-import { load, save } from "./model/storage.js";
+import { inherit, load, save } from "./model/storage.js";
+import { noteSolve } from "./model/tally.js";
+import { tallyText } from "./panel/chooser.js";
 import { askToRestart, copyText, openManual } from "./panel/dialogs.js";
 import { icon } from "./panel/layout.js";
 import { openPicker } from "./panel/picker.js";
@@ -18,6 +20,8 @@ const LEVELS = 5;
 const ZOOM = 1.4;
 
 export class Player {
+  /** @type {Listed | undefined} The last that was asked for. */ #wanted;
+
   /** @param {Parts} parts @param {PageData} data @param {PuzzleData} first @param {Options} options */
   constructor(parts, data, first, options) {
     this.parts = parts;
@@ -44,8 +48,11 @@ export class Player {
   }
 
   /** @param {Listed} puzzle */
-  open(puzzle) {
-    if (!isHere(puzzle)) return location.assign(`${puzzle.href}`);
+  async open(puzzle) {
+    this.#wanted = puzzle;
+    if (!isHere(puzzle)) await this.options.fetch?.(puzzle);
+    if (puzzle !== this.#wanted) return;
+    if (!isHere(puzzle)) return this.screen.show("bad", say("play.not_loaded"));
     const { parts, screen } = this;
     const hadFocus = document.activeElement === screen.board.element;
     screen.close();
@@ -54,12 +61,12 @@ export class Player {
     this.screen.viewport.resize();
     if (hadFocus) this.screen.board.element.focus({ preventScroll: true });
     if (parts.stage.getBoundingClientRect().top < 0) parts.root.scrollIntoView();
-    this.options.onOpen?.(addressOf(puzzle));
+    this.options.onOpen?.();
   }
 
   /** The keys go on to the board, too. @param {Listed} puzzle */
-  #goTo(puzzle) {
-    this.open(puzzle);
+  async #goTo(puzzle) {
+    await this.open(puzzle);
     this.screen.board.element.focus({ preventScroll: true });
   }
 
@@ -76,7 +83,8 @@ export class Player {
     const dots = Array.from({ length: LEVELS }, (_, at) =>
       html("i", { class: classes({ on: level && at <= level.rank }) }),
     );
-    save(this.data.id, { open: this.series.all.indexOf(data) });
+    inherit(data);
+    if (!options.shelf) save(this.data.id, { open: this.series.all.indexOf(data) });
     for (const name of /** @type {const} */ (["title", "goal", "rules", "caption"])) {
       parts[name].textContent = data[name];
     }
@@ -86,8 +94,11 @@ export class Player {
         ? [icon("calendar"), html("time", {}, dayText(day, { dateStyle: "medium" }))]
         : [html("b", {}, `${number}`), html("span", {}, `/ ${this.series.all.at(-1)?.number}`)]),
     );
-    const game = new Game(new Puzzle(data, this.data.pips));
+    const isNewest = () => this.series.released.at(-1) === data;
+    const game = new Game(new Puzzle(data, this.data.pips), isNewest);
     const screen = new Screen(game, parts, options.hints, () => {
+      if (options.shelf && game.position.isSolved)
+        noteSolve(options.shelf, data.id, game.score.seconds);
       this.draw();
       options.onChange?.(this.position);
     });
@@ -125,8 +136,7 @@ export class Player {
     // A puzzle that came finished is no feat.
     const isWon = isSolved && (game.score.seconds > 0 || game.changes("past").length > 0);
     const isAllSolved = isSolved && !series.onwardFrom(data);
-    const finale = isAllSolved && series.released.length > 1 ? [say("play.all_solved")] : [];
-    parts.score.textContent = isWon ? [...this.#feats(), ...finale].join(" · ") : "";
+    parts.score.textContent = isWon ? [...this.#feats(), ...this.#standing()].join(" · ") : "";
     parts.buttons.share.hidden = !isWon;
     if (isWon) parts.buttons.share.textContent = say("play.share");
     parts.buttons.onward.hidden = !isSolved || (isAllSolved && !this.options.onward);
@@ -150,6 +160,14 @@ export class Player {
       say(hints ? "play.hints_used" : "play.no_hints", { total: hints }),
       ...(streak ? [say("play.streak", { total: streak })] : []),
     ];
+  }
+
+  /** How far the player has got with all the puzzles. */
+  #standing() {
+    const { game, options, series } = this;
+    const hasOthers = series.released.length > 1;
+    if (options.shelf) return [tallyText(options.shelf, options.fetch && series.all)];
+    return hasOthers && !series.onwardFrom(game.puzzle.data) ? [say("play.all_solved")] : [];
   }
 
   async #share() {

@@ -20,9 +20,10 @@ export class Game {
   #name = Math.random().toString(36).slice(2);
   #storedMarks = "";
 
-  /** @param {Puzzle} puzzle */
-  constructor(puzzle) {
+  /** @param {Puzzle} puzzle @param {() => boolean} isNewest Whether no later one is out now. */
+  constructor(puzzle, isNewest) {
     this.puzzle = puzzle;
+    this.isNewest = isNewest;
     this.id = puzzle.data.id;
     this.bare = new Position(puzzle, puzzle.given);
     this.position = this.bare.with(puzzle.known(puzzle.data.start)).completed();
@@ -108,13 +109,14 @@ export class Game {
   #reach(position, score, back, more) {
     const change = { ...position.since(this.position), score: score && this.score };
     const [marks, isSolved] = [[...position.marks], position.isSolved];
+    const isFirstSolve = isSolved && !load(this.id).solvedOn;
     this.position = position;
     this.#storedMarks = JSON.stringify(marks);
     save(this.id, {
       marks,
       isSolved,
       isBegun: this.isBegun,
-      solvedOn: load(this.id).solvedOn ?? (isSolved ? today() : undefined),
+      ...(isFirstSolve && { solvedOn: today(), wasNewest: this.isNewest() }),
       keeper: this.#name,
       [back]: [...this.changes(back), change].slice(-MOST_UNDONE),
       ...score,

@@ -8,7 +8,7 @@ export class Series {
   /** @param {Listed[]} puzzles */
   constructor(puzzles) {
     this.all = puzzles;
-    this.isDated = Boolean(puzzles[0].day);
+    this.isDated = Boolean(puzzles[0]?.day);
     puzzles.forEach(inherit);
   }
 
@@ -20,10 +20,22 @@ export class Series {
 
   /** @param {string} address A puzzle's number, or a day, which stands for that day's newest. */
   at(address) {
-    if (!/^\d{4}-\d\d-\d\d$/.test(address)) {
-      return this.all.find(({ number }) => `${number}` === address);
-    }
-    return this.all.filter(({ day }) => day && day <= address).at(-1);
+    const isDay = /^\d{4}-\d\d-\d\d$/.test(address);
+    const matches = this.all.filter(({ day, number }) =>
+      isDay ? day && day <= address : `${number}` === address,
+    );
+    return matches.at(-1);
+  }
+
+  /**
+   * The puzzle at an address if it is out, or else the newest day, or the one that was open last.
+   * @param {string} address @param {string} pageId @returns {Listed | undefined}
+   */
+  opening(address, pageId) {
+    const { released } = this;
+    const named = this.at(address);
+    if (named && released.includes(named)) return named;
+    return this.isDated ? released.at(-1) : (released[Number(load(pageId).open)] ?? released[0]);
   }
 
   /** @param {Listed} puzzle @param {number} distance */
@@ -38,10 +50,12 @@ export class Series {
     return unsolved.find(({ number }) => number > puzzle.number) ?? unsolved.at(0);
   }
 
-  /** How many in a row were solved before the next came out. The newest may still be open. */
+  /** How many in a row were solved while they were the newest. The newest may still be open. */
   get streak() {
     const inTime = this.released.map(({ id }, at) => {
-      const { solvedOn } = load(id);
+      const { solvedOn, wasNewest } = load(id);
+      if (typeof wasNewest === "boolean") return wasNewest;
+      // Version 1.1 stored only the day of the solve.
       const next = this.all[at + 1]?.day;
       return typeof solvedOn === "string" && (!next || solvedOn < next);
     });
@@ -52,7 +66,7 @@ export class Series {
 
 /** @param {Listed} puzzle @returns {puzzle is PuzzleData} */
 export function isHere(puzzle) {
-  return !puzzle.href;
+  return "cells" in puzzle;
 }
 
 /** @param {Listed} puzzle */

@@ -11,14 +11,18 @@
  * @property {unknown} [isBegun]
  * @property {unknown} [hints] How many were asked for.
  * @property {unknown} [solvedOn] The day of the first solve.
+ * @property {unknown} [wasNewest] Whether no later puzzle was out at the first solve.
  * @property {unknown} [past] The changes to undo.
  * @property {unknown} [future]
  * @property {unknown} [keeper] The one tab whose clock runs.
  *
  * Under a page's id.
- * @typedef {{open?: unknown, hidesClock?: unknown}} Visit
+ * @typedef {{open?: unknown, shelf?: unknown, hidesClock?: unknown}} Settings
  *
- * @typedef {Progress & Visit & {version?: unknown}} Saved
+ * Under a shelf's name: see tally.js.
+ * @typedef {{times?: unknown}} Tally
+ *
+ * @typedef {Progress & Settings & Tally & {version?: unknown}} Saved
  */
 
 const VERSION = 1;

@@ -6,7 +6,7 @@ import { button, html, set } from "../dom.js";
 import { say } from "../words.js";
 
 /**
- * @param {Parts} parts @param {string} title @param {Node[]} content
+ * @param {{dialog: HTMLDialogElement}} parts @param {string} title @param {Node[]} content
  * @param {HTMLElement[]} [choices] In place of the button that closes it.
  */
 export function openDialog({ dialog }, title, content, choices) {

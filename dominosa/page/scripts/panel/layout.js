@@ -31,8 +31,8 @@ export function icon(name) {
 
 /** @typedef {ReturnType<typeof layOut>} Parts */
 
-/** @param {string} heading If there is to be one. */
-export function layOut(heading) {
+/** @param {string} heading If there is to be one. @param {HTMLElement} [menu] */
+export function layOut(heading, menu) {
   /** @type {Record<string, HTMLButtonElement>} By name, which is also that of its phrase. */
   const buttons = {};
   /** @param {string} name @param {Record<string, string>} attributes @param {(Node | string)[]} children */
@@ -104,7 +104,7 @@ export function layOut(heading) {
   );
   const root = div(
     "dominosa",
-    ...(heading ? [div("heading", html("h1", {}, heading), aids)] : []),
+    ...(heading ? [div("heading", html("h1", {}, heading), menu ?? "", aids)] : []),
     div("columns", div("table", bar, parts.goal, parts.rules, parts.caption, parts.stage), side),
     parts.voice,
     parts.dialog,
