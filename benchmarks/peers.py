@@ -88,20 +88,6 @@ def _ganak(clauses: Clauses) -> Callable[[], Any]:
     return counter.count
 
 
-def _cadical(clauses: Clauses) -> Callable[[], Any]:
-    """Whether there is just one model. Loading the clauses is timed, as setting up our board is."""
-    from pysat.solvers import Solver
-
-    def is_unique() -> bool:
-        with Solver("cadical195", bootstrap_with=clauses) as solver:
-            if not solver.solve():
-                return False
-            solver.add_clause([-literal for literal in solver.get_model() if literal > 0])
-            return not solver.solve()
-
-    return is_unique
-
-
 def _open_spiel(deals: int) -> Callable[[], Any]:
     """Random deals of the block game. Dealing from one shuffle is its quickest way."""
     import pyspiel
@@ -125,7 +111,6 @@ def _open_spiel(deals: int) -> Callable[[], Any]:
 _PEERS = {
     "OpenSpiel": _open_spiel,
     "Ganak": _ganak,
-    "CaDiCaL": _cadical,
     "puzzlekit": _puzzlekit,
     "multi-puzzle-solver": _multi_puzzle_solver,
     "exact-cover": _exact_cover,
