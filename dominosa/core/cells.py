@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from itertools import product
 
 from dominosa.core.errors import InputError
+from dominosa.core.phrases import Phrase
 
 Cell = tuple[int, int]
 """(row, column), from 0."""
@@ -28,7 +29,7 @@ def cells_of(grid: Grid) -> Iterator[Cell]:
 
 def slot_between(one: Cell, other: Cell) -> Slot:
     if abs(one[0] - other[0]) + abs(one[1] - other[1]) != 1:
-        raise InputError(f"{cell_name(one)} and {cell_name(other)} are not side by side")
+        raise InputError(Phrase("cells.apart", one=cell_name(one), other=cell_name(other)))
     return (one, other) if one < other else (other, one)
 
 
@@ -70,14 +71,14 @@ def slot_name(slot: Slot) -> str:
 def parse_cell(text: str) -> Cell:
     match = _CELL_NAME.fullmatch(text.strip())
     if not match:
-        raise InputError(f"{text!r} is not a cell; write it like r1c2, counting from 1")
+        raise InputError(Phrase("cells.not_cell", text=repr(text)))
     return int(match[1]) - 1, int(match[2]) - 1
 
 
 def parse_slot(text: str) -> Slot:
     ends = text.split("-")
     if len(ends) != 2:
-        raise InputError(f"{text!r} is not a slot; write it like r1c1-r1c2")
+        raise InputError(Phrase("cells.not_slot", text=repr(text)))
     return slot_between(parse_cell(ends[0]), parse_cell(ends[1]))
 
 

@@ -14,7 +14,9 @@ from dominosa.core.cells import Cell, Grid, Slot, cell_name, parse_slots, slot_n
 from dominosa.core.errors import InputError
 from dominosa.core.inference import check_size, infer_tile_set
 from dominosa.core.limits import check_cells, check_order
+from dominosa.core.messages import at
 from dominosa.core.parity import unbalanced_region
+from dominosa.core.phrases import Phrase
 from dominosa.core.position import PairsOfCells, sorted_slots
 from dominosa.core.tiles import Tile, TileSet, TileSetLike, as_tile_set, tile_of
 
@@ -58,9 +60,9 @@ class Puzzle:
         rows = as_grid(grid)
         tally = tally_numbers(rows)
         if not tally:
-            raise InputError("the grid has no numbers")
+            raise InputError(Phrase("cells.no_numbers"))
         if min(tally) < 0:
-            raise InputError(f"the grid has the negative number {min(tally)}")
+            raise InputError(Phrase("cells.negative", number=min(tally)))
         check_order(max(tally))
         tile_set = infer_tile_set(tally) if tiles is None else as_tile_set(tiles)
         check_size(tally, tile_set)
@@ -90,7 +92,7 @@ class Puzzle:
 
     def number_at(self, cell: Cell) -> int:
         if not _has_cell(self.grid, cell):
-            raise InputError(f"the grid has no cell {cell_name(cell)}")
+            raise InputError(Phrase("cells.outside", cell=cell_name(cell)))
         number = self.grid[cell[0]][cell[1]]
         assert number is not None
         return number
@@ -193,14 +195,14 @@ def as_grid(grid: GridLike) -> Grid:
     try:
         rows = tuple(map(tuple, grid.tolist() if hasattr(grid, "tolist") else grid))
     except TypeError:
-        raise InputError("a grid is a list of rows, and each row a list of numbers") from None
+        raise InputError(Phrase("data.not_rows")) from None
     if not rows:
-        raise InputError("the grid has no rows")
+        raise InputError(Phrase("cells.no_rows"))
     check_cells(sum(map(len, rows)))
     if len(set(map(len, rows))) > 1:
         [(width, _)] = Counter(map(len, rows)).most_common(1)
         index = next(index for index, row in enumerate(rows) if len(row) != width)
-        raise InputError(f"row {index + 1} has {len(rows[index])} cells, but others have {width}")
+        raise InputError(Phrase("cells.ragged", row=index + 1, cells=len(rows[index]), width=width))
     if set(map(type, chain.from_iterable(rows))) <= {int, type(None)}:
         return rows
     return tuple(
@@ -220,7 +222,7 @@ def as_slots(slots: SlotsLike, grid: Grid) -> tuple[Slot, ...]:
     for slot in found:
         for cell in slot:
             if not _has_cell(grid, cell):
-                raise InputError(f"{slot_name(slot)}: the grid has no cell {cell_name(cell)}")
+                raise InputError(at(slot_name(slot), Phrase("cells.outside", cell=cell_name(cell))))
     return found
 
 
@@ -248,4 +250,4 @@ def _as_number(value: Any, cell: Cell) -> int | None:
             return None
         if value % 1 == 0:
             return operator.index(math.trunc(value))
-    raise InputError(f"{cell_name(cell)} holds {value!r:.40}, which is not a whole number")
+    raise InputError(Phrase("cells.not_whole", cell=cell_name(cell), value=repr(value)[:40]))

@@ -64,8 +64,12 @@ def sniff(source: Source) -> bool:
 
 
 def read(source: Source, stated: ReadOptions) -> Iterator[EntryOrError]:
-    found = (one for value in json_values(source.text) for one in _entries(value, stated))
-    return or_searched(found, source, stated, after=NoGridError)
+    return or_searched(scan(source.text, stated), source, stated, after=NoGridError)
+
+
+def scan(text: str, stated: ReadOptions) -> Iterator[EntryOrError]:
+    for value in _json_values(text):
+        yield from _entries(value, stated)
 
 
 def _entries(value: Any, stated: ReadOptions) -> Iterator[EntryOrError]:
@@ -147,7 +151,7 @@ def _row(row: list[Any] | str, index: int) -> list[Any]:
     return cells
 
 
-def json_values(text: str) -> Iterator[Any]:
+def _json_values(text: str) -> Iterator[Any]:
     """Each value in the text. An InputError stands in for a bad one."""
     is_line_by_line = _is_line_by_line(text)
     for line, part in _filled_lines(text, 0) if is_line_by_line else [(1, text)]:

@@ -1,11 +1,12 @@
 """Screenshots and photographs. The machinery is imported only when one is read."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
-from dominosa.core.errors import InputError, TileSetError
+from dominosa.core.errors import InputError, LimitError, TileSetError
 from dominosa.core.phrases import Phrase
 from dominosa.core.puzzle import Puzzle
 from dominosa.formats.advice import is_solvable, with_advice
@@ -46,26 +47,35 @@ def read(source: Source, stated: ReadOptions) -> Iterator[EntryOrError]:
         raise InputError(Phrase("picture.other_format", format=format))
     if not find_spec("cv2") or (format == "HEIC" and not find_spec("pi_heif")):
         raise InputError(f"reading a picture needs an extra: {INSTALL}")
+    with enough_memory():
+        grids = _grids_in(source.data, format, stated)
+    if not grids:
+        raise InputError(Phrase("unread.picture"))
+    for found in grids:
+        yield entry_of_picture(found, stated)
+
+
+@contextmanager
+def enough_memory() -> Iterator[None]:
+    try:
+        yield
+    except MemoryError:
+        raise LimitError(Phrase("picture.memory")) from None
+
+
+def _grids_in(data: bytes, format: str, stated: ReadOptions) -> list["FoundGrid"]:
     from dominosa.pictures.decoding import decode
-    from dominosa.pictures.found_grids import FoundGrids
+    from dominosa.pictures.found_grids import FoundGrids, distinct
     from dominosa.pictures.image import search_image
     from dominosa.pictures.judge import Judge
 
-    picture = decode(source.data, format)
+    picture = decode(data, format)
     grids = FoundGrids(Judge(is_solvable, stated.tiles), lambda: picture)
     search_image(picture, grids)
-    if not (found := entries_of(grids, stated)):
-        raise InputError(Phrase("unread.picture"))
-    yield from found
+    return distinct(grids)
 
 
-def entries_of(grids: Iterable["FoundGrid"], stated: ReadOptions) -> list[EntryOrError]:
-    from dominosa.pictures.found_grids import distinct
-
-    return [_entry_of(found, stated) for found in distinct(grids)]
-
-
-def _entry_of(found: "FoundGrid", stated: ReadOptions) -> EntryOrError:
+def entry_of_picture(found: "FoundGrid", stated: ReadOptions) -> EntryOrError:
     if found.tiles is None:
         error = with_advice(TileSetError(found.doubts[0]), found.grid, stated.tiles)
         return UnfitGridError(error.message, found)

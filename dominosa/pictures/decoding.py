@@ -29,7 +29,7 @@ def decode(data: bytes, format: str) -> Image.Image:
             return _opaque(_reduced(picture))
     except Image.DecompressionBombError:
         raise _too_large(MAX_PIXELS, format) from None
-    except (LimitError, ImportError):
+    except (LimitError, ImportError, MemoryError):
         raise
     except Exception:  # a damaged file fails anywhere in a decoder, with any error
         raise InputError(Phrase("picture.damaged", format=format)) from None

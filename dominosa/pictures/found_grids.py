@@ -22,6 +22,15 @@ _SHOWN_CELL, _SHOWN_SIDE = 64, 1600  # pixels
 _SCRAP = 0.6  # of the area of a puzzle; less is a piece of its tile list, or of the next page
 
 
+class OtherReading(NamedTuple):
+    """The grid if each `seen` number is a blurred `meant` one, as with 0 and 8."""
+
+    seen: int
+    meant: int
+    grid: Grid
+    tiles: TileSet
+
+
 class FoundGrid(NamedTuple):
     """What was read at one place. A grid without tiles is no puzzle, and its one doubt says why.
 
@@ -35,6 +44,7 @@ class FoundGrid(NamedTuple):
     doubtful_cells: list[Cell]
     doubtful_slots: list[Slot]
     image: bytes
+    other_reading: OtherReading | None = None
 
 
 class _Located(NamedTuple):
@@ -118,7 +128,8 @@ class FoundGrids:
 
 
 def _with_dominoes(reading: Reading, lattice: Lattice, picture: Image.Image) -> FoundGrid:
-    grid, (rows, columns) = grid_of(reading.numbers), frame_of(reading.numbers)
+    grid = grid_of(reading.numbers)
+    rows, columns = frame_of(reading.numbers)
     placed, unsure = find_dominoes(straighten(picture, lattice, rows, columns), grid)
     doubts = reading.doubts
     if unsure and reading.tiles:
@@ -131,8 +142,20 @@ def _with_dominoes(reading: Reading, lattice: Lattice, picture: Image.Image) -> 
 
     half = min(_SHOWN_CELL, _SHOWN_SIDE // max(len(rows), len(columns))) // 2
     shown = ImageOps.crop(straighten(picture, lattice, rows, columns, 2 * half), half)
-    ImageOps.autocontrast(shown, 0.5, preserve_tone=True).save(image := io.BytesIO(), "JPEG")
-    return FoundGrid(grid, reading.tiles, placed, doubts, cells, unsure, image.getvalue())
+    image = io.BytesIO()
+    ImageOps.autocontrast(shown, 0.5, preserve_tone=True).save(image, "JPEG")
+    other = _other_reading(reading)
+    return FoundGrid(grid, reading.tiles, placed, doubts, cells, unsure, image.getvalue(), other)
+
+
+def _other_reading(reading: Reading) -> OtherReading | None:
+    if reading.twin is None:
+        return None
+    seen, meant, tiles = reading.twin
+    numbers = {
+        cell: meant if number == seen else number for cell, number in reading.numbers.items()
+    }
+    return OtherReading(seen, meant, grid_of(numbers), tiles)
 
 
 def distinct(found: Iterable[FoundGrid]) -> list[FoundGrid]:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import islice
 
+import cv2
 import numpy as np
 from PIL import Image
 
@@ -27,6 +28,17 @@ _Reader = Callable[[Pyramid, Lattice], tuple[Lattice, Guesses]]
 
 
 def search_image(picture: Image.Image, grids: FoundGrids) -> None:
+    # By default it starts a thread for each core, and each reserves memory, for little gain here.
+    cv2.setNumThreads(1)
+    try:
+        _search(picture, grids)
+    except cv2.error as error:
+        if error.code == cv2.Error.StsNoMem:
+            raise MemoryError from None
+        raise
+
+
+def _search(picture: Image.Image, grids: FoundGrids) -> None:
     grey = np.asarray(picture.convert("L"))
     pyramid = Pyramid(grey, enlarged=grey.size < _ENLARGED_BELOW)
     glyphs, walled, patterns = {}, {}, {}

@@ -56,6 +56,14 @@ class Standing(IntEnum):
     CLEAR = 3
 
 
+class Twin(NamedTuple):
+    """The set that a grid has if each of its `seen` numbers is really the `meant` one."""
+
+    seen: int
+    meant: int
+    tiles: TileSet
+
+
 @dataclass(frozen=True)
 class Reading:
     """Numbers by their cells on a lattice. Without tiles, the one doubt says why there are none."""
@@ -65,6 +73,7 @@ class Reading:
     tiles: TileSet | None = None
     doubts: tuple[str, ...] = ()
     doubtful: Collection[Cell] = ()
+    twin: Twin | None = None
 
 
 class _Candidate(NamedTuple):
@@ -203,9 +212,10 @@ class Judge:
             said.append(_labels_left_out(numbers, candidate.strays))
         if forced:
             said.append(_choices_made(numbers, guesses, forced))
-        alike = [] if self.tiles else _lookalikes(numbers, candidate)
-        if alike:
-            said.append(_other_set(numbers, alike, candidate.tiles))
+        twin = None if self.tiles else _likely_twin(numbers, candidate)
+        alike = [cell for cell in numbers if twin and numbers[cell] == twin.seen]
+        if twin:
+            said.append(_other_set(numbers, alike, twin))
         standing = Standing.SETTLED if said or unclear else Standing.CLEAR
         # The more close calls there are, the less the other costs can be trusted.
         others = self._solvable(candidate, cost + _RULED_OUT + len(unclear), but=numbers)
@@ -214,7 +224,7 @@ class Judge:
             standing = Standing.DOUBTFUL
             said.append(_cells_to_check(numbers, differing, "seen.rivals"))
         doubtful = {*forced, *alike, *differing}
-        return Reading(numbers, standing, candidate.tiles, tuple(said), doubtful)
+        return Reading(numbers, standing, candidate.tiles, tuple(said), doubtful, twin)
 
     def _refusal(self, legible: Numbers, guesses: Guesses) -> Reading:
         """The best reading of every cell with ink, for a person to correct."""
@@ -239,8 +249,8 @@ def _is_forced(guess: Guess, number: int) -> bool:
     return not guess.legible or guess.cost_of(number) > _RULED_OUT
 
 
-def _lookalikes(numbers: Numbers, candidate: _Candidate) -> list[Cell]:
-    """The cells of a number that may all be misread alike, as blurred 8s are for 0s.
+def _likely_twin(numbers: Numbers, candidate: _Candidate) -> Twin | None:
+    """The cells of a number may all be misread alike, as blurred 8s are for 0s.
 
     That turns 1..8 into 0..7, and no count shows it. Since their errors go together, the cells
     are weighed as one.
@@ -248,7 +258,10 @@ def _lookalikes(numbers: Numbers, candidate: _Candidate) -> list[Cell]:
     seen, meant = _ends_of(candidate.tiles)
     cells = [cell for cell in numbers if numbers[cell] == seen]
     cost = sum(candidate.guesses[cell].cost_of(meant) for cell in cells)
-    return cells if cost < _RULED_OUT * len(cells) else []
+    if cost >= _RULED_OUT * len(cells):
+        return None
+    pairs = ([meant if half == seen else half for half in tile] for tile in candidate.tiles)
+    return Twin(seen, meant, TileSet(pairs))
 
 
 def _ends_of(tiles: TileSet) -> tuple[int, int]:
@@ -303,11 +316,14 @@ def _labels_left_out(numbers: Numbers, strays: int) -> str:
     return Phrase("seen.labels", read=_shown(numbers), count=strays)
 
 
-def _other_set(numbers: Numbers, cells: Collection[Cell], tiles: TileSet) -> str:
-    seen, meant = _ends_of(tiles)
-    option = NamedOption("tiles")
+def _other_set(numbers: Numbers, cells: Collection[Cell], twin: Twin) -> str:
+    option = NamedOption("tiles", str(twin.tiles))
     return Phrase(
-        "seen.other_set", seen=seen, meant=meant, cells=_listed(numbers, cells), tiles=option
+        "seen.other_set",
+        seen=twin.seen,
+        meant=twin.meant,
+        cells=_listed(numbers, cells),
+        tiles=option,
     )
 
 

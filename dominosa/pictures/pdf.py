@@ -32,7 +32,6 @@ _MOST_OBJECTS = 200_000
 _DIGIT_PER_LINE = 0.6  # of their heights
 _FEWEST_PATHS = 2  # a page of prose may have a rule
 _NEXT_CHARACTER = 1.2  # from middle to middle, in widths
-_EXAMPLE = "Example\0".encode("utf-16-le")
 
 
 class Character(NamedTuple):
@@ -45,8 +44,17 @@ class Character(NamedTuple):
     direction: complex
 
 
-def read_pages(data: bytes, judge: Judge, sees_pixels: bool) -> tuple[list[FoundGrid], list[int]]:
-    """The grids, and the numbers of the pages whose pixels should have been looked at too."""
+class Contents(NamedTuple):
+    """`found` has the grids that were seen, and as JSON the puzzles of pages that we printed.
+
+    `unseen` numbers the pages whose pixels should have been looked at too.
+    """
+
+    found: list[FoundGrid | str]
+    unseen: list[int]
+
+
+def read_pages(data: bytes, judge: Judge, sees_pixels: bool) -> Contents:
     try:
         with PDF_LOCK, closing(pdfium.PdfDocument(data)) as document:
             return _read_document(document, judge, sees_pixels)
@@ -56,33 +64,47 @@ def read_pages(data: bytes, judge: Judge, sees_pixels: bool) -> tuple[list[Found
         raise InputError(Phrase("picture.pdf_damaged")) from None
 
 
-def _read_document(
-    document: pdfium.PdfDocument, judge: Judge, sees_pixels: bool
-) -> tuple[list[FoundGrid], list[int]]:
+def _read_document(document: pdfium.PdfDocument, judge: Judge, sees_pixels: bool) -> Contents:
     if len(document) > MAX_PAGES:
         raise LimitError(
             Phrase("picture.pdf_long", pages=Number(len(document)), most=Number(MAX_PAGES))
         )
-    found, unseen = [], []
-    for number, opened in enumerate(document, 1):
-        with closing(opened):
-            if (page := _Page(opened)).is_lesson:
-                continue
-            grids = FoundGrids(judge, page.picture)
-            _search_text(list(page.characters()), grids)
-            if page.may_have_a_drawn_grid(grids.has_puzzle):
-                if sees_pixels:
-                    from dominosa.pictures.image import search_image
+    records = [page.own_records() for page in _pages(document)]
+    has_records = any(records)  # a PDF of answers alone has none, and is looked at
+    contents = Contents([], [])
+    for index, own in enumerate(records):
+        if has_records and own is not None:
+            contents.found.extend(own)
+            continue
+        with closing(document[index]) as opened:
+            _search_page(_Page(opened), index + 1, judge, sees_pixels, contents)
+    return contents
 
-                    search_image(page.picture(), grids)
-                elif not grids.has_puzzle:
-                    unseen.append(number)
-            for grid in grids:
-                doubts = tuple(
-                    at(Phrase("where.page", number=number), doubt) for doubt in grid.doubts
-                )
-                found.append(grid._replace(doubts=doubts))
-    return found, unseen
+
+def _pages(document: pdfium.PdfDocument) -> Iterator["_Page"]:
+    for opened in document:
+        with closing(opened):
+            yield _Page(opened)
+
+
+def _search_page(
+    page: "_Page", number: int, judge: Judge, sees_pixels: bool, contents: Contents
+) -> None:
+    if page.is_lesson:
+        return
+    grids = FoundGrids(judge, page.picture)
+    _search_text(list(page.characters()), grids)
+    if page.may_have_a_drawn_grid(grids.has_puzzle):
+        if sees_pixels:
+            from dominosa.pictures.image import search_image
+
+            search_image(page.picture(), grids)
+        elif not grids.has_puzzle:
+            contents.unseen.append(number)
+    place = Phrase("where.page", number=number)
+    for grid in grids:
+        doubts = tuple(at(place, doubt) for doubt in grid.doubts)
+        contents.found.append(grid._replace(doubts=doubts))
 
 
 class _Page:
@@ -143,21 +165,48 @@ class _Page:
     @property
     def is_lesson(self) -> bool:
         """Our books mark their worked examples, which are not among their puzzles."""
-        name, length = ctypes.create_string_buffer(len(_EXAMPLE)), ctypes.c_ulong()
-        buffer = ctypes.cast(name, raw.FPDFPageObjMark_GetName.argtypes[1])
-        for thing in self._objects:
-            if raw.FPDFPageObj_CountMarks(thing) > 0:
-                mark = raw.FPDFPageObj_GetMark(thing, 0)
-                raw.FPDFPageObjMark_GetName(mark, buffer, len(_EXAMPLE), length)
-                if name.raw == _EXAMPLE:
-                    return True
-        return False
+        return any(_mark_named("Example", thing) for thing in self._objects)
+
+    def own_records(self) -> list[str] | None:
+        """The puzzles of a page that we printed, unless it has been drawn on or cropped since."""
+        page = self._page
+        count = raw.FPDFPage_CountObjects(page)
+        if count < 1:
+            return None
+        first = _mark_named("Dominosa", raw.FPDFPage_GetObject(page, 0))
+        last = _mark_named("Dominosa", raw.FPDFPage_GetObject(page, count - 1))
+        is_changed = raw.FPDFPage_GetAnnotCount(page) or page.get_cropbox() != page.get_mediabox()
+        if not first or not last or is_changed:
+            return None
+        return _parameter(first, b"Puzzles").decode(errors="replace").splitlines()
 
     def may_have_a_drawn_grid(self, has_typeset_grid: bool) -> bool:
         """An image may be one, and so may paths: pips, or digits in outline."""
         types = Counter(thing.type for thing in self._objects)
         has_paths = types[raw.FPDF_PAGEOBJ_PATH] >= _FEWEST_PATHS
         return raw.FPDF_PAGEOBJ_IMAGE in types or (has_paths and not has_typeset_grid)
+
+
+def _mark_named(name: str, thing: Any) -> Any:
+    """The mark of that name round an object of a page, or None."""
+    wanted = f"{name}\0".encode("utf-16-le")
+    get_name = raw.FPDFPageObjMark_GetName
+    for index in range(raw.FPDFPageObj_CountMarks(thing)):
+        mark = raw.FPDFPageObj_GetMark(thing, index)
+        found = ctypes.create_string_buffer(len(wanted))
+        get_name(mark, ctypes.cast(found, get_name.argtypes[1]), len(found), ctypes.c_ulong())
+        if found.raw == wanted:
+            return mark
+    return None
+
+
+def _parameter(mark: Any, key: bytes) -> bytes:
+    get_value = raw.FPDFPageObjMark_GetParamBlobValue
+    length = ctypes.c_ulong()
+    get_value(mark, key, None, 0, length)
+    value = ctypes.create_string_buffer(length.value)
+    get_value(mark, key, ctypes.cast(value, get_value.argtypes[2]), len(value), length)
+    return value.raw
 
 
 def _search_text(characters: Sequence[Character], grids: FoundGrids) -> None:

@@ -2,7 +2,7 @@
 
 import io
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import closing
 from functools import lru_cache
 from typing import Any
@@ -51,9 +51,11 @@ def to_pdf(pages: Iterable[Drawing], typeface: Typeface) -> bytes:
         canvas.setPageSize((page.width, page.height))
         canvas.setLineCap(1)
         canvas.translate(0, page.height)
+        canvas.addLiteral(_opening_mark(page))
         canvas.addLiteral(painter.paint(page))
         for x, y, width, height, jpeg in (one for one in page.shapes if isinstance(one, Photo)):
             canvas.drawImage(ImageReader(io.BytesIO(jpeg)), x, -y - height, width, height)
+        canvas.addLiteral("EMC")
         canvas.showPage()
     with PDF_LOCK:
         canvas.save()
@@ -81,6 +83,21 @@ class _NoMetadata(PDFInfo):
 
     def format(self, document: object) -> bytes:
         return b"<< >>"
+
+
+def _opening_mark(page: Drawing) -> str:
+    """All of a page is marked as ours, with its puzzles as JSON Lines, for `pictures.pdf`."""
+    lines = "".join(f"{record}\n" for record in _records_in(page))
+    return f"/Dominosa << /Puzzles <{lines.encode().hex()}> >> BDC"
+
+
+def _records_in(drawing: Drawing) -> Iterator[str]:
+    if drawing.record:
+        yield drawing.record
+    elif not drawing.is_example:
+        for shape in drawing.shapes:
+            if isinstance(shape, Placed):
+                yield from _records_in(shape.drawing)
 
 
 def _moved(operators: str, x: float, y: float) -> str:

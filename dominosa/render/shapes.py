@@ -84,6 +84,8 @@ class Drawing(NamedTuple):
     shapes: tuple["Shape", ...] = ()
     is_example: bool = False
     """A PDF marks it as such, so that it is not read back as a puzzle."""
+    record: str = ""
+    """The puzzle that it shows, as JSON: see `render.records`."""
 
     def at(self, x: float, y: float) -> "Placed":
         return Placed(x, y, self)

@@ -3,6 +3,7 @@
 import io
 from functools import cache
 
+import pypdfium2
 from PIL import Image, ImageDraw
 
 import dominosa
@@ -81,6 +82,16 @@ def side_by_side(*rows):
 def encoded(picture, format="PNG", **options):
     stream = io.BytesIO()
     picture.save(stream, format, **options)
+    return stream.getvalue()
+
+
+def unmarked(data):
+    """A PDF of ours whose pages must be looked at, since each is cropped a little."""
+    document = pypdfium2.PdfDocument(data)
+    for page in document:
+        page.set_cropbox(1, 1, *page.get_size())
+    stream = io.BytesIO()
+    document.save(stream)
     return stream.getvalue()
 
 

@@ -5,6 +5,7 @@ import struct
 import sys
 import zlib
 
+import cv2
 import numpy as np
 import pillow_heif
 import pytest
@@ -89,3 +90,27 @@ def test_damage_gives_an_error_a_warning_or_the_puzzle(format):
 def test_without_the_extra_the_error_says_how_to_get_it(monkeypatch):
     monkeypatch.setitem(sys.modules, "cv2", None)
     assert "pip install 'dominosa[pictures]'" in refusal(PICTURE)
+
+
+def test_opencv_keeps_to_one_thread_on_any_machine():
+    cv2.setNumThreads(64)
+    assert clearly_read(PICTURE) == [SMALL]
+    assert cv2.getNumThreads() == 1
+
+
+def _opencv_out_of_memory():
+    error = cv2.error("Failed to allocate")
+    error.code = cv2.Error.StsNoMem
+    return error
+
+
+@pytest.mark.parametrize(
+    ("step", "error"),
+    [("decoding._reduced", MemoryError()), ("image.find_ink", _opencv_out_of_memory())],
+)
+def test_a_lack_of_memory_is_not_blamed_on_the_picture(monkeypatch, step, error):
+    def fail(*args):
+        raise error
+
+    monkeypatch.setattr(f"dominosa.pictures.{step}", fail)
+    assert "not enough memory" in refusal(PICTURE)

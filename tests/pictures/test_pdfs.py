@@ -18,6 +18,7 @@ from tests.pictures.drawing import (
     puzzle,
     refusal,
     screenshot,
+    unmarked,
 )
 
 RECIPE = """
@@ -73,10 +74,10 @@ def test_typed_grids(setting):
 
 
 @pytest.mark.parametrize("order, givens, flags", [(12, 0, []), (6, 3, []), (6, 2, ["--pips"])])
-def test_our_sheets_read_back(run, tmp_path, order, givens, flags):
+def test_our_sheets_are_read_by_sight(run, tmp_path, order, givens, flags):
     run("generate", "--count", 2, "--seed", 1, "--order", order, "--no-verify", "-o", "sheet.jsonl")
     assert run("print", "sheet.jsonl", "-o", "sheet.pdf", "--givens", givens, *flags).exit_code == 0
-    read = clearly_read((tmp_path / "sheet.pdf").read_bytes())
+    read = clearly_read(unmarked((tmp_path / "sheet.pdf").read_bytes()))
     originals = dominosa.read_all("sheet.jsonl")
     assert [one.grid for one in read] == [one.grid for one in originals]
     for one in read:
@@ -84,10 +85,10 @@ def test_our_sheets_read_back(run, tmp_path, order, givens, flags):
         assert set(one.placed) <= set(dominosa.solve(one, "native").solution)
 
 
-def test_our_book_reads_back_without_its_lessons_answers_and_figures(run, tmp_path):
+def test_our_book_is_read_by_sight_without_its_lessons_answers_and_figures(run, tmp_path):
     (tmp_path / "recipe.toml").write_text(RECIPE)
     assert run("book", "recipe.toml", "-o", "book.pdf").exit_code == 0
-    read = clearly_read((tmp_path / "book.pdf").read_bytes())
+    read = clearly_read(unmarked((tmp_path / "book.pdf").read_bytes()))
     assert read == [Puzzle(one.grid) for one in dominosa.read_all("book.puzzles.jsonl")]
 
 

@@ -1,5 +1,6 @@
 import io
 import json
+from pathlib import Path
 
 import pytest
 from PIL import Image, ImageDraw, ImageFilter
@@ -121,6 +122,16 @@ def test_blurred_eights_do_not_become_noughts_in_silence(font, blur):
     grid = tuple(tuple(number + 1 for number in row) for row in puzzle(7).grid)
     for found in found_in(screenshot(grid, font=font).filter(ImageFilter.GaussianBlur(blur))):
         assert isinstance(found, InputError) or found.doubts or found.puzzle.grid == grid
+
+
+def test_faint_eights_are_offered_as_the_other_reading():
+    data = (Path(__file__).parent / "samples" / "faint-eights.jpg").read_bytes()
+    [entry] = found_in(data)
+    [stated] = found_in(data, "1..8")
+    assert stated.puzzle.grid[0] == (1, 5, 7, 7, 4, 8, 3, 5, 5)
+    assert entry.picture.other_reading == (0, 8, stated.puzzle.grid, stated.puzzle.tiles)
+    assert entry.doubts[0].endswith("give `tiles='1..8'`")
+    assert not stated.doubts
 
 
 @pytest.mark.parametrize("rows", [8, 9])

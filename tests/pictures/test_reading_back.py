@@ -1,4 +1,4 @@
-"""Whatever we draw reads back."""
+"""Whatever we draw reads back by sight."""
 
 import random
 import warnings
@@ -7,7 +7,7 @@ import pytest
 
 import dominosa
 from dominosa import Puzzle, Sheet
-from tests.pictures.drawing import clearly_read, puzzle
+from tests.pictures.drawing import clearly_read, puzzle, unmarked
 
 
 def partial_puzzle(order, rows, columns, chance):
@@ -28,7 +28,10 @@ def read_back(puzzles, path, **options):
     with warnings.catch_warnings(action="ignore"):  # of puzzles with several solutions
         files = dominosa.write_sheet(puzzles, path, Sheet(answers="none", **options))
     tiles = str(puzzles[0].tiles) if puzzles[0].tiles.partial else None
-    return [read for file in files for read in clearly_read(file.read_bytes(), tiles)]
+    contents = [file.read_bytes() for file in files]
+    if path.suffix == ".pdf":
+        contents = map(unmarked, contents)
+    return [read for content in contents for read in clearly_read(content, tiles)]
 
 
 @pytest.mark.parametrize("seed", range(12))
