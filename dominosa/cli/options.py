@@ -95,8 +95,7 @@ def _flag(option: Option, group: str) -> Decorator:
     name, default = option.name.replace("_", "-"), option.default
     if option.repeated_as:
         return click.option(
-            f"--{option.repeated_as}",
-            f"--{name}",
+            *dict.fromkeys([f"--{option.repeated_as}", f"--{name}"]),
             option.name,
             cls=_Grouped,
             group=group,

@@ -11,7 +11,7 @@ from dominosa.actions.figures import FigureQuery, Listed, find_figures
 from dominosa.actions.generate import easiest_first, generate
 from dominosa.cli import count, solve
 from dominosa.cli.console import CONSOLE, Status, draw, labels_of, note, warn
-from dominosa.cli.figures import condition_options, figure_inputs, rows_option
+from dominosa.cli.figures import figure_inputs, rows_option
 from dominosa.cli.inputs import Inputs, encoding_option, read_argument
 from dominosa.cli.options import (
     GroupedHelp,
@@ -93,7 +93,6 @@ _add_preset(
 @command.command("generate", cls=GroupedHelp, epilog=_FIGURE_HELP)
 @click.argument("figure", required=False)
 @rows_option
-@condition_options
 @encoding_option
 @time_limit_option
 @flags(NewFigures)
@@ -104,7 +103,6 @@ _add_preset(
 def generate_command(
     figure: str | None,
     rows: str | None,
-    search: Search,
     encoding: str | None,
     time_limit: float | None,
     seed: int | None,
@@ -134,7 +132,7 @@ def generate_command(
     to_draw: list[Entry] = []
 
     def handle(name: str, entry: Entry) -> None:
-        conditions = conditions_on(entry.any_figure, search)
+        conditions = conditions_on(entry.any_figure, Search())
         its = replace(request, figure=figure_in(entry.any_figure), conditions=conditions)
         results.check_fits(its.kind.stand_in(its))
         for made in generate(its, CONSOLE._replace(warn=lambda text: warn(f"{name}: {text}"))):

@@ -32,6 +32,7 @@ from dominosa.squares.puzzles import (
     check_conditions,
     corner_squares,
     free_numbers,
+    joined,
     number_at,
 )
 from dominosa.squares.rivals import Rivals, standard_layouts
@@ -57,6 +58,7 @@ def clue_puzzles(
     seed: int,
     extra: int = 0,
     level: Level | str | None = None,
+    conditions: Conditions = NO_CONDITIONS,
     avoid: Iterable[Layout] = (),
     time_limit: float | None = None,
 ) -> Iterator[CluePuzzle]:
@@ -65,20 +67,22 @@ def clue_puzzles(
     No clue is spare, and a domino is drawn only where numbers alone would not do. With a `level`,
     a clue is spare if that level's rules can do without it. `extra` adds so many more clues:
     numbered squares while there are any, then dominoes. Up to renumbering and symmetry, no answer
-    comes twice, or is one to `avoid`, until the figure has no other.
+    comes twice, or is one to `avoid`, until the figure has no other. The `conditions` are among the
+    clues of each, spare or not.
     """
     if extra < 0:
         raise InputError(f"the number of extra clues cannot be {extra}")
     if level is not None and level not in LEVELS:
         raise InputError(f"a clue puzzle's level is {listing(LEVELS, 'or')}, not {str(level)!r}")
     figure, deadline = as_figure(figure), Deadline(time_limit)
-    answers = _Answers(figure, avoid, deadline)
+    check_conditions(figure, conditions)
+    answers = _Answers(figure, conditions, avoid, deadline)
 
     def make(rng: Random) -> CluePuzzle:
         if level is not None:
             return _graded(answers, Level(level), extra, rng, deadline)
         rivals = Rivals(answers.draw(rng), deadline)
-        return _confirmed(_choose_clues(rivals, None, extra, rng, deadline), rivals)
+        return _confirmed(_choose_clues(rivals, conditions, None, extra, rng, deadline), rivals)
 
     made = _new_ones_first(_attempts(make, f"{level or 'puzzle'}/{seed}/{figure}"))
     return distinct(made, count, lambda puzzle: puzzle.clues)
@@ -148,15 +152,19 @@ def _new_ones_first(made: Iterator[CluePuzzle]) -> Iterator[CluePuzzle]:
 class _Answers:
     """The answers of a batch, spread over the figure's essentially different layouts."""
 
-    def __init__(self, figure: Figure, used: Iterable[Layout], deadline: Deadline) -> None:
-        self._figure, self._deadline = figure, deadline
+    def __init__(
+        self, figure: Figure, conditions: Conditions, used: Iterable[Layout], deadline: Deadline
+    ) -> None:
+        self.conditions = conditions
+        self._figure = figure
+        self._deadline = deadline
         self._form = SymmetryGroup(figure, NO_CONDITIONS).canonical_form
         self._uses = Counter(self._form(each) for each in used if each.figure == figure)
 
     def draw(self, rng: Random) -> Layout:
         """One of those used least so far, numbered at random."""
-        is_listable = self._figure.order <= LISTABLE_ORDER
-        layout = self._from_list(rng) if is_listable else self._by_search(rng)
+        is_listed = self._figure.order <= LISTABLE_ORDER and not self.conditions
+        layout = self._from_list(rng) if is_listed else self._by_search(rng)
         self._uses[self._form(layout)] += 1
         return layout
 
@@ -170,9 +178,9 @@ class _Answers:
         return renumbered(layout, numbers, rng.sample(numbers, len(numbers)))
 
     def _by_search(self, rng: Random) -> Layout:
-        """A large figure has so many layouts that a repeat is rare."""
+        """For conditions, and for a large figure, whose layouts are too many to list."""
         for _ in range(_MOST_DRAWS):
-            layout = random_layout(self._figure, NO_CONDITIONS, rng, self._deadline)
+            layout = random_layout(self._figure, self.conditions, rng, self._deadline)
             if not self._uses[self._form(layout)]:
                 break
         return layout
@@ -189,7 +197,7 @@ def _graded(
     for _ in range(_MOST_ANSWERS):
         rivals = Rivals(answers.draw(rng), deadline)
         for _ in range(_TRIES_AN_ANSWER):
-            puzzle = _choose_clues(rivals, level, extra, rng, deadline)
+            puzzle = _choose_clues(rivals, answers.conditions, level, extra, rng, deadline)
             if grade_unique(puzzle, rivals.answer, deadline).level is level:
                 return _confirmed(puzzle, rivals)
     key = "figure_fault.no_level_spare" if extra else "figure_fault.no_level"
@@ -198,24 +206,37 @@ def _graded(
 
 
 def _choose_clues(
-    rivals: Rivals, level: Level | None, extra: int, rng: Random, deadline: Deadline
+    rivals: Rivals,
+    fixed: Conditions,
+    level: Level | None,
+    extra: int,
+    rng: Random,
+    deadline: Deadline,
 ) -> CluePuzzle:
-    """Give everything away, then take back what can be spared: the dominoes first."""
+    """Give everything away, then take back what can be spared: the dominoes first.
+
+    The `fixed` clues are never taken back.
+    """
     answer = rivals.answer
+    figure = answer.figure
+    pinned = {figure.square_at(cell) for cell, _ in fixed.pins}
 
     def suffice(pins: Sequence[Pin], dominoes: Sequence[Slot]) -> bool:
-        return _lead_to(rivals, Conditions(pins, dominoes=dominoes), level, deadline)
+        clues = Conditions([*fixed.pins, *pins], dominoes=[*fixed.dominoes, *dominoes])
+        return _lead_to(rivals, clues, level, deadline)
 
-    all_pins = list(zip(answer.figure.squares, answer.numbers, strict=True))
+    numbered = zip(figure.squares, answer.numbers, strict=True)
+    all_pins = [pin for square, pin in enumerate(numbered) if square not in pinned]
     rng.shuffle(all_pins)
-    all_dominoes = rng.sample(answer.dominoes, len(answer.dominoes))
+    free_dominoes = [slot for slot in answer.dominoes if slot not in fixed.dominoes]
+    all_dominoes = rng.sample(free_dominoes, len(free_dominoes))
     dominoes = _needed([all_dominoes], lambda kept: suffice(all_pins, kept))
     pins = _needed([[pin] for pin in all_pins], lambda kept: suffice(kept, dominoes))
     more_pins = [pin for pin in all_pins if pin not in pins][:extra]
     spare_dominoes = [slot for slot in all_dominoes if slot not in dominoes]
     more_dominoes = spare_dominoes[: extra - len(more_pins)]
     clues = Conditions(pins + more_pins, dominoes=dominoes + more_dominoes)
-    return CluePuzzle(answer.figure, clues, answer)
+    return CluePuzzle(figure, joined(fixed, clues), answer)
 
 
 def _confirmed(puzzle: CluePuzzle, rivals: Rivals) -> CluePuzzle:

@@ -1,5 +1,6 @@
 """Square figures: the clue puzzle, the open challenge, the finished layout and the bare outline."""
 
+import re
 from collections.abc import Generator, Hashable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -8,11 +9,11 @@ from typing import Any, TypeVar
 
 from dominosa.core.cells import Cell, Slot
 from dominosa.core.deadline import Deadline
-from dominosa.core.errors import InputError, TimeLimitError
+from dominosa.core.errors import InputError, TimeLimitError, located
 from dominosa.core.messages import NamedOption
 from dominosa.core.options import option
 from dominosa.core.phrases import Number, Phrase
-from dominosa.core.position import NO_PROGRESS, Position
+from dominosa.core.position import NO_PROGRESS, Position, parse_pins
 from dominosa.core.progress import Listener
 from dominosa.core.puzzle import Puzzle
 from dominosa.core.tiles import Tile, TileSet
@@ -59,8 +60,6 @@ from dominosa.squares.solvers import LISTABLE_ORDER, solver_named
 
 Subject = TypeVar("Subject", bound=AnyFigure)
 
-_CHALLENGE = NamedOption("challenge")
-
 
 @dataclass(frozen=True, kw_only=True)
 class NewFigures(Request):
@@ -78,24 +77,52 @@ class NewFigures(Request):
         "The bare outline with a condition and its number of solutions. "
         "--pin and --off-rim set the condition; otherwise one is made up.",
     )
+    pins: str = option(
+        "", "The square at that cell shows that number.", metavar="r1c8=6", repeated_as="pin"
+    )
+    off_rim: str = option(
+        "", "The number N is nowhere on the outer edge.", metavar="N", repeated_as="off-rim"
+    )
     figure: Figure = NAMED["classic"]
     conditions: Conditions = NO_CONDITIONS
+    """Those that came with the figure. `pins` and `off_rim` add to them."""
 
     def __post_init__(self) -> None:
         super().__post_init__()
         if self.challenge and (self.extra_clues or self.level):
             other = NamedOption("level" if self.level else "extra_clues")
-            raise InputError(Phrase("figure_fault.no_clues", option=other, other=_CHALLENGE))
-        if self.conditions and not self.challenge:
-            raise InputError(Phrase("figure_fault.bare", option=_CHALLENGE))
+            challenge = NamedOption("challenge")
+            raise InputError(Phrase("figure_fault.no_clues", option=other, other=challenge))
+
+    def all_conditions(self) -> Conditions:
+        with located(NamedOption("pins")):
+            pins = Conditions(parse_pins(self.pins))
+            check_conditions(self.figure, pins)
+        with located(NamedOption("off_rim")):
+            off_rim = Conditions(off_rim=_parse_numbers(self.off_rim))
+            check_conditions(self.figure, off_rim)
+        return joined(self.conditions, joined(pins, off_rim))
 
     def made(self) -> Iterator[CluePuzzle | Challenge]:
+        conditions = self.all_conditions()
         shared: dict[str, Any] = {"seed": self.seed, "time_limit": self.time_limit}
         if self.challenge:
-            return challenges(self.figure, self.count, conditions=self.conditions or None, **shared)
+            return challenges(self.figure, self.count, conditions=conditions or None, **shared)
         return clue_puzzles(
-            self.figure, self.count, extra=self.extra_clues, level=self.level, **shared
+            self.figure,
+            self.count,
+            extra=self.extra_clues,
+            level=self.level,
+            conditions=conditions,
+            **shared,
         )
+
+
+def _parse_numbers(text: str) -> list[int]:
+    words = text.replace(",", " ").split()
+    if not all(re.fullmatch("[0-9]{1,9}", word) for word in words):
+        raise InputError(Phrase("condition.not_numbers", text=text[:40]))
+    return list(map(int, words))
 
 
 class _OnFigure(Kind[Subject]):

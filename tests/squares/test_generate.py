@@ -89,3 +89,18 @@ def test_bad_requests_are_refused_at_once():
         challenges("grand", seed=1)
     with pytest.raises(InputError, match="one challenge, not 2"):
         challenges(count=2, seed=1, conditions=Conditions(off_rim=[0]))
+
+
+@pytest.mark.parametrize("level", [None, "easy"])
+def test_conditions_are_among_the_clues_of_each_puzzle(level):
+    fixed = Conditions({(0, 7): 6}, off_rim=[0])
+    for puzzle in clue_puzzles("classic", 3, seed=1, level=level, conditions=fixed):
+        clues = puzzle.clues
+        assert ((0, 7), 6) in clues.pins and clues.off_rim == (0,)
+        oracle.assert_layout(puzzle.answer, clues)
+        assert count("classic", clues, solver="cpsat").arrangements == 1
+
+
+def test_conditions_that_nothing_meets_make_no_puzzle():
+    with pytest.raises(NoSolutionError, match="no layout meets"):
+        list(clue_puzzles("classic", seed=1, conditions=Conditions(off_rim=[0, 1, 2])))
