@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from dominosa.core.cells import Cell, Slot, parse_cell, slot_between
 from dominosa.core.errors import InputError
+from dominosa.core.phrases import Phrase
 
 Pin = tuple[Cell, int]
 """A cell, and the number that the square holding it must show."""
@@ -46,7 +47,7 @@ class Position:
 
 def parse_pin(text: str) -> Pin:
     if not (match := _PIN.fullmatch(text)):
-        raise InputError(f"cannot read {text[:40]!r}; write a cell and a number, like r1c8=6")
+        raise InputError(Phrase("condition.not_a_pin", text=repr(text[:40])))
     return parse_cell(match[1]), int(match[2])
 
 

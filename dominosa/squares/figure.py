@@ -86,7 +86,7 @@ class Figure(Drawable):
     def square_at(self, cell: Cell) -> int:
         """The place in `squares` of the square that holds a cell."""
         if cell not in self._owners:
-            raise InputError(f"the figure has no cell {cell_name(cell)}")
+            raise InputError(Phrase("condition.no_cell", cell=cell_name(cell)))
         return self._owners[cell]
 
     @cached_property

@@ -22,6 +22,7 @@ DAMAGED = "the saved state is damaged"
 
 _VERSION = 2
 _MOST_ORBITS = 10**9
+_LARGEST_TOTAL = 10**60
 _ERRORS_FOR_95_PERCENT = 2.0
 _SMALLEST_SAMPLE = 100
 
@@ -151,11 +152,12 @@ def _stored_sums(stored: dict[str, Any]) -> Sums:
     except (TypeError, ValueError):
         raise InputError(DAMAGED) from None
     sums = validated(Sums, stored | {"uncompared": uncompared})
-    totals = (sums.layouts, sums.squared, sums.distinct, sums.most, sums.uncompared)
+    totals = (sums.layouts, sums.squared, sums.distinct, sums.most)
     is_sound = (
         0 <= sums.fruitful <= sums.done <= sums.orbits <= _MOST_ORBITS
         and sums.fruitful <= sums.layouts
-        and all(total >= 0 for total in totals)
+        and all(0 <= total <= _LARGEST_TOTAL for total in totals)
+        and sums.uncompared >= 0
         and sums.uncompared.bit_length() <= sums.done
         and all(cuts > 0 and layouts >= 0 for cuts, layouts in sums.layouts_by_cuts.items())
     )

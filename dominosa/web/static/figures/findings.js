@@ -1,18 +1,9 @@
 // A figure's counts and layouts.
 
-import { ask, attempt, byId, dataOf, html, LANG, say } from "../app.js";
-
-/**
- * @typedef {object} Tally The counts are text, as they may be too long for a number.
- * @property {string} solutions
- * @property {string} arrangements
- * @property {string | null} patterns
- * @property {string | null} distinct
- * @property {boolean} exact
- * @property {{value: number, low: number, high: number} | null} estimate Of the arrangements.
- * @property {number} [share] How much of a long count is done.
- * @property {number | null} [secondsLeft]
- */
+/** @import { Asking } from "../app.js" */
+/** @import { Tally } from "./kept-counts.js" */
+import { ask, attempt, byId, html, LANG, Refusal, say } from "../app.js";
+import { forgetCount, keepCount, keptCount } from "./kept-counts.js";
 
 const COUNTS = /** @type {const} */ (["solutions", "arrangements", "patterns", "distinct"]);
 const ROUNDED = new Intl.NumberFormat(LANG, {
@@ -21,8 +12,7 @@ const ROUNDED = new Intl.NumberFormat(LANG, {
   maximumSignificantDigits: 3,
   useGrouping: true,
 });
-/** For which the app counts. */
-const { minutes } = dataOf("facts");
+const PERCENT = new Intl.NumberFormat(LANG, { style: "percent", maximumFractionDigits: 1 });
 
 /** @type {string | null} The figure in question, as JSON. */
 let subject = null;
@@ -40,29 +30,64 @@ export function examine(body, counting = "never") {
   byId("uncountable").hidden = counting !== "never";
   for (const id of ["count-status", "layouts-status"]) attempt(byId(id), async () => {});
   if (body) moreLayouts();
-  if (body && counting === "now") count(false);
+  if (body && counting === "now") countAtOnce(body);
+  if (body && counting === "on request") showKept(body);
 }
 
-/** @param {boolean} isLong */
-async function count(isLong) {
-  const [body, status] = [`${subject}`, byId("count-status")];
+/** @param {string} body */
+async function countAtOnce(body) {
   /** @type {Tally | undefined} */
-  let last;
+  const tally = await attempt(byId("count-status"), async ({ signal }) =>
+    (await ask("/_/figures/count", { signal, body })).json(),
+  );
+  if (tally && body === subject) showCounts(tally);
+}
+
+/** What is known of a long count, and the button that goes on with it. @param {string} body */
+function showKept(body) {
+  const tally = keptCount(body);
+  if (tally) showCounts(tally);
+  const share = PERCENT.format(Math.floor(1000 * (tally?.share ?? 0)) / 1000);
+  const words = /** @type {HTMLElement} */ (byId("long").firstElementChild);
+  words.textContent = tally ? say("figures.counted", { share }) : say("figures.long");
+  byId("count").textContent = say(tally ? "figures.count_on" : "figures.count");
+  byId("long").hidden = Boolean(tally?.exact);
+}
+
+/** @param {string} body */
+async function countAtLength(body) {
+  const status = byId("count-status");
   byId("long").hidden = true;
   const counting = attempt(status, async ({ signal, onProgress: showBar }) => {
     const onProgress = (/** @type {Tally} */ tally) => {
-      if (tally.share === undefined) return;
+      if (tally.state === undefined) return;
+      keepCount(body, tally);
+      if (signal.aborted) return;
       showBar({ done: tally.share, total: 1 });
-      last = tally;
       showCounts(tally);
     };
-    return (await ask(`/_/figures/count?long=${isLong}`, { signal, onProgress, body })).json();
+    // Each request counts for a while, and then lets other visitors' work have a turn.
+    while (!keptCount(body)?.exact) await countOn(body, { signal, onProgress });
   });
-  if (isLong) byId("findings").focus({ preventScroll: true });
-  const tally = (await counting) ?? (last && { ...last, secondsLeft: null });
-  if (body !== subject) return;
-  if (tally) showCounts(tally);
-  byId("long").hidden = Boolean(tally?.exact || status.querySelector("progress"));
+  byId("findings").focus({ preventScroll: true });
+  await counting;
+  if (body === subject && !status.querySelector("progress")) showKept(body);
+}
+
+/** @param {string} body @param {Asking} asking */
+async function countOn(body, asking) {
+  const state = keptCount(body)?.state ?? "";
+  const json = { ...JSON.parse(body), state };
+  try {
+    /** @type {Tally} */
+    const tally = await (await ask("/_/figures/count?long=true", { ...asking, json })).json();
+    if (tally.state === state && !tally.exact) throw new Refusal(say("figures.stuck"));
+    keepCount(body, tally);
+  } catch (error) {
+    const isDamaged = state && error instanceof Refusal && error.field === "state";
+    if (!isDamaged) throw error;
+    forgetCount(body); // so the count starts again
+  }
 }
 
 /** @param {Tally} tally */
@@ -71,7 +96,8 @@ function showCounts(tally) {
   byId("counts").hidden = exact && tally.solutions === "0";
   for (const name of COUNTS) {
     const number = BigInt(tally[name] ?? 0).toLocaleString(LANG);
-    byId(name).textContent = exact ? number : say("figures.at_least", { number });
+    const isFinal = exact || (tally.patterns_pending && name !== "patterns");
+    byId(name).textContent = isFinal ? number : say("figures.at_least", { number });
     byId(name).parentElement?.toggleAttribute("hidden", tally[name] === null);
   }
   const sentences = [];
@@ -81,7 +107,6 @@ function showCounts(tally) {
     sentences.push(say("figures.estimate", { about, least, most }));
   }
   if (secondsLeft) sentences.push(say("figures.left", { minutes: Math.ceil(secondsLeft / 60) }));
-  if (Number(secondsLeft) > 60 * minutes) sentences.push(say("figures.cap", { minutes }));
   byId("estimate").hidden = !sentences.length;
   byId("estimate").textContent = sentences.join(" ");
 }
@@ -104,5 +129,5 @@ async function moreLayouts() {
   }
 }
 
-byId("count").onclick = () => count(true);
+byId("count").onclick = () => subject && countAtLength(subject);
 byId("more-layouts").onclick = moreLayouts;
