@@ -46,6 +46,14 @@ def test_a_language_keeps_the_gaps_and_the_font_has_every_letter(code):
         assert load_typeface().width(text, bold) > 0
 
 
+@pytest.mark.parametrize("code", [code for code in language_codes() if code != "en"])
+def test_a_translation_keeps_none_of_the_settings_of_english(code):
+    phrases = load_language(code).phrases
+    assert phrases["locale.code"].startswith(code) and phrases["play.language"] == code
+    for key in ("list.and", "list.or", "page.thousands"):
+        assert phrases.get(key) != load_language("en").phrases[key]
+
+
 @pytest.mark.parametrize("code", language_codes())
 def test_a_language_s_files_joined_are_a_wording_that_says_the_same(worded, code):
     joined = worded("\n".join(path.read_text("utf-8") for path in (LANGUAGES / code).iterdir()))
