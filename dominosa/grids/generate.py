@@ -142,7 +142,7 @@ class _Job:
     def run(self, indexes: Iterable[int]) -> Iterator[_Made]:
         """With `verify`, quick puzzles are gathered, since one model proves many as cheaply."""
         searches = [LevelSearch(self.design, target, self.deadline) for target in self.targets]
-        makers: Sequence[Shuffler] = searches or [Shuffler(self.design)]
+        makers: Sequence[Shuffler] = searches or [Shuffler(self.design, self.deadline)]
         waiting: list[_Made] = []
         confirmed: set[CanonicalForm] = set()
         since = time.perf_counter()

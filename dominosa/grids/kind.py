@@ -185,7 +185,7 @@ KINDS = (Grid(),)
 
 
 def _with_lesson(item: "Item", needs: str | None) -> "Item":
-    if not needs:
+    if not needs or needs not in tuple(Technique):
         return item
     from dominosa.grids.lessons import grid_lesson
 

@@ -49,8 +49,8 @@ class LevelSearch(Shuffler):
     """Makes puzzles of one design and target."""
 
     def __init__(self, design: Design, target: Target, deadline: Deadline) -> None:
-        super().__init__(design)
-        self._target, self._deadline = target, deadline
+        super().__init__(design, deadline)
+        self._target = target
         self._cells = cells = 2 * design.dominoes
         self._patience = _PATIENCE_PER_CELL * cells
         self._steering_patience = min(self._patience, _MOST_CELLS_STEERED // cells)

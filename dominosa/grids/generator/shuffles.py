@@ -2,7 +2,8 @@
 
 import hashlib
 from array import array
-from itertools import chain
+from functools import cached_property
+from itertools import accumulate, chain
 from typing import NamedTuple
 
 from dominosa._kernel.planting import Planting
@@ -10,6 +11,7 @@ from dominosa._kernel.rng import Rng
 from dominosa._kernel.trees import TreeTiler
 from dominosa._kernel.worms import WormTiler
 from dominosa.core.cells import Grid, Solution
+from dominosa.core.deadline import Deadline
 from dominosa.core.errors import NoSolutionError
 from dominosa.core.messages import NamedOption
 from dominosa.core.phrases import Phrase
@@ -17,6 +19,8 @@ from dominosa.core.puzzle import Puzzle, rearranged
 from dominosa.core.verdicts import Level
 from dominosa.grids.generator.design import Design
 from dominosa.grids.solvers.boards import grid_of, make_board, slots_from
+
+_SQUARED_IMBALANCE_PER_MIX = 24
 
 
 class Generated(NamedTuple):
@@ -36,8 +40,9 @@ class Generated(NamedTuple):
 class Shuffler:
     """Makes plain shuffles of one design."""
 
-    def __init__(self, design: Design) -> None:
+    def __init__(self, design: Design, deadline: Deadline) -> None:
         self._design = design
+        self._deadline = deadline
         self._board = make_board(design.shape, design.tiles)
         self._rng = Rng()
         halves = array("i", chain.from_iterable(design.tiles))
@@ -56,9 +61,16 @@ class Shuffler:
             self._trees.tile()
         else:
             self._cover(turns_per_cell=0)
-            self._worms.mix()
+            for _ in range(self._mixes):
+                self._deadline.check()
+                self._worms.mix()
         self._planting.deal()
         return self._made(None, None)
+
+    @cached_property
+    def _mixes(self) -> int:
+        """Long staircases freeze the dominoes beside them, where worms get on only by diffusion."""
+        return 1 + _colour_imbalance(self._design.shape) ** 2 // _SQUARED_IMBALANCE_PER_MIX
 
     def _cover(self, turns_per_cell: int) -> None:
         if not self._planting.tile(turns_per_cell):
@@ -80,3 +92,17 @@ class Shuffler:
 
     def _solution(self) -> Solution:
         return slots_from(self._board, self._planting.slots())
+
+
+def _colour_imbalance(shape: Grid) -> int:
+    """How far dark less light cells ranges, over the parts above and left of each cell."""
+    by_column = [0] * len(shape[0])
+    lowest = highest = 0
+    for row, cells in enumerate(shape):
+        for column, cell in enumerate(cells):
+            if cell is not None:
+                by_column[column] += 1 if (row + column) % 2 else -1
+        sums = list(accumulate(by_column))
+        lowest = min(lowest, *sums)
+        highest = max(highest, *sums)
+    return highest - lowest

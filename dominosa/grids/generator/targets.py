@@ -132,6 +132,9 @@ def _check_level(level: Level, technique: Technique | None, design: Design) -> N
             raise InputError(
                 Phrase("generate.level_follows", asked=asked, needs=needs, level=implied)
             )
+        if design.tiles.partial and technique in (Technique.ONLY_PLACE, Technique.HOMELESS_TILE):
+            tiles = NamedOption("tiles")
+            raise InputError(Phrase("generate.not_in_partial", needs=needs, tiles=tiles))
         asked = needs
     if design.named and level not in design.named.levels:
         hardest = NamedOption("level", design.named.levels[-1].value)
