@@ -46,7 +46,7 @@ benchmark: $(VENV)/installed-dev $(VENV)-peers/installed
 $(VENV)-peers/installed:
 	$(PYTHON) -m venv $(VENV)-peers
 	-$(VENV)-peers/bin/python -m pip install --quiet puzzlekit multi-puzzle-solver exact-cover \
-		pyganak
+		pyganak open_spiel
 	touch $@
 
 constraints: | $(BIN)/python

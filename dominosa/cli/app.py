@@ -8,6 +8,7 @@ import webbrowser
 import click
 
 from dominosa.cli.console import ascii_only, say
+from dominosa.cli.networks import Addresses, adapters, sort_addresses
 from dominosa.core.errors import InputError
 from dominosa.core.messages import NamedOption
 from dominosa.core.phrases import Listing, Phrase
@@ -41,7 +42,7 @@ def command(host: str | None, port: int, public: bool, no_open: bool) -> None:
       dominosa app --host 0.0.0.0
     """
     try:
-        import segno
+        import segno  # noqa: F401 (so that a missing one is named here)
 
         from dominosa.web.safety import Access
         from dominosa.web.server import serve
@@ -51,14 +52,19 @@ def command(host: str | None, port: int, public: bool, no_open: bool) -> None:
         ) from None
     key = secrets.token_urlsafe(_KEY_BYTES) if host and not public else ""
     with _listening(host or _LOOPBACK, port) as listener:
-        links = [link + (key and f"?key={key}") for link in _links(listener)]
+        addresses = _addresses(listener)
+        origins = [_origin(address, listener) for address in addresses.home]
+        ending = f"/?key={key}" if key else "/"
+        links = [origin + ending for origin in origins]
         say(f"Dominosa is at {' and '.join(links)}")
         if key:
-            segno.make_qr(links[0]).terminal(compact=not ascii_only(), border=2)
+            _show_codes(links)
+        for address in addresses.others:
+            say(f"On another network, it is at {_origin(address, listener)}{ending}")
         say("Press Ctrl-C to stop it.")
         if not (no_open or public):  # a browser in the terminal would not return
             threading.Thread(target=webbrowser.open, args=links[:1], daemon=True).start()
-        serve(listener, Access(key, public))
+        serve(listener, Access(key, public, origins))
 
 
 def _listening(host: str, port: int) -> socket.socket:
@@ -74,15 +80,24 @@ def _listening(host: str, port: int) -> socket.socket:
         raise InputError(message) from None
 
 
-def _links(listener: socket.socket) -> list[str]:
-    """One for each network on which it listens, a home's first."""
-    import psutil
+def _addresses(listener: socket.socket) -> Addresses:
+    host = listener.getsockname()[0]
+    if host not in ("0.0.0.0", "::"):
+        return Addresses([host], [])
+    return sort_addresses(adapters(listener.family))
 
-    host, port = listener.getsockname()[:2]
-    hosts = [host]
-    if host in ("0.0.0.0", "::"):
-        found = [each for network in psutil.net_if_addrs().values() for each in network]
-        hosts = [each.address for each in found if each.family == listener.family]
-        hosts = [one for one in hosts if not one.startswith(("127.", "::1", "fe80"))] or hosts
-        hosts.sort(key=lambda one: not one.startswith("192.168."))
-    return [f"http://{f'[{one}]' if ':' in one else one}:{port}/" for one in hosts]
+
+def _origin(address: str, listener: socket.socket) -> str:
+    host = f"[{address}]" if ":" in address else address
+    return f"http://{host}:{listener.getsockname()[1]}"
+
+
+def _show_codes(links: list[str]) -> None:
+    import segno
+
+    if len(links) > 1:
+        say("This computer is on several networks. If one code does not open, try the next.")
+    for link in links:
+        if len(links) > 1:
+            say(link)
+        segno.make_qr(link).terminal(compact=not ascii_only(), border=2)

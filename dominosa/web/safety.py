@@ -4,19 +4,18 @@ import re
 import secrets
 import time
 from collections import Counter
+from collections.abc import Sequence
 from typing import NamedTuple
 from urllib.parse import urlencode
 
 from fastapi import Request
-from fastapi.responses import PlainTextResponse
 from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from dominosa.core.errors import LimitError
 from dominosa.core.messages import about
 from dominosa.core.phrases import Phrase
-from dominosa.core.wording import load_language
-from dominosa.web.pages import Refusal, error_response, language_of
+from dominosa.web.pages import Refusal, error_response, page
 
 MOST_MEGABYTES = 25
 MOST_REQUESTS, RATE_SECONDS = 200, 10
@@ -27,7 +26,7 @@ STATIC = ("/_/web/static", "/_/page/scripts", "/_/page/styles", "/_/render/data"
 """Folders of the package, so that a script's imports are the same on disk and when served."""
 
 _LOOPBACK = re.compile(r"(localhost|127\.0\.0\.1)(:[0-9]+)?", re.IGNORECASE)
-_KEY_COOKIE = "dominosa-key"
+_KEY_SECONDS = 365 * 24 * 3600  # the key itself ends with the app
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' data: blob:; "
     "object-src 'none'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
@@ -42,6 +41,8 @@ class Access(NamedTuple):
 
     key: str = ""
     is_public: bool = False
+    origins: Sequence[str] = ()
+    """Where a device on the home network may find the app, such as `http://192.168.1.5:8056`."""
 
 
 def check_most(name: str, value: int) -> None:
@@ -50,10 +51,19 @@ def check_most(name: str, value: int) -> None:
         raise LimitError(about(name, Phrase(f"app.most_{name}", most=MOST[name])))
 
 
-def shared_link(request: Request, path: str) -> str:
-    """The whole address of a path that has no query, with the key that another device needs."""
-    key = request.app.state.access.key
-    return f"{str(request.base_url).rstrip('/')}{path}{key and f'?key={key}'}"
+def shared_links(request: Request, path: str) -> list[str]:
+    """The whole address of a path that has no query, with the key that another device needs.
+
+    The address that a visitor on the app's own machine came by says nothing of what a phone can
+    reach. They get one link for each network that may be the home's.
+    """
+    access: Access = request.app.state.access
+    own_names = ("localhost", request.client.host if request.client else "")
+    origins: Sequence[str] = [str(request.base_url).rstrip("/")]
+    if access.key and request.url.hostname in own_names:
+        origins = access.origins
+    ending = f"{path}?key={access.key}" if access.key else path
+    return [origin + ending for origin in origins]
 
 
 def is_cross_site(request: Request) -> bool:
@@ -88,8 +98,8 @@ class Guard:
                 headers = MutableHeaders(scope=message)
                 headers.update(_HEADERS)
                 if brings_key:
-                    cookie = f"{_KEY_COOKIE}={key}; Path=/; HttpOnly; SameSite=Lax"
-                    headers.append("Set-Cookie", cookie)
+                    traits = f"Path=/; Max-Age={_KEY_SECONDS}; HttpOnly; SameSite=Lax"
+                    headers.append("Set-Cookie", f"{_key_cookie(request)}={key}; {traits}")
             await send(message)
 
         answer = self._app
@@ -97,8 +107,8 @@ class Guard:
             rest = [pair for pair in request.query_params.multi_items() if pair[0] != "key"]
             scope["query_string"] = urlencode(rest).encode()
         if not brings_key and not self._admits(request):
-            say = load_language(language_of(request)).say
-            answer = PlainTextResponse(say("app.no_key" if key else "app.foreign_host"), 403)
+            reason = "app.no_key" if key else "app.foreign_host"
+            answer = page(request, "locked", status=403, reason=reason)
         else:
             try:
                 self._check(request)
@@ -111,7 +121,7 @@ class Guard:
 
     def _admits(self, request: Request) -> bool:
         if self._access.key:
-            return self._is_key(request.cookies.get(_KEY_COOKIE, ""))
+            return self._is_key(request.cookies.get(_key_cookie(request), ""))
         return self._access.is_public or bool(_LOOPBACK.fullmatch(request.headers.get("host", "")))
 
     def _check(self, request: Request) -> None:
@@ -126,6 +136,12 @@ class Guard:
             self._asked[request.client.host] += 1
             if self._asked[request.client.host] > MOST_REQUESTS:
                 raise Refusal(429, "app.too_often")
+
+
+def _key_cookie(request: Request) -> str:
+    """A browser keeps cookies by host alone, so two apps on one machine need two names."""
+    _, port = request.scope["server"]
+    return f"dominosa-key-{port}"
 
 
 def _check_size(size: int) -> None:

@@ -25,7 +25,7 @@ from dominosa.games.rules import RULES
 from dominosa.render.options import Sheet
 from dominosa.web.matches import DAYS_KEPT, Place, Store
 from dominosa.web.pages import Refusal, download, language_of, page
-from dominosa.web.safety import shared_link
+from dominosa.web.safety import shared_links
 from dominosa.web.scenes import Scene, past_scene, referee_of, scene
 from dominosa.web.work import work
 
@@ -106,7 +106,7 @@ async def look(request: Request, link: str, seat: int | None = None) -> Scene:
     invitations = [
         {"seat": guest, "link": address, "code": segno.make_qr(address).svg_data_uri(light="#fff")}
         for guest, secret in place.invitations.items()
-        for address in [shared_link(request, f"/table/{secret}")]
+        for address in shared_links(request, f"/table/{secret}")
     ]
     language = load_language(language_of(request))
     return scene(referee, _viewer(place, referee, seat), language) | {
