@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from dominosa.core.deadline import Deadline
 from dominosa.core.errors import DominosaError, InputError
-from dominosa.core.files import PathLike, check_output, free_name, save
+from dominosa.core.files import PathLike, check_output, free_name, numbered_names, save
 from dominosa.core.messages import NamedOption, at
 from dominosa.core.phrases import Listing, Phrase
 from dominosa.core.progress import Listener, named_files
@@ -120,6 +120,8 @@ class Output:
 
 
 class TextOutput(Output):
+    """A format that holds one entry gets numbered files, unless the name is bare, as a device's."""
+
     def __init__(
         self,
         path: PathLike,
@@ -131,7 +133,8 @@ class TextOutput(Output):
         super().__init__(path, inputs, listener)
         check_output(path, self._inputs)
         self._parts: list[str] = []
-        self._writer = TextWriter(self._parts.append, format, time_limit)
+        self._is_numbered = format.holds_one and bool(self.path.suffix)
+        self._writer = TextWriter(self._parts.append, format, time_limit, self._is_numbered)
 
     def add(self, entry: Entry) -> None:
         self._writer.add(entry)
@@ -139,7 +142,18 @@ class TextOutput(Output):
 
     def _files(self, path: Path) -> dict[Path, File]:
         self._writer.finish(self._listener.warn)
-        return {path: File("".join(self._parts).encode(), range(self.added))}
+        if not self._is_numbered:
+            return {path: File("".join(self._parts).encode(), range(self.added))}
+        names = numbered_names(path, self.added)
+        return {
+            name: File(self._parts[place].encode(), [place]) for place, name in enumerate(names)
+        }
+
+    def _family(self, path: Path) -> list[Path]:
+        if not self._is_numbered:
+            return super()._family(path)
+        pattern = re.compile(re.escape(path.stem) + "(-[0-9]+)?" + re.escape(path.suffix))
+        return _filled(_beside(path, pattern))
 
 
 class DrawnOutput(Output):
@@ -196,8 +210,7 @@ class DrawnOutput(Output):
         return render(self._entries, path, self._sheet, self._time_limit)
 
     def _family(self, path: Path) -> list[Path]:
-        pattern = self._medium.family(path)
-        beside = sorted(one for one in path.parent.glob("*") if pattern.fullmatch(one.name))
+        beside = _beside(path, self._medium.family(path))
         return _filled([path, *self._medium.likely_names(path, self._sheet, self.added), *beside])
 
     def _left_over(self, path: Path, files: dict[Path, File]) -> list[Path]:
@@ -254,6 +267,10 @@ def _series_marks(name: Path, series: Path) -> list[str]:
     marks = r"(-[0-9]{3,})?(-[0-9]{4}-[0-9]{2}-[0-9]{2})?"
     match = re.fullmatch(re.escape(series.stem) + marks + re.escape(series.suffix), name.name)
     return list(filter(None, match.groups())) if match else []
+
+
+def _beside(path: Path, pattern: re.Pattern[str]) -> list[Path]:
+    return sorted(one for one in path.parent.glob("*") if pattern.fullmatch(one.name))
 
 
 def _filled(paths: Iterable[Path]) -> list[Path]:

@@ -72,14 +72,17 @@ def convert_command(
     Examples:
       dominosa convert puzzles/classic.txt --to link
       dominosa convert monday.csv tuesday.sav -o week.jsonl
+      dominosa convert puzzles/records.txt -o record.cnf
     """
     if output == SCREEN:
         writer = TextWriter(partial(say, end=""), WRITTEN[to or "text"], time_limit)
         status = inputs.run_entries(lambda _, entry: writer.add(entry))
         writer.finish(warn)
         return status
-    quiet = CONSOLE._replace(note=lambda text: None)
-    file = TextOutput(output, text_format(output, to), quiet, inputs.paths, time_limit)
+    format = text_format(output, to)
+    # Only numbered files have names that the user does not know already.
+    listener = CONSOLE if format.holds_one else CONSOLE._replace(note=lambda text: None)
+    file = TextOutput(output, format, listener, inputs.paths, time_limit)
     status = Results(file).save_after(lambda: inputs.run_entries(lambda _, one: file.add(one)))
     if not file.added:
         note(f"error: {output} was not written: there is no puzzle to put in it")

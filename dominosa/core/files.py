@@ -113,6 +113,14 @@ def free_name(path: Path, ending: str, is_taken: Callable[[Path], object] = Path
     return next(name for each in endings if not is_taken(name := path.with_stem(path.stem + each)))
 
 
+def numbered_names(path: Path, count: int) -> list[Path]:
+    """The names of so many files: `a.svg` alone, or `a-01.svg`, `a-02.svg` and so on."""
+    if count == 1:
+        return [path]
+    digits = len(str(count))
+    return [path.with_stem(f"{path.stem}-{number:0{digits}}") for number in range(1, count + 1)]
+
+
 def _is_device(path: Path) -> bool:
     """A device or a pipe is not replaced, but written to."""
     return path.exists() and not path.is_file()

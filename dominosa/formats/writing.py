@@ -32,11 +32,19 @@ def add_all(puzzles: "Writable", add: Callable[[Entry], None]) -> None:
 
 
 class TextWriter:
-    """Passes the text of each entry to `emit`. For a refused entry it passes nothing."""
+    """Passes the text of each entry to `emit`. For a refused entry it passes nothing.
+
+    With `is_apart`, each text goes to a file of its own.
+    """
 
     def __init__(
-        self, emit: Callable[[str], object], format: Format, time_limit: float | None = None
+        self,
+        emit: Callable[[str], object],
+        format: Format,
+        time_limit: float | None = None,
+        is_apart: bool = False,
     ) -> None:
+        self._is_apart = is_apart
         self._emit = emit
         self._format = format
         self._time_limit = time_limit
@@ -48,8 +56,11 @@ class TextWriter:
         format = self._format
         if not (format.holds_figures or entry.kind.is_grid):
             raise InputError(f"the {format.name} format cannot hold a {entry.kind.name}")
-        if format.holds_one and self._count:
-            raise InputError(f"the {format.name} format holds only one puzzle a file")
+        if format.holds_one and self._count and not self._is_apart:
+            raise InputError(
+                f"the {format.name} format holds only one puzzle a file; "
+                f"write to a name such as p{format.suffix}, and the files are numbered"
+            )
         part = format.write(entry, WriteContext(self._count + 1, self._time_limit))
         if not format.is_list:
             self._emit(format.between + part if self._count else part)

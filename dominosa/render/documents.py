@@ -7,6 +7,7 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
+from dominosa.core.files import numbered_names
 from dominosa.core.phrases import Language
 from dominosa.render.items import Item, answer_items
 from dominosa.render.options import Sheet
@@ -82,7 +83,7 @@ def paged(path: Path, pages: Iterator[Drawing], shown: Sequence[Sequence[int]]) 
     """One PDF, or a picture of each page. `shown` has the items of each."""
     if _is_pdf(path):
         return [Document(path, pages, sorted(set().union(*shown)))]
-    names = _numbered(path, len(shown))
+    names = numbered_names(path, len(shown))
     return [Document(name, islice(pages, 1), its) for name, its in zip(names, shown, strict=True)]
 
 
@@ -159,19 +160,13 @@ def _titled_answer(item: Item, language: Language) -> list[Item]:
 def _picture_names(path: Path, sheet: Sheet, count: int) -> list[Path]:
     """Those of a series do not depend on its length, so that the next batch goes on from them."""
     if not (sheet.first_number or sheet.start_date):
-        return _numbered(path, count)
+        return numbered_names(path, count)
     names = []
     for index in range(count):
         name = _suffixed(path, f"{sheet.first_number + index:03}") if sheet.first_number else path
         day = sheet.date_of(index)
         names.append(_suffixed(name, day.isoformat()[:10]) if day else name)
     return names
-
-
-def _numbered(path: Path, count: int) -> list[Path]:
-    if count == 1:
-        return [path]
-    return [_suffixed(path, f"{number:0{len(str(count))}}") for number in range(1, count + 1)]
 
 
 def _suffixed(path: Path, ending: str) -> Path:

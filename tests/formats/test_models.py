@@ -4,12 +4,14 @@ import shutil
 import subprocess
 from collections import Counter
 from itertools import product
+from pathlib import Path
 
 import pytest
 from hypothesis import given
 from pysat.formula import CNF
 from pysat.solvers import Solver
 
+import dominosa
 from dominosa import InputError, Puzzle, count, read, squares, to_text
 from dominosa.core.cells import parse_slot
 from dominosa.formats.models import Cnf
@@ -128,3 +130,33 @@ def test_dlx_holds_no_figure():
 def test_a_file_holds_one_puzzle():
     with pytest.raises(InputError, match="only one puzzle"):
         to_text([blanks(2, 2)] * 2, "dimacs")
+
+
+@pytest.mark.parametrize("name", ["dimacs", "minizinc", "dlx"])
+def test_several_puzzles_get_numbered_files(name, run):
+    puzzles = [blanks(2, width) for width in range(1, 12)]
+    dominosa.write(puzzles, "many.jsonl")
+    result = run("convert", "many.jsonl", "--to", name, "-o", "p.model")
+    assert result.exit_code == 0 and "p-01.model" in result.stderr
+    written = [path.read_text() for path in sorted(Path().glob("p*"))]
+    assert written == [to_text(puzzle, name) for puzzle in puzzles]
+
+
+def test_a_second_export_names_what_is_left_of_the_first(run):
+    dominosa.write([blanks(2, 2)] * 3, "p.cnf")
+    result = run("convert", "1:100011", "1:100011", "-o", "p.cnf")
+    assert result.stderr.strip().endswith("not part of this one: p-3.cnf")
+
+
+def test_an_export_with_an_error_replaces_no_numbered_file(run):
+    dominosa.write([blanks(2, 2)] * 2, "p.cnf")
+    assert run("convert", "1:100011", "missing.txt", "1:100011", "-o", "p.cnf").exit_code == 2
+    assert Path("p-1.cnf").read_text() == to_text(blanks(2, 2), "dimacs")
+    assert Path("p-partial-2.cnf").exists()
+
+
+def test_a_numbered_file_replaces_no_input(run):
+    dominosa.write([blanks(2, 2)] * 2, "p-2.cnf", "jsonl")
+    assert run("convert", "p-2.cnf", "-o", "p.cnf").exit_code == 2
+    assert [path.name for path in Path().iterdir()] == ["p-2.cnf"]
+    assert len(dominosa.read_all("p-2.cnf")) == 2
