@@ -157,7 +157,9 @@ def load_section(section: Section) -> dict[int, Entry]:
             if number not in records:
                 raise InputError(f"there is no puzzle number {number} in it")
             with located(f"puzzle {number}"):
-                entries[number] = _restored(records[number])
+                entry = _restored(records[number])
+            # Version 1.1 saved the answer of the bare puzzle, whatever moves were drawn in it.
+            entries[number] = entry if _answer_keeps_moves(entry) else entry.examined()
         if section.checksum not in (None, _checksum(records)):
             raise InputError(
                 "these are not the puzzles that were saved with this recipe; put its own file "
@@ -189,3 +191,13 @@ def _restored(record: Mapping[str, Any]) -> Entry:
     if record.get("verdict") not in list(Verdict):
         raise InputError(f"verdict: choose from {', '.join(Verdict)}")
     return replace(entry, solution=solution, verdict=Verdict(record["verdict"]))
+
+
+def _answer_keeps_moves(entry: Entry) -> bool:
+    moves = entry.position
+    answer = entry.item().answer if moves else None
+    return answer is None or (
+        set(answer.dominoes).issuperset(moves.placed)
+        and set(answer.dominoes).isdisjoint(moves.walls)
+        and all(answer.numbers[cell] == number for cell, number in moves.numbers)
+    )

@@ -101,7 +101,7 @@ def _sound_start(entry: Entry, answers: Iterable[str]) -> Position:
     """As many of the moves that the page opens with as one of the answers has room for."""
     if isinstance(entry.subject, Layout):
         return NO_PROGRESS
-    start = entry.kind.position(entry.subject)
+    start = entry.position
     pins = []
     if not isinstance(entry.subject, Puzzle):
         figure = figure_in(entry.subject)
@@ -126,7 +126,8 @@ def _answers(entry: Entry) -> Iterator[list[str]]:
     subject, deadline = entry.subject, Deadline(_SECONDS)
     if known := subject if isinstance(subject, Layout) else entry.answer:
         yield layout_marks(known) if isinstance(known, Layout) else marks(known)
-    if entry.verdict in (Verdict.UNIQUE, Verdict.NONE):
+    # The verdict may be that of the moves that the page opens with, and a player can lift those.
+    if entry.verdict is Verdict.NONE or (entry.verdict is Verdict.UNIQUE and not entry.position):
         return
     if isinstance(subject, Puzzle):
         yield from map(marks, solutions(subject, "native", time_limit=_SECONDS))
