@@ -47,4 +47,6 @@ def to_solve(given: Any) -> Entry:
 
         given = figure_named(given) or given
     entry = entry_of(given)
-    return Entry(entry.puzzle, picture=entry.picture) if entry.kind.is_grid else entry
+    if not entry.kind.is_grid:
+        return entry
+    return Entry(entry.puzzle, entry.solution, entry.verdict, picture=entry.picture)

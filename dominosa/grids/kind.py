@@ -19,6 +19,7 @@ from dominosa.core.tiles import Tile, TileSet, has_copies
 from dominosa.core.verdicts import Verdict
 from dominosa.grids.count import count
 from dominosa.grids.grade import grade
+from dominosa.grids.proofs import proved_result
 from dominosa.grids.solve import Result, solutions, solve, solver_named
 from dominosa.grids.solvers.native import undecided_slots
 from dominosa.grids.symmetry import canonical_form
@@ -123,7 +124,7 @@ class Grid(Kind[Puzzle]):
     def examine(self, subject: Puzzle, entry: Entry, time_limit: float | None) -> Entry:
         solver_named("cpsat")  # importing OR-Tools does not count against the time limit
         deadline = Deadline(time_limit)
-        result = solve(subject, from_position=True, time_limit=deadline.remaining)
+        result = proved_result(entry) or solve(subject, from_position=True, time_limit=time_limit)
         solved = replace(
             entry, solution=result.solution, verdict=result.verdict, level=None, score=None
         )
