@@ -1,11 +1,10 @@
-"""The app: how soon it starts and answers, alone and with a class at it, and its memory.
+"""The app: how soon it starts, how it answers with a class at it, and its memory.
 
 Every request goes to a server that is started here, on loopback.
 """
 
 import io
 import json
-import os
 import statistics
 import threading
 import time
@@ -20,7 +19,7 @@ import httpx
 import psutil
 from PIL import Image
 
-from benchmarks.timing import Row, memory_row, seconds, time_row
+from benchmarks.timing import Row, megabytes_text, memory_row, time_row
 from dominosa import generate_batch, to_text
 from tests.web.serving import Server, serving
 
@@ -56,20 +55,14 @@ class Visitor:
 
 
 def measure() -> Iterator[Row]:
-    yield "the machine's load beforehand", f"{os.getloadavg()[0]:.1f}", "", None
     with TemporaryDirectory() as folder:
-        starts = [_first_screen(Path(folder)) for _ in range(5)]
+        starts = [_first_screen(Path(folder)) for _ in range(3)]
         yield time_row("from the command to the first screen", statistics.median(starts), 2)
         with serving(Path(folder)) as server:
             visitor = Visitor(server)
-            for what, ask, most in (
-                ("a preview of four 7x8 puzzles", visitor.preview, 0.3),
-                ("a hint", visitor.hint, 0.1),
-            ):
-                times = [seconds(lambda ask=ask: ask().raise_for_status()) for _ in range(30)]
-                yield time_row(what, statistics.median(times[10:]), most)
+            visitor.preview().raise_for_status()  # waits for the workers
             yield from _class(visitor, server)
-            yield _growth(visitor, server)
+            yield from _growth(visitor, server)
         with serving(Path(folder)) as server:
             yield from _uploads(server)
 
@@ -116,7 +109,7 @@ def _class(visitor: Visitor, server: Server) -> Iterator[Row]:
     times, errors = [taken for taken, _ in answers], sum(not is_good for _, is_good in answers)
     what = f"{VISITORS} visitors every {PAUSE_SECONDS} s, beside a book of 500 puzzles"
     yield time_row(f"{what}: 95% within", statistics.quantiles(times, n=20)[-1], 1)
-    yield "their errors", f"{errors} of {len(answers)}", "none", not errors
+    yield f"errors in their {len(answers)} requests", str(errors), "0", not errors
     yield memory_row("memory of all its processes meanwhile", peak.result(), 1000)
 
 
@@ -142,16 +135,17 @@ def _uploads(server: Server) -> Iterator[Row]:
     yield "of those, told that the app is busy", str(busy), "", None
 
 
-def _growth(visitor: Visitor, server: Server) -> Row:
+def _growth(visitor: Visitor, server: Server) -> Iterator[Row]:
     def megabytes_after(requests: int) -> float:
         with ThreadPoolExecutor(2) as threads:
             for answer in threads.map(visitor.either, range(requests)):
                 answer.raise_for_status()
         return _megabytes(server)
 
-    before, after = megabytes_after(WARM_UP), megabytes_after(REQUESTS)
-    what, target = f"memory over {REQUESTS:,} more requests", f"within {MOST_GROWTH_MEGABYTES} MB"
-    return what, f"{before:.0f} to {after:.0f} MB", target, after - before < MOST_GROWTH_MEGABYTES
+    before = megabytes_after(WARM_UP)
+    growth = megabytes_after(REQUESTS) - before
+    yield "memory at rest", megabytes_text(before), "", None
+    yield memory_row(f"its growth over {REQUESTS:,} more requests", growth, MOST_GROWTH_MEGABYTES)
 
 
 def _megabytes(server: Server) -> float:

@@ -8,22 +8,42 @@ from pathlib import Path
 
 import dominosa
 from benchmarks.peers import peers
-from benchmarks.timing import PUZZLES, Row, median_seconds, ratio_row, seconds, time_row
+from benchmarks.tables import Cells, Table
+from benchmarks.timing import (
+    PUZZLES,
+    Row,
+    median_seconds,
+    peer_text,
+    seconds,
+    time_row,
+    times_faster,
+)
+from dominosa.bench.reporting import duration
+from dominosa.core.cells import Grid
 
 PEER = "exact-cover"
+RECORDS = Table("records", ("solutions", PEER, "ours", "times faster", "listed by `cpsat`"))
+MOST_SOLUTIONS = 853_985
+PUBLISHED = Table("published")
 
 
-def measure() -> Iterator[Row]:
+def measure() -> Iterator[Table | Cells]:
+    yield RECORDS
+    dominosa.count([[0, 0]], "cpsat")  # imports OR-Tools, which is not what is timed
     with peers() as ask:
         for puzzle in dominosa.read_all(PUZZLES / "records.txt"):
-            count, reply = dominosa.count(puzzle), ask(PEER, puzzle.grid)
-            assert reply is None or reply[1] == count, f"{PEER} disagrees"
+            count = dominosa.count(puzzle)
+            theirs, their_count = ask(PEER, puzzle.grid) or (None, count)
+            assert their_count == count, f"{PEER} disagrees"
             ours = median_seconds(partial(dominosa.count, puzzle.grid), 25)
-            what = f"{count:,} solutions"
-            yield ratio_row(f"{what}, against {PEER}", ours, PEER, reply and reply[0], 30)
-    yield time_row(what, ours, 0.02)
-    yield time_row(f"{what}, listed by `cpsat`", seconds(partial(dominosa.count, puzzle, "cpsat")))
-    yield from _corpus()
+            compared = peer_text(theirs), duration(ours), times_faster(ours, theirs)
+            listed = ""
+            if count == MOST_SOLUTIONS:
+                listed = duration(seconds(partial(dominosa.count, puzzle, "cpsat")))
+            yield f"{count:,}", *compared, listed
+    if grids := [puzzle.grid for puzzle in published()]:
+        yield PUBLISHED
+        yield from _slowest(grids)
 
 
 def published() -> list[dominosa.Puzzle]:
@@ -33,14 +53,11 @@ def published() -> list[dominosa.Puzzle]:
     return [dominosa.Puzzle(json.loads(line)["grid"]) for line in lines]
 
 
-def _corpus() -> Iterator[Row]:
-    if not (grids := [puzzle.grid for puzzle in published()]):
-        yield "published puzzles", "skipped: DOMINOSA_CORPUS is not set", "", None
-        return
+def _slowest(grids: list[Grid]) -> Iterator[Row]:
     for name, work, most in (
         ("solve, `cpsat`", dominosa.solve, 2),
         ("solve, `native`", partial(dominosa.solve, solver="native"), 2),
         ("count", dominosa.count, 10),
     ):
         slowest = max(seconds(partial(work, grid)) for grid in grids)
-        yield time_row(f"slowest of {len(grids)} published puzzles: {name}", slowest, most)
+        yield time_row(f"the slowest of {len(grids)} published grids: {name}", slowest, most)

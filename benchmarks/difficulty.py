@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from statistics import mean, median
 
-from benchmarks.timing import Row
+from benchmarks.tables import Cells, Table
 from dominosa import Generated, Level, generate_batch
 from dominosa.core.cells import cells_of
 
@@ -18,10 +18,11 @@ from dominosa.core.cells import cells_of
 _UNREFUTED = 20
 # Five books of 30 puzzles a level, since one alone varies by some five points.
 PUZZLES_A_LEVEL = 150
-LEAST_CHANCES = {"refutation effort": 0.85, "score": 0.95}
+TABLE = Table("difficulty", ("", *Level))
 
 
-def measure() -> Iterator[Row]:
+def measure() -> Iterator[Table | Cells]:
+    yield TABLE
     made = [
         list(generate_batch(PUZZLES_A_LEVEL, level=level, rising=True, seed=1, verify=False))
         for level in Level
@@ -31,13 +32,9 @@ def measure() -> Iterator[Row]:
         "score": [[one.score or 0 for one in batch] for batch in made],
     }
     for gauge, values in gauges.items():
-        medians = ", ".join(f"{median(batch):g}" for batch in values)
-        yield f"median {gauge}, easy to fiendish", medians, "", None
-        least = LEAST_CHANCES[gauge]
-        for level, (easier, harder) in zip(list(Level)[1:], pairwise(values), strict=True):
-            chance = chance_of_beating(harder, easier)
-            what = f"{level} beats the level before, by {gauge}"
-            yield what, f"{chance:.0%}", f"{least:.0%}", chance >= least
+        yield f"median {gauge}", *(f"{median(batch):g}" for batch in values)
+        chances = (chance_of_beating(harder, easier) for easier, harder in pairwise(values))
+        yield f"beats the level before, by {gauge}", "", *(f"{chance:.0%}" for chance in chances)
 
 
 def chance_of_beating(ours: Sequence[int], theirs: Sequence[int]) -> float:

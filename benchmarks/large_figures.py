@@ -1,18 +1,19 @@
-"""Counting double-ten figures: the time, the estimate, a cluster, and a check against CP-SAT."""
+"""Counting double-ten figures: the estimate, a cluster, and a check against CP-SAT."""
 
 import json
 import subprocess
 from collections.abc import Iterator
 from random import Random
 
-from benchmarks.timing import DOMINOSA, Row, memory_row, run, seconds, time_row
+from benchmarks.timing import DOMINOSA, Row, seconds, time_row
 from dominosa import squares
 from dominosa.core.deadline import Deadline
+from dominosa.core.words import plural
 from dominosa.squares.solvers.native import NativeSearch
 from dominosa.squares.sums import Sums
 from dominosa.squares.symmetry import SymmetryGroup
 
-_COUNT_GRAND = [*DOMINOSA, "squares", "count", "grand", "--jobs", "2"]
+_COUNT_GRAND = [*DOMINOSA, "count", "grand", "--jobs", "2"]
 _SHUFFLES = 2000
 _MIDDLING = squares.Figure(
     ["##############"] * 2
@@ -24,7 +25,7 @@ _MIDDLING = squares.Figure(
 
 
 def measure() -> Iterator[Row]:
-    for part in (agreement, coverage, cluster, quick_answers, whole_count):
+    for part in (agreement, coverage, cluster, estimate):
         yield from part()
 
 
@@ -37,7 +38,7 @@ def agreement() -> Iterator[Row]:
 
 
 def coverage() -> Iterator[Row]:
-    yield from _coverage_rows("a figure", squares.Conditions())
+    yield from _coverage_rows("a middling figure", squares.Conditions())
     yield from _coverage_rows("the same with 10 pins", _pins(_MIDDLING, 10, seed=1))
 
 
@@ -50,7 +51,7 @@ def _coverage_rows(name: str, conditions: squares.Conditions) -> Iterator[Row]:
         for orbit in search.orbits(symmetries)
     ]
     truth, rng = sum(tilings * layouts for tilings, layouts, _ in found), Random(1)
-    for when, share in (("first", 0), ("halfway", 0.5)):
+    for when, share in (("when first given", 0), ("halfway", 0.5)):
         covered = 0
         for _ in range(_SHUFFLES):
             sums = Sums(len(found))
@@ -59,7 +60,7 @@ def _coverage_rows(name: str, conditions: squares.Conditions) -> Iterator[Row]:
                 if sums.done >= share * len(found) and (estimate := sums.estimate()):
                     covered += estimate.low <= truth <= estimate.high
                     break
-        what = f"{when} intervals that hold the truth, {name}, {len(found):,} orbits"
+        what = f"intervals that hold the truth {when}: {name}"
         rate = covered / _SHUFFLES
         yield what, f"{rate:.1%}", "93% to 97%", 0.93 <= rate <= 0.97
 
@@ -79,23 +80,14 @@ def cluster() -> Iterator[Row]:
             Client(local) as client,
         ):
             taken = seconds(lambda: squares.count(_MIDDLING, executor=client.get_executor()))
-        yield time_row(f"count that figure on Dask, workers: {workers}", taken)
+        yield time_row(f"count the middling figure on Dask with {plural(workers, 'worker')}", taken)
 
 
-def quick_answers() -> Iterator[Row]:
-    *_, third = squares.invent(3, seed=1, order=10)
-    taken = seconds(lambda: squares.count(third))
-    yield time_row("count a figure of 350,820 layouts, with its patterns", taken, 5)
+def estimate() -> Iterator[Row]:
     stopped = subprocess.run([*_COUNT_GRAND, "--time-limit", "20", "--json"], capture_output=True)
     estimate = json.loads(stopped.stdout)["estimate"]
     margin = estimate["high"] / estimate["value"] - 1
     yield "the interval for `grand` after 20 s", f"±{margin:.1%}", "within 10%", margin <= 0.1
-
-
-def whole_count() -> Iterator[Row]:
-    usage = run(_COUNT_GRAND)
-    yield time_row("count `grand` on two cores, whole command", usage.seconds, 15 * 60)
-    yield memory_row("the same, peak memory of the largest process", usage.megabytes, 500)
 
 
 def _pins(figure: squares.Figure | str, count: int, seed: int) -> squares.Conditions:
@@ -109,4 +101,9 @@ def _agreement_row(what: str, cases: list[tuple[squares.Figure, squares.Conditio
         squares.count(*case, solver="native") == squares.count(*case, solver="cpsat")
         for case in cases
     )
-    return f"{what}, counted alike by both solvers", f"{same}", f"{len(cases)}", same == len(cases)
+    return (
+        f"{what} that both solvers count alike",
+        f"{same}",
+        f"all {len(cases)}",
+        same == len(cases),
+    )

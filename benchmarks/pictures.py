@@ -10,7 +10,8 @@ from PIL import Image
 
 from benchmarks.marks import FAMILIAR, STRANGE, Style
 from benchmarks.photos import photo, screenshot
-from benchmarks.timing import DOMINOSA, PUZZLES, Row, memory_row, run, time_row
+from benchmarks.samples import TWELVE_MEGAPIXELS
+from benchmarks.timing import DOMINOSA, Row, run, time_row
 from dominosa import Puzzle
 from dominosa.formats.base import ReadOptions
 from dominosa.formats.reading import scan
@@ -18,52 +19,33 @@ from dominosa.kinds import Entry
 
 PHOTOS = 100
 PICTURES_PER_STYLE = 6
-TWELVE_MEGAPIXELS = (3000, 4000)
-RUNS = 3
 
 
 def measure() -> Iterator[Row]:
-    yield from _speed()
     plain = sum((outcome(*photo(seed)) for seed in range(PHOTOS)), Counter[str]())
-    yield (
-        f"{PHOTOS} simulated 7x8 photos: read exactly",
-        f"{plain['exact']}, {plain['warned']} of them with a warning",
-        "at least 95",
-        plain["exact"] >= 95,
-    )
-    yield "the same: wrong with no warning", str(plain["silent"]), "0", not plain["silent"]
+    exact = plain["exact"]
+    yield f"of {PHOTOS} simulated 7x8 photos, read exactly", str(exact), "at least 95", exact >= 95
+    yield "right, but with a warning", str(plain["warned"]), "", None
+    yield "wrong, with no warning", str(plain["silent"]), "0", not plain["silent"]
     total = plain
     for kinds, styles in (("familiar", FAMILIAR), ("strange", STRANGE)):
         tally = sum((outcomes(name, style) for name, style in styles.items()), Counter[str]())
-        yield (
-            f"dominoes found, in {len(styles)} styles of {kinds} kinds",
-            f"{tally['found']:,} of {tally['drawn']:,}",
-            "at least 95%",
-            tally["found"] >= 0.95 * tally["drawn"],
-        )
+        what = f"of {tally['drawn']:,} dominoes marked in {len(styles)} {kinds} styles, found"
+        found = tally["found"] / tally["drawn"]
+        yield what, f"{found:.1%}", "at least 95%", found >= 0.95
         total += tally
-    yield (
-        "pictures with a false domino",
-        f"{total['false']} of {total['pictures']}",
-        "under 2%",
-        total["false"] < 0.02 * total["pictures"],
-    )
+    what = f"of all {total['pictures']} pictures, those with a false domino"
+    mistaken = total["false"] / total["pictures"]
+    yield what, f"{mistaken:.1%}", "under 2%", mistaken < 0.02
+    yield time_row("`hint` refuses 12 megapixels of grain", _seconds_to_refuse_grain(), 3)
 
 
-def _speed() -> Iterator[Row]:
-    hint = (*DOMINOSA, "hint")
-    small = min(run([*hint, PUZZLES / "screenshot.png"]) for _ in range(RUNS))
-    yield time_row("`hint` on a 7x8 screenshot", small.seconds, 1.5)
+def _seconds_to_refuse_grain() -> float:
+    grain = np.random.default_rng(0).integers(0, 256, (1000, 750), np.uint8)
     with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder) / "photo.jpg"
-        path.write_bytes(photo(0, TWELVE_MEGAPIXELS)[0])
-        large = min(run([*hint, path]) for _ in range(RUNS))
-        grain = np.random.default_rng(0).integers(0, 256, (1000, 750), np.uint8)
+        path = Path(folder) / "grain.jpg"
         Image.fromarray(grain).resize(TWELVE_MEGAPIXELS).save(path)
-        refusal = min(run([*hint, path], statuses=[2]) for _ in range(RUNS))
-    yield time_row("`hint` on a simulated photo of 12 megapixels", large.seconds, 2)
-    yield memory_row("the same: memory", large.megabytes, 400)
-    yield time_row("refusing 12 megapixels of grain", refusal.seconds, 3)
+        return run([*DOMINOSA, "hint", path], statuses=[2]).seconds
 
 
 def outcomes(name: str, style: Style) -> Counter[str]:

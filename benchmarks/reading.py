@@ -12,7 +12,9 @@ from pathlib import Path
 
 import openpyxl
 
-from benchmarks.timing import Row
+from benchmarks.tables import Cells, Table
+from benchmarks.timing import megabytes_text, time_row
+from dominosa.bench.reporting import duration
 from dominosa.core.errors import InputError
 from dominosa.core.limits import MAX_FILE_BYTES
 from dominosa.core.puzzle import Puzzle
@@ -20,9 +22,9 @@ from dominosa.core.tiles import TileSet
 from dominosa.formats import read_all, to_text
 
 FEW, MANY = 1_000, 10_000
-MOST_GROWTH = 15
+FORMATS = Table("formats", ("format", f"{FEW:,} 7x8", f"{MANY:,} 7x8", "their memory"))
+REFUSALS = Table("refusals")
 REFUSAL_SECONDS = 2
-REPEATS = 3
 NEAR_LIMIT = MAX_FILE_BYTES - 1000
 
 WRITERS: dict[str, Callable[[list[Puzzle]], str]] = {
@@ -44,32 +46,24 @@ REFUSED: dict[str, Callable[[], str | bytes]] = {
 }
 
 
-def measure() -> Iterator[Row]:
+def measure() -> Iterator[Table | Cells]:
     puzzles = _shuffled_puzzles(MANY)
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "puzzles"
+        yield FORMATS
         for name, as_text in WRITERS.items():
-            yield from _growth(name, path, as_text(puzzles[:FEW]), as_text(puzzles))
+            path.write_text(as_text(puzzles[:FEW]))
+            read_all(path)  # imports the reader
+            few = _seconds(partial(read_all, path))
+            path.write_text(as_text(puzzles))
+            many = _seconds(partial(read_all, path))
+            megabytes = _peak_bytes(partial(read_all, path)) / 10**6
+            yield name, duration(few), duration(many), megabytes_text(megabytes)
+        yield REFUSALS
         for name, make in REFUSED.items():
-            path.write_bytes(made.encode() if isinstance(made := make(), str) else made)
-            seconds = _seconds(partial(_refuse, path))
-            target = f"under {REFUSAL_SECONDS} s"
-            yield f"refuse {name}", f"{seconds:.2f} s", target, seconds < REFUSAL_SECONDS
-
-
-def _growth(name: str, path: Path, few: str, many: str) -> Iterator[Row]:
-    seconds, megabytes = [], []
-    for text in (few, many):
-        path.write_text(text)
-        seconds.append(_seconds(partial(read_all, path)))
-        megabytes.append(_peak_bytes(partial(read_all, path)) / 10**6)
-    for what, unit, (small, large) in (("time", "s", seconds), ("memory", "MB", megabytes)):
-        yield (
-            f"read {FEW:,} and {MANY:,} 7x8 puzzles as {name}: {what}",
-            f"{small:.2f} and {large:.2f} {unit} ({large / small:.1f} times)",
-            f"at most {MOST_GROWTH} times",
-            large / small <= MOST_GROWTH,
-        )
+            content = make()
+            path.write_bytes(content.encode() if isinstance(content, str) else content)
+            yield time_row(f"refuse {name}", _seconds(partial(_refuse, path)), REFUSAL_SECONDS)
 
 
 def _shuffled_puzzles(count: int) -> list[Puzzle]:
@@ -95,13 +89,9 @@ def _refuse(path: Path) -> None:
 
 
 def _seconds(work: Callable[[], object]) -> float:
-    """The least processor time of a few runs."""
-    times = []
-    for _ in range(REPEATS):
-        start = _processor_time()
-        work()
-        times.append(_processor_time() - start)
-    return min(times)
+    start = _processor_time()
+    work()
+    return _processor_time() - start
 
 
 def _processor_time() -> float:

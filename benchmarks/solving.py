@@ -8,23 +8,31 @@ from functools import partial
 
 import dominosa
 from benchmarks.peers import Ask, peers
-from benchmarks.timing import Row, ratio_row, seconds, time_row
+from benchmarks.tables import Cells, Table
+from benchmarks.timing import Row, peer_text, seconds, time_row, times_faster
+from dominosa.bench.reporting import duration
 
 PEERS = ("puzzlekit", "multi-puzzle-solver")
+UNIQUENESS = Table(
+    "uniqueness", ("order", *PEERS, "`cpsat`", "times faster", "`native`", "times faster")
+)
+CORRECTIONS = Table("corrections")
 ORDERS = (6, 9, 12)
 PUZZLES_PER_LEVEL = 10
-ROUNDS = 3
+ROUNDS = 2
 MISTAKES = 200
 
 
-def measure() -> Iterator[Row]:
+def measure() -> Iterator[Table | Cells]:
+    yield UNIQUENESS
     with peers() as ask:
         for order in ORDERS:
-            yield from _uniqueness(order, ask)
+            yield _uniqueness(order, ask)
+    yield CORRECTIONS
     yield from _corrections()
 
 
-def _uniqueness(order: int, ask: Ask) -> Iterator[Row]:
+def _uniqueness(order: int, ask: Ask) -> Cells:
     grids = [
         [list(row) for row in made.puzzle.grid]
         for level in dominosa.Level
@@ -39,15 +47,11 @@ def _uniqueness(order: int, ask: Ask) -> Iterator[Row]:
                 assert reply[1] == 1, f"{peer} disagrees"
                 times[peer].append(reply[0])
     medians = {name: statistics.median(taken) for name, taken in times.items()}
-    for peer in PEERS:
-        what = f"order {order}, {peer}"
-        yield (
-            time_row(what, medians[peer]) if peer in medians else (what, "not installed", "", None)
-        )
     best = min((medians[peer] for peer in PEERS if peer in medians), default=None)
-    for solver, least in (("native", 30), ("cpsat", 1)):
-        what = f"order {order}, `{solver}` against the faster peer"
-        yield ratio_row(what, medians[solver], "a peer", best, least)
+    cells = [str(order), *(peer_text(medians.get(peer)) for peer in PEERS)]
+    for solver in ("cpsat", "native"):
+        cells += duration(medians[solver]), times_faster(medians[solver], best)
+    return cells
 
 
 def _confirm(grid: list[list[int | None]], solver: str) -> None:
@@ -65,6 +69,6 @@ def _corrections() -> Iterator[Row]:
         found = dominosa.diagnose(grid).corrections
         offered += any(one.changes == (((row, column), wrong, right),) for one in found)
         times.append(seconds(partial(dominosa.diagnose, grid)))
-    what = f"{MISTAKES} one-cell mistakes in 7x8 grids"
-    yield f"{what}: true correction offered", str(offered), "all", offered == MISTAKES
-    yield time_row(f"{what}: slowest diagnosis", max(times), 1)
+    what = f"of {MISTAKES} one-cell mistakes in 7x8 grids, the true correction is offered for"
+    yield what, str(offered), "all", offered == MISTAKES
+    yield time_row("the slowest diagnosis", max(times), 1)

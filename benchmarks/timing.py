@@ -15,7 +15,7 @@ PUZZLES = Path(__file__).parent.parent / "puzzles"
 DOMINOSA = (sys.executable, "-m", "dominosa")
 
 Row = tuple[str, str, str, bool | None]
-"""What was measured, the result, the target, and whether it is met."""
+"""What was measured, its one figure, the target, and whether it is met."""
 
 
 class Usage(NamedTuple):
@@ -29,24 +29,25 @@ class Usage(NamedTuple):
 _LAUNCHER = """
 import os, subprocess, sys, time
 start = time.perf_counter()
-child = subprocess.Popen(sys.argv[1:], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+child = subprocess.Popen(sys.argv[1:], stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL)
 _, status, usage = os.wait4(child.pid, 0)
 seconds = time.perf_counter() - start
 print(os.waitstatus_to_exitcode(status), seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss)
 """
+_SECONDS_TO_REPEAT = 0.1
 
 
-def run(command: Sequence[object], statuses: Sequence[int] = (0,)) -> Usage:
+def run(
+    command: Sequence[object], statuses: Sequence[int] = (0,), folder: Path | None = None
+) -> Usage:
     """Run a whole command, and throw its output away."""
-    environment = {
-        name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"
-    }
-    report = subprocess.check_output(
-        [sys.executable, "-c", _LAUNCHER, *map(str, command)], env=environment
-    )
-    status, wall, processor, peak = map(float, report.split())
+    environment = dict(os.environ)
+    environment.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed package has its bytecode
+    launcher = [sys.executable, "-S", "-c", _LAUNCHER, *map(str, command)]
+    ended = subprocess.run(launcher, env=environment, cwd=folder, capture_output=True, check=True)
+    status, wall, processor, peak = map(float, ended.stdout.split())
     if status not in statuses:
-        raise RuntimeError(f"{command} ended with status {status:.0f}")
+        raise RuntimeError(f"{command} ended with status {status:.0f}: {ended.stderr.decode()}")
     return Usage(wall, processor, peak / (1e6 if sys.platform == "darwin" else 1e6 / 1024))
 
 
@@ -60,6 +61,30 @@ def median_seconds(work: Callable[[], object], runs: int) -> float:
     return statistics.median(seconds(work) for _ in range(runs))
 
 
+def typical_seconds(work: Callable[[], object]) -> float:
+    """The median of as many runs as fit in a moment. Slow work is run once."""
+    times = [seconds(work)]
+    while sum(times) < _SECONDS_TO_REPEAT:
+        times.append(seconds(work))
+    return statistics.median(times)
+
+
+def megabytes_text(megabytes: float) -> str:
+    return f"{megabytes:,.0f} MB"
+
+
+def peer_text(taken: float | None) -> str:
+    return "not installed" if taken is None else duration(taken)
+
+
+def times_faster(ours: float, theirs: float | None) -> str:
+    """Under 1, the peer is the faster."""
+    if theirs is None:
+        return ""
+    ratio = theirs / ours
+    return f"{ratio:,.0f}" if ratio >= 10 else f"{ratio:.2g}"
+
+
 def time_row(what: str, taken: float, most: float | None = None) -> Row:
     if most is None:
         return what, duration(taken), "", None
@@ -67,17 +92,14 @@ def time_row(what: str, taken: float, most: float | None = None) -> Row:
 
 
 def memory_row(what: str, megabytes: float, most: int) -> Row:
-    return what, f"{megabytes:.0f} MB", f"under {most:,} MB", megabytes < most
+    return what, megabytes_text(megabytes), f"under {megabytes_text(most)}", megabytes < most
 
 
 def ratio_row(what: str, ours: float, peer: str, theirs: float | None, least: float | None) -> Row:
-    """Our time beside a peer's. `least` is how many times faster we aim to be."""
+    """`least` is how many times faster we aim to be."""
+    what = f"{what}: times faster than {peer}"
     if theirs is None:
-        return what, f"{duration(ours)} ({peer} is not installed)", "", None
-    ratio = theirs / ours
-    measured = (
-        f"{duration(ours)} against {duration(theirs)}: {ratio:.{1 if ratio < 20 else 0}f} times"
-    )
+        return what, peer_text(theirs), "", None
     if least is None:
-        return what, measured, "", None
-    return what, measured, f"{least:g} times" if least > 1 else "no slower", ratio >= least
+        return what, times_faster(ours, theirs), "", None
+    return what, times_faster(ours, theirs), f"at least {least:g}", theirs / ours >= least
