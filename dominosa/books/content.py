@@ -110,8 +110,7 @@ def gather(recipe: Recipe, resources: Resources) -> list[list[Entry]]:
 def stand_ins(section: Section) -> list[Item]:
     """Items to try the layout with before any long work. Only new Dominosa puzzles are exact."""
     if section.kind != "dominosa":
-        with located(NamedOption("figure")):
-            return [Entry(_figure(section) or as_figure("tiny")).item()]
+        return [Entry(_figure(section) or as_figure("tiny")).item()]
     if not section.is_new:
         smallest = make_design(1, None, None, False)
         return [stand_in(cells_of(smallest.shape), smallest.tiles)]
@@ -293,8 +292,9 @@ def _designs(section: Section) -> list[Design]:
 def _figure(section: Section) -> Figure | None:
     """The figure that a section names, lists the rows of or draws. None stands for new ones."""
     text = section.figure.strip()
-    if _ROWS.fullmatch(text):
-        return Figure.from_rows(map(int, text.split(",")))
-    if "#" in text:
-        return Figure(text)
-    return None if text.lower() == "new" else as_figure(text)
+    with located(NamedOption("figure")):
+        if _ROWS.fullmatch(text):
+            return Figure.from_rows(map(int, text.split(",")))
+        if "#" in text:
+            return Figure(text)
+        return None if text.lower() == "new" else as_figure(text)

@@ -4,15 +4,16 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from dominosa.books.cover_art import draw_art, fitted_photo, ink_on, palette_of
+from dominosa.books.cover_art import draw_art, ink_on, palette_of
 from dominosa.books.interior import Interior
+from dominosa.books.photos import fitted_photo
 from dominosa.books.print_rules import spine_width
 from dominosa.books.prose import body_text
 from dominosa.books.recipe import Recipe, trim_size
-from dominosa.books.title_pages import Heading, book_subtitle, book_title, book_volume
+from dominosa.books.title_pages import Heading, book_subtitle, book_title, book_volume, tallest
 from dominosa.core.errors import InputError, located
-from dominosa.core.messages import NamedOption, about, at
-from dominosa.core.phrases import Listing, Phrase
+from dominosa.core.messages import NamedOption, about
+from dominosa.core.phrases import Phrase
 from dominosa.render.dominoes import draw_chain
 from dominosa.render.fonts import EM, glyph_of
 from dominosa.render.items import rules_of
@@ -93,8 +94,8 @@ class _Cover:
         gap = 14 * unit
         room = Size(width, height - top.height - gap - (author.height and author.height + gap))
         if room.height < _LEAST_ART_SHARE * height:
-            names = Listing(tuple(map(NamedOption, ("title", "subtitle", "author"))))
-            raise InputError(at(names, Phrase("recipe.cover_full")))
+            texts = {"title": title, "subtitle": under, "author": author}
+            raise InputError(about(tallest(texts), Phrase("recipe.cover_full")))
         if self._recipe.cover_image:
             with located(NamedOption("cover_image")):
                 photo = fitted_photo(self._recipe.cover_image, room, palette.ground, self._warn)

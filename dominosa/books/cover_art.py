@@ -1,30 +1,22 @@
-"""A cover's colours and its picture: one of the book's puzzles half solved, or the user's image."""
+"""A cover's colours and its picture: one of the book's puzzles, half solved."""
 
 import colorsys
-import io
 import math
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from PIL import Image, ImageCms, ImageOps
 from reportlab.lib.colors import Color, HexColor, linearlyInterpolatedColor
 
 from dominosa.books.recipe import COVER_COLOURS
 from dominosa.core.cells import Slot
-from dominosa.core.errors import InputError
-from dominosa.core.messages import at
-from dominosa.core.phrases import Phrase
 from dominosa.render.dominoes import MOST_PIPS, digit_scale, domino_body, draw_domino
 from dominosa.render.items import DrawnBoard, Item
 from dominosa.render.shapes import (
     CENTRE,
-    INCH,
     THIN,
     Colour,
     Drawing,
-    Photo,
     Polygon,
     Rect,
     Shape,
@@ -49,7 +41,6 @@ _LONGEST_SIDE = 10
 _TILT = -7.0
 _CARD_MARGIN = 0.36  # in cells
 _WOOD, _RUBBER, _METAL = (0.95, 0.82, 0.62), (0.96, 0.6, 0.6), (0.76, 0.78, 0.8)
-_ADVISED_DPI, _MOST_DPI = 300, 600
 
 
 class Palette(NamedTuple):
@@ -245,41 +236,3 @@ def _badge(count: int, unit: float, palette: Palette, style: Style) -> Drawing:
         for share, fill in ((1, palette.paper), (0.93, palette.third))
     )
     return Drawing(2 * radius, 2 * radius, (rim, disc, words.at(0, radius - 0.54 * words.height)))
-
-
-def fitted_photo(path: str, room: Size, ground: Colour, warn: Callable[[str], None]) -> Photo:
-    """The whole image, as large as the room allows. Print has no transparency."""
-    try:
-        with Image.open(path) as opened:
-            image = _in_srgb(ImageOps.exif_transpose(opened))
-    except FileNotFoundError:
-        raise InputError(f"{path}: there is no such file") from None
-    except Exception:  # a damaged file fails anywhere in its decoder, with any error
-        raise InputError(at(path, Phrase("recipe.not_image"))) from None
-    dpi = INCH * max(image.width / room.width, image.height / room.height)
-    width, height = (pixels * INCH / dpi for pixels in image.size)
-    if dpi < _ADVISED_DPI:
-        enough = math.ceil(width / INCH * _ADVISED_DPI)
-        warn(Phrase("recipe.blurred", file=path, dpi=round(dpi), pixels=enough))
-    image.thumbnail((room.width / INCH * _MOST_DPI, room.height / INCH * _MOST_DPI))
-    flat = Image.new("RGB", image.size, tuple(round(255 * part) for part in ground))
-    flat.paste(image, mask=image)
-    flat.save(stream := io.BytesIO(), "JPEG", quality=95, subsampling=0)
-    x, y = (room.width - width) / 2, (room.height - height) / 2
-    return Photo(x, y, width, height, stream.getvalue())
-
-
-def _in_srgb(image: Image.Image) -> Image.Image:
-    """As RGBA. The cover has no colour profile, so the image's own is applied to it."""
-    profile = image.info.get("icc_profile")
-    if image.mode.startswith("I"):  # 16 bits of grey, which Pillow would clip to 8
-        image = image.convert("I").point(lambda grey: grey / 257).convert("L")
-    plain = image.convert("RGBA")
-    if not profile:
-        return plain
-    inks = image.convert({"LA": "L", "L": "L", "CMYK": "CMYK"}.get(image.mode, "RGB"))
-    with suppress(ImageCms.PyCMSError):  # viewers also ignore a profile that is damaged
-        srgb = ImageCms.createProfile("sRGB")
-        if colours := ImageCms.profileToProfile(inks, io.BytesIO(profile), srgb, outputMode="RGB"):
-            return Image.merge("RGBA", (*colours.split(), plain.getchannel("A")))
-    return plain

@@ -21,7 +21,18 @@ from dominosa.render.items import Item, answer_items
 from dominosa.render.lessons import Lesson
 from dominosa.render.pagination import FitError, Page, evened, paginate, with_remedies
 from dominosa.render.panels import TO_LOOK_UP, TO_SOLVE, Scale
-from dominosa.render.shapes import DARK, INCH, LEFT, RIGHT, Drawing, Size, side_by_side, widened
+from dominosa.render.shapes import (
+    DARK,
+    INCH,
+    LEFT,
+    RIGHT,
+    Drawing,
+    Shape,
+    Size,
+    photos_in,
+    side_by_side,
+    widened,
+)
 from dominosa.render.style import Style, tidy
 
 _FOOTER_TEXT = 9.0
@@ -36,6 +47,7 @@ class _Leaf(NamedTuple):
 
     draw: Callable[[], Drawing]
     running: str | None = None
+    has_photo: bool = False
 
 
 _BLANK = _Leaf(lambda: Drawing(0, 0))
@@ -63,6 +75,7 @@ class Interior:
         narrowest = _NARROWEST_LARGE_PRINT_PAGE if recipe.large_print else _NARROWEST_PAGE
         if min(self._area) < narrowest:
             raise InputError(about("trim", Phrase("recipe.no_room")))
+        self.warnings: list[str] = []
         self._leaves: list[_Leaf] = []
         self._headings: list[Heading] = []
         self._puzzle_starts: list[int] = []
@@ -98,7 +111,10 @@ class Interior:
     def page(self, number: int) -> Drawing:
         leaf = self._leaves[number - 1]
         x = self._gutter if number % 2 else self._margin
-        shapes = [leaf.draw().at(x, self._margin)]
+        content = leaf.draw()
+        shapes: list[Shape] = [content.at(x, self._margin)]
+        if leaf.has_photo:
+            shapes += photos_in(content, x, self._margin)
         if leaf.running is not None:
             y = self._margin + self._area.height + _FOOTER_GAP
             shapes.append(self._footer(number, leaf.running).at(x, y))
@@ -111,7 +127,9 @@ class Interior:
 
     def _add_all(self, sections: Sequence[Sequence[Item]], contents_pages: int) -> None:
         recipe, area, style = self._recipe, self._area, self.style
-        self._headings, self._puzzle_starts = [], []
+        self._headings = []
+        self._puzzle_starts = []
+        self.warnings = []
         self._leaves = [_leaf(title_pages.title_page(recipe, area, style)), _BLANK]
         if recipe.copyright or recipe.isbn.strip():
             self._leaves[1] = _leaf(title_pages.copyright_page(recipe, area, style))
@@ -147,14 +165,15 @@ class Interior:
         self._leaves += [_leaf(page, title) for page in pages]
 
     def _add_opening(
-        self, heading: Heading, text: str, pips: int, lessons: Sequence[Drawing] = ()
+        self, heading: Heading, text: str, emblem: Drawing, lessons: Sequence[Drawing] = ()
     ) -> None:
         self._turn_to_right_page()
         self._headings.append(heading._replace(page=len(self) + 1))
         first, *rest = title_pages.opening_pages(
-            heading, text, pips, lessons, self._area, self.style
+            heading, text, emblem, lessons, self._area, self.style
         )
-        self._leaves += [_leaf(first), *(_leaf(page, heading.title) for page in rest)]
+        self._leaves.append(_Leaf(lambda: first, has_photo=bool(photos_in(emblem))))
+        self._leaves += [_leaf(page, heading.title) for page in rest]
 
     def _add_section(
         self,
@@ -166,13 +185,18 @@ class Interior:
     ) -> None:
         heading, text = title_pages.section_words(section, items, style)
         taught = lesson_blocks(lessons, self._area.width, replace(style, pips=False))
-        self._add_opening(heading, text, number, list(taught))
+        if section.image:
+            emblem = title_pages.opening_image(section.image, self._area, self.warnings.append)
+        else:
+            emblem = title_pages.opening_tile(number, self._area, self.style)
+        self._add_opening(heading, text, emblem, list(taught))
         per_page = section.per_page or self._recipe.per_page
         self._add_pages(self._paginate(items, self._scale, style, per_page), heading.title)
 
     def _add_answers(self, sections: Sequence[tuple[Sequence[Item], Style]]) -> None:
         title = self._say("page.answers")
-        self._add_opening(Heading(title), self._say("about.answers"), title_pages.DOUBLE_SIX)
+        tile = title_pages.opening_tile(title_pages.DOUBLE_SIX, self._area, self.style)
+        self._add_opening(Heading(title), self._say("about.answers"), tile)
         pages = []
         for style, run in groupby(sections, key=lambda section: section[1]):
             answers = [answer for items, _ in run for answer in items]
@@ -237,6 +261,8 @@ def lay_out(
             warn(Phrase("on_demand.shortened", pages=len(interior), most=most, loss=loss))
             interior = shorter
             break
+    for warning in interior.warnings:
+        warn(warning)
     if count_pages:
         _pad(interior, recipe, warn)
     check_print_rules(recipe, len(interior) if count_pages else None)

@@ -52,12 +52,14 @@ def render_book(recipe: Recipe, path: Path, resources: Resources, cover: bool = 
 def preview_book(recipe: Recipe, resources: Resources, pages: Collection[int] = ()) -> Book:
     """The cover and the pages with these numbers, or else the first page of each part.
 
+    If it has none of those pages, it shows its last.
     To be quick, a section repeats a few new puzzles, which need not be in the finished book.
     """
     recipe = fitted(recipe, resources)
     items = to_count(recipe, sample_items(recipe, resources))
     interior = lay_out(recipe, items, warn=resources.listener.warn)
     shown = [number for number in pages or interior.first_pages if 1 <= number <= len(interior)]
+    shown = shown or [len(interior)]
     return _drawn(recipe, interior, shown, Path("preview.pdf"), resources, cover=True)
 
 

@@ -31,7 +31,7 @@ COVER_COLOURS = {
     "cream": "#f1e4c8",
 }
 
-_KEYS_OF_ANY_SECTION = ("kind", "title", "text", "per_page", "pips")
+_KEYS_OF_ANY_SECTION = ("kind", "title", "text", "image", "per_page", "pips")
 _KEYS_BY_SOURCE = {
     "saved": ("saved", "numbers", "checksum"),
     "files": ("files", "tiles", "givens"),
@@ -66,6 +66,9 @@ class Section(Theme):
     title: str | None = option(None, "The section's title.", shown_default="its level or kind")
     text: str | None = option(
         None, "The text under that title.", shown_default="a line on the level, or the rules"
+    )
+    image: str | None = option(
+        None, "A JPEG or PNG over that title.", shown_default="a domino", file=True
     )
     per_page: int | None = option(
         None, "Puzzles on a page.", choices=PER_PAGE, shown_default="the book's"

@@ -56,8 +56,11 @@ def recipe_of(table: Mapping[str, Any]) -> Recipe:
 
 def relocated(recipe: Recipe, new_name: Callable[[str], str]) -> Recipe:
     """With a new name for every file that it or its sections name. `new_name` may refuse one."""
-    sections = tuple(with_files(section, new_name) for section in recipe.sections)
-    return replace(with_files(recipe, new_name), sections=sections)
+    sections = []
+    for number, section in enumerate(recipe.sections, 1):
+        with located(InSection(number)):
+            sections.append(with_files(section, new_name))
+    return replace(with_files(recipe, new_name), sections=tuple(sections))
 
 
 def recipe_text(recipe: Recipe, folder: Path) -> str:

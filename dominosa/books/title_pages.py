@@ -1,10 +1,11 @@
 """The title page, the copyright page, the contents, and the page that opens each section."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from math import inf
 from typing import NamedTuple
 
+from dominosa.books.photos import fitted_photo
 from dominosa.books.prose import (
     BODY_TEXT,
     body_text,
@@ -16,7 +17,7 @@ from dominosa.books.prose import (
 from dominosa.books.recipe import Recipe, Section
 from dominosa.core.errors import located
 from dominosa.core.messages import NamedOption
-from dominosa.core.phrases import Listing, Phrase
+from dominosa.core.phrases import Phrase
 from dominosa.core.verdicts import Level
 from dominosa.render.dominoes import draw_domino
 from dominosa.render.items import Genre, Item, rules_of
@@ -40,7 +41,9 @@ from dominosa.render.style import Style, tidy
 
 DOUBLE_SIX = 12
 
-_ON_TITLE_PAGE = Listing(tuple(map(NamedOption, ("title", "subtitle", "author", "publisher"))))
+_IMAGE_SHARE = 0.4  # of the height of a page, at most
+_PAPER = (1.0, 1.0, 1.0)
+
 
 # A pinwheel of four tiles whose touching ends match. A half is a row, a column and a number.
 _EMBLEM = (
@@ -85,10 +88,16 @@ def title_page(recipe: Recipe, area: Size, style: Style) -> Drawing:
     emblem = _emblem(min(width / 7, area.height / 12), style)
     volume = style.paragraph(book_volume(recipe, style), width, width / 20, CENTRE, bold=True)
     top = stack([stack([title, under, volume], 6), emblem, author], area.height / 14, CENTRE)
-    with located(_ON_TITLE_PAGE):
+    texts = {"title": title, "subtitle": under, "author": author, "publisher": foot}
+    with located(NamedOption(tallest(texts))):
         check_height(stack([top, foot], 12), area)
     y = 0.4 * (area.height - foot.height - top.height)
     return Drawing(*area, (widened(top, width).at(0, y), foot.at(0, area.height - foot.height)))
+
+
+def tallest(texts: Mapping[str, Drawing]) -> str:
+    """The key of the one to shorten, where they do not fit together."""
+    return max(texts, key=lambda key: texts[key].height)
 
 
 def copyright_page(recipe: Recipe, area: Size, style: Style) -> Drawing:
@@ -178,19 +187,38 @@ def section_words(section: Section, items: Sequence[Item], style: Style) -> tupl
     return heading, text if section.text is None else section.text
 
 
+def opening_tile(pips: int, area: Size, style: Style) -> Drawing:
+    """It stands over a section's title, and has so many pips."""
+    shown = (pips - 1) % DOUBLE_SIX + 1
+    halves = shown - shown // 2, shown // 2
+    return draw_domino(halves, area.width / 10, replace(style, pips=True))
+
+
+def opening_image(path: str, area: Size, warn: Callable[[str], None]) -> Drawing:
+    """It takes the tile's place."""
+    room = Size(area.width, _IMAGE_SHARE * area.height)
+    with located(NamedOption("image")):
+        photo = fitted_photo(path, room, _PAPER, warn)
+    return Drawing(photo.width, photo.height, (photo._replace(x=0, y=0),))
+
+
 def opening_pages(
-    heading: Heading, text: str, pips: int, lessons: Sequence[Drawing], area: Size, style: Style
+    heading: Heading,
+    text: str,
+    emblem: Drawing,
+    lessons: Sequence[Drawing],
+    area: Size,
+    style: Style,
 ) -> list[Drawing]:
-    """A section's title under a tile with so many pips. It moves up for a lesson that fits."""
-    width, shown = area.width, (pips - 1) % DOUBLE_SIX + 1
-    tile = draw_domino((shown - shown // 2, shown // 2), width / 10, replace(style, pips=True))
+    """A section's title under its emblem. It moves up for a lesson that fits."""
+    width = area.width
     with located(NamedOption("title")):
         title = style.headline(heading.title, width, round(width / 10), CENTRE, lines=2)
     mark = level_dots(heading.level, 4.5) if heading.level else rule(60, 1.5)
     detail = style.paragraph(heading.detail, width, 13, CENTRE, bold=True)
     with located(NamedOption("text")):
         words = stack(list(body_text(text, 0.86 * width, style, align=CENTRE))[:-1])
-        parts = [tile, title, mark, space(1), detail, words]
+        parts = [emblem, title, mark, space(1), detail, words]
         top = widened(stack(parts, 7 if lessons else 12, CENTRE), width)
         check_height(top, area)
     first, *rest = flow([top, space(10), *lessons], area)

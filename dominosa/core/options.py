@@ -133,7 +133,10 @@ def with_files(values: Model, new_name: Callable[[str], str]) -> Model:
     for name, declared in options_of(model).items():
         value = getattr(values, name)
         if declared.names_file(value):
-            items = [new_name(one) if declared.names_file(one) else one for one in _items_of(value)]
+            with located(NamedOption(name)):
+                items = [
+                    new_name(one) if declared.names_file(one) else one for one in _items_of(value)
+                ]
             changes[name] = tuple(items) if isinstance(value, tuple) else items[0]
     return replace(values, **changes)  # type: ignore[type-var]
 

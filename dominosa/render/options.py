@@ -52,7 +52,7 @@ class Sheet:
         None, "Rules for young children, in large type.", shown_default="with pips up to 4"
     )
     example: bool = option(False, "Add a small worked example.")
-    no_level: bool = option(False, "Hide each puzzle's level.")
+    no_level: bool = option(False, "Hide each puzzle's level. If they differ, the answers tell.")
     checklist: bool = option(True, "The list of tiles to tick off.")
     answers: str | None = option(
         None,

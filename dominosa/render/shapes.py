@@ -113,7 +113,7 @@ class Turned(NamedTuple):
 
 
 Mark = Text | Rect | Lines | Polygon | Photo | Turned
-"""Any writer takes the first three. The others are for covers, which are PDF."""
+"""Any writer takes the first three. The others are for books, which are PDF."""
 Shape = Mark | Placed
 
 
@@ -182,3 +182,12 @@ def flattened(drawing: Drawing, x: float = 0, y: float = 0) -> Iterator[tuple[fl
             yield from flattened(shape.drawing, x + shape.x, y + shape.y)
         else:
             yield x, y, shape
+
+
+def photos_in(drawing: Drawing, x: float = 0, y: float = 0) -> list[Photo]:
+    """Those at any depth, as they would lie directly on the page."""
+    return [
+        mark._replace(x=left + mark.x, y=top + mark.y)
+        for left, top, mark in flattened(drawing, x, y)
+        if isinstance(mark, Photo)
+    ]

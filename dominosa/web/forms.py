@@ -13,6 +13,7 @@ from dominosa.core.messages import NamedOption, about
 from dominosa.core.options import Option
 from dominosa.core.phrases import Phrase
 from dominosa.core.tiles import TileSet
+from dominosa.grids.generator.shapes import named_shapes
 from dominosa.web.safety import MOST, check_most
 
 Files = dict[str, bytes]
@@ -53,11 +54,19 @@ def _value(option: Option, text: str) -> Any:
     return value
 
 
-def check_tiles(tiles: TileSet) -> None:
+def named_outlines() -> dict[str, dict[int, str]]:
+    """Each named shape's outlines, by order, for the form to show as pictures."""
+    return {
+        name: {size.order: "/".join(size.rows) for size in sizes}
+        for name, sizes in named_shapes().items()
+    }
+
+
+def check_tiles(tiles: TileSet, option: str = "tiles") -> None:
     largest = TileSet.full(MOST["order"])
     if tiles.order > largest.order or len(tiles) > len(largest):
         raise LimitError(
-            about("tiles", Phrase("app.most_tiles", most=len(largest), order=largest.order))
+            about(option, Phrase("app.most_tiles", most=len(largest), order=largest.order))
         )
 
 

@@ -35,12 +35,14 @@ class Server(NamedTuple):
 
 
 @contextmanager
-def serving(folder, *flags):
+def serving(folder, *flags, temporary_name=""):
     """Runs `dominosa app`. A traceback in its log fails the test."""
     places = {**os.environ, "XDG_DATA_HOME": str(folder / "data")}
     command = [sys.executable, "-m", "dominosa", "app", "--port", "0", "--no-open", *flags]
     with (
-        TemporaryDirectory() as temporary,  # the folder's name may be too long for a socket's
+        TemporaryDirectory(
+            temporary_name
+        ) as temporary,  # the folder's name may be too long for a socket's
         (folder / "log").open("w") as log,
         subprocess.Popen(
             command,

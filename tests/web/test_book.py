@@ -10,12 +10,13 @@ from dominosa.actions.archives import plain_name, zipped
 from tests.web.serving import settled
 from tests.web.test_make import FONT
 
-SMALL = {"print_on_demand": "0", "lessons": "0"}
+SMALL = {"print_on_demand": "0", "lessons": "0", "seed": "1"}
 SECTIONS = [{"order": "3", "level": "easy", "count": "3"}]
 
 
 def post(client, path, recipe=(), sections=SECTIONS, files=(), **options):
-    draft = json.dumps({"recipe": SMALL | dict(recipe), "sections": sections})
+    chosen = {key: value for key, value in (SMALL | dict(recipe)).items() if value != ""}
+    draft = json.dumps({"recipe": chosen, "sections": sections})
     uploads = [("files", pair) for pair in dict(files).items()]
     return client.post(f"/_/book/{path}", data={"draft": draft}, files=uploads, **options)
 
@@ -54,7 +55,7 @@ def test_the_command_reprints_the_zip_and_the_app_opens_it(client, run, server):
 def test_it_is_the_command_s_book_and_a_next_volume_has_other_puzzles(client, run):
     first = post(client, "download").content
     Path("a.toml").write_text(
-        'print_on_demand=false\nlessons=false\n[[section]]\norder=3\nlevel="easy"\ncount=3'
+        'seed=1\nprint_on_demand=false\nlessons=false\n[[section]]\norder=3\nlevel="easy"\ncount=3'
     )
     run("book", "a.toml", "-o", "a.pdf")
     assert Path("a.pdf").read_bytes() == members(first)["book.pdf"]
@@ -121,7 +122,7 @@ def test_a_bad_zip_is_told(client, data, said):
         ({}, [{"count": "300"}] * 2, "count", "500 Rätsel"),
         ({}, [{}, {"order": 16}], "order@2", "Abschnitt 2: „Größe“: In der App"),
         ({}, [{}, {"count": "x"}], "count@2", "Abschnitt 2: „Anzahl der Rätsel“ braucht"),
-        ({"isbn": "123"}, SECTIONS, "isbn", "13 digits"),
+        ({"isbn": "123"}, SECTIONS, "isbn", "13 Ziffern"),
         ({}, [7], None, "nicht lesen"),
     ],
 )

@@ -82,16 +82,16 @@ def test_the_preview_has_the_first_pages_of_the_download_with_text_as_text(clien
     ("query", "field", "said"),
     [
         ("count=vier", "count", "„Anzahl der Rätsel“ braucht eine ganze Zahl, nicht „vier“."),
-        ("count=0", "count", "„Anzahl der Rätsel“ muss mindestens 1 sein."),
-        ("width-mm=nan", "width_mm", "„Breite (mm)“ muss zwischen 15 und 1000 liegen."),
+        ("count=0", "count", "„Anzahl der Rätsel“ muss eine Zahl ab 1 sein"),
+        ("width-mm=nan", "width_mm", "„Breite (mm)“ muss zwischen 15 und 1.000 liegen"),
         ("start-date=1.1.27", "start_date", "„Erster Tag“ braucht ein Datum"),
         ("until=soon", "until", "„Veröffentlichen bis“ braucht ein Datum"),
         ("paper=a9", "paper", "a4, letter"),
-        ("tiles=many", "tiles", "„Steinsatz“: cannot read 'many'"),
-        ("tile-mm=30", "tile_mm", "has no effect without „Groß genug für echte Steine“"),
+        ("tiles=many", "tiles", "„Steinsatz“: 'many' ist als Satz nicht lesbar"),
+        ("tile-mm=30", "tile_mm", "wirkt nur zusammen mit „Groß genug für echte Steine“"),
         ("figure=%23%23%23", "figure", "„Figur“: "),
-        ("order=-1", "order", "mindestens 0"),
-        ("cuont=3", None, "did you mean count?"),
+        ("order=-1", "order", "ab 0"),
+        ("cuont=3", None, "ist count gemeint?"),
     ],
 )
 def test_bad_input_gets_a_sentence_for_its_field(client, query, field, said):

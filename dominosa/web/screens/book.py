@@ -12,18 +12,18 @@ from typing import Annotated, Any
 from fastapi import APIRouter, File, Form, Request, Response, UploadFile
 from pydantic import BaseModel
 
-from dominosa.actions.archives import plain_name, recipe_among, unzipped, zipped
+from dominosa.actions.archives import plain_name, zipped
 from dominosa.books.recipe import COVER_COLOURS, KINDS, Recipe, Section
-from dominosa.books.recipe_file import parse_recipe, recipe_of, recipe_text, relocated
+from dominosa.books.recipe_file import recipe_of, recipe_text
 from dominosa.core.deadline import Deadline
-from dominosa.core.decoding import decode
-from dominosa.core.errors import InputError, located
-from dominosa.core.messages import InSection, NamedOption, about
+from dominosa.core.errors import located
+from dominosa.core.messages import InSection
 from dominosa.core.options import options_of
-from dominosa.core.phrases import Phrase
+from dominosa.core.seeds import new_seed
 from dominosa.core.tiles import TileSet
 from dominosa.core.wording import load_language
-from dominosa.web.forms import Files, check_tiles, uploaded, values_of, write_uploads
+from dominosa.web.book_files import confined, opened, to_make_anew
+from dominosa.web.forms import Files, check_tiles, named_outlines, uploaded, values_of
 from dominosa.web.pages import download, language_of, page, worded
 from dominosa.web.safety import check_most
 from dominosa.web.work import FRESH, LISTENER, LONG, QUICK, work
@@ -33,7 +33,7 @@ router = APIRouter()
 Uploads = Annotated[Sequence[UploadFile], File()]
 
 _BOOK = Path("book.pdf")
-_UNRESOLVED = Path("book.toml")
+_LONGEST_TITLE = 40
 _PAGES_SHOWN = 8
 _PAGE_PIXELS = 1100
 
@@ -50,10 +50,11 @@ async def book(request: Request) -> Response:
         "recipe": options_of(Recipe),
         "section": options_of(Section),
         "uses": {each.kind: each.keys_in_use for each in kinds},
+        "outlines": named_outlines(),
         "colours": COVER_COLOURS,
         "usual": [{"level": each.level, "count": each.count} for each in Recipe().sections],
     }
-    return page(request, "book", ["binding", "label", "choice"], **context)
+    return page(request, "book", ["binding", "label", "choice", "theme", "shape_name"], **context)
 
 
 @router.post("/_/book/preview")
@@ -61,15 +62,16 @@ async def preview(
     request: Request, draft: Annotated[str, Form()], files: Uploads = (), start: int = 0
 ) -> Any:
     recipe, sent = _recipe(draft), await uploaded(files)
-    lane = FRESH if recipe.font or recipe.cover_image else QUICK
+    images = [recipe.cover_image, *(section.image for section in recipe.sections)]
+    lane = FRESH if recipe.font or any(images) else QUICK
     return await work(request, _preview, recipe, sent, start, language_of(request), lane=lane)
 
 
 @router.post("/_/book/download")
 async def made(request: Request, draft: Annotated[str, Form()], files: Uploads = ()) -> Response:
     recipe, sent = _recipe(draft), await uploaded(files)
-    name = plain_name(f"{(recipe.title or 'Dominosa').replace('/', ' ')[:50]}.zip")
-    return download(name, await work(request, _zipped_book, recipe, sent, lane=LONG))
+    data = await work(request, _zipped_book, recipe, sent, lane=LONG)
+    return download(_download_name(recipe, language_of(request)), data)
 
 
 @router.post("/_/book/open")
@@ -81,49 +83,33 @@ def _recipe(text: str) -> Recipe:
     draft, sections = Draft.model_validate_json(text), []
     for number, given in enumerate(draft.sections, 1):
         with located(InSection(number)):
-            sections.append(values_of(options_of(Section), given))
+            values = values_of(options_of(Section), given)
+        if values.get("saved"):  # a draft of version 1 also names the files that they came from
+            values.pop("files", None)
+        sections.append(values)
     recipe = recipe_of(values_of(options_of(Recipe), draft.recipe) | {"section": sections})
+    if recipe.seed is None and not recipe.is_resolved:
+        recipe = replace(recipe, seed=new_seed())
     check_most("pages", recipe.pages or 0)
     check_most("count", sum(section.count for section in recipe.sections if section.is_new))
     for number, section in enumerate(recipe.sections, 1):
-        with located(InSection(number)):
-            check_most("order", section.order or 0)
-            check_tiles(TileSet.parse(section.tiles or "6"))
+        if not section.saved:
+            with located(InSection(number)):
+                check_most("order", section.order or 0)
+                check_tiles(TileSet.parse(section.tiles or "6"))
     return recipe
 
 
+def _download_name(recipe: Recipe, lang: str) -> str:
+    """Such as Winter - Volume 2.zip."""
+    title = " ".join((recipe.title or "").replace("/", " ").replace("\\", " ").split())
+    parts = [title[:_LONGEST_TITLE] or "Dominosa"]
+    if recipe.volume:
+        parts.append(load_language(lang).say("book.volume", number=recipe.volume))
+    return plain_name(f"{' - '.join(parts)}.zip")
+
+
 # The rest runs in a worker.
-
-
-def _confined(recipe: Recipe, files: Files) -> tuple[Recipe, Files]:
-    """The recipe with its files among these, and those that it names.
-
-    An earlier volume's ZIP stands for its puzzles. Its recipe is never read, as that names paths.
-    """
-    files, exclude = dict(files), list[str]()
-    for name in map(plain_name, recipe.exclude):
-        if name.lower().endswith((".toml", ".pdf")):
-            raise InputError(about("exclude", Phrase("binding.exclude_what", file=name)))
-        if name.lower().endswith(".zip") and name in files:
-            with located(NamedOption("exclude")), located(name):
-                inner = unzipped(files[name])
-            saved = [one for one in inner if one.endswith((".puzzles.jsonl", ".figures.jsonl"))]
-            if not saved:
-                raise InputError(about("exclude", Phrase("binding.exclude_what", file=name)))
-            for one in saved:
-                exclude.append(f"earlier-{len(exclude) + 1}.jsonl")
-                files[exclude[-1]] = inner[one]
-        else:
-            exclude.append(name)
-    named: Files = {}
-
-    def among_files(path: str) -> str:
-        if (name := plain_name(path)) not in files:
-            raise InputError(Phrase("binding.not_sent", file=name))
-        named[name] = files[name]
-        return name
-
-    return relocated(replace(recipe, exclude=tuple(exclude)), among_files), named
 
 
 def _preview(recipe: Recipe, sent: Files, start: int, lang: str) -> dict[str, Any]:
@@ -131,8 +117,7 @@ def _preview(recipe: Recipe, sent: Files, start: int, lang: str) -> dict[str, An
     from dominosa.books.content import Resources
     from dominosa.books.publishing import preview_book
 
-    recipe, files = _confined(recipe, sent)
-    write_uploads(files)
+    recipe, _ = confined(recipe, sent)
     warnings: list[str] = []
     resources = Resources(1, Deadline(), LISTENER._replace(warn=warnings.append))
     book = preview_book(recipe, resources, range(start, start + _PAGES_SHOWN) if start > 0 else ())
@@ -156,35 +141,21 @@ def _pictures(pdf: bytes) -> list[str]:
 
 
 def _zipped_book(recipe: Recipe, sent: Files) -> bytes:
-    """Beside what prints it again is the recipe that made it, for a next volume."""
+    """Beside what prints it again is what makes a next volume."""
     from dominosa.books.content import Resources
     from dominosa.books.publishing import preview_book, render_book
 
-    recipe, files = _confined(recipe, sent)
-    write_uploads(files)
+    recipe, files = confined(recipe, sent)
     resources = Resources(1, Deadline(), LISTENER)
     check_most("pages", preview_book(recipe, resources, [1]).pages)
-    made = {Path(name): data for name, data in files.items()}
-    if not any(section.saved for section in recipe.sections):
-        made[_UNRESOLVED] = recipe_text(recipe, Path()).encode()
+    made = {Path(name): data for name, data in (files | to_make_anew(recipe)).items()}
     return zipped(made | render_book(recipe, _BOOK, resources, cover=True).files)
 
 
-def _opened(files: Files) -> dict[str, Any]:
-    """A draft, and its files in base 64. A saved section gets back the keys that made it."""
-    for name in [name for name in files if name.lower().endswith(".zip")]:
-        files |= unzipped(files.pop(name))
-    tables, named = [], Files()
-    for name in dict.fromkeys([recipe_among(files), str(_UNRESOLVED)]):
-        if name in files:
-            with located(name):
-                recipe = parse_recipe(decode(files[name]))
-            recipe, its_files = _confined(recipe, files)
-            tables.append(tomllib.loads(recipe_text(recipe, Path())))
-            named |= its_files
-    final, first = tables[0], tables[-1]
-    sections, origins = final.pop("section"), first.pop("section", [])
-    if len(origins) == len(sections):
-        sections = [origin | section for origin, section in zip(origins, sections, strict=True)]
-    encoded = {name: b64encode(data).decode() for name, data in named.items()}
-    return {"recipe": first | final, "sections": sections, "files": encoded}
+def _opened(uploads: Files) -> dict[str, Any]:
+    """A draft, and its files in base 64."""
+    recipe, files = opened(uploads)
+    table = tomllib.loads(recipe_text(recipe, Path()))
+    sections = table.pop("section")
+    encoded = {name: b64encode(data).decode() for name, data in files.items()}
+    return {"recipe": table, "sections": sections, "files": encoded}

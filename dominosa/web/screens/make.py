@@ -26,7 +26,15 @@ from dominosa.kinds import Entry
 from dominosa.page import PAGE_OPTIONS, page_data
 from dominosa.render.options import Sheet
 from dominosa.squares.kind import NewFigures
-from dominosa.web.forms import SWITCH, Files, check_tiles, uploaded, values_of, write_uploads
+from dominosa.web.forms import (
+    SWITCH,
+    Files,
+    check_tiles,
+    named_outlines,
+    uploaded,
+    values_of,
+    write_uploads,
+)
 from dominosa.web.pages import download, language_of, page, worded
 from dominosa.web.safety import check_most
 from dominosa.web.work import FRESH, LISTENER, LONG, QUICK, work
@@ -47,7 +55,7 @@ OWN_OPTIONS = {
     )
 }
 KIT_OPTIONS = ("tile_mm", "paper", "lang", "font")
-_FILE_FLAGS = ("shape", "exclude", "output")
+_FILE_FLAGS = ("exclude", "output")
 _MOST_PREVIEWED = 12
 
 
@@ -71,7 +79,13 @@ async def make(request: Request) -> Response:
     declared = {name: options_of(model) for name, model in models.items()}
     uses = {"page": PAGE_OPTIONS, "kit": KIT_OPTIONS}
     context: dict[str, Any] = {"own": OWN_OPTIONS, "uses": uses, "parts": PARTS, **declared}
-    return page(request, "make", ["label", "choice"], **context)
+    return page(
+        request,
+        "make",
+        ["label", "choice", "theme", "shape_name"],
+        outlines=named_outlines(),
+        **context,
+    )
 
 
 @router.get("/sheet.pdf")
@@ -128,6 +142,8 @@ def job_of(query: Mapping[str, str], font: Files) -> Job:
     names = [*options_of(model), "seed", "time_limit"]
     wanted, shown = model(givens=sheet.givens, **among(names)), [*names, *options_of(Sheet)]
     if not (figure := values.get("figure")):
+        if wanted.shape:
+            check_tiles(wanted.design.tiles, "shape")
         return Job(wanted, sheet, path, command(["generate"], shown))
     rows = figure.split("/") if "#" in figure else []
     with located(NamedOption("figure")):

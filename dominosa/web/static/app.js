@@ -153,8 +153,7 @@ export function clearErrors(form) {
 export function showError({ message, field }, status, form = status) {
   const id = `${status.id}-error`;
   const note = html("p", { id, class: "error", role: "alert", "data-tone": "bad" }, message);
-  const controls = field ? [...form.querySelectorAll(`[name="${CSS.escape(field)}"]`)] : [];
-  const control = controls.find((each) => !each.closest("[hidden]"));
+  const control = field ? controlFor(field, form) : undefined;
   keepingPlace(() => {
     (control?.closest(".field") ?? status).append(note);
     control?.closest("details")?.setAttribute("open", "");
@@ -170,6 +169,21 @@ export function showError({ message, field }, status, form = status) {
     const signpost = button({ class: "error signpost", "data-tone": "bad" }, goThere, message);
     form.querySelector("[data-stays-in-view]")?.append(signpost);
   }
+}
+
+/**
+ * A section's control, such as per_page@2, gives way to the book's own while that alone is set.
+ * @param {string} field @param {HTMLElement} form
+ */
+function controlFor(field, form) {
+  const shown = (/** @type {string} */ name) => {
+    const controls = form.querySelectorAll(`[name="${CSS.escape(name)}"]`);
+    const control = [...controls].find((each) => !each.closest("[hidden]"));
+    return /** @type {HTMLInputElement | undefined} */ (control);
+  };
+  const own = shown(field);
+  const general = shown(field.split("@")[0]);
+  return own?.value || !general?.value ? (own ?? general) : general;
 }
 
 /** Hands a download to the browser. @param {Response} answer */

@@ -5,8 +5,19 @@
 /** @import { Upload } from "./uploads.js" */
 import { ask, attempt, byId, dataOf, LANG, saveFile, say } from "./app.js";
 import { Drafts } from "./drafts.js";
-import { checkFiles, filesNamedIn, fill, listen, reveal, useFiles, valuesOf } from "./forms.js";
+import {
+  checkFiles,
+  filesNamedIn,
+  fill,
+  followLanguage,
+  listen,
+  newSeed,
+  reveal,
+  useFiles,
+  valuesOf,
+} from "./forms.js";
 import { clearPages, follow, showPages } from "./preview.js";
+import { showShapes } from "./theme/shapes.js";
 import { attach, uploadOf } from "./uploads.js";
 
 /**
@@ -21,6 +32,10 @@ const tops = [byId("front"), byId("rest")];
 const start = /** @type {HTMLInputElement} */ (byId("start"));
 const opened = /** @type {HTMLInputElement} */ (byId("opened"));
 
+const seed = /** @type {HTMLInputElement} */ (form.querySelector("[name=seed]"));
+/** The number of the volume whose puzzles the saved sections keep. */
+let savedVolume = 1;
+
 const drafts = new Drafts("book", {
   fresh,
   describe,
@@ -29,7 +44,10 @@ const drafts = new Drafts("book", {
 
 /** @returns {Parts} */
 function fresh() {
-  return { form: { recipe: { lang: LANG }, sections: dataOf("usual") }, files: [] };
+  return {
+    form: { recipe: { lang: LANG, seed: newSeed() }, sections: dataOf("usual") },
+    files: [],
+  };
 }
 
 /** @param {Parts} parts */
@@ -51,7 +69,11 @@ function sections() {
 function drafted(withHidden = false) {
   return {
     recipe: Object.assign({}, ...tops.map((top) => valuesOf(top))),
-    sections: sections().map((section) => valuesOf(section, { withHidden })),
+    sections: sections().map((section) => {
+      const shown = valuesOf(section);
+      // A saved section does not show how it was made, but its book must remember.
+      return withHidden || shown.saved ? valuesOf(section, { withHidden: true }) : shown;
+    }),
   };
 }
 
@@ -68,6 +90,11 @@ function showDraft() {
   useFiles(drafts.parts.files);
   for (const top of tops) fill(top, recipe);
   layOut(sections);
+  savedVolume = Number(recipe.volume || 1);
+  if (!seed.value) {
+    seed.value = newSeed(); // or each download would have other puzzles
+    drafts.note({ form: drafted(true) });
+  }
   preview();
 }
 
@@ -98,17 +125,41 @@ function sectionFor(values, index, all) {
 
 /** @param {string} how @param {number} index */
 function rearrange(how, index) {
-  if (how === "renew") {
-    const ofSaved = sections()[index].querySelectorAll("input[type=hidden]");
-    for (const input of ofSaved) input.remove();
-  }
   const tables = drafted(true).sections;
+  if (how === "renew") {
+    tables[index] = renewed(tables[index]);
+    seed.value = newSeed();
+  }
   const [table] = tables.splice(index, 1);
   const place = index + Number(how === "down") - Number(how === "up");
   if (how !== "remove") tables.splice(place, 0, table);
   layOut(tables);
   update();
   focusOn(Math.min(place, tables.length - 1));
+}
+
+/** A section with only the keys that made it. @param {Values} table @returns {Values} */
+function renewed({ saved, numbers, checksum, ...others }) {
+  return others;
+}
+
+/** Whether another volume's number has been typed over a book that keeps its puzzles. */
+function isNextVolume() {
+  const { recipe, sections } = drafted();
+  const isOther = Number(recipe.volume) > 0 && Number(recipe.volume) !== savedVolume;
+  return isOther && sections.some(({ saved }) => saved);
+}
+
+/** In a draft of its own, with this volume's puzzles kept out. */
+function startNextVolume() {
+  const { recipe, sections } = drafted(true);
+  const saved = sections.flatMap((table) => table.saved ?? []);
+  const exclude = [...new Set([...(recipe.exclude ?? []), ...saved])];
+  // The ISBN is the one thing that no two books may share.
+  const next = { ...recipe, exclude, seed: newSeed(), isbn: undefined };
+  const { files } = drafts.parts;
+  drafts.start({ form: { recipe: next, sections: sections.map(renewed) }, files });
+  showDraft();
 }
 
 /** @param {number} index */
@@ -138,6 +189,7 @@ function update(changed) {
 
 /** @param {string} [changed] */
 function preview(changed) {
+  showShapes();
   follow((asking) => send(`preview?start=${firstShown()}`, asking), show, changed);
 }
 
@@ -149,7 +201,7 @@ function firstShown() {
 function show({ cover, pages, length, spine }) {
   const nameOf = (/** @type {number} */ index) =>
     firstShown()
-      ? say("app.page", { number: firstShown() + index })
+      ? say("app.page", { number: Math.min(firstShown(), length) + index })
       : say("binding.part", { number: index + 1 });
   showPages(byId("cover"), firstShown() ? [] : [cover], () => say("binding.cover"));
   showPages(byId("pages"), pages, nameOf);
@@ -186,7 +238,7 @@ async function download(asking) {
   await saveFile(await send("download", asking));
 }
 
-listen(form, update);
+listen(form, (name) => (name === "volume" && isNextVolume() ? startNextVolume() : update(name)));
 start.oninput = () => preview();
 opened.onchange = () => attempt(byId("opening"), openChosen);
 byId("open").onclick = () => opened.click();
@@ -199,3 +251,4 @@ byId("download").onclick = () => attempt(byId("saving"), download, byId("studio"
 
 addEventListener("popstate", open);
 await open();
+followLanguage(form, "book");

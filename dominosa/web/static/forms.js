@@ -4,7 +4,7 @@
 // none, and `name=a|b` has one of those. A name's ending such as @2 tells sections apart.
 
 /** @import { Upload } from "./uploads.js" */
-import { attempt, button, Refusal, say, set } from "./app.js";
+import { attempt, button, LANG, Refusal, say, set } from "./app.js";
 import { freeName, plainName, uploadOf } from "./uploads.js";
 
 /**
@@ -15,8 +15,29 @@ import { freeName, plainName, uploadOf } from "./uploads.js";
 /** @type {Upload[]} A file control's value is the name of one of these. */
 let uploads = [];
 
+export const SEEDS = 1e9;
+
 export function newSeed() {
-  return `${Math.floor(Math.random() * 1e6)}`;
+  return `${Math.floor(Math.random() * SEEDS)}`;
+}
+
+/**
+ * What is printed follows the app into another language, unless it had one of its own.
+ * @param {HTMLElement} form @param {string} screen
+ */
+export function followLanguage(form, screen) {
+  const key = `dominosa:${screen}-lang`;
+  let before = LANG;
+  try {
+    before = localStorage.getItem(key) ?? LANG;
+    localStorage.setItem(key, LANG);
+  } catch {
+    // The form works without.
+  }
+  const list = /** @type {HTMLSelectElement} */ (form.querySelector("[name=lang]"));
+  if (before === LANG || list.value !== before) return;
+  list.value = LANG;
+  list.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
 /** @param {HTMLElement} root @returns {[string, Control][]} */
@@ -112,7 +133,7 @@ export function reveal(root) {
     };
     for (const part of parts) part.hidden = !(part.dataset.when?.match(/\S+/g) ?? []).every(holds);
   }
-  for (const each of root.querySelectorAll(".suggestions button")) {
+  for (const each of root.querySelectorAll(".field > .suggestions button")) {
     const { value, dataset } = /** @type {HTMLButtonElement} */ (each);
     const input = inputBeside(each);
     const isChosen = value === (input.value || input.placeholder);
@@ -166,7 +187,7 @@ export function listen(form, onChange) {
     onChange(control.name);
   });
   form.addEventListener("click", ({ target }) => {
-    const suggestion = /** @type {Element} */ (target).closest(".suggestions button");
+    const suggestion = /** @type {Element} */ (target).closest(".field > .suggestions button");
     if (!suggestion) return;
     const { ariaPressed, value } = /** @type {HTMLButtonElement} */ (suggestion);
     inputBeside(suggestion).value = ariaPressed === "true" ? "" : value;

@@ -11,13 +11,16 @@ import {
   checkFiles,
   filesNamedIn,
   fill,
+  followLanguage,
   listen,
   newSeed,
   reveal,
+  SEEDS,
   useFiles,
   valuesOf,
 } from "./forms.js";
 import { follow, showPages } from "./preview.js";
+import { showShapes } from "./theme/shapes.js";
 import { attach } from "./uploads.js";
 
 /**
@@ -58,6 +61,9 @@ const PRESETS = {
 };
 /** What no preset changes. */
 const PERSONAL = ["title", "lang", "paper", "seed", "font"];
+const MS_PER_DAY = 86_400_000;
+/** So many days count as one number, so that a change of both does not cancel out. */
+const DAYS_APART = 100_003;
 const LETTER_REGIONS = /-(US|CA|MX|PH)$/;
 
 const form = byId("form");
@@ -149,6 +155,7 @@ function update({ isLargeStep = false, preset = "", changed = "" } = {}) {
 }
 
 function preview(preset = "", changed = "") {
+  showShapes();
   byId("other").hidden = valuesOf(form).what === "kit";
   for (const each of presets) each.ariaPressed = `${each.value === preset}`;
   follow((asking) => send("preview", asking), show, changed);
@@ -180,12 +187,27 @@ for (const each of presets) {
 
 // A series comes with a slot and a first day, and takes its dates away with it.
 listen(form, (name) => {
-  const wasSeries = new URLSearchParams(drafts.parts.query).get("what") === "series";
+  const before = valuesIn(drafts.parts.query);
+  const wasSeries = before.what === "series";
   const all = valuesOf(form, { withHidden: true });
   if (name === "what" && all.what === "series") fill(form, { ...SLOT, ...all });
   else if (name === "what" && wasSeries) fill(form, { ...all, start_date: "", answers: undefined });
+  if (name === "start_date" || name === "first_number") moveSeed(placeOf(all) - placeOf(before));
   update({ changed: name });
 });
+
+/** Where in its series a batch begins, as one number. @param {Values} values */
+function placeOf({ start_date, first_number }) {
+  const day = Date.parse(start_date) / MS_PER_DAY || 0;
+  const number = Number.parseInt(first_number, 10) || 0;
+  return Math.round(day) + (number % SEEDS) * DAYS_APART;
+}
+
+/** Another week gets other puzzles, and going back to this one gives these again. @param {number} by */
+function moveSeed(by) {
+  const moved = (Number(seed.value) + by) % SEEDS;
+  if (Number.isInteger(moved)) seed.value = `${(moved + SEEDS) % SEEDS}`;
+}
 
 byId("other").onclick = () => {
   seed.value = newSeed();
@@ -203,3 +225,4 @@ byId("download").onclick = () => attempt(byId("saving"), download, byId("studio"
 
 addEventListener("popstate", open);
 await open();
+followLanguage(form, "make");
