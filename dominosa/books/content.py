@@ -138,7 +138,7 @@ def _section(
     resources: Resources,
 ) -> list[Entry]:
     if section.saved:
-        return _saved(section, seen)
+        return _saved(section, seen, resources)
     if section.files:
         named = _unseen(section, seen, resources)
         proved = with_proofs(named, resources.deadline.remaining)
@@ -181,11 +181,13 @@ def _admit(entry: Entry, seen: Seen) -> bool:
     return len(seen) > known
 
 
-def _saved(section: Section, seen: Seen) -> list[Entry]:
+def _saved(section: Section, seen: Seen, resources: Resources) -> list[Entry]:
     entries = load_section(section)
     for number, entry in entries.items():
         if not _admit(entry, seen):
             raise InputError(at(section.saved, Phrase("recipe.saved_twice", number=number)))
+        if entry.is_cleared:
+            resources.listener.warn(at(Phrase("place.puzzle", number=number), entry.fault))
     return list(entries.values())
 
 
@@ -226,7 +228,7 @@ def _with_givens(
     """A new puzzle has them already, unless no choice of so many could leave its level."""
     given = [
         given_away(entry, section.givens, resources.deadline)
-        if section.files or not entry.subject.placed
+        if section.files or not entry.puzzle.placed
         else entry
         for entry in entries
     ]
