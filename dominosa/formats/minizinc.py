@@ -22,6 +22,10 @@ _COMMENT_OR_STRING = re.compile(r'%[^\n]*|/\*.*?(?:\*/|\Z)|"(?:[^"\\\n]|\\.)*+"'
 _START = re.compile(
     r"(?:^|;)[^\S\n]*+(?:array\b[^=\n;]*+|\w++\s*+)=\s*+(?:array2d\b|\[\s*+\|)", re.MULTILINE
 )
+_MODEL = re.compile(
+    r"^[ \t]*+(?:(?:int|set of int) *+: *+\w++ *+[=;]|solve\b[^\n]*(?:satisfy|m[ai][xn]imize))",
+    re.MULTILINE,
+)
 _VALUE = re.compile(r"\b(\w++)\s*+=\s*+([-+\w.<\s]{1,80}+|\{[\w,\s]*+\}\s*+)(?:;|\Z)")
 _ARRAY = re.compile(r"\b(\w++)\s*+=\s*+(array2d\b[^;]*+|\[\s*+\|[^;]*+)")
 _ARRAY2D = re.compile(r"array2d\s*+\((?:([^,\[]*+),([^,\[]*+),)?\s*+(\[[^\]]*+\])[\s,]*+\)\s*+")
@@ -43,10 +47,17 @@ def read(source: Source, stated: ReadOptions) -> Iterator[EntryOrError]:
     arrays = _arrays(_code(source.text), stated)
     first = list(islice(arrays, _MOST_ARRAYS))
     found = [array.found for array in first]
-    if len(first) > 1 and not are_plain(found):
+    if not are_plain(found) and is_model(source.head):  # it has arrays of its own to work with
+        found = merged(found, chosen(first)) or [InputError(Phrase("data.model"))]
+    elif not are_plain(found) and len(first) > 1:
         puzzles = merged(found, chosen(first))
         found = puzzles if any(isinstance(one, Entry) for one in puzzles) else found
     return chain(found, (array.found for array in arrays))
+
+
+def is_model(text: str) -> bool:
+    """Data only gives values. A model declares their types, or has constraints."""
+    return _MODEL.search(_code(text)) is not None
 
 
 def _code(text: str) -> str:

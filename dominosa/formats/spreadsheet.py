@@ -10,6 +10,7 @@ from dominosa.core.limits import MAX_CELLS
 from dominosa.core.phrases import Phrase
 from dominosa.formats import text
 from dominosa.formats.base import EntryOrError, ReadOptions, Source, WriteContext
+from dominosa.formats.guess.labels import without_labels
 from dominosa.formats.guess.lines import KEY_LINE, MAX_IDLE_LINES
 from dominosa.formats.guess.row import Row, packed_rows, plain_cells, sheet_row
 from dominosa.formats.guess.search import or_searched
@@ -25,6 +26,7 @@ _STARTS_AS_ROW = re.compile(
     r"(?!\s*+(?:#[^,;\t]|%|//))[^\w\[(]*+(?:[xn_]\W++|r(?:ow)? ?)*+[0-9]", re.IGNORECASE
 )
 _COMMENT = re.compile(r"%|//|#(?![A-Z/0]++[!?]|N/A).")  # but not an error such as #REF!
+_BRACKET = re.compile(r"[\[({]\s*+[0-9]++\s*+[,;]|[,;]\s*+[0-9]++\s*+[\])}]")
 _EXCEL_HINT = re.compile(r"sep=.")
 _QUOTED_CELL = re.compile(r'"(?<![^\n,;\t ]")(?:[^"]|""){0,2000}+"(?= *+(?:[\n,;\t]|\Z))')
 
@@ -90,18 +92,27 @@ def scan(content: str, delimiter: str, stated: ReadOptions) -> Iterator[EntryOrE
     start = yield from plain_grids(content, delimiter, stated)
     lines = (
         (number, _read_line(line, delimiter, number))
-        for number, line in _records(content, start, delimiter)
+        for number, line in without_labels(_records(content, start, delimiter))
     )
     yield from scan_lines(lines, stated)
 
 
 def _records(content: str, start: int, delimiters: str) -> Iterator[tuple[int, str]]:
     """The lines, joined where a line break stands in a quoted cell."""
-    joined = _QUOTED_CELL.sub(lambda cell: cell[0].replace("\n", "\r"), content)
+    joined = _QUOTED_CELL.sub(lambda cell: _on_one_line(cell[0], delimiters), content)
     breaks = 0
     for number, line in text.bounded_lines(joined, start, f" \t{delimiters}"):
         yield number + breaks, line.replace("\r", " ")
         breaks += line.count("\r")
+
+
+def _on_one_line(cell: str, delimiters: str) -> str:
+    """Quotes round whole rows of numbers are stray ones, or those of a program's string."""
+    if "\n" not in cell:
+        return cell
+    inner_lines = cell.split("\n")[1:-1]
+    holds_rows = any(plain_cells(re.split(f"[ {delimiters}]+", line)) for line in inner_lines)
+    return cell if holds_rows else cell.replace("\n", "\r")
 
 
 def _read_line(line: str, delimiter: str, number: int) -> str | Row:
@@ -115,6 +126,8 @@ def _read_line(line: str, delimiter: str, number: int) -> str | Row:
     first = filled[0]
     if KEY_LINE.match(first):  # a hand-typed line may hold the delimiter without quotes
         return first if len(filled) == 1 else line.strip(f"{delimiter} ")
+    if _BRACKET.search(line):  # it is code, whose first and last cells would pass for remarks
+        return line
     if _COMMENT.match(first):
         return "%"
     if _ROW_LABEL.fullmatch(first) and filled[1:]:

@@ -2,6 +2,7 @@
 
 import random
 import warnings
+from itertools import product
 
 import pytest
 
@@ -31,6 +32,7 @@ STYLES = {
     "ruled latex": lambda rows: latex(rows, " \\\\ \\hline\n"),
     "html": lambda rows: "<table><tr><td>" + typed(rows, "<td>", "<tr><td>", ""),
 }
+NOT_SEARCHED = [style for style in STYLES if style != "html"]
 
 
 def partial_grids(count):
@@ -57,8 +59,10 @@ def labelled(grid, sides, first):
     return [top, *rows] if "top" in sides else rows
 
 
-@pytest.mark.parametrize("style", STYLES)
-@pytest.mark.parametrize("sides", ["top", "left", "top and left"])
+@pytest.mark.parametrize(
+    ("style", "sides"),
+    [*product(NOT_SEARCHED, ["top", "left"]), *product(STYLES, ["top and left"])],
+)
 def test_labels_are_no_cells_of_a_full_set(style, sides):
     for order in (2, 3, 4):
         for seed in range(12):
@@ -73,7 +77,7 @@ def test_a_partial_set_is_read_by_the_look_of_the_table(style, sides):
         assert found_in(STYLES[style](labelled(grid, sides, index % 2)), PARTIAL) == [grid]
 
 
-@pytest.mark.parametrize("style", STYLES)
+@pytest.mark.parametrize("style", NOT_SEARCHED)
 @pytest.mark.parametrize("side", ["top", "left"])
 def test_labels_on_one_side_of_a_partial_set_are_dropped_or_named(style, side):
     for index, grid in enumerate(partial_grids(20)):
@@ -82,6 +86,11 @@ def test_labels_on_one_side_of_a_partial_set_are_dropped_or_named(style, side):
             is_right = parse(text, tiles=PARTIAL).grid == grid
         assert is_right or f"give `size='{size[0]}x{size[1]}'`" in str(caught[0].message)
         assert found_in(text, PARTIAL, size) == [grid]
+
+
+def test_what_may_be_labels_on_one_side_of_a_web_page_s_table_is_named():
+    with pytest.warns(UserWarning, match="if it is only labels, delete it"):
+        parse(STYLES["html"](labelled([[0, 0, 5, 6], [4, 4, 6, 6]], "top", 1)), tiles=PARTIAL)
 
 
 def test_a_labelled_table_that_has_lost_a_cell_is_an_error():

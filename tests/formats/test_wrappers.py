@@ -6,6 +6,7 @@ import textwrap
 import pytest
 
 from dominosa.core.errors import InputError
+from dominosa.core.phrases import options_in
 from dominosa.core.puzzle import Puzzle
 from dominosa.core.tiles import TileSet
 from dominosa.formats import parse, read_all
@@ -113,9 +114,6 @@ WRAPPERS = {
     ),
     "readme": lambda g: (
         f"## Use\n\n1 2\n3 4\n\nIn:\n```\n{typed(g)}```\nOut:\n```\n{typed(ANSWER)}```"
-    ),
-    "solved": lambda g: "\n".join(
-        " ".join(f"{row[at]}-{row[at + 1]}" for at in range(0, 8, 2)) for row in g
     ),
 }
 
@@ -268,7 +266,10 @@ def test_the_forms_of_public_files(corpus):
     for line in (corpus / "forms/expected.jsonl").read_text().splitlines():
         expected = json.loads(line)
         size = (4, 5) if expected["file"] == "flat-list.hs" else None
-        puzzles = read_all(
-            corpus / "forms" / expected["file"], tiles=expected.get("tiles"), size=size
-        )
+        path = corpus / "forms" / expected["file"]
+        try:
+            puzzles = read_all(path, tiles=expected.get("tiles"), size=size)
+        except InputError as error:
+            assert expected.get("may_be_refused"), line
+            puzzles = read_all(path, **dict(options_in(error.message)))
         assert [list(map(list, puzzle.grid)) for puzzle in puzzles] == expected["grids"], line

@@ -3,6 +3,7 @@
 The guide throughout is the arithmetic of tile sets: of two readings, the one whose numbers fit a
 set better is taken. Lines of text or of a sheet pass through these modules in turn:
 
+    labels     lines without the numbers that name their rows
     row        a line as cells, or not
     lines      what a line is: a row, a whole puzzle, a note or a comment
     sections   runs of rows, each with the notes that belong to it

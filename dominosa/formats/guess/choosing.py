@@ -1,5 +1,7 @@
 """Which of the arrays in a wrapper are puzzles.
 
+An array counts only as it stands: nothing is trimmed from it, and no set with copies is inferred.
+
 One is kept if it is a tile set or nearly one, and reported if it only looks as if it should be.
 The rest are passed over, and so are lists of tiles or coordinates, and a grid that is shown again.
 """
@@ -10,18 +12,25 @@ from math import dist
 from typing import NamedTuple, TypeGuard
 
 from dominosa.core.cells import Grid
-from dominosa.core.errors import InputError
+from dominosa.core.errors import InputError, TileSetError
 from dominosa.core.limits import MAX_CELLS, MAX_ORDER
+from dominosa.core.messages import NamedOption, at
+from dominosa.core.phrases import Phrase
 from dominosa.core.puzzle import Puzzle, numbers_add_up, tally_numbers, tally_of
 from dominosa.core.tiles import TileSet, has_copies, has_doubles, tile_of
+from dominosa.formats.advice import is_solvable
 from dominosa.formats.base import EntryOrError, ReadOptions
 from dominosa.formats.guess.row import Row
-from dominosa.formats.guess.segments import LEAST_CELLS, Segment, read_segment
+from dominosa.formats.guess.segments import LEAST_CELLS, Segment, as_it_stands, place_of
 from dominosa.kinds import Entry
 
 _SMALLEST_SET = 6
 _CELLS_PER_STRAY = 6
 _CELLS_PER_SET = (0.7, 1.35)
+
+
+class UnstatedCopiesError(TileSetError):
+    """An array fits only copies of a set, as nearly any table of small numbers does."""
 
 
 class Candidate(NamedTuple):
@@ -31,18 +40,27 @@ class Candidate(NamedTuple):
     found: EntryOrError
 
 
-def of_segment(segment: Segment, stated: ReadOptions) -> Candidate:
-    cells = segment.grid or tuple(row.cells for row in segment.rows)
-    return Candidate(segment.rows[0].line, cells, segment.entry(stated))
-
-
 def of_grid(line: int, grid: Grid, stated: ReadOptions) -> Candidate:
     return of_rows([Row(line, 0, "", cells) for cells in grid], stated)
 
 
 def of_rows(rows: list[Row], stated: ReadOptions) -> Candidate:
     stated = stated.for_rows(row.cells for row in rows)
-    return of_segment(read_segment(rows, stated), stated)
+    segment = as_it_stands(rows, stated)
+    found = segment.entry(stated)
+    if has_inferred_copies(found, stated):
+        found = _copies_error(segment)
+    return Candidate(rows[0].line, segment.grid or tuple(row.cells for row in rows), found)
+
+
+def _copies_error(segment: Segment) -> UnstatedCopiesError:
+    assert segment.fit
+    advice = Phrase("tile_fit.copies", tiles=NamedOption("tiles", str(segment.fit.tiles)))
+    return UnstatedCopiesError(at(place_of(segment.rows), advice))
+
+
+def has_inferred_copies(found: EntryOrError, stated: ReadOptions) -> bool:
+    return not stated.tiles and _is_grid(found) and has_copies(found.puzzle.tiles)
 
 
 def are_plain(found: list[EntryOrError]) -> bool:
@@ -58,7 +76,7 @@ def chosen(candidates: list[Candidate]) -> list[Candidate]:
     # A grid may have its tiles lying in order; alone, it is not a list of them.
     alone = (one for one in candidates if _is_block(one.cells) or not _tiles_listed(one.cells))
     kept = [*filter(_is_puzzle, grids)] or [*filter(_is_puzzle, alone)]
-    kept += [one for one in grids if isinstance(one.found, InputError) and _is_like_one(one.cells)]
+    kept += [one for one in grids if _is_bad_puzzle(one)]
     kept = [one for one in kept if len(_numbers(one.cells)) >= LEAST_CELLS - 1] or kept
     # Two ways of searching may find the same numbers, and one may read them better.
     best = {_numbers(one.cells): one for one in reversed(kept)}
@@ -66,18 +84,22 @@ def chosen(candidates: list[Candidate]) -> list[Candidate]:
 
 
 def merged(first: list[EntryOrError], searched: list[Candidate]) -> list[EntryOrError]:
-    """What a search found, with the puzzles of the first reading, which have their titles."""
+    """What a search found, with the titles and figures of the first reading.
+
+    A grid that only the first reading found is left out: it may have been cut out of an array.
+    """
     places = {_numbers(one.cells): place for place, one in enumerate(searched, 1)}
-    slots, after = [[], *([one.found] for one in searched)], 0
+    slots: list[list[EntryOrError]] = [[], *([one.found] for one in searched)]
+    place = 0
     for one in first:
-        if isinstance(one, InputError) or _holds_list(one):
+        if isinstance(one, InputError):
             continue
-        numbers = _numbers(one.puzzle.grid) if _is_grid(one) else None
-        if numbers in places:
-            after = places.pop(numbers)
-            slots[after][0] = slots[after][0] if _has_progress(slots[after][0]) else one
-        elif numbers is None or _may_be_meant(one.puzzle):
-            slots[after].append(one)
+        if not _is_grid(one):
+            slots[place].append(one)
+        elif _numbers(one.puzzle.grid) in places and not _holds_list(one):
+            place = places.pop(_numbers(one.puzzle.grid))
+            if not _has_progress(slots[place][0]):
+                slots[place][0] = one
     return list(chain.from_iterable(slots))
 
 
@@ -100,12 +122,22 @@ def _is_puzzle(candidate: Candidate) -> bool:
     return has_doubles(puzzle.tiles) or numbers_add_up(puzzle)
 
 
+def _is_bad_puzzle(candidate: Candidate) -> bool:
+    cells = candidate.cells
+    if isinstance(candidate.found, UnstatedCopiesError):
+        is_more_than_bits = len(set(_numbers(cells))) > 2
+        return (
+            is_more_than_bits and _is_block(cells) and is_solvable(Puzzle(cells), if_unsure=False)
+        )
+    return isinstance(candidate.found, InputError) and _is_like_one(cells)
+
+
 def _may_be_meant(puzzle: Puzzle) -> bool:
-    tally, area = Counter(tally_of(puzzle)), puzzle.height * puzzle.width
-    cells, strays = tally.total(), (tally - Counter(puzzle.tiles.halves)).total()
+    tally = Counter(tally_of(puzzle))
+    cells = tally.total()
+    area = puzzle.height * puzzle.width
+    strays = (tally - Counter(puzzle.tiles.halves)).total()
     side = min(puzzle.height, puzzle.width)
-    if has_copies(puzzle.tiles) and min(puzzle.order + 1, side) < 3:  # any table of 0 and 1
-        return False
     if cells <= LEAST_CELLS and not has_doubles(puzzle.tiles):  # as 1 2 3 is, twice
         return False
     if cells < LEAST_CELLS or side < 3:  # perhaps a diagram
@@ -116,8 +148,10 @@ def _may_be_meant(puzzle: Puzzle) -> bool:
 
 def _is_like_one(rows: Grid) -> bool:
     """Whether it has about as many cells as a full set of its numbers, and is no strip."""
-    tally, height = tally_numbers(rows), len(rows)
-    cells, (least, most) = tally.total(), _CELLS_PER_SET
+    tally = tally_numbers(rows)
+    cells = tally.total()
+    height = len(rows)
+    least, most = _CELLS_PER_SET
     is_compact = height == 1 or cells <= 2 * height**2 <= 4 * cells
     numbers = sum(times > 1 for times in tally.values())
     full = numbers * (numbers + 1)
@@ -146,7 +180,8 @@ def _is_block(cells: Grid) -> bool:
 
 def _is_list(cells: Grid) -> bool:
     """Whether the rows are pairs, as tiles and cells are, or each two cells that touch."""
-    widths, numbers = set(map(len, cells)), _numbers(cells)
+    widths = set(map(len, cells))
+    numbers = _numbers(cells)
     if widths == {4} and len(numbers) == 4 * len(cells) >= 4 * _SMALLEST_SET:
         return all(dist(row[:2], row[2:]) == 1 for row in zip(*[iter(numbers)] * 4, strict=True))
     return widths == {2}

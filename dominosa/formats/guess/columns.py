@@ -29,10 +29,11 @@ from dominosa.kinds import Entry
 
 _TALLEST_BAND = 400
 _TOKEN = re.compile(r"[0-9]+|\S")
-_MARK = re.compile(r"[^\w\s,;|#\[\](){}\"'.]|_|(?<=[0-9])\.(?=[0-9])")
+_MARK = re.compile(r"[^\w\s,;|#?\[\](){}\"'.]|_|(?<=[0-9])\.(?=[0-9])")
 _INK = re.compile(r"[^\s,;|]")
 _NOT_BLANK = re.compile(r"[^0-9\s|]")
-_CELL_PATTERNS = (re.compile("[0-9]"), re.compile("[0-9]+"))
+_DIGIT = re.compile("[0-9]")
+_NUMBER = re.compile("[0-9]+")
 _MOST_GUTTER_WIDTHS = 4
 _FEW_RAGGED_ROWS = 2
 
@@ -92,9 +93,17 @@ def _without_marks(band: list[Row]) -> list[Row]:
     # One row may have lost a cell.
     if not all(places) or Counter(places).most_common(1)[0][1] < max(2, len(body) - 1):
         return band
+    if not all(_is_bullet_or_separator(mark[0], row.text) for row in body):
+        return band
     plain = [read_row(row.text.replace(mark[0], " "), row.line, row.gap) for row in body]
     is_better = all(row and not isinstance(row.fault, LimitError) for row in plain)
     return [*head, *filter(None, plain)] if is_better else band
+
+
+def _is_bullet_or_separator(mark: str, text: str) -> bool:
+    """Whether it stands between all the numbers of a row, or between none."""
+    gaps = _NUMBER.split(text)[1:-1]
+    return len({mark in gap for gap in gaps}) < 2
 
 
 def _used_columns(band: list[Row]) -> list[int]:
@@ -140,8 +149,13 @@ def _cuts(band: list[Row], stated: ReadOptions) -> Iterator[list[list[Row]]]:
         yield from _cuts_at_gutters(band)
     elif used := _used_columns(band):
         spans = _spans(used, 1)
-        if len(spans) > 1 or any(row.fault for row in band):
-            yield [_columns(band, *span) for span in spans]
+        parts = [_columns(band, *span) for span in spans]
+        # Words beside a grid are names or remarks, but an unknown cell must stay in some part.
+        has_lost_unknown = any(row.has_unknown for row in band) and not any(
+            row.has_unknown for part in parts for row in part
+        )
+        if (len(spans) > 1 or any(row.fault for row in band)) and not has_lost_unknown:
+            yield parts
     first, end = band[0].indent, len(band[0].cells)
     if (stated.tiles and stated.tiles.partial) or any(row.fault or row.letter for row in band):
         return
@@ -215,8 +229,11 @@ def _indented(band: list[Row], stated: ReadOptions) -> list[Row]:
 
 def _lattices(band: list[Row]) -> Iterator[list[Row]]:
     """The rows with each cell in its column, be it a digit or a number set right or left."""
-    digit, number = _CELL_PATTERNS
-    for pattern, edge in ((digit, re.Match.end), (number, re.Match.end), (number, re.Match.start)):
+    for pattern, edge in (
+        (_DIGIT, re.Match.end),
+        (_NUMBER, re.Match.end),
+        (_NUMBER, re.Match.start),
+    ):
         lines = [
             {edge(cell): int(cell[0][:9]) for cell in pattern.finditer(row.text.expandtabs())}
             for row in band

@@ -6,12 +6,10 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from html.parser import HTMLParser
 
-from dominosa.core.cells import Grid
-from dominosa.core.errors import InputError
 from dominosa.formats.base import ReadOptions
 from dominosa.formats.guess.brackets import placed
-from dominosa.formats.guess.choosing import Candidate, of_grid
-from dominosa.formats.guess.row import read_cell
+from dominosa.formats.guess.choosing import Candidate, of_rows
+from dominosa.formats.guess.row import Row, row_of
 from dominosa.formats.guess.segments import LEAST_CELLS
 
 _TAG = re.compile(r"<(?:td|div|span|text|input|button|li)\b", re.IGNORECASE)
@@ -32,7 +30,7 @@ class _Element:
     text: str = ""
     """The start of all the text in it."""
     cells: list["_Element"] = field(default_factory=list)
-    rows: list[tuple[int | None, ...]] = field(default_factory=list)
+    rows: list[Row] = field(default_factory=list)
 
 
 def candidates(text: str, stated: ReadOptions) -> Iterator[Candidate]:
@@ -42,15 +40,15 @@ def candidates(text: str, stated: ReadOptions) -> Iterator[Candidate]:
     with suppress(AssertionError):  # the parser's word for a declaration that it does not know
         parser.feed(text)
     parser.close_to(0)
-    for line, grid in parser.grids:
-        yield of_grid(line, grid, stated)
+    for rows in parser.grids:
+        yield of_rows(rows, stated)
 
 
 class _Parser(HTMLParser):
     def __init__(self) -> None:
         super().__init__()
         self._open = [_Element("", 1)]
-        self.grids: list[tuple[int, Grid]] = []
+        self.grids: list[list[Row]] = []
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         while self._open[-1].tag in _ENDED_BY.get(tag, ()) or len(self._open) > _DEEPEST:
@@ -81,23 +79,23 @@ class _Parser(HTMLParser):
                 elif element.text or element.tag not in _VOID - {"input"}:
                     parent.cells.append(element)
 
-    def _read(self, element: _Element) -> tuple[int | None, ...]:
-        """Note the grids in an element, and give its cells if it is a row."""
+    def _read(self, element: _Element) -> Row | None:
+        """Note the grids in an element, and give its row if it is one."""
         if len(element.rows) > 1:
-            self.grids.append((element.line, tuple(element.rows)))
+            self.grids.append([row._replace(line=element.line) for row in element.rows])
         numbers = [cell for cell in element.cells if cell.text.isdecimal()]
         triples = [(*cell.place, int(cell.text)) for cell in numbers if cell.place]
         if len(triples) >= LEAST_CELLS and (grid := placed([*triples])):
-            self.grids.append((element.line, grid))
+            self.grids.append([Row(element.line, 0, "", cells) for cells in grid])
         elif len(element.cells) > 1 and any(cell.text.isalnum() for cell in element.cells):
             cells = [cell for cell in element.cells if cell.tag != "th"] or element.cells
-            with suppress(InputError):
-                row = tuple(read_cell(cell.text) for cell in cells)
-                if len(row) >= LEAST_CELLS and element.tag != "tr":
-                    self.grids.append((element.line, (row,)))
+            row = row_of([cell.text for cell in cells], "", element.line, 0)
+            if row and (row.has_unknown or not row.fault):
+                if row.width >= LEAST_CELLS and element.tag != "tr":
+                    self.grids.append([row])
                 return row
         element.place = element.place or (numbers[0].place if len(numbers) == 1 else None)
-        return ()
+        return None
 
 
 def _extend(element: _Element, text: str) -> None:

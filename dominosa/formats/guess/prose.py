@@ -8,22 +8,26 @@ from dominosa.formats import links
 from dominosa.formats.base import ReadOptions, numbered_lines
 from dominosa.formats.guess import columns, splitting
 from dominosa.formats.guess.brackets import line_finder
-from dominosa.formats.guess.choosing import Candidate, of_segment
+from dominosa.formats.guess.choosing import Candidate, of_rows
+from dominosa.formats.guess.labels import without_labels
 from dominosa.formats.guess.row import Row, packed_rows, plain_text, read_row
-from dominosa.formats.guess.segments import LEAST_CELLS
+from dominosa.formats.guess.segments import LEAST_CELLS, opens_grid
 from dominosa.kinds import Entry
 
 _CELLS = re.compile(
-    r"(?<![\w.])(?:(?<![0-9-])-1(?![0-9])|\.*+[0-9][0-9.]*+(?![^\W_])|[.x_](?![\w.])"
+    r"(?<![\w.])(?:(?<![0-9-])-1(?![0-9])|\.*+[0-9][0-9.]*+(?![^\W_])|[.x_](?![\w.])|(?<!\?)\?(?!\w)"
     r"|(?<= )#(?![\w#]| *+[^\W\d]{2}))"
 )
-_GAP = r"(?:(?!\[\[)[^\w\"'`=(){}]){1,12}?"
+_GAP = r"(?:(?!\[\[)[^\w\"'`=(){}?]){1,12}?"
 _STRETCH = re.compile(rf"{_CELLS.pattern}(?:(?:=|{_GAP}){_CELLS.pattern})*+")
 _QUOTED_CELL = re.compile(r"([\"'])(-?[0-9]{1,3}|[.x_])\1")
 _LINE_BREAK = re.compile(r"(?:\\r)?\\n|<br ?/?>|</(?:row|line|p|div|li)>|\\\\|[\"'] ?[,+] ?[\"']")
 _SPACE = re.compile(r"&nbsp;|\\t")
 _WORD = re.compile(r"[^\W\d_]{2,}")
 _BARE_ROW = re.compile(r"(?!\s*+#[^#]*+$)[\s,;|]*+(?:(?:-?[\w.#?]++|-)(?:[\s,;|]++|$))++")
+_TILE = r"[0-9]{1,3}+[^\w\s,;|.?][0-9]{1,3}+"
+_TILE_ROW = rf"^[ \t]*+{_TILE}(?:[ \t,;|]++{_TILE})++[ \t]*+"
+TILE_ROWS = re.compile(rf"(?<![0-9]\n){_TILE_ROW}(?:\n{_TILE_ROW})++$(?!\n[0-9])", re.MULTILINE)
 _LABEL = re.compile(r"\s*+[A-Za-z][0-9]")
 _LEAST_WIDTH = 3
 _MOST_ROWS = 20_000
@@ -31,7 +35,7 @@ _MOST_ROWS = 20_000
 
 def candidates(text: str, stated: ReadOptions, is_wrapper: bool) -> Iterator[Candidate]:
     """Outside a wrapper, rows with nothing round them are what was meant, and have been judged."""
-    runs = list(_runs(text))
+    runs = list(_runs(_without_tile_rows(text)))
     if not is_wrapper and any(2 * sum(bare for _, bare in run) > len(run) > 1 for run in runs):
         return
     for run in runs:
@@ -40,7 +44,7 @@ def candidates(text: str, stated: ReadOptions, is_wrapper: bool) -> Iterator[Can
         for part in columns.laid_out(rows, noted):
             for segment in splitting.split(part, noted):
                 if len(segment.rows) > 1 or (segment.is_exact and rows[0].width >= LEAST_CELLS):
-                    yield of_segment(segment, noted)
+                    yield of_rows(_below_header(segment.rows), noted)
     line_at = line_finder(text)
     for link in links.IN_TEXT.finditer(text):
         try:
@@ -49,6 +53,16 @@ def candidates(text: str, stated: ReadOptions, is_wrapper: bool) -> Iterator[Can
         except InputError as error:
             digits = tuple(map(int, re.findall("[0-9]", link[0])))
             yield Candidate(line_at(link.start()), (digits,), error)
+
+
+def _without_tile_rows(text: str) -> str:
+    """Rows in which a mark joins each two numbers hold tiles, and not cells."""
+    return TILE_ROWS.sub(lambda rows: "\n" * rows[0].count("\n"), text)
+
+
+def _below_header(rows: list[Row]) -> list[Row]:
+    """A size above the rows is not one of them."""
+    return rows[1:] if opens_grid(rows, 0, 0) else rows
 
 
 def _runs(text: str) -> Iterator[list[tuple[Row, bool]]]:
@@ -80,7 +94,7 @@ def _runs(text: str) -> Iterator[list[tuple[Row, bool]]]:
 
 def _lines(text: str) -> Iterator[tuple[int, str, bool]]:
     """A line may hold several, in a string or in markup."""
-    for number, line in numbered_lines(text):
+    for number, line in without_labels(numbered_lines(text)):
         parts = _LINE_BREAK.split(_QUOTED_CELL.sub(r"\2", _SPACE.sub(" ", plain_text(line))))
         yield from ((number, part, len(parts) == 1) for part in parts if part or len(parts) == 1)
 

@@ -5,6 +5,7 @@ import re
 import string
 import unicodedata
 from collections.abc import Iterable
+from itertools import dropwhile
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -14,12 +15,15 @@ from dominosa.core.messages import Line, at
 from dominosa.core.phrases import Number, Phrase
 
 UNKNOWN = "?"
+FIRST_LETTER_VALUE = 10
 
 _BAD = -1
 _FAULTY_CELL = re.compile(r"\?|-*+(?:\d++\.?+\d*+|\.\d++)")
 """What is surely meant as a cell, though it is none."""
 _NUMBERS = {str(number): number for number in range(MAX_ORDER + 1)}
-_LETTERS = {letter: number for number, letter in enumerate(string.ascii_lowercase, 10)}
+_LETTERS = {
+    letter: number for number, letter in enumerate(string.ascii_lowercase, FIRST_LETTER_VALUE)
+}
 _HOLES = frozenset(["", ".", "#", "x", "n", "·", "-", "_", "-1", "-1.0", "null", "none", "nan"])
 _NUMERAL = re.compile(r"\+?[0-9]++(?:\.[0-9]*+|,0{1,2})?(?:e[-+]?[0-9]{1,3})?")
 _PACKED_CELL = re.compile(r"\[([0-9]{1,20})\]|([0-9a-zA-Z.·#?])")
@@ -56,6 +60,10 @@ class Row(NamedTuple):
     @property
     def width(self) -> int:
         return len(self.cells) - self.indent
+
+    @property
+    def has_unknown(self) -> bool:
+        return isinstance(self.fault, UnknownCellError)
 
 
 class UnknownCellError(InputError):
@@ -211,6 +219,13 @@ def packed_rows(text: str, line: int) -> tuple[Row, ...]:
     if are_numbers and sorted("".join(words)) != list("000111"):
         return ()
     return tuple(filter(None, (read_row(word, line) for word in words)))
+
+
+def is_counting(cells: Iterable[int | None], least: int = 3) -> bool:
+    """Whether these look like the labels of rows or columns: 0 1 2, 1 2 3 or A B C."""
+    labels = list(dropwhile(lambda cell: cell is None, cells))
+    first = labels[0] if len(labels) >= least else None
+    return first in (0, 1, FIRST_LETTER_VALUE) and labels == [*range(first, first + len(labels))]
 
 
 def is_hashed(text: str) -> bool:

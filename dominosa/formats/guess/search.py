@@ -43,7 +43,10 @@ def or_searched(
     """What a reader found, or a search instead: in a wrapper, or `after` only such errors."""
     found = ending_in_error(found)
     held = list(islice(found, _CLEAN_START))
-    if choosing.are_plain(held) or len(source.text) > MAX_SEARCHED:
+    if len(source.text) > MAX_SEARCHED:
+        return chain(held, found)
+    has_copies = any(choosing.has_inferred_copies(one, stated) for one in held)
+    if choosing.are_plain(held) and not (has_copies and _is_wrapper(source.head)):
         return chain(held, found)
     held += islice(found, _MOST_HELD - len(held))
     is_wrapper = _is_wrapper(source.head)
@@ -87,5 +90,9 @@ def _searched(
     merged = choosing.merged(found, chosen)
     if has_puzzle or (chosen and knows_better):
         return merged
+    if not is_wrapper:
+        return found
     # A program with no grid in it is one error, and not one for each of its brackets.
-    return [] if is_wrapper and not merged and len(found) > _FEW_ERRORS else found
+    if len(found) > _FEW_ERRORS:
+        return merged
+    return [one for one in found if not choosing.has_inferred_copies(one, stated)]

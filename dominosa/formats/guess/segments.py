@@ -6,8 +6,7 @@ by what fits a tile set best.
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from itertools import dropwhile
+from collections.abc import Iterator
 from math import isqrt
 from typing import NamedTuple
 
@@ -21,7 +20,15 @@ from dominosa.core.puzzle import Puzzle, tally_numbers
 from dominosa.core.tiles import has_copies
 from dominosa.formats.advice import with_advice
 from dominosa.formats.base import EntryOrError, ReadOptions, Size, size_option
-from dominosa.formats.guess.row import BAR, Row, hole_mark, letter_error, read_row
+from dominosa.formats.guess.row import (
+    BAR,
+    FIRST_LETTER_VALUE,
+    Row,
+    hole_mark,
+    is_counting,
+    letter_error,
+    read_row,
+)
 from dominosa.kinds import Entry
 
 MOST_HEADINGS = 3
@@ -30,7 +37,6 @@ LEAST_CELLS = 12
 
 _HEADER = re.compile(r"\(?[0-9]{1,4}(?:(?:\s*(?:[xX*,;]|by)\s*|\s+)[1-9][0-9]{0,3}){0,2}\)?")
 _SAMPLE_ROWS = 10
-_FIRST_LETTER_VALUE = 10
 
 
 class Segment(NamedTuple):
@@ -77,6 +83,16 @@ def read_segment(rows: list[Row], stated: ReadOptions) -> Segment:
             return whole._replace(doubts=(at(place_of(rows), advice),))
         best = min(best, other, key=_rank)
     return best
+
+
+def as_it_stands(rows: list[Row], stated: ReadOptions) -> Segment:
+    """The one reading in which no row or column is left out for the sake of a better fit."""
+    segment = _reading(rows, _inside_labels(rows) or rows, stated.size, stated)
+    may_have_labels = is_counting(rows[0].cells) or _without_labels(rows)
+    is_partial = segment.fit and segment.fit.tiles.partial  # so that no count would show them
+    if is_partial and may_have_labels and len(segment.grid) == len(rows):
+        return segment._replace(doubts=(at(place_of(rows), Phrase("rows.kept_labels")),))
+    return segment
 
 
 def _is_final(segment: Segment, stated: ReadOptions) -> bool:
@@ -163,7 +179,7 @@ def _bodies(rows: list[Row], stated: ReadOptions) -> Iterator[tuple[list[Row], S
     def is_remark(row: Row) -> bool:
         if is_partial and row.width == rows[1].width and not {*range(10)}.isdisjoint(row.cells):
             return False  # it is mistyped, and a partial set would not show its loss
-        return row.is_doubtful and not (is_lettered and row.letter)
+        return row.is_doubtful and not row.has_unknown and not (is_lettered and row.letter)
 
     if len(rows) > 2 and is_remark(rows[-1]):
         rows = rows[:-1]
@@ -174,7 +190,7 @@ def _bodies(rows: list[Row], stated: ReadOptions) -> Iterator[tuple[list[Row], S
             yield body, (header.height, header.width)
             yield body, (header.width, header.height)
             header = None  # it is no mere number, but may be the labels 1 2 3
-        is_labels = len(body) > 1 and (_is_counting(heading.cells) or is_remark(heading))
+        is_labels = len(body) > 1 and (is_counting(heading.cells) or is_remark(heading))
         is_number = header and (header.height == len(body) or heading.width < body[-1].width)
         if not (is_labels or is_number):
             break
@@ -185,17 +201,10 @@ def _bodies(rows: list[Row], stated: ReadOptions) -> Iterator[tuple[list[Row], S
         yield body, size
 
 
-def _is_counting(cells: Iterable[int | None], least: int = 3) -> bool:
-    """Whether these look like the labels of rows or columns: 0 1 2, 1 2 3 or A B C."""
-    labels = list(dropwhile(lambda cell: cell is None, cells))
-    first = labels[0] if len(labels) >= least else None
-    return first in (0, 1, _FIRST_LETTER_VALUE) and labels == [*range(first, first + len(labels))]
-
-
 def _without_labels(rows: list[Row], least: int = 3) -> list[Row]:
     """The rows without their first column, if that counts up; else none."""
     labels = (row.cells[row.indent] for row in rows if row.width > 1)
-    if not _is_counting(labels, max(least, len(rows))):
+    if not is_counting(labels, max(least, len(rows))):
         return []
     rests = [row._replace(cells=row.cells[row.indent + 1 :], indent=0) for row in rows]
     is_lettered = max(tally_numbers(tuple(row.cells for row in rests)), default=0) > 9
@@ -205,7 +214,7 @@ def _without_labels(rows: list[Row], least: int = 3) -> list[Row]:
 def _inside_labels(rows: list[Row]) -> list[Row]:
     """The rows of a table that has a label for each row and each column, and none in the corner."""
     width = len(rows[0].cells) - rows[0].cells.count(None)
-    inner = _without_labels(rows[1:], least=2) if _is_counting(rows[0].cells, least=2) else []
+    inner = _without_labels(rows[1:], least=2) if is_counting(rows[0].cells, least=2) else []
     is_framed = width == max((row.width for row in inner), default=0) and width + len(inner) > 4
     return inner if is_framed else []
 
@@ -307,7 +316,7 @@ def _with_letters_settled(rows: list[Row]) -> list[Row]:
         if row.fault:
             raise row.fault.with_traceback(None)
     tally = tally_numbers(tuple(row.cells for row in rows))
-    if tally[_FIRST_LETTER_VALUE] < 3:
+    if tally[FIRST_LETTER_VALUE] < 3:
         raise letter_error(next(row for row in rows if row.letter))
     # n and x mark holes, unless the numbers run up to them.
     letters = "".join(mark for mark in "nx" if tally[int(mark, 36) - 1] >= 3)
