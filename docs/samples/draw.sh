@@ -18,10 +18,16 @@ dominosa generate --seed 1 --count 4 --level easy,medium --name-date --title "Fr
     -o worksheet.pdf
 dominosa generate --seed 1 --count 4 --level easy --order 3 --pips --givens 2 --example \
     -o children.pdf
+dominosa generate --seed 1 --shape tree --pin r7c5=2,r7c6=5,r7c7=1,r7c8=2 -o tree.jsonl
+for shape in star bell snowman; do
+    dominosa generate --seed 1 --shape $shape -o $shape.jsonl
+done
+dominosa print tree.jsonl star.jsonl bell.jsonl snowman.jsonl --title "Merry Christmas" \
+    --per-page 4 -o christmas.pdf
 dominosa squares generate --seed 1 --count 4 --level easy -o squares.pdf
 dominosa kit -o kit.pdf
 dominosa book "$docs/../puzzles/book.toml" --seed 2026 -o book.pdf --cover
-cp worksheet.pdf children.pdf squares.pdf kit.pdf book.pdf "$docs/samples"
+cp worksheet.pdf children.pdf christmas.pdf squares.pdf kit.pdf book.pdf "$docs/samples"
 
 dominosa generate --seed 1 --count 2 --width-mm 80 --height-mm 120 --answers previous \
     --first-number 101 --start-date 2025-01-06 -o slot.pdf

@@ -3,12 +3,11 @@
 import re
 import warnings
 from collections.abc import Iterator
-from contextlib import suppress
 from itertools import chain, islice
 from typing import TYPE_CHECKING
 
-from dominosa.core.errors import InputError, error_at, located
-from dominosa.core.files import PathLike, read_bytes, read_text
+from dominosa.core.errors import InputError, error_at
+from dominosa.core.files import PathLike, read_bytes
 from dominosa.core.messages import at
 from dominosa.core.phrases import Phrase
 from dominosa.core.puzzle import Puzzle
@@ -22,7 +21,7 @@ from dominosa.formats.base import (
     parse_size,
 )
 from dominosa.formats.registry import FORMATS
-from dominosa.kinds import Entry, entry_of
+from dominosa.kinds import Entry
 
 if TYPE_CHECKING:
     from dominosa.squares.puzzles import AnyFigure
@@ -30,8 +29,6 @@ if TYPE_CHECKING:
     Readable = Puzzle | AnyFigure
 
 _BETWEEN_DIGITS = r"[\s/,;|.#x\[\](){}-]*+"
-_OUTLINE = re.compile(r"[#._\s]+")
-_SPACED_OUTLINE = re.compile(r"(?:[#._](?:\s+|\Z))+")
 
 
 def read(
@@ -72,22 +69,6 @@ def parse(
 def read_entries(path: PathLike, tiles: TileSetLike | None = None) -> list[tuple[str, Entry]]:
     """All that a file holds, of any kind, each with its name. The first bad one raises an error."""
     return list(good_entries(read_bytes(path), str(path), _stated(tiles)))
-
-
-def read_shape(path: PathLike) -> Puzzle | list[str]:
-    """The outline for new puzzles: rows of `#` and `.`, or else the puzzle whose shape is meant."""
-    with suppress(InputError):  # it may be a picture
-        if _OUTLINE.fullmatch(text := read_text(path)):
-            return outline_rows(text)
-    entry = entry_of(read(path))
-    with located(path):
-        return entry.puzzle
-
-
-def outline_rows(text: str) -> list[str]:
-    is_spaced = _SPACED_OUTLINE.fullmatch(text.strip())
-    rows = ("".join(line.split()) if is_spaced else line.rstrip() for line in text.splitlines())
-    return [row.replace("\t", " ") for row in rows if row]
 
 
 def is_typed(argument: str) -> bool:

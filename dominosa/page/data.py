@@ -119,6 +119,7 @@ def _puzzle_data(entry: Entry, item: Item, givens: Position, language: Language)
         "rules": language.tell(rules),
         "caption": language.tell(subject.text) if isinstance(subject, Challenge) else caption,
         "holes": sorted(enclosed_holes(board.numbers, board.rows, board.columns)),
+        **({"tinted": board.tinted} if board.tinted else {}),
     }
 
 

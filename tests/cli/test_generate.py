@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 import dominosa
+from dominosa.grids.grade import add_givens
 from dominosa.kinds import entry_of
 from tests.marks import slow_if_interpreted
 from tests.render.reading import read_pdf
@@ -69,3 +70,36 @@ def test_a_few_givens_leave_a_seed_its_puzzles(run):
 def test_a_bad_request_is_refused(run, flags, message):
     result = run("generate", *flags)
     assert result.exit_code == 2 and message in result.stderr
+
+
+def test_pins_add_up_and_a_file_comes_before_a_shape_s_name(run):
+    [made] = made_by(run, "--shape", "heart", "--pin", "r3c4=1", "--pin", "r3c5=4,r4c1=0")
+    assert made["tinted"] == [[2, 3], [2, 4], [3, 0]] and made["grid"][2][3:5] == [1, 4]
+    Path("heart").write_text("####\n#20#\n####\n")
+    [made] = made_by(run, "--shape", "heart", "--level", "easy", "--no-tint")
+    assert made["grid"][1][1:3] == [2, 0] and len(made["grid"]) == 3 and "tinted" not in made
+
+
+def test_a_theme_is_printed_the_same_from_json_lines(run):
+    theme = "--seed", 1, "--count", 2, "--pin", "r1c1=2", "--needs", "forced-twin"
+    run("generate", *theme, "--example", "-o", "now.svg", "--paper", "a4")
+    run("generate", *theme, "--example", "--no-tint", "-o", "plain.svg", "--paper", "a4")
+    run("generate", *theme, "-o", "kept.jsonl")
+    run("print", "kept.jsonl", "--example", "-o", "later.svg", "--paper", "a4")
+    now, plain, later = (
+        min(Path().glob(f"{name}*")).read_text() for name in ("now", "plain", "later")
+    )
+    assert now == later and now.count("<rect") == plain.count("<rect") + 2
+    run("print", "kept.jsonl", "--example", "-o", "lesson.pdf")
+    assert "The forced twin" in read_pdf(Path("lesson.pdf"))[0].text
+
+
+def test_givens_leave_the_needed_technique(run):
+    for made in made_by(run, "--count", 8, "--needs", "twin-pair", "--givens", 3, "-o", "a.pdf"):
+        given = add_givens(dominosa.Puzzle(made["grid"]), 3)
+        assert "twin-pair" in dominosa.grade(given, from_position=True).techniques
+
+
+def test_a_key_of_the_user_s_own_called_needs_is_kept(run):
+    Path("own.jsonl").write_text('{"grid": [[0, 0, 1], [0, 1, 1]], "needs": ["ink"]}\n')
+    assert json.loads(run("convert", "own.jsonl", "--to", "jsonl").stdout)["needs"] == ["ink"]

@@ -12,7 +12,7 @@ from dominosa.core.errors import InputError, LimitError
 from dominosa.core.puzzle import Puzzle
 from dominosa.formats import parse, read_all, to_text
 from dominosa.formats.base import ReadOptions
-from dominosa.formats.reading import read_shape, scan
+from dominosa.formats.reading import scan
 from dominosa.render.terminal import draw_grid
 from tests.formats.grids import FIRST, RING, SMALL, found_in, shuffled, typed
 from tests.formats.test_tatham import save
@@ -172,14 +172,6 @@ def test_figures_are_named_as_grids_are():
 def test_a_text_with_no_figure_is_an_error():
     with pytest.raises(InputError, match="there is no grid in it"):
         squares.parse("[level]\nwidth = 8")
-
-
-def test_a_shape_is_an_outline_or_a_grid(tmp_path):
-    (path := tmp_path / "shape.txt").write_text(OUTLINE)
-    assert read_shape(path) == OUTLINE.split()
-    path.write_text(OUTLINE.replace("#", "0", 1))
-    with pytest.raises(InputError, match="clue puzzle, not a Dominosa grid"):
-        read_shape(path)
 
 
 @pytest.mark.parametrize(

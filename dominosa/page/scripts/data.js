@@ -49,6 +49,7 @@
  * @property {string} caption
  * @property {[number, number, number | null][]} cells Row, column and number.
  * @property {[number, number][]} holes
+ * @property {[number, number][]} [tinted] The cells with the fixed numbers of a theme.
  * @property {[number, number][]} squares The top left cell of each.
  * @property {string[]} tiles
  * @property {number[]} free The numbers of a figure that may be swapped in any answer.

@@ -11,6 +11,7 @@ export function ruling(puzzle) {
   const partings = slots.filter(({ cells: [one, other] }) => one.square[0] !== other.square[0]);
   const paths = {
     paper: data.cells.map(area),
+    shaded: (data.tinted ?? []).map(area),
     hole: data.holes.map(area),
     lines: slots.map((slot) => border(slot)),
     partings: partings.map((slot) => border(slot)),
