@@ -38,7 +38,7 @@ from dominosa.grids.generator.theme import is_shape_file
 from dominosa.grids.givens import given_away
 from dominosa.grids.proofs import with_proofs
 from dominosa.kinds import Entry, entry_of
-from dominosa.render.items import Item, eased_warning, stand_in
+from dominosa.render.items import Item, eased_warning, placeholder
 from dominosa.squares import Challenge, CluePuzzle, Figure, Layout
 from dominosa.squares.kind import new_entry
 from dominosa.squares.named import as_figure
@@ -107,17 +107,17 @@ def gather(recipe: Recipe, resources: Resources) -> list[list[Entry]]:
     return [contents[number] for number in sections]
 
 
-def stand_ins(section: Section) -> list[Item]:
+def placeholders(section: Section) -> list[Item]:
     """Items to try the layout with before any long work. Only new Dominosa puzzles are exact."""
     if section.kind != "dominosa":
         return [Entry(_figure(section) or as_figure("tiny")).item()]
     if not section.is_new:
         smallest = make_design(1, None, None, False)
-        return [stand_in(cells_of(smallest.shape), smallest.tiles)]
+        return [placeholder(cells_of(smallest.shape), smallest.tiles)]
     items = []
     for design in _designs(section):
         check_givens(design.dominoes, section.givens)
-        item = stand_in(cells_of(design.shape), design.tiles)
+        item = placeholder(cells_of(design.shape), design.tiles)
         items.append(replace(item, level=section.grid_level))
     return list(islice(cycle(items), section.count))
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from dominosa.books.content import Resources, gather, stand_ins
+from dominosa.books.content import Resources, gather, placeholders
 from dominosa.books.cover import draw_cover
 from dominosa.books.interior import Interior, lay_out
 from dominosa.books.length import fitted, sample_items, to_count, trimmed
@@ -135,7 +135,7 @@ def _rehearse(recipe: Recipe, cover: bool) -> None:
     sections = []
     for number, section in enumerate(recipe.sections, 1):
         with located(InSection(number)):
-            sections.append(stand_ins(section))
+            sections.append(placeholders(section))
     is_exact = all(section.source == "dominosa" for section in recipe.sections)
     interior = lay_out(recipe, sections, count_pages=is_exact)
     if cover:

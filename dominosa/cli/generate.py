@@ -69,7 +69,7 @@ def command(
     excluded = files_to_exclude(exclude)
     inputs = [*shape_files, *exclude, *map(str, excluded)]
     results = results_for(output, sheet, as_json, inputs, request.time_limit, request.count)
-    results.check_fits(request.kind.stand_in(request))
+    results.check_fits(request.kind.placeholder(request))
     request = replace(request, seed=chosen_seed(seed), exclude=grids_in(excluded))
 
     def work() -> None:

@@ -134,7 +134,7 @@ def generate_command(
     def handle(name: str, entry: Entry) -> None:
         conditions = conditions_on(entry.any_figure, Search())
         its = replace(request, figure=figure_in(entry.any_figure), conditions=conditions)
-        results.check_fits(its.kind.stand_in(its))
+        results.check_fits(its.kind.placeholder(its))
         for made in generate(its, CONSOLE._replace(warn=lambda text: warn(f"{name}: {text}"))):
             if results.draws:
                 to_draw.append(made)

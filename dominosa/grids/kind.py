@@ -136,10 +136,10 @@ class Grid(Kind[Puzzle]):
             return replace(solved, verdict=Verdict.UNKNOWN)
         return replace(solved, level=graded.level, score=graded.score)
 
-    def stand_in(self, request: "NewGrids") -> "Item":
-        from dominosa.render.items import stand_in
+    def placeholder(self, request: "NewGrids") -> "Item":
+        from dominosa.render.items import placeholder
 
-        item = stand_in(cells_of(request.design.shape), request.design.tiles)
+        item = placeholder(cells_of(request.design.shape), request.design.tiles)
         return _with_lesson(item, request.needs)
 
     def generate(self, request: "NewGrids", listener: Listener) -> Generator[Entry, None, None]:

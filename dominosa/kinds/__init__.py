@@ -268,7 +268,7 @@ class Kind(ABC, Generic[Subject]):
     # Generating
 
     @abstractmethod
-    def stand_in(self, request: Any) -> "Item":
+    def placeholder(self, request: Any) -> "Item":
         """An item that needs as much room as what a request will make."""
 
     @abstractmethod

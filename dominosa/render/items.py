@@ -142,7 +142,7 @@ def puzzle_item(
     )
 
 
-def stand_in(cells: Iterable[Cell], tiles: TileSet) -> Item:
+def placeholder(cells: Iterable[Cell], tiles: TileSet) -> Item:
     """An item that needs as much room as a puzzle still to be made on these cells."""
     board = DrawnBoard(dict.fromkeys(cells, tiles.order))
     return Item(board, tiles, replace(board, finished=True), caption=_unused(board, tiles))

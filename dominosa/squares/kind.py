@@ -185,7 +185,7 @@ class _OnFigure(Kind[Subject]):
         )
         return Counted(counts.solutions, counts.exact or counts.patterns_pending, counts)
 
-    def stand_in(self, request: NewFigures) -> Item:
+    def placeholder(self, request: NewFigures) -> Item:
         return Entry(request.figure).item()
 
     def generate(self, request: NewFigures, listener: Listener) -> Generator[Entry, None, None]:

@@ -214,7 +214,7 @@ def _preview(job: Job, font: Files, lang: str) -> dict[str, Any]:
 def _made(job: Job) -> tuple[list[Entry], list[str]]:
     if isinstance(job.content, Kit):
         return [], []
-    medium_of(job.path).check(job.path, job.sheet, job.content.kind.stand_in(job.content))
+    medium_of(job.path).check(job.path, job.sheet, job.content.kind.placeholder(job.content))
     return _generated(job.content)
 
 
