@@ -5,10 +5,7 @@ import shutil
 import subprocess
 from contextlib import ExitStack
 from datetime import date, timedelta
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
-from threading import Thread
 
 import pytest
 from selenium import webdriver
@@ -18,6 +15,7 @@ from selenium.webdriver.support.wait import WebDriverWait
 import dominosa
 from tests.page.browsing import name, wall
 from tests.page.samples import CLUED, SMALL, SOLUTION, WRONG
+from tests.page.sites import hosting
 
 MINI_BROWSER = next(Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser"), "MiniBrowser")
 
@@ -49,12 +47,12 @@ def firefox(stack):
 
 
 class Window:
-    def __init__(self, driver, folder, address):
-        self.driver, self._folder, self._address = driver, folder, address
+    def __init__(self, driver, host):
+        self.driver, self.host = driver, host
 
     def open(self, file, *subjects, **sheet):
-        dominosa.write_sheet(subjects, self._folder / file, dominosa.Sheet(**sheet))
-        self.driver.get(f"{self._address}/{file}")
+        dominosa.write_sheet(subjects, self.host.folder / file, dominosa.Sheet(**sheet))
+        self.driver.get(self.host.address + file)
 
     def find(self, selector):
         wait = WebDriverWait(self.driver, 20, poll_frequency=0.05)
@@ -87,11 +85,7 @@ def window(request, tmp_path_factory):
     with ExitStack() as stack:
         driver = stack.enter_context(request.param(stack))
         driver.set_window_size(1100, 850)
-        handler = partial(SimpleHTTPRequestHandler, directory=folder)
-        server = stack.enter_context(ThreadingHTTPServer(("127.0.0.1", 0), handler))
-        Thread(target=server.serve_forever).start()
-        stack.callback(server.shutdown)
-        yield Window(driver, folder, f"http://127.0.0.1:{server.server_port}")
+        yield Window(driver, stack.enter_context(hosting(folder)))
 
 
 def test_a_grid_and_a_figure_are_played_to_the_end(window):
@@ -128,3 +122,15 @@ def test_a_daily_site_leads_to_today_and_has_a_calendar(window):
     window.find(".dominosa:not(.figure) .board")
     style = "getComputedStyle(arguments[0]).getPropertyValue('-webkit-user-select')"
     assert window.driver.execute_script(f"return {style}", window.find("[name=hint]")) == "none"
+
+
+def test_a_site_plays_offline_after_one_visit(window, monkeypatch):
+    first = date.today() - timedelta(2)
+    window.open("offline/index.html", CLUED, SMALL, SMALL, split=True, start_date=first)
+    is_stored = "return navigator.serviceWorker.controller?.scriptURL.includes('/offline/')"
+    WebDriverWait(window.driver, 20, 0.05).until(lambda driver: driver.execute_script(is_stored))
+    monkeypatch.setattr(window.host, "is_down", True)
+    window.driver.get(f"{window.host.address}offline/index-{first}.html")
+    window.find(".dominosa.figure .board")
+    window.press("hint")
+    window.find(".card[data-tone=hint]")

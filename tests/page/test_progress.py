@@ -117,3 +117,19 @@ def test_stored_progress_of_each_version(visit):
     assert not marks_on(page)
     Mouse(page).lay(((0, 0), (1, 0)))
     assert json.loads(page.evaluate("key => localStorage[key]", grid)) == newer
+
+
+def test_full_storage_costs_only_the_undoing_of_solved_puzzles(visit):
+    page = visit(SMALL, CLASSIC)
+    solve_by_hints(page)
+    page.keyboard.press("n")
+    page.evaluate("""() => {
+      for (let size = 2 ** 23; size >= 1; size /= 2) {
+        try { localStorage.filler = (localStorage.filler ?? "") + "x".repeat(size) } catch {}
+      }
+    }""")
+    Mouse(page).lay(((0, 0), (1, 0)))
+    page.reload()
+    assert marks_on(page) == {"r1c1-r2c1"}
+    page.keyboard.press("p")
+    assert is_solved(page)

@@ -284,14 +284,14 @@ def test_practice_gives_an_unsolved_puzzle_and_counts_the_solved(run, arrive, ho
         page.wait_for_url(f"**#5x6-hard-{number}")
         page.clock.run_for(seconds * 1000)
         solve_by_hints(page)
-    assert page.text_content(".score").endswith("Solved: 2 of 2 · Best: 0:40")
+    assert page.text_content(".score").endswith("Solved: 2 of 2 · Best:\N{NO-BREAK SPACE}0:40")
     press(page, "restart", "agree")
     solve_by_hints(page)
     press(page, "onward")
     page.keyboard.press("Escape")
     come_back(page, "07 12:00", f"{host.address}site/")
     page.wait_for_selector(".level:has-text('Hard')")
-    assert choose_small_and_hard() == "Solved: 2 of 2 · Best: 0:40"
+    assert choose_small_and_hard() == "Solved: 2 of 2 · Best:\N{NO-BREAK SPACE}0:40"
 
 
 @pytest.mark.parametrize("workers", ["allow", "block"])

@@ -26,6 +26,7 @@
  */
 
 const VERSION = 1;
+const PREFIX = "dominosa:";
 
 /** @type {Map<string, Saved>} What could not be stored lasts as long as the page. */
 const unstored = new Map();
@@ -33,7 +34,7 @@ const unstored = new Map();
 /** @param {string} id @returns {Saved} */
 function stored(id) {
   try {
-    return { ...JSON.parse(localStorage.getItem(`dominosa:${id}`) ?? "{}") };
+    return { ...JSON.parse(localStorage.getItem(`${PREFIX}${id}`) ?? "{}") };
   } catch {
     return {};
   }
@@ -50,11 +51,39 @@ export function save(id, changes) {
   const saved = { ...load(id), ...changes, version: VERSION };
   unstored.set(id, saved);
   if (Number(stored(id).version) > VERSION) return;
+  // Where there is no storage or no room, play goes on without.
+  if (store(id, saved) || (makeRoom(id) && store(id, saved))) unstored.delete(id);
+}
+
+/** @param {string} id @param {Saved} saved @returns {boolean} Whether it is stored. */
+function store(id, saved) {
   try {
-    localStorage.setItem(`dominosa:${id}`, JSON.stringify(saved));
-    unstored.delete(id);
+    localStorage.setItem(`${PREFIX}${id}`, JSON.stringify(saved));
+    return true;
   } catch {
-    // Play goes on without.
+    return false;
+  }
+}
+
+/**
+ * Years of puzzles fill the storage, mostly with moves to undo. Solved ones give theirs up.
+ * @param {string} spared An id. @returns {boolean} Whether any room was made.
+ */
+function makeRoom(spared) {
+  let isMade = false;
+  for (const id of storedIds().filter((id) => id !== spared)) {
+    const { past, future, ...rest } = stored(id);
+    if (rest.version === VERSION && rest.isSolved && past) isMade = store(id, rest) || isMade;
+  }
+  return isMade;
+}
+
+function storedIds() {
+  try {
+    const keys = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
+    return keys.map((key) => key.slice(PREFIX.length));
+  } catch {
+    return [];
   }
 }
 

@@ -70,7 +70,8 @@ export function tallyText(shelf, puzzles) {
   const count = puzzles
     ? say("play.solved_of", { solved, total: puzzles.length })
     : say("play.solved_so_far", { solved });
-  return solved ? `${count} · ${say("play.best", { time: clockText(best) })}` : count;
+  if (!solved) return count;
+  return `${count} · ${say("play.best", { time: clockText(best) }).replaceAll(" ", "\u00a0")}`;
 }
 
 /** @param {string} size */

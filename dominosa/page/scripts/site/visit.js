@@ -150,7 +150,8 @@ export class Visit {
   /** @param {Listed[]} puzzles @param {string} address @param {string | undefined} shelf */
   #mount(puzzles, address, shelf) {
     const hasPractice = this.library.shelves.length > 0;
-    this.#mounted?.unmount();
+    const former = this.#mounted;
+    former?.unmount();
     this.#puzzles = puzzles;
     this.#mounted = mount(
       this.element,
@@ -171,6 +172,9 @@ export class Visit {
         link: (place) => (isHosted ? linkTo(onShelf(shelf, place)) : undefined),
       },
     );
+    if (!former) return;
+    scrollTo(0, 0);
+    /** @type {SVGElement} */ (this.element.querySelector(".board")).focus({ preventScroll: true });
   }
 
   /** @param {Listed} puzzle @param {string | undefined} shelf */
