@@ -9,10 +9,14 @@ INSTALL := PIP_CONSTRAINT=constraints.txt PIP_BUILD_CONSTRAINT=constraints.txt \
 	$(BIN)/python -m pip install --quiet --editable
 QUICK_TESTS := $(addprefix tests/,core kinds actions games formats test_imports.py)
 
-.PHONY: sheet app install quick test lint lint-page samples benchmark constraints
+.PHONY: sheet site app install quick test lint lint-page samples benchmark constraints
 
 sheet: install
 	$(BIN)/dominosa generate --count 12 -o dominosa.pdf
+
+site: install
+	$(BIN)/dominosa generate -o site/index.html --split --practice 50 \
+		--start-date $$(date +%F) --until today
 
 app: $(VENV)/installed-app
 	$(BIN)/dominosa app

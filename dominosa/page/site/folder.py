@@ -14,7 +14,7 @@ from dominosa.kinds import Entry
 from dominosa.page.data import PuzzleData
 from dominosa.page.document import as_json, data_in, encoded
 from dominosa.page.site.names import Names, digest_of, link_to
-from dominosa.page.site.record import VERSION, Listed, Record, fingerprint_of, parse_record
+from dominosa.page.site.record import VERSION, Listed, OnPage, Record, fingerprint_of, parse_record
 
 _PACK_START = b"document.currentScript.puzzles = "
 
@@ -62,18 +62,19 @@ class Folder:
         known = {self.names.page(listed.address) for listed in record.puzzles}
         unlisted = sorted(filter(self.names.may_be_page, self.files - known))
         found = [puzzle for path in unlisted if (puzzle := self._puzzle_on_page(path))]
-        if not found:
-            return
         # Version 1.1 let one folder have both dated pages and numbered ones.
         days = [listed.day for listed in record.puzzles] or [puzzle["day"] for puzzle in found]
         is_dated = any(days)
         found = [puzzle for puzzle in found if bool(puzzle["day"]) == is_dated]
-        if not record.puzzles:
-            record.id = record.id or self._data_of(self.names.index).get("id", "")
-            record.genre = parse(found[0]["text"]).item().genre
+        if found and not record.id:
+            record.id = str(self._data_of(self.names.index).get("id", ""))
             record.options["answers"] = "end" if "help" in found[-1] else "none"
         for puzzle in found:
-            fingerprint = fingerprint_of(parse(puzzle["text"]))
+            with located(self.names.page(_address_of(puzzle))):
+                entry = parse(puzzle["text"])
+            if not record.puzzles:
+                record.genre = entry.item().genre
+            fingerprint = fingerprint_of(entry)
             facts = {key: puzzle[key] for key in ("id", "number", "day")}
             record.puzzles.append(Listed(fingerprint=fingerprint, **facts))
         record.puzzles.sort(key=lambda listed: (listed.day, listed.number))
@@ -106,10 +107,12 @@ class Folder:
 
     def _puzzle_on_page(self, path: Path) -> PuzzleData | None:
         """None for any other file, such as a copy of a page under another day's name."""
-        puzzles: list[PuzzleData] = self._data_of(path).get("puzzles", [])
-        if len(puzzles) != 1:
+        puzzle: PuzzleData
+        try:
+            [puzzle] = self._data_of(path).get("puzzles", [])
+            OnPage.model_validate(puzzle, strict=True)
+        except (TypeError, ValueError):
             return None
-        [puzzle] = puzzles
         return puzzle if path == self.names.page(_address_of(puzzle)) else None
 
     def _data_of(self, path: Path) -> dict[str, Any]:
@@ -118,6 +121,6 @@ class Folder:
             return {}
         page = read_bytes(path).decode(errors="replace")
         if f'<link rel="stylesheet" href="{link_to(self.names.style)}">' in page:
-            with suppress(ValueError):
+            with suppress(TypeError, ValueError):
                 return dict(data_in(page))
         return {}

@@ -40,6 +40,15 @@ class Listed(BaseModel):
         return self.day or str(self.number)
 
 
+class OnPage(BaseModel):
+    """What a puzzle's page must tell for it to be listed."""
+
+    id: str
+    number: int
+    day: _Day
+    text: str
+
+
 class Record(BaseModel):
     version: int
     id: str = ""
