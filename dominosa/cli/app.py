@@ -70,7 +70,7 @@ def command(host: str | None, port: int, public: bool, no_open: bool) -> None:
 def _listening(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        return socket.create_server((host, port), family=family, backlog=1024)
+        listener = socket.create_server((host, port), family=family, backlog=1024)
     except OSError as error:
         cause = str(error.strerror).partition(" (")[0]
         options = Listing((NamedOption("port"), NamedOption("host")), "or")
@@ -78,6 +78,9 @@ def _listening(host: str, port: int) -> socket.socket:
             "serving.cannot_listen", host=host, port=port, cause=cause, options=options
         )
         raise InputError(message) from None
+    # Or small answers wait 40 ms. Set any later, it would miss the browser's first connection.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 def _addresses(listener: socket.socket) -> Addresses:

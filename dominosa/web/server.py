@@ -63,6 +63,5 @@ def serve(listener: socket.socket, access: Access) -> None:
         timeout_keep_alive=_SECONDS_IDLE,
         timeout_graceful_shutdown=_SECONDS_TO_FINISH,
     )
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # or small answers wait 40 ms
     app.state.server = uvicorn.Server(config)  # an event stream ends on its `should_exit`
     app.state.server.run([listener])

@@ -284,8 +284,9 @@ def test_a_cluster_without_workers_says_so_and_keeps_the_time_limit(client, run)
     assert result.exit_code == 3 and "waiting for a worker" in result.stderr
 
 
-def test_an_unreachable_scheduler_is_named(run):
+def test_an_unreachable_scheduler_is_named(run, monkeypatch):
     pytest.importorskip("distributed")
+    monkeypatch.setattr("dominosa.core.cluster._SECONDS_TO_CONNECT", 0.1)
     with socket.socket() as reserved:
         reserved.bind(("127.0.0.1", 0))
         address = f"tcp://127.0.0.1:{reserved.getsockname()[1]}"

@@ -159,7 +159,7 @@ def test_a_font_is_used_and_stays_in_the_browser_alone(visit, server):
 
 
 def test_a_long_download_shows_progress_and_can_be_stopped(visit):
-    page = settled(visit("/make?seed=1&order=4"))
+    page = settled(visit("/make?seed=1&order=9&level=expert"))  # or it might end unseen
     page.get_by_label("Number of puzzles").fill("500")
     page.get_by_role("button", name="Download").click()
     page.locator("#saving progress[max='500']").wait_for()
