@@ -3,6 +3,7 @@
 import importlib
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
@@ -12,6 +13,7 @@ from dominosa.core.files import PathLike, check_output, free_name, numbered_name
 from dominosa.core.messages import NamedOption, at
 from dominosa.core.phrases import Listing, Phrase
 from dominosa.core.progress import Listener, named_files
+from dominosa.core.verdicts import Verdict
 from dominosa.core.wording import wording_warnings
 from dominosa.core.words import listing
 from dominosa.formats.registry import BY_SUFFIX, Format, format_named
@@ -200,10 +202,15 @@ class DrawnOutput(Output):
 
     def _examined(self, entry: Entry, name: str) -> Entry:
         examined = entry.examined(self._time_limit)
-        if examined.fault:
+        drawn = examined
+        if examined.verdict is Verdict.MULTIPLE and self._sheet.givens:
+            with_givens = examined.item(self._sheet.givens, Deadline(self._time_limit))
+            if with_givens.level:  # they leave one solution
+                drawn = replace(examined, verdict=Verdict.UNIQUE)
+        if drawn.fault:
             number = (self._sheet.first_number or 1) + self.added
             place = f"puzzle {number} ({name})" if name else Phrase("place.puzzle", number=number)
-            self._listener.warn(at(place, examined.fault))
+            self._listener.warn(at(place, drawn.fault))
         return examined
 
     def _files(self, path: Path) -> dict[Path, File]:

@@ -150,6 +150,10 @@ def _section(
         entries = list(resources.listener.track(new, section.count, str(place)))
     if section.givens:
         entries = _with_givens(entries, section, place, resources)
+    if section.files:
+        for (name, _), entry in zip(named, entries, strict=True):
+            if entry.fault:
+                resources.listener.warn(at(name, entry.fault))
     return _in_turn(entries, _shares(section) if section.source == "dominosa" else [len(entries)])
 
 
@@ -217,8 +221,6 @@ def _examined(name: str, entry: Entry, resources: Resources) -> Entry:
         raise NoSolutionError(Phrase("recipe.unsolvable", name=name))
     if examined.verdict is Verdict.UNKNOWN:
         raise error_at(name, TimeLimitError())
-    if examined.fault:
-        resources.listener.warn(at(name, examined.fault))
     return examined
 
 
@@ -232,7 +234,8 @@ def _with_givens(
         else entry
         for entry in entries
     ]
-    if eased := sum(old.level != new.level for old, new in zip(entries, given, strict=True)):
+    pairs = zip(entries, given, strict=True)
+    if eased := sum(old.level not in (None, new.level) for old, new in pairs):
         resources.listener.warn(at(place, eased_warning(eased, len(entries))))
     return given
 

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from dominosa.core.deadline import Deadline
+from dominosa.core.verdicts import Verdict
 from dominosa.grids.grade import add_givens, grade
 from dominosa.kinds import Entry
 from dominosa.render.items import with_givens
@@ -12,9 +13,11 @@ def given_away(entry: Entry, count: int, deadline: Deadline) -> Entry:
     """A grid with so many more dominoes placed. They keep its level if any can."""
     if entry.level is None:  # there may be other solutions, and they must suit the printed one
         placed = with_givens(entry.item(), count).board.dominoes
-        return replace(entry, subject=replace(entry.puzzle, placed=placed))
-    puzzle = add_givens(entry.puzzle, count, time_limit=deadline.remaining)
+        puzzle = replace(entry.puzzle, placed=placed)
+        if entry.verdict is not Verdict.MULTIPLE:
+            return replace(entry, subject=puzzle)
+    else:
+        puzzle = add_givens(entry.puzzle, count, time_limit=deadline.remaining)
     left = grade(puzzle, from_position=True, time_limit=deadline.remaining)
-    return (
-        replace(entry, subject=puzzle, level=left.level, score=left.score) if left.level else entry
-    )
+    verdict = entry.verdict and left.verdict  # the givens may leave one solution of several
+    return replace(entry, subject=puzzle, verdict=verdict, level=left.level, score=left.score)

@@ -15,7 +15,7 @@ from dominosa.core.position import Position
 from dominosa.kinds import Entry
 from dominosa.squares.figure import links
 from tests.oracle import brute_force
-from tests.render.reading import read_pdf
+from tests.render.reading import read_pdf, svg_texts
 from tests.squares import oracle
 
 HARD = "2 0 0 0 1\n1 1 2 3 3\n0 3 2 3 2\n0 3 2 1 1\n"
@@ -50,6 +50,13 @@ def test_a_wrong_domino_is_not_printed(run):
 def test_a_grid_that_its_dominoes_make_unique_is_printed_as_unique(run):
     warnings, words, drawn, answer = printed(run, UNIQUE_BY_GIVENS)
     assert not warnings and "Easy" in words and drawn == GIVENS <= answer
+
+
+@pytest.mark.parametrize("text", [AMBIGUOUS, ".0#.\n.##.\n####\n####"], ids=["grid", "figure"])
+def test_givens_that_leave_one_solution_give_a_level_and_no_warning(run, text):
+    result = run("print", "-", "-o", "a.svg", "--givens", 5, input=text)
+    assert "warning" not in result.stderr and "Easy" in svg_texts(Path("a.svg").read_text())
+    assert "more than one" in run("print", "-", "-o", "b.svg", input=text).stderr
 
 
 def test_grade_and_print_agree_or_grade_says_why_not(run):
