@@ -2,7 +2,7 @@
 
 import io
 import math
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -19,6 +19,7 @@ from dominosa.pictures.lattice import Array, Lattice
 _EXAMPLE_STAGES = 3
 _MOST_NAMED = 8
 _SHOWN_CELL, _SHOWN_SIDE = 64, 1600  # pixels
+_MOST_LETTERED = 0.1
 _SCRAP = 0.6  # of the area of a puzzle; less is a piece of its tile list, or of the next page
 
 
@@ -68,6 +69,12 @@ class _Located(NamedTuple):
         reach = 0.75 * max(map(abs, self.lattice.steps))
         return float((abs(sample - self.points).min(axis=1) < reach).mean())
 
+    def lies_on(self, letters: Sequence[complex]) -> bool:
+        """Whether more of its cells hold a letter than a misprint could explain."""
+        reach = 0.4 * min(map(abs, self.lattice.steps))
+        is_lettered = (abs(self.points[:, None] - np.array(letters)) < reach).any(axis=1)
+        return bool(is_lettered.mean() > _MOST_LETTERED)
+
 
 class FoundGrids:
     """Keeps the best reading of each place. `picture` gives the page's pixels in colour."""
@@ -99,6 +106,12 @@ class FoundGrids:
             guesses = {at: guesses[at] for at in lattice.surroundings(margin=0) if at in guesses}
         for reading in self._judge.settle(guesses):
             self._keep(_Located(lattice, reading, lattice.at(*zip(*reading.numbers, strict=True))))
+
+    def forget_words(self, letters: Sequence[complex]) -> None:
+        """What is no puzzle, and lies on known letters, is lines of text such as contents."""
+        self._kept = [
+            kept for kept in self._kept if kept.reading.tiles or not kept.lies_on(letters)
+        ]
 
     def _keep(self, new: _Located) -> None:
         apart: list[_Located] = []

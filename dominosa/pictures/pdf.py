@@ -93,12 +93,14 @@ def _search_page(
     if page.is_lesson:
         return
     grids = FoundGrids(judge, page.picture)
-    _search_text(list(page.characters()), grids)
+    characters = list(page.characters())
+    _search_text(characters, grids)
     if page.may_have_a_drawn_grid(grids.has_puzzle):
         if sees_pixels:
             from dominosa.pictures.image import search_image
 
             search_image(page.picture(), grids)
+            grids.forget_words([one.centre for one in characters if one.text.isalpha()])
         elif not grids.has_puzzle:
             contents.unseen.append(number)
     place = Phrase("where.page", number=number)

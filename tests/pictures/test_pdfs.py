@@ -3,6 +3,7 @@ import re
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pypdfium2
 import pytest
@@ -90,6 +91,12 @@ def test_our_book_is_read_by_sight_without_its_lessons_answers_and_figures(run, 
     assert run("book", "recipe.toml", "-o", "book.pdf").exit_code == 0
     read = clearly_read(unmarked((tmp_path / "book.pdf").read_bytes()))
     assert read == [Puzzle(one.grid) for one in dominosa.read_all("book.puzzles.jsonl")]
+
+
+def test_the_contents_of_a_book_of_500_are_no_grid():
+    """The page is from a book printed by 1.1.0, whose ranges of puzzles line up like a grid."""
+    contents = Path(__file__).parent / "samples" / "contents.pdf"
+    assert refusal(contents.read_bytes()) == "there is no whole Dominosa grid in this PDF"
 
 
 @pytest.mark.parametrize("rotation", [90, 180, 270])

@@ -90,7 +90,8 @@ def with_notes(found: EntryOrError, notes: list[Note]) -> EntryOrError:
     """The puzzle with the title and progress that the notes give it."""
     if isinstance(found, InputError) or not notes:
         return found
-    puzzle, title = found.puzzle, title_in(notes)
+    puzzle = found.puzzle
+    title = title_in(notes)
     if title == puzzle.title and all(note.key not in _SLOT_KEYS for note in notes):
         return found
     progress: dict[str, list[Slot]] = {"placed": [], "walls": []}
@@ -102,7 +103,10 @@ def with_notes(found: EntryOrError, notes: list[Note]) -> EntryOrError:
                 raise InputError(Phrase("rows.bare_slots"))
         except InputError as error:
             return error_at(Line(note.line), error)
-    return Entry(Puzzle(puzzle.grid, puzzle.tiles, title=title, **progress), doubts=found.doubts)
+    noted = Puzzle(
+        puzzle.grid, puzzle.tiles, title=title, placed=progress["placed"], walls=progress["walls"]
+    )
+    return Entry(noted, doubts=found.doubts)
 
 
 def title_in(notes: list[Note]) -> str:
