@@ -30,6 +30,7 @@ def _grid_fields(item: Item) -> dict[str, object]:
         "tiles": str(item.tiles),
         "placed": board.dominoes,
         "walls": board.walls,
+        "tinted": board.tinted,
     }
 
 

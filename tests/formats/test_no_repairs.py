@@ -63,6 +63,27 @@ def test_copies_are_inferred_for_plain_rows_and_are_not_lost_among_others():
     assert "1..3 x2" in second
 
 
+def test_no_copies_are_inferred_for_a_lone_array_in_a_program():
+    assert advised(refusal(f"import os\nboard = {json.dumps(TWICE)}")) == {"tiles": "1..3 x2"}
+
+
+@pytest.mark.parametrize(
+    ("written", "grid"),
+    [
+        (typed(SMALL), SMALL),
+        (typed(FIRST), FIRST),
+        ("1:100011\n", SMALL),
+        (typed(SECOND, "", "") + "\n", SECOND),
+    ],
+)
+def test_a_search_loses_no_plain_grid_of_a_collection(written, grid):
+    bad = typed(changed(THIRD, 1, 1, "O"))
+    text = f"## Puzzles\n## Of the week\n\nOne\n{typed(FIRST)}\nTwo\n{written}\nThree\n{bad}"
+    *good, error = found_in(text)
+    assert good == [FIRST, grid]
+    assert "'O' is not a number" in error
+
+
 @pytest.mark.parametrize("mark", "-:/+")
 def test_a_mark_between_only_some_cells_is_no_separator(mark):
     pair_map = "1-2 2-2 2-2 0-3 0-3\n1-2 0-0 0-0 1-3 0-2\n2-3 2-3 3-3 1-3 0-2\n0-1 0-1 3-3 1-1 1-1"

@@ -91,9 +91,10 @@ def test_a_catalogue_of_layouts(tmp_path):
 def test_what_no_picture_could_tell_is_kept(tmp_path):
     apart = Puzzle([[0, 5, None, 3, 3]], "0..6 partial")
     wall = min({((0, 0), (0, 1)), ((0, 0), (1, 0))} - set(answer()))
-    walled = Puzzle(puzzle().grid, walls=[wall])
+    walled = Puzzle(puzzle().grid, walls=[wall], tinted=[(2, 2)])
     dominosa.write_sheet([apart, walled], tmp_path / "a.pdf", Sheet(pips=True))
     assert dominosa.read_all(tmp_path / "a.pdf") == [apart, walled]
+    assert dominosa.read_all(tmp_path / "a.pdf")[1].tinted == ((2, 2),)
 
 
 def test_version_1_still_opens():

@@ -84,23 +84,40 @@ def chosen(candidates: list[Candidate]) -> list[Candidate]:
 
 
 def merged(first: list[EntryOrError], searched: list[Candidate]) -> list[EntryOrError]:
-    """What a search found, with the titles and figures of the first reading.
-
-    A grid that only the first reading found is left out: it may have been cut out of an array.
-    """
+    """What a search found, with the puzzles of the first reading, which have their titles."""
     places = {_numbers(one.cells): place for place, one in enumerate(searched, 1)}
     slots: list[list[EntryOrError]] = [[], *([one.found] for one in searched)]
     place = 0
     for one in first:
-        if isinstance(one, InputError):
+        if isinstance(one, InputError) or _holds_list(one):
             continue
-        if not _is_grid(one):
-            slots[place].append(one)
-        elif _numbers(one.puzzle.grid) in places and not _holds_list(one):
-            place = places.pop(_numbers(one.puzzle.grid))
-            if not _has_progress(slots[place][0]):
+        numbers = _numbers(one.puzzle.grid) if _is_grid(one) else None
+        if numbers in places:
+            place = places.pop(numbers)
+            found = slots[place][0]
+            if not _has_progress(found) and not isinstance(found, UnstatedCopiesError):
                 slots[place][0] = one
+        elif numbers is None or _stands_alone(one.puzzle, searched):
+            slots[place].append(one)
     return list(chain.from_iterable(slots))
+
+
+def _stands_alone(puzzle: Puzzle, searched: list[Candidate]) -> bool:
+    """Whether a grid that the search passed over is a puzzle, and was not cut out of an array."""
+    if has_copies(puzzle.tiles) or not _may_be_meant(puzzle):
+        return False
+    return not any(_is_part(puzzle.grid, one.cells) for one in searched)
+
+
+def _is_part(part: Grid, whole: Grid) -> bool:
+    if len(part) > len(whole) or len(_numbers(part)) >= len(_numbers(whole)):
+        return False
+    lines = [_spelled(row) for row in whole]
+    return all(any(_spelled(row) in line for line in lines) for row in part)
+
+
+def _spelled(row: tuple[int | None, ...]) -> str:
+    return "".join(f"({cell})" for cell in row)
 
 
 def _is_grid(found: EntryOrError) -> TypeGuard[Entry]:
