@@ -18,7 +18,7 @@ from dominosa.grids.generator.shapes import named_shapes
 Pins = dict[Cell, int]
 
 THEMES = 12
-PUZZLES = {"easy": 32, "medium": 32, "hard": 12, "expert": 4, "fiendish": 4}
+PUZZLES = {"easy": 96, "medium": 96, "hard": 32, "expert": 4, "fiendish": 4}
 CELLS = list(product(range(7), range(8)))
 
 

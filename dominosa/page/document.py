@@ -70,6 +70,8 @@ def still(puzzle: PuzzleData) -> str:
     classes = dict.fromkeys(numbers, "")
     for row, column in puzzle["squares"]:
         classes[row, column] = "square"
+    for row, column in puzzle.get("tinted", ()):
+        classes[row, column] = "tinted"
     for mark in puzzle["start"] + puzzle["clues"] + puzzle["givens"]:
         first, sign, rest = re.split(r"(\W)", mark)
         if sign == "=":

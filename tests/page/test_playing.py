@@ -285,3 +285,13 @@ def test_a_page_prints_on_one_sheet_without_its_buttons(visit):
     with pdfplumber.open(io.BytesIO(page.pdf())) as printed:
         [text] = (sheet.extract_text() for sheet in printed.pages)
     assert "rubbed away" in text and "Tiles" in text and "Undo" not in text
+
+
+def test_the_cells_of_a_theme_are_tinted(visit):
+    page = visit(replace(SMALL, tinted=[(0, 1), (0, 2)]))
+    tint, board = (
+        page.locator(f".board {part}").first.bounding_box() for part in (".shaded", ".paper")
+    )
+    cell = board["width"] / SMALL.width
+    place = tint["x"] - board["x"], tint["y"] - board["y"], tint["width"], tint["height"]
+    assert place == pytest.approx((cell, 0, 2 * cell, cell), abs=1)
