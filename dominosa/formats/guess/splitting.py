@@ -87,7 +87,7 @@ def _read_paragraph(rows: list[Row], stated: ReadOptions) -> list[Segment]:
         return [whole]
     grid = stack[0].grid
     doubt = Phrase(
-        "rows.stack_or_one",
+        "rows.stack_or_whole",
         size=size_option(len(grid), len(grid[0])),
         grids=len(stack),
         tiles=NamedOption("tiles", str(whole.fit.tiles)),
