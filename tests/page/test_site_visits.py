@@ -157,6 +157,22 @@ def test_a_bookmark_a_reload_and_an_old_tab_lead_to_the_new_day(
     assert shows(page, 6) and marks_on(page) == moves
 
 
+def test_a_host_that_clings_to_the_old_index_is_tried_again_later(night, arrive, host):
+    night(6)
+    old = Path("site/index.html").read_bytes()
+    night(7)
+    new = Path("site/index.html").read_bytes()
+    Path("site/index.html").write_bytes(old)
+    page = arrive("07 12:00", "site/index-dominosa.css", service_workers="block")
+    with page.expect_event("framenavigated", lambda frame: "edition" in frame.url):
+        page.goto(f"{host.address}site/", wait_until="commit")
+    page.wait_for_selector("[name=newest].primary")
+    assert shows(page, 6)
+    Path("site/index.html").write_bytes(new)
+    wake(page, "07 12:10")
+    assert shows(page, 7)
+
+
 def test_a_player_at_midnight_keeps_the_board_and_is_offered_the_new_day(night, arrive):
     night(6)
     page = arrive("06 23:55", timezone_id="UTC")

@@ -5,4 +5,5 @@
 const { edition, index } = Reflect.get(self, "site");
 const [puzzle] = JSON.parse(document.getElementById("data")?.textContent ?? "").puzzles;
 const address = location.hash || (puzzle ? `#${puzzle.day || puzzle.number}` : "");
-if (!location.search.includes(edition)) location.replace(`${index}?edition=${edition}${address}`);
+const link = `${index}?edition=${edition}-${Date.now()}${address}`;
+if (!location.search.includes(edition)) location.replace(link);

@@ -2,27 +2,24 @@
 
 /** @import { Listed, PageData } from "../data.js" */
 /** @import { Mounted } from "../mount.js" */
-/** @import { News } from "./host.js" */
-import { button, html, set } from "../dom.js";
+import { html } from "../dom.js";
 import { addressOf, isHere, Series } from "../model/series.js";
 import { load, save } from "../model/storage.js";
 import { nextToPractise } from "../model/tally.js";
 import { mount } from "../mount.js";
 import { openChooser } from "../panel/chooser.js";
 import { dayText, say, speak, today } from "../words.js";
-import { isHosted, keepOffline, loadEdition, newsOf, takeAskedEdition } from "./host.js";
+import { CHECK_MS, Host, isHosted } from "./host.js";
 import { Library } from "./library.js";
+import { Menu } from "./menu.js";
 
-const MINUTE_MS = 60_000;
 /** After so long without a move, nobody minds if the board changes. */
-const IDLE_MS = 30 * MINUTE_MS;
-const CHECK_MS = 5 * MINUTE_MS;
+const IDLE_MS = 30 * 60_000;
 
 export class Visit {
   /** @type {Mounted | undefined} */ #mounted;
   /** @type {Listed[] | undefined} Those that are mounted. */ #puzzles;
   /** @type {Listed | undefined} */ #open;
-  /** @type {News | undefined} */ #news;
   #lastInput = Number.NEGATIVE_INFINITY;
   #requests = 0;
 
@@ -33,38 +30,27 @@ export class Visit {
     this.data = data;
     this.library = new Library(data);
     this.series = new Series(this.library.series);
-    this.toSeries = button({ class: "button", name: "newest" }, () => this.#goToSeries());
-    this.toPractice = button(
-      { class: "button", name: "practice", "aria-haspopup": "dialog" },
-      () => this.#choosePractice(),
-      say("play.practice"),
-    );
-    this.menu = html("nav", { class: "menu" }, this.toSeries, this.toPractice);
+    this.host = new Host(data.site);
+    this.choosePractice = this.library.shelves.length ? () => this.#openChooser() : undefined;
+    this.menu = new Menu(this.series.isDated, () => this.#goToSeries(), this.choosePractice);
   }
 
   async begin() {
-    const asked = takeAskedEdition();
-    const address = addressInBar();
-    this.#listen();
-    await this.#show(address);
-    await this.#askHost();
-    // A cache that gives the old page for the new edition's address must not keep us reloading.
-    if (this.#news && this.#news.edition !== asked && this.#isIdle) {
-      loadEdition(this.#news.edition, address);
+    for (const type of ["pointerdown", "keydown"]) {
+      addEventListener(type, () => {
+        this.#lastInput = Date.now();
+      });
     }
-  }
-
-  #listen() {
-    const noteInput = () => {
-      this.#lastInput = Date.now();
-    };
-    for (const type of ["pointerdown", "keydown"]) addEventListener(type, noteInput);
-    for (const type of ["visibilitychange", "focus", "online"]) {
-      addEventListener(type, () => this.#catchUp());
-    }
-    addEventListener("pageshow", ({ persisted }) => persisted && this.#catchUp());
     addEventListener("hashchange", () => this.#show(addressInBar()));
-    setInterval(() => this.#catchUp(), CHECK_MS);
+    // The address may name a day that only a newer edition has.
+    const address = addressInBar();
+    await this.#show(address);
+    await this.#catchUp(address);
+
+    const wake = () => document.hidden || this.#catchUp();
+    for (const type of ["visibilitychange", "focus", "online"]) addEventListener(type, wake);
+    addEventListener("pageshow", ({ persisted }) => persisted && wake());
+    setInterval(wake, CHECK_MS);
   }
 
   get #isIdle() {
@@ -77,31 +63,23 @@ export class Visit {
 
   /** Whether the host has a day that is due, and that this page lacks. */
   get #isDayBehind() {
-    const day = this.#news?.day ?? "";
+    const day = this.host.news?.day ?? "";
     return day > (this.series.all.at(-1)?.day ?? "") && (this.#newest?.day ?? "") < today();
   }
 
-  async #askHost() {
-    const { site } = this.data;
-    if (!site || !isHosted) return;
-    keepOffline(site);
-    this.#news = (await newsOf(site)) ?? this.#news;
+  /**
+   * Leads on to a new day or version. Whoever is in the middle of a puzzle gets only a button.
+   * @param {string} [address] In place of the one in the address bar.
+   */
+  async #catchUp(address) {
+    await this.host.ask();
     this.#drawMenu();
-  }
-
-  /** Leads on to a new day or version. Whoever is in the middle of a puzzle gets only a button. */
-  async #catchUp() {
-    if (document.hidden) return;
-    await this.#askHost();
-    this.#drawMenu();
-    if (!this.#isIdle) return;
-    if (this.#news) loadEdition(this.#news.edition, addressInBar());
-    else if (!addressInBar() && this.#newest && this.#newest !== this.#open) this.#show("");
+    if (!this.#isIdle || this.host.loadNewEdition(address || addressInBar())) return;
+    if (!addressInBar() && this.#newest && this.#newest !== this.#open) await this.#show("");
   }
 
   #goToSeries() {
-    if (this.#news && navigator.onLine) return loadEdition(this.#news.edition, "");
-    return this.#show("");
+    if (!this.host.loadNewEdition("")) this.#show("");
   }
 
   /** @param {string} address As "17", "2027-01-04" or "7x8-hard-3", or empty. */
@@ -149,7 +127,6 @@ export class Visit {
 
   /** @param {Listed[]} puzzles @param {string} address @param {string | undefined} shelf */
   #mount(puzzles, address, shelf) {
-    const hasPractice = this.library.shelves.length > 0;
     const former = this.#mounted;
     former?.unmount();
     this.#puzzles = puzzles;
@@ -158,7 +135,7 @@ export class Visit {
       { ...this.data, puzzles },
       {
         hasHeading: true,
-        menu: this.menu,
+        menu: this.menu.element,
         keys: document,
         address,
         shelf,
@@ -168,7 +145,7 @@ export class Visit {
           this.#noteOpen(shelf);
           this.#drawMenu();
         },
-        onward: hasPractice ? () => this.#choosePractice() : undefined,
+        onward: this.choosePractice,
         link: (place) => (isHosted ? linkTo(onShelf(shelf, place)) : undefined),
       },
     );
@@ -185,8 +162,8 @@ export class Visit {
 
   /** The pack may be gone because a new edition has taken its place. @param {string} address */
   async #reloadIfOutdated(address) {
-    await this.#askHost();
-    if (this.#news && navigator.onLine) loadEdition(this.#news.edition, address);
+    await this.host.ask();
+    this.host.loadNewEdition(address);
   }
 
   /** @param {string} address */
@@ -198,7 +175,12 @@ export class Visit {
 
   /** In place of a board. @param {string} text */
   #notice(text) {
-    const heading = html("div", { class: "heading" }, html("h1", {}, this.data.title), this.menu);
+    const heading = html(
+      "div",
+      { class: "heading" },
+      html("h1", {}, this.data.title),
+      this.menu.element,
+    );
     const notice = html("p", { class: "waiting" }, text);
     this.element.replaceChildren(html("div", { class: "dominosa" }, heading, notice));
     this.#drawMenu();
@@ -213,28 +195,19 @@ export class Visit {
     if (shelf) save(this.data.id, { shelf });
   }
 
-  #choosePractice() {
+  #openChooser() {
     openChooser(this.library.shelves, this.#usualShelf.name, ({ name, puzzles }) =>
       this.#show(onShelf(name, addressOf(nextToPractise(name, puzzles)))),
     );
   }
 
   #drawMenu() {
-    const { toSeries, toPractice, series } = this;
-    const hasPractice = this.library.shelves.length > 0;
-    const isInSeries = this.#puzzles === this.library.series;
-    const hasNewer = this.#isDayBehind || (this.#newest && this.#newest !== this.#open);
-    const hasSeries = series.released.length > 0;
-    let label = "play.puzzles";
-    if (series.isDated) label = hasPractice ? "play.newest_puzzle" : "play.newest";
-    toSeries.textContent = say(label);
-    toSeries.hidden = !(hasPractice ? hasSeries : hasNewer);
-    toSeries.classList.toggle("primary", Boolean(isInSeries && hasNewer));
-    toPractice.hidden = !hasPractice;
-    set(toSeries, { "aria-current": isInSeries && !hasNewer });
-    set(toPractice, { "aria-current": !isInSeries });
-    this.menu.hidden = toSeries.hidden && toPractice.hidden;
-    this.menu.classList.toggle("tabs", hasPractice && hasSeries);
+    const isOnNewest = !this.#newest || this.#newest === this.#open;
+    this.menu.draw({
+      hasSeries: this.series.released.length > 0,
+      isInSeries: this.#puzzles === this.library.series,
+      hasNewer: this.#isDayBehind || !isOnNewest,
+    });
   }
 }
 

@@ -35,7 +35,7 @@ async function install() {
   await Promise.all(
     missing.map((address) => store.add(new Request(address, { cache: "no-cache" }))),
   );
-  const page = await (await fetch(storedIndex, { cache: "no-cache" })).text();
+  const page = await (await fetch(`${storedIndex}-${Date.now()}`)).text();
   if (!page.includes(site.edition)) throw new Error("the host has another edition of the index");
   await store.put(storedIndex, new Response(page, { headers: { "Content-Type": "text/html" } }));
   await worker.skipWaiting();
