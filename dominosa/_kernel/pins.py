@@ -5,6 +5,7 @@ cell that is pinned alike, and two dominoes fill that square: turned, they are a
 """
 
 from array import array
+from collections.abc import Callable
 
 from dominosa._kernel.codes import NOTHING, zeros
 from dominosa._kernel.planting import Planting
@@ -12,11 +13,13 @@ from dominosa._kernel.planting import Planting
 _PATIENCE_PER_PIN = 40
 _MOST_DRAWS = 2_000
 _LONGEST_STROLL = 4
+_PINS_PER_POLL = 1_000_000
 
 
 class Pins:
-    def __init__(self, planting: Planting, wanted: "array[int]") -> None:
-        """`wanted` holds each cell's number, or NOTHING where any will do."""
+    def __init__(self, planting: Planting, wanted: "array[int]", poll: Callable[[], None]) -> None:
+        """`wanted` holds each cell's number, or NOTHING. `poll` stops a long fit by raising."""
+        self.poll = poll
         self.planting = planting
         self.board = self.planting.board
         self.rng = self.planting.rng
@@ -44,7 +47,12 @@ class Pins:
         """Move dominoes until no cell is at fault. False if that stalls."""
         faults = self._list_faults()
         stalled = 0
+        work = 0
         while faults and stalled < _PATIENCE_PER_PIN * self.count:
+            work += self.count
+            if work >= _PINS_PER_POLL:
+                work = 0
+                self.poll()
             cell = self.faulty[self.rng.below(faults)]
             if self.rng.below(2):
                 self._turn_near(cell, faults)

@@ -35,8 +35,8 @@ _TRIES_AFTER_PROGRESS = 1_000
 _MOST_CELLS_STEERED = 100_000
 _RISING_PUZZLES_COMPARED = 4
 _FEWEST_NUMBERS_WITHOUT_OPENING = 7
-_PLANTINGS_BEFORE_PROOF = 100
-_MOST_PLANTINGS = 5_000
+_MISFITS_BEFORE_PROOF = 100
+_MOST_MISFITS = 3_000
 _KERNEL_CODES: dict[Technique | None, int] = {
     None: NOTHING,
     Technique.ONLY_PLACE: ONLY_PLACE,
@@ -70,8 +70,9 @@ class LevelSearch(Shuffler):
             and not design.pins  # which may leave no way to avoid one
         )
         reasoner = Reasoner(self._board, deadline.check)
-        self._pins = Pins(self._planting, self._wanted_numbers())
+        self._pins = Pins(self._planting, self._wanted_numbers(), deadline.check)
         self._can_be_planted = False
+        self._misfits = 0  # plantings for the puzzle in hand that the pins did not fit
         needed = _KERNEL_CODES[target.needs]
         self._climber = Climber(self._pins, reasoner, target.level.rank, needed, bans_openings)
 
@@ -103,6 +104,7 @@ class LevelSearch(Shuffler):
         """Puzzles of the level, each from a new shuffle, until the tries run out."""
         target, climber = self._target, self._climber
         climber.allow(self._tries, self._tries_after_progress)
+        self._misfits = 0
         for _ in range(self._tries):
             if not self._plant():
                 return
@@ -120,20 +122,23 @@ class LevelSearch(Shuffler):
 
     def _plant(self) -> bool:
         """A new shuffle that shows the pins. False if none is found, though there is one."""
-        for attempt in range(_MOST_PLANTINGS):
+        while self._misfits < _MOST_MISFITS:
             self._cover(_TURNS_PER_CELL)
             self._planting.deal()
             if self._pins.fit():
                 self._can_be_planted = True
                 return True
             self._deadline.check()
-            if attempt == _PLANTINGS_BEFORE_PROOF and not self._can_be_planted:
-                design = self._design
-                refuse_clashing_pins(
-                    design.pins, design.shape, design.tiles, design.pins_option, self._deadline
-                )
-                self._can_be_planted = True
+            self._misfits += 1
+            if self._misfits == _MISFITS_BEFORE_PROOF and not self._can_be_planted:
+                self._refuse_clash()
         return False
+
+    def _refuse_clash(self) -> None:
+        design = self._design
+        option = design.pins_option
+        refuse_clashing_pins(design.pins, design.shape, design.tiles, option, self._deadline)
+        self._can_be_planted = True
 
     def _choose_givens(self) -> tuple[Slot, ...]:
         slots = list(self._solution())
