@@ -232,7 +232,7 @@ def test_version_2_prints_as_it_was_saved(tmp_path):
     saved = VERSION_1.with_name("version-2")
     _, puzzles, resolved = write_book(saved / "book.resolved.toml", tmp_path / "book.pdf")
     assert records(puzzles) == records(saved / "book.puzzles.jsonl")
-    assert made_with(resolved) == [("dominosa", 2, 3, "hard", 1, None)]
+    assert made_with(resolved) == [("dominosa", 2, 3, "hard", 1, ())]
 
 
 @pytest.mark.parametrize("markdown", ["true", "false"])
