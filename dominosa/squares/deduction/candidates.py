@@ -73,6 +73,10 @@ class Candidates:
     def taken(self, facts: int) -> int:
         return facts >> self.size
 
+    def left(self, facts: int) -> int:
+        """The candidates that are not ruled out. `~facts` is negative, which makes `&` slow."""
+        return self.all & ~facts
+
     def slots_in(self, candidates: int) -> tuple[Slot, ...]:
         return tuple(self._slots[bit] for bit in bits(candidates) if bit in self._slots)
 

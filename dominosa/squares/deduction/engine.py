@@ -100,7 +100,7 @@ class Deduction:
 
     def _open_choices(self) -> list[int]:
         """The candidates left to each open cell and square, those with the fewest first."""
-        taken, left = self.candidates.taken(self.known), ~self.known
+        taken, left = self.candidates.taken(self.known), self.candidates.left(self.known)
         choices = (choice & left for choice in self.candidates.choices if not choice & taken)
         return sorted(choices, key=int.bit_count)
 

@@ -1,5 +1,6 @@
 """The rules for clue puzzles. Each looks at the known facts, and yields what is new."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache
 from itertools import combinations_with_replacement
@@ -62,7 +63,7 @@ Sweep = Callable[[Candidates, int], Iterator[Finding]]
 
 def only_partner(candidates: Candidates, known: int) -> Iterator[Finding]:
     """Every cell is covered, so a cell with one slot left takes it."""
-    taken, left = candidates.taken(known), ~known
+    taken, left = candidates.taken(known), candidates.left(known)
     for cell, slots in candidates.of_cell.items():
         if not slots & taken and (last := slots & left).bit_count() < 2:
             phrase = "clue.only_partner" if last else "ending.no_partner"
@@ -74,7 +75,7 @@ def only_partner(candidates: Candidates, known: int) -> Iterator[Finding]:
 
 def last_number(candidates: Candidates, known: int) -> Iterator[Finding]:
     """Every square shows a number, so a square with one number left takes it."""
-    taken, left = candidates.taken(known), ~known
+    taken, left = candidates.taken(known), candidates.left(known)
     for numbers in candidates.of_square:
         if not numbers & taken and (last := numbers & left).bit_count() < 2:
             phrase = "clue.last_number" if last else "clue.no_number"
@@ -118,8 +119,9 @@ def only_place(candidates: Candidates, known: int) -> Iterator[Finding]:
     starts, ends = [0] * len(candidates.numbers), [0] * len(candidates.numbers)
     left = [[n for n, pin in enumerate(pins) if not pin & known] for pins in candidates.showing]
     between = 0
+    open_slots = candidates.all_slots & ~known
     for one, other, slots in candidates.borders:
-        if slots := slots & ~known:
+        if slots := slots & open_slots:
             between |= slots if one != other else 0
             for number in left[one]:
                 starts[number] |= slots
@@ -170,9 +172,9 @@ class _Domino(NamedTuple):
 
 def twin_tile(candidates: Candidates, known: int) -> Iterator[Finding]:
     """Two dominoes on one border would be the same tile, whatever the numbers."""
-    taken = candidates.taken(known)
+    taken, left = candidates.taken(known), candidates.left(known)
     for domino in _dominoes(candidates, known):
-        if not (others := domino.border.slots & ~domino.slots & ~known):
+        if not (others := (domino.border.slots ^ domino.slots) & left):
             continue
         about = {"slot": domino.slots, "cell": domino.corner}
         if twins := others & taken:
@@ -188,10 +190,11 @@ def twin_tile(candidates: Candidates, known: int) -> Iterator[Finding]:
 
 def forced_twin(candidates: Candidates, known: int) -> Iterator[Finding]:
     """A domino cannot leave a cell with only another slot of its own border."""
+    open_slots = candidates.all_slots & ~known
     for cell, slots in candidates.of_cell.items():
-        if (left := slots & ~known).bit_count() == 2:
+        if (left := slots & open_slots).bit_count() == 2:
             for last in bits(left):
-                twins = candidates.border_of[last].slots & ~slots & ~known
+                twins = candidates.border_of[last].slots & open_slots & ~slots
                 if twins and (struck := twins & candidates.taking(left ^ last)):
                     phrases, about = ("clue.forced_twin",), {"cell": cell, "slot": last}
                     yield Finding(Rule.FORCED_TWIN, struck, slots ^ left, phrases, about)
@@ -209,7 +212,7 @@ def different_neighbours(candidates: Candidates, known: int) -> Iterator[Finding
 
 @lru_cache(maxsize=1)  # several rules look at one position
 def _dominoes(candidates: Candidates, known: int) -> list[_Domino]:
-    taken, left = candidates.taken(known), ~known
+    taken, left = candidates.taken(known), candidates.left(known)
     found = [
         _Domino(candidates.border_of[slot], slot, slot << candidates.size, None)
         for slot in bits(taken & candidates.all_slots)
@@ -238,7 +241,8 @@ class _Repeats:
         self.dominoes = {domino.border: domino for domino in _dominoes(candidates, known)}
 
     def of_tiles(self, with_blanks: bool) -> Iterator[Finding]:
-        marks, left = self.marks, ~self.known
+        marks = self.marks
+        left = self.candidates.left(self.known)
         used = {
             tile: domino
             for (one, other, _), domino in self.dominoes.items()
@@ -248,11 +252,31 @@ class _Repeats:
             first = used.get(marks[border.one] | marks[border.other])
             if first and first.border != border and border.slots & left:
                 yield self._on_slots(first, border)
+        partners = self._partners(used)
         for second in self.dominoes.values():
             one, other, _ = second.border
-            for blank, beside in {one: other, other: one}.items():
-                if not self.written[blank]:
-                    yield from self._by_numbers(used, second, blank, beside)
+            for blank, beside in ((one, other), (other, one)) if one != other else ((one, one),):
+                if self.written[blank]:
+                    continue
+                far_end = 0 if beside == blank else marks[beside]
+                repeating = partners.get(far_end, 0)
+                if marks[blank] in used:  # a double would repeat the one inside the blank square
+                    repeating |= far_end
+                numbers = repeating & (self.first_blank - 1)
+                if pins := numbers * self.candidates.showing[blank][0] & left:
+                    yield from self._by_numbers(used, second, blank, far_end, pins)
+
+    def _partners(self, used: dict[int, _Domino]) -> dict[int, int]:
+        """For each mark, those with which it makes a used tile. Under 0 are the used doubles."""
+        partners: dict[int, int] = defaultdict(int)
+        for domino in used.values():
+            one = self.marks[domino.border.one]
+            other = self.marks[domino.border.other]
+            partners[one] |= other
+            partners[other] |= one
+            if one == other:
+                partners[0] |= one
+        return partners
 
     def _on_slots(self, first: _Domino, border: Border) -> Finding:
         if second := self.dominoes.get(border):
@@ -260,17 +284,14 @@ class _Repeats:
         return self._finding(first, _Domino(border, 0, 0, None), border.slots, "clue.repeat")
 
     def _by_numbers(
-        self, used: dict[int, _Domino], second: _Domino, blank: int, beside: int
+        self, used: dict[int, _Domino], second: _Domino, blank: int, far_end: int, pins: int
     ) -> Iterator[Finding]:
-        far_end = 0 if beside == blank else self.marks[beside]
-        for number, pin in enumerate(self.candidates.showing[blank]):
-            if not pin & self.known:
-                tile = far_end | 1 << number
-                # A double would also repeat one that lies inside the blank square itself.
-                first = used.get(tile) or (tile == far_end and used.get(self.marks[blank]))
-                if first and first.border != second.border:
-                    phrase = "clue.barred_double" if second.corner else "clue.barred"
-                    yield self._finding(first, second, pin, phrase)
+        for pin in bits(pins):
+            mark = pin // self.candidates.showing[blank][0]
+            first = used.get(far_end | mark) or used[self.marks[blank]]
+            if first.border != second.border:
+                phrase = "clue.barred_double" if second.corner else "clue.barred"
+                yield self._finding(first, second, pin, phrase)
 
     def _finding(self, first: _Domino, second: _Domino, gives: int, phrase: str) -> Finding:
         needs = first.needs | second.needs
