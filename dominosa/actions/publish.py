@@ -18,6 +18,7 @@ from dominosa.core.wording import wording_warnings
 from dominosa.core.words import listing
 from dominosa.formats.registry import BY_SUFFIX, Format, format_named
 from dominosa.formats.writing import TextWriter, add_all
+from dominosa.grids.proofs import with_proofs
 from dominosa.kinds import Entry, entries_of
 from dominosa.render.options import Sheet
 
@@ -312,7 +313,7 @@ def write_sheet(puzzles: "Writable", path: PathLike, sheet: Sheet | None = None)
     """
     sheet, listener = sheet or Sheet(), Listener()
     output = drawn_output(path, sheet, listener)
-    for entry in entries_of(puzzles):
+    for _, entry in with_proofs(("", entry) for entry in entries_of(puzzles)):
         output.add_examined(entry)
     if not (output.added or sheet.practice):
         raise InputError(f"{path}: there is nothing to draw")

@@ -44,7 +44,7 @@ def print_command(inputs: Inputs, output: str, sheet: Sheet, time_limit: float |
         is_unknown = file.add_examined(entry, name).verdict is Verdict.UNKNOWN
         return Status.GAVE_UP if is_unknown else Status.DONE
 
-    return Results(file).save_after(lambda: inputs.run_entries(add))
+    return Results(file).save_after(lambda: inputs.with_proofs(time_limit).run_entries(add))
 
 
 @click.command("convert")
