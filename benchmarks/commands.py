@@ -14,7 +14,6 @@ from dominosa.bench.reporting import duration
 TABLE = Table("commands", ("command", "small input", "time", "large input", "time", "its memory"))
 SMALL_RUNS = 3
 MOST_SECONDS_TO_REPEAT = 0.5
-ANSWERED = (0, 1)  # the answer "no" is as good as any
 
 
 class Command(NamedTuple):
@@ -146,7 +145,7 @@ def measure() -> Iterator[Table | Cells]:
 
 def _row(command: Command, folder: Path) -> Cells:
     def usage(arguments: str) -> Usage:
-        return run([*DOMINOSA, *command.words.split(), *arguments.split()], ANSWERED, folder)
+        return run([*DOMINOSA, *command.words.split(), *arguments.split()], folder=folder)
 
     description, arguments = command.small
     times = [usage(arguments).seconds]

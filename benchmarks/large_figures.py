@@ -101,9 +101,5 @@ def _agreement_row(what: str, cases: list[tuple[squares.Figure, squares.Conditio
         squares.count(*case, solver="native") == squares.count(*case, solver="cpsat")
         for case in cases
     )
-    return (
-        f"{what} that both solvers count alike",
-        f"{same}",
-        f"all {len(cases)}",
-        same == len(cases),
-    )
+    what = f"{what} that both solvers count alike"
+    return what, str(same), f"all {len(cases)}", same == len(cases)

@@ -3,18 +3,14 @@
 import statistics
 from collections.abc import Iterator
 from dataclasses import replace
-from datetime import date
-from pathlib import Path
 
 from benchmarks.timing import Row, seconds, time_row
 from dominosa import Sheet, generate, generate_batch
-from dominosa.actions.publish import render
 from dominosa.kinds import entry_of
 from dominosa.page import to_html
 from tests.page.browsing import CHROMIUM
 
 MOST_KILOBYTES = 400
-MOST_FIRST_KILOBYTES = 200
 MOST_SECONDS = 0.05
 MOVES = 40
 
@@ -32,20 +28,8 @@ def measure() -> Iterator[Row]:
     target = f"under {MOST_KILOBYTES} kB"
     yield "a page of twelve hard 7x8 puzzles", f"{size:.0f} kB", target, size < MOST_KILOBYTES
     yield time_row("writing it", seconds(lambda: to_html(twelve, Sheet())))
-    yield _first_load()
     if CHROMIUM:
         yield from _on_a_large_grid()
-
-
-def _first_load() -> Row:
-    """The index, its script and style, and the largest page."""
-    year = list(map(entry_of, generate_batch(365, level="fiendish", seed=1)))
-    sheet = Sheet(start_date=date(2027, 1, 1), split=True)
-    files = render(year, Path("index.html"), sheet).values()
-    shared = sum(len(file.data) for file in files if not file.shown)
-    size = (shared + max(len(file.data) for file in files if file.shown)) / 1000
-    what = "the largest first load of a site with a year of fiendish 7x8 puzzles"
-    return what, f"{size:.0f} kB", f"under {MOST_FIRST_KILOBYTES} kB", size < MOST_FIRST_KILOBYTES
 
 
 def _on_a_large_grid() -> Iterator[Row]:

@@ -93,13 +93,3 @@ def time_row(what: str, taken: float, most: float | None = None) -> Row:
 
 def memory_row(what: str, megabytes: float, most: int) -> Row:
     return what, megabytes_text(megabytes), f"under {megabytes_text(most)}", megabytes < most
-
-
-def ratio_row(what: str, ours: float, peer: str, theirs: float | None, least: float | None) -> Row:
-    """`least` is how many times faster we aim to be."""
-    what = f"{what}: times faster than {peer}"
-    if theirs is None:
-        return what, peer_text(theirs), "", None
-    if least is None:
-        return what, times_faster(ours, theirs), "", None
-    return what, times_faster(ours, theirs), f"at least {least:g}", theirs / ours >= least
