@@ -4,7 +4,7 @@ import math
 import re
 import sys
 from collections.abc import Hashable, Iterable, Iterator, Sequence
-from contextlib import closing
+from contextlib import closing, contextmanager
 from dataclasses import replace
 from itertools import chain, count, cycle, islice, zip_longest
 from random import Random
@@ -68,11 +68,11 @@ def gather(recipe: Recipe, resources: Resources) -> list[list[Entry]]:
     volume = "" if recipe.volume in (None, 1) else f"/{recipe.volume}"
     rng = Random(f"{recipe.seed}/{len(seen)}{volume}")
     seeds = {number: rng.randrange(_SEEDS) for number in sections}
-    wanted = {
-        number: _batch_of_each_shape(each, seeds[number], resources.deadline)
-        for number, each in sections.items()
-        if each.source == "dominosa"
-    }
+    wanted: dict[int, list[Batch]] = {}
+    for number, section in sections.items():
+        if section.source == "dominosa":
+            with _in_section(number):
+                wanted[number] = _batch_of_each_shape(section, seeds[number], resources.deadline)
     batches = [part for whole in chain(*wanted.values()) for part in whole.split()]
     contents: dict[int, list[Entry]] = {}
     with closing(make_batches(batches, resources.jobs)) as made:
@@ -97,14 +97,20 @@ def gather(recipe: Recipe, resources: Resources) -> list[list[Entry]]:
 
         # Existing puzzles go first, so that new ones keep clear of them.
         for number in sorted(sections, key=lambda number: sections[number].is_new):
-            place = InSection(number)
             section = sections[number]
-            try:
+            with _in_section(number):
                 new = new_entries(number) if section.is_new else ()
-                contents[number] = _section(section, place, new, seen, resources)
-            except DominosaError as error:
-                raise error_at(place, error) from None
+                contents[number] = _section(section, InSection(number), new, seen, resources)
     return [contents[number] for number in sections]
+
+
+@contextmanager
+def _in_section(number: int) -> Iterator[None]:
+    """Unlike `located`, it also places a search that fails."""
+    try:
+        yield
+    except DominosaError as error:
+        raise error_at(InSection(number), error) from None
 
 
 def placeholders(section: Section) -> list[Item]:

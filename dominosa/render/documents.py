@@ -92,14 +92,14 @@ def _is_on_paper(path: Path, sheet: Sheet) -> bool:
 
 
 def _on_paper(
-    items: Sequence[Item], path: Path, sheet: Sheet, answer_titles: Mapping[int | None, str]
+    items: Sequence[Item], path: Path, sheet: Sheet, answer_notes: Mapping[int | None, str]
 ) -> list[Document]:
     puzzles = puzzle_pages(items, sheet)
     places = {item.number: at for at, item in enumerate(items)}
     files = {path: [puzzles]}
     if sheet.answers != "none" and any(item.answer for item in items):
         name = _suffixed(path, "answers") if sheet.answers == "separate" else path
-        files.setdefault(name, []).append(answer_pages(puzzles, sheet, answer_titles))
+        files.setdefault(name, []).append(answer_pages(puzzles, sheet, answer_notes))
     documents = []
     for name, runs in files.items():
         shown = [[places[item.number] for item in page.items] for run in runs for page in run.pages]

@@ -70,6 +70,8 @@ class Pages:
         answers = scale is TO_LOOK_UP
         self._style = style = style_of(sheet)
         self._paper = paper
+        self.notes: Mapping[int | None, str] = {}
+        """What stands beside an item's number."""
         self._margin = _FULL_SIZE_MARGIN if sheet.full_size and not answers else MARGIN
         width = paper.width - 2 * self._margin
         self._header = _header(items, sheet, style, width, answers)
@@ -102,7 +104,11 @@ class Pages:
                 self._style.label(self._note, _FOOTER_TEXT, ink=DARK),
                 widened(self._style.label(count, _FOOTER_TEXT, ink=DARK), page.area.width, RIGHT),
             )
-            parts = (self._header, self._margin), (page.draw(), self._top), (footer, self._bottom)
+            parts = (
+                (self._header, self._margin),
+                (page.draw(self.notes), self._top),
+                (footer, self._bottom),
+            )
             yield Drawing(*self._paper, tuple(part.at(self._margin, y) for part, y in parts))
 
 
@@ -113,10 +119,10 @@ def puzzle_pages(items: Sequence[Item], sheet: Sheet) -> Pages:
     return _pages(items, sheet, scale)
 
 
-def answer_pages(puzzles: Pages, sheet: Sheet, titles: Mapping[int | None, str]) -> Pages:
-    """`titles` has one for some of the puzzles' numbers."""
-    answers = [replace(item, title=titles.get(item.number, "")) for item in puzzles.answers()]
-    return _pages(answers, sheet, TO_LOOK_UP)
+def answer_pages(puzzles: Pages, sheet: Sheet, notes: Mapping[int | None, str]) -> Pages:
+    pages = _pages(puzzles.answers(), sheet, TO_LOOK_UP)
+    pages.notes = notes
+    return pages
 
 
 def _pages(items: Sequence[Item], sheet: Sheet, scale: Scale) -> Pages:

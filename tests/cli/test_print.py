@@ -3,6 +3,7 @@ import sys
 from dataclasses import replace
 from pathlib import Path
 
+import pypdfium2
 import pytest
 
 import dominosa.formats
@@ -117,3 +118,14 @@ def test_the_drawing_options_stand_apart_in_the_help(run):
 def test_drawing_obeys_its_deadline():
     with pytest.raises(TimeLimitError):
         next(files([entry_of([[0, 0]])], Path("a.pdf"), Sheet(), Deadline(0)))
+
+
+def test_only_the_answers_of_a_mixed_class_tell_the_levels(run):
+    line = "generate --order 4 --level easy,hard --count 2 --no-level --answers separate -o a.pdf"
+    assert run(*line.split()).exit_code == 0
+    puzzles, answers = (
+        pypdfium2.PdfDocument(name)[0].get_textpage().get_text_bounded().split()
+        for name in ("a.pdf", "a-answers.pdf")
+    )
+    assert {"Easy", "Hard"}.isdisjoint(puzzles)
+    assert [answers[answers.index(level) - 1] for level in ("Easy", "Hard")] == ["1", "2"]

@@ -2,6 +2,7 @@
 
 import asyncio
 import socket
+from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import urlsplit
 
 import httpx
@@ -51,7 +52,8 @@ def crowd(uploads):
             sent = (client.post("http://localhost/", content=MEGABYTE) for _ in range(uploads))
             return [answer.status_code for answer in await asyncio.gather(*sent)]
 
-    return asyncio.run(send_all()), max(counts)
+    with ThreadPoolExecutor(1) as thread:  # Playwright may have a loop running in this one
+        return thread.submit(asyncio.run, send_all()).result(), max(counts)
 
 
 def test_large_uploads_take_turns(monkeypatch):
