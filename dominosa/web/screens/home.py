@@ -3,6 +3,7 @@
 from datetime import date
 from functools import lru_cache
 from typing import Any
+from urllib.parse import urlencode
 
 from fastapi import APIRouter, Request, Response
 
@@ -15,15 +16,18 @@ from dominosa.page import page_data
 from dominosa.render.options import Sheet
 from dominosa.web.forms import values_of
 from dominosa.web.pages import language_of, page
+from dominosa.web.puzzles import SECONDS, entry_in
 from dominosa.web.work import work
 
 router = APIRouter()
 
+_USUAL_ORDER = 6
+
 
 @router.get("/")
 def home(request: Request) -> Response:
-    puzzle = _puzzle_of(date.today(), language_of(request))
-    return page(request, "home", ["choice"], puzzle=puzzle)
+    today = _puzzle_of(date.today(), language_of(request))
+    return page(request, "home", ["choice", "level"], today=today)
 
 
 @router.get("/_/home/puzzle")
@@ -34,10 +38,23 @@ async def new_puzzle(request: Request, order: str, level: Level, seed: int) -> A
     return await work(request, _playable, wanted, language_of(request))
 
 
+@router.post("/_/home/puzzle")
+async def kept_puzzle(request: Request) -> Any:
+    """That of a draft, which has it as text."""
+    return await work(request, _playable_again, await request.body(), language_of(request))
+
+
 @lru_cache(maxsize=10)
 def _puzzle_of(day: date, lang: str) -> dict[str, Any]:
     """It takes milliseconds and no choice of a visitor's, so it need not wait for a worker."""
-    return _playable(NewGrids(level=(Level.EASY,), seed=day.toordinal(), no_verify=True), lang)
+    seed = day.toordinal()
+    wanted = NewGrids(order=_USUAL_ORDER, level=(Level.EASY,), seed=seed, no_verify=True)
+    query = urlencode({"order": _USUAL_ORDER, "level": Level.EASY, "seed": seed})
+    return {"day": day.isoformat(), "query": query, "data": _playable(wanted, lang)}
+
+
+def _playable_again(text: bytes, lang: str) -> dict[str, Any]:
+    return page_data([entry_in(text).examined(SECONDS)], Sheet(lang=lang))
 
 
 def _playable(wanted: NewGrids, lang: str) -> dict[str, Any]:

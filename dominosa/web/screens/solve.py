@@ -16,13 +16,14 @@ from dominosa.actions.read import read_word, to_solve
 from dominosa.actions.solve import count_entry, solve_entry
 from dominosa.core.errors import InputError, NoSolutionError, TimeLimitError, located
 from dominosa.core.messages import NamedOption
-from dominosa.core.phrases import ENGLISH, Phrase
+from dominosa.core.phrases import Language
 from dominosa.core.puzzle import Puzzle
 from dominosa.core.tiles import TileSet
 from dominosa.core.verdicts import Verdict
 from dominosa.core.wording import load_language
 from dominosa.formats.base import EntryOrError, ReadOptions, parse_size
 from dominosa.formats.reading import scan
+from dominosa.grids.corrections import Correction
 from dominosa.kinds import Entry, Search
 from dominosa.page import hint_data, page_data
 from dominosa.render.options import Sheet
@@ -35,20 +36,19 @@ from dominosa.web.puzzles import (
     picture_of,
     picture_of_layout,
 )
-from dominosa.web.safety import MOST, MOST_MEGABYTES
+from dominosa.web.safety import MOST
 from dominosa.web.work import LONG, QUICK, work
 
 router = APIRouter()
 
 _SECONDS_TO_COUNT = 2
-_CORRECTIONS_SHOWN = 4
 _LONGEST_WORD = 200
 _PDF = Path("dominosa.pdf")
 
 
 @router.get("/solve")
 async def solve(request: Request) -> Response:
-    return page(request, "solve", ["level", "editor"], most=MOST_ROWS, megabytes=MOST_MEGABYTES)
+    return page(request, "solve", ["level", "editor"], most=MOST_ROWS)
 
 
 @router.post("/_/solve/read")
@@ -91,7 +91,7 @@ def _read(data: bytes, tiles: str, size: str, encoding: str, lang: str) -> dict[
 
 
 def _draft(found: EntryOrError, lang: str) -> dict[str, object]:
-    """What the editor starts from: see static/solve/draft.js."""
+    """What the editor starts from: see static/solve/transcript.js."""
     draft: dict[str, object] = {}
     if seen := getattr(found, "picture", None):
         draft = {
@@ -118,11 +118,7 @@ def _draft(found: EntryOrError, lang: str) -> dict[str, object]:
 
 
 def _unread(error: InputError, lang: str) -> dict[str, object]:
-    """Most of what readers say is only in English."""
-    language, cause = load_language(lang), error.args[0]
-    sentence, field = worded(cause, language)
-    if lang != ENGLISH and not isinstance(cause, Phrase):
-        sentence = language.say("solve.unread", cause=sentence)
+    sentence, field = worded(error.message, load_language(lang))
     return {"error": sentence, "field": field}
 
 
@@ -143,11 +139,17 @@ def _judge(data: bytes, lang: str) -> dict[str, object]:
         facts["problems"] = [language.say("solve.usually_one")] if entry.kind.is_grid else []
     if diagnosis:
         facts["problems"] = [worded(problem, language)[0] for problem in diagnosis.problems]
-        facts["corrections"] = [
-            {"text": language.tell(each.text), "changes": each.changes}
-            for each in diagnosis.corrections[:_CORRECTIONS_SHOWN]
-        ]
+        facts["corrections"] = [_correction(each, language) for each in diagnosis.corrections]
+        facts["hasAllCorrections"] = diagnosis.complete
     return facts
+
+
+def _correction(correction: Correction, language: Language) -> dict[str, object]:
+    return {
+        "text": language.tell(correction.text),
+        "changes": correction.changes,
+        "isUnique": correction.verdict is Verdict.UNIQUE,
+    }
 
 
 def _playable(data: bytes, lang: str) -> dict[str, Any]:

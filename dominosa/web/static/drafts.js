@@ -17,14 +17,15 @@ import { takeOverVersion1 } from "./drafts/version-1.js";
 
 /**
  * A part named `query` is also written in the address, so that a bookmark or a link works without
- * the draft. One named `files` is for uploads, and `describe` does not get it.
+ * the draft. One named `files` is for uploads, and `describe` does not get it. `boardId` names the
+ * record that a board keeps of its own, if that name does not hold the draft's id.
  *
  * @template P
  * @typedef {object} Screen
  * @property {(query: string, origin?: P) => P} fresh A new draft for what an address says.
  *   `origin` is the draft whose address that was, if it has changed since.
  * @property {(parts: P) => Card} describe For the list.
- * @property {(changed: string[]) => void} onFollow Another tab has changed these parts.
+ * @property {(changed: string[]) => void} [onFollow] Another tab has changed these parts.
  */
 
 /** In place of an id, it asks for an empty draft. */
@@ -35,6 +36,7 @@ export class Drafts {
   id = newId();
   /** Change it only through `save` or `note`. */
   parts = /** @type {P} */ ({});
+  /** @type {Screen<P>["onFollow"]} */ onFollow;
   /** @type {Head | null} Null until it is stored. */ #head = null;
   /** @type {string | null} The part of the address that this draft answers to. */ #search = null;
   #name;
@@ -46,6 +48,7 @@ export class Drafts {
   constructor(name, screen) {
     this.#name = name;
     this.#screen = screen;
+    this.onFollow = screen.onFollow;
     this.#takingOver = takeOverVersion1(name, newId()).catch(warnOfLoss);
     this.#otherTabs.onmessage = ({ data }) => data.id === this.id && this.#catchUp(data.changed);
     // A page that slept, in the background or behind Back, has heard nothing.
@@ -61,6 +64,11 @@ export class Drafts {
   async heads() {
     await this.#takingOver;
     return readHeads(this.#name);
+  }
+
+  /** All but its uploads. @param {string} id */
+  async read(id) {
+    return /** @type {P} */ (await readParts(id, (name) => name !== "files"));
   }
 
   /**
@@ -81,7 +89,7 @@ export class Drafts {
     const named = heads.find((head) => head.id === id);
     // A bookmark gives what it says, also when its draft has changed since.
     const fits = (/** @type {Head} */ head) => !query || sorted(head.query) === sorted(query);
-    const candidates = id && !query ? [named] : [named, ...heads];
+    const candidates = id === NEW || (id && !query) ? [named] : [named, ...heads];
     const head = candidates.find((each) => each && fits(each));
     const source = head ?? named;
     const stored = source && /** @type {P} */ (await readParts(source.id));
@@ -104,12 +112,20 @@ export class Drafts {
     this.#search = null;
   }
 
-  /** Opens a new one. Back leads to the last. @param {P} parts */
-  start(parts) {
-    if (this.isStored) history.pushState(null, "", location.search);
+  /**
+   * Opens a new one. Back leads to the last.
+   * @param {P} parts @param {{isWork?: boolean}} options If not, it waits for its first change.
+   */
+  start(parts, { isWork = true } = {}) {
+    if (this.isStored || this.parts.query) {
+      this.#showAddress();
+      history.pushState(null, "", location.search);
+    }
     this.close();
     this.parts = parts;
-    this.save({});
+    history.replaceState(null, "", searchOf(parts.query, NEW));
+    this.#search = location.search;
+    if (isWork) this.save({});
   }
 
   /** Keeps the visitor's work. @param {Partial<P>} parts */
@@ -174,15 +190,14 @@ export class Drafts {
     const changed = Object.keys(this.#take(Object.fromEntries(untouched)));
     this.#head = head;
     this.#showAddress();
-    if (changed.length) this.#screen.onFollow(changed);
+    if (changed.length) this.onFollow?.(changed);
   }
 
   async #list() {
     const rows = [];
     for (const { id, query, time } of await this.heads()) {
-      const parts = /** @type {P} */ (await readParts(id, (name) => name !== "files"));
       rows.push({
-        card: this.#screen.describe(parts),
+        card: this.#screen.describe(await this.read(id)),
         href: searchOf(query, id),
         time,
         isOpen: id === this.id,
@@ -194,10 +209,10 @@ export class Drafts {
 
   /** @param {string} id */
   async #remove(id) {
+    const { boardId = id } = await this.read(id);
     await erase(id);
-    // A board keeps its clock and its way back there: see drafts/board.js.
     for (const key of Object.keys(localStorage)) {
-      if (key.includes(id)) localStorage.removeItem(key);
+      if (key.includes(boardId)) localStorage.removeItem(key);
     }
     this.#otherTabs.postMessage({ id });
     if (id === this.id) location.replace(searchOf("", NEW));

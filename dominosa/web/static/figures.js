@@ -3,49 +3,72 @@
 /** @import { Outline } from "./figures/outline.js" */
 import { ask, attempt, byId, dataOf, LANG, say, set } from "./app.js";
 import { isForOthers } from "./editor/cells.js";
-import { keep, kept } from "./editor/keep.js";
-import { offerPlay } from "./editor/playing.js";
+import { showPlayOrEditor } from "./editor/playing.js";
 import { showAtlas } from "./figures/atlas.js";
 import { Canvas } from "./figures/canvas.js";
+import { drafts, EMPTY_FIGURE, figureIn } from "./figures/draft.js";
 import { examine } from "./figures/findings.js";
 import { figureOf, outlineOf } from "./figures/outline.js";
 
 /** @type {{sets: {order: number, squares: number}[], quickOrder: number, countedOrder: number}} */
 const { sets, quickOrder, countedOrder } = dataOf("facts");
 
-const canvas = new Canvas((outline) => {
-  past.push(canvas.outline);
-  reach(outline);
-});
+const canvas = new Canvas(
+  (outline) => {
+    past.push(canvas.outline);
+    reach(outline);
+  },
+  (pen) => drafts.save({ pen }),
+);
 /** @type {Outline[]} */
 let past = [];
-/** The outline that was opened by a name has that name. */
-let named = { name: "", marks: "" };
+/** The address of the draft that was open before Clear. Undo ends there. */
+let addressBefore = "";
 /** @type {string | null} The figure as JSON, if a set of tiles can fill so many squares. */
 let subject = null;
-/** @type {string | undefined} */
-let shown;
 
 /** @param {Outline} outline */
 function reach(outline) {
-  history.replaceState(null, "", show(outline));
-  shown = location.search;
+  drafts.save({ outline, query: queryOf(outline), pen: canvas.pen });
   byId("open-status").replaceChildren();
-  set(byId("own"), { href: shown });
-  keep("figures:own", shown);
+  show(outline);
 }
 
-/** It gives the address. @param {Outline} outline */
+/** An outline that was opened by a name has that name. @param {string[]} marks */
+function nameOf(marks) {
+  const { named } = drafts.parts;
+  return marks.join("/") === named?.marks ? named.name : "";
+}
+
+/** @param {Outline} outline */
+function queryOf(outline) {
+  const { marks, pins } = figureOf(outline);
+  const query = new URLSearchParams({ figure: nameOf(marks) || marks.join("/") });
+  if (pins) query.set("pins", pins);
+  if (outline.offRim.length) query.set("off_rim", outline.offRim.join(","));
+  return `${query}`;
+}
+
+/**
+ * A figure with conditions is printed as it was counted and played: as an open challenge.
+ * @param {Outline} outline @param {number} order
+ */
+function makeAddress(outline, order) {
+  const query = queryOf(outline).replace("&off_rim=", "&off-rim=");
+  const isChallenge = figureOf(outline).clues && order <= quickOrder;
+  return `/make?${query}${isChallenge ? "&challenge=1&count=1" : ""}`;
+}
+
+/** @param {Outline} outline */
 function show(outline) {
   const count = outline.squares.length;
   const exact = sets.find(({ squares }) => squares === count);
   // A square too many does not yet mean the next set.
   const { order } = exact ?? sets.filter(({ squares }) => squares / 1.5 <= count).at(-1) ?? sets[1];
-  canvas.show(outline, exact ? order : Math.max(order, quickOrder));
+  canvas.show(outline, exact ? order : Math.max(order, quickOrder), drafts.parts.pen ?? null);
 
-  const { marks, pins, clues } = figureOf(outline);
-  const name = marks.join("/") === named.marks ? named.name : "";
-  const figure = name || marks.join("/");
+  const { marks, clues } = figureOf(outline);
+  const name = nameOf(marks);
   const numbers = [...outline.offRim, ...outline.squares.map(({ number }) => number ?? 0)];
   const isPinnedWell = Math.max(0, ...numbers) <= order;
   subject =
@@ -53,14 +76,9 @@ function show(outline) {
   byId("name").textContent = name || say("figures.own");
   set(byId("size"), { "data-tone": exact && !isPinnedWell ? "bad" : "plain" });
   byId("size").textContent = sizeText(count, exact?.order, isPinnedWell);
-  set(byId("undo"), { "aria-disabled": !past.length });
-  set(byId("make"), { href: `/make?${new URLSearchParams({ figure })}` });
+  set(byId("undo"), { "aria-disabled": !past.length && !addressBefore });
+  set(byId("make"), { href: makeAddress(outline, order) });
   examine(subject, order <= quickOrder ? "now" : order <= countedOrder ? "on request" : "never");
-
-  const query = new URLSearchParams({ figure });
-  if (pins) query.set("pins", pins);
-  if (outline.offRim.length) query.set("off_rim", outline.offRim.join(","));
-  return `?${query}`;
 }
 
 /** @param {number} count @param {number | undefined} order @param {boolean} isPinnedWell */
@@ -73,38 +91,81 @@ function sizeText(count, order, isPinnedWell) {
   return `${drawn} ${say("figures.needs", { list })}`;
 }
 
+/** Shows what the address names. */
 async function follow() {
-  if (shown === location.search) return;
-  shown = location.search;
-  const query = new URLSearchParams(shown);
-  const word = query.get("figure");
-  byId("atlas").hidden = word !== null;
-  byId("studio").hidden = word === null;
-  subject = null;
-  examine(null);
-  if (word === null) {
-    set(byId("to-atlas"), { href: shown || location.pathname });
-    return showAtlas();
+  const asked = new URLSearchParams(location.search);
+  const isAtlas = !asked.has("figure") && !asked.has("draft");
+  byId("atlas").hidden = !isAtlas;
+  byId("studio").hidden = isAtlas;
+  if (isAtlas) {
+    drafts.close();
+    forgetFigure();
+    set(byId("to-atlas"), { href: location.search || location.pathname });
+    showAtlas();
+    set(byId("own"), { href: await ownAddress() });
+  } else if (await drafts.open()) {
+    addressBefore = "";
+    await showDraft();
   }
-  const isName = /[^#./]/.test(word);
+  showPlayOrEditor(game());
+}
+
+function forgetFigure() {
+  subject = null;
+  past = [];
+  examine(null);
+}
+
+/** Of the visitor's latest drawing. */
+async function ownAddress() {
+  const own = (await drafts.heads()).find(({ query }) => !figureIn(query).isName);
+  return own ? `?${own.query}&draft=${own.id}` : `?${EMPTY_FIGURE}`;
+}
+
+async function showDraft() {
+  const { id, parts } = drafts;
+  forgetFigure();
+  const { word, isName } = figureIn(parts.query);
   /** @type {string[] | undefined} */
   const marks = await attempt(byId("open-status"), async (asking) => {
+    if (parts.outline || !isName) return word.split("/");
     const address = `/_/figures/outline?${new URLSearchParams({ figure: word })}`;
-    return isName ? (await ask(address, asking)).json() : word.split("/");
+    return (await ask(address, asking)).json();
   });
-  if (new URLSearchParams(location.search).get("figure") !== word) return;
-  named = { name: isName && marks ? word : "", marks: marks?.join("/") ?? "" };
-  past = [];
-  show(outlineOf(marks ?? [], query));
+  if (id !== drafts.id) return;
+  const outline = parts.outline ?? outlineOf(marks ?? [], new URLSearchParams(parts.query));
+  if (marks && !parts.outline) {
+    drafts.note({ outline, named: isName ? { name: word, marks: marks.join("/") } : undefined });
+  }
+  show(outline);
+}
+
+/** What Play plays. Each outline has moves of its own, whatever is pinned on it. */
+function game() {
+  if (!subject) return null;
+  const rows = figureOf(canvas.outline).marks.join("/");
+  /** @param {{marks: string[]}} moves */
+  const onMove = ({ marks }) => drafts.save({ moves: { ...drafts.parts.moves, [rows]: marks } });
+  return { body: subject, key: `${drafts.id}-${rows}`, marks: drafts.parts.moves?.[rows], onMove };
 }
 
 function undo() {
   const last = past.pop();
-  if (last) reach(last);
+  if (last) {
+    reach(last);
+  } else if (addressBefore) {
+    history.pushState(null, "", addressBefore);
+    follow();
+  }
 }
 
 byId("undo").onclick = undo;
-byId("new").onclick = () => canvas.onChange(outlineOf([], new URLSearchParams()));
+byId("new").onclick = () => {
+  if (!canvas.outline.squares.length) return;
+  addressBefore = location.search;
+  drafts.start({ query: EMPTY_FIGURE }, { isWork: false });
+  showDraft();
+};
 byId("studio").onkeydown = (event) => {
   if (event.key === "z" && (event.ctrlKey || event.metaKey) && !isForOthers(event)) undo();
 };
@@ -119,8 +180,13 @@ byId("editing").onclick = (event) => {
   scrollTo(0, 0);
   byId(byId("atlas").hidden ? "studio" : "atlas").focus({ preventScroll: true });
 };
+drafts.onFollow = async (changed) => {
+  if (changed.includes("outline")) {
+    await showDraft();
+    showPlayOrEditor(game());
+  } else if (changed.includes("pen")) {
+    canvas.take(drafts.parts.pen ?? null);
+  }
+};
 addEventListener("popstate", follow);
-
-set(byId("own"), { href: (await kept("figures:own")) ?? "?figure=" });
 await follow();
-offerPlay(() => subject);

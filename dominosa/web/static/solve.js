@@ -1,105 +1,146 @@
 // /solve: the puzzles that were read, the changes made to them, and the way back from each.
 
-/** @import { Draft, Found } from "./solve/draft.js" */
-import { ask, attempt, byId, html, saveFile, say, set } from "./app.js";
+/** @import { Parts } from "./solve/draft.js" */
+/** @import { Found, Transcript } from "./solve/transcript.js" */
+import { ask, attempt, byId, clearErrors, html, saveFile, say, set } from "./app.js";
 import { isForOthers } from "./editor/cells.js";
-import { keep, kept } from "./editor/keep.js";
-import { offerPlay } from "./editor/playing.js";
-import { blank, draftOf, lackOf, written } from "./solve/draft.js";
+import { showPlayOrEditor } from "./editor/playing.js";
+import { drafts, editedGrid, isBlank, partsFor, playedGrid } from "./solve/draft.js";
 import { GridEditor } from "./solve/grid.js";
 import { listenToSettings, showSettings } from "./solve/settings.js";
-import { listenToSources, showText } from "./solve/source.js";
+import { listenToSources, showSource, showText } from "./solve/source.js";
+import { blank, lackOf, written } from "./solve/transcript.js";
 import { Verdict } from "./solve/verdict.js";
 
-/** @typedef {{found: Found[], chosen: number, drafts: Record<number, Draft>}} State */
+/** @typedef {Pick<Parts, "chosen" | "edits" | "plays">} Step */
 
-const KEPT = "solve:1"; // with the version of `State`
 const LETTER_REGIONS = ["US", "CA", "MX", "CL", "CO", "VE", "PH"];
 
-/** @type {State} */
-let state = { found: [], chosen: 0, drafts: {} };
-/** @type {State[]} */
-const past = [];
+/** @type {Step[]} Within the open draft. */
+let past = [];
+/** The address of the draft that was open before this one began. Undo ends there. */
+let addressBefore = "";
+/** @type {Found[] | undefined} */
+let listed;
 
-const editor = new GridEditor(edit);
+const editor = new GridEditor(edit, (cell) => verdict.corrections.favour(cell));
 const verdict = new Verdict(
-  (changes) => editor.suspect(changes),
+  (suspects) => editor.suspect(suspects),
   (changes) => {
-    edit(changes.reduce((draft, [cell, , number]) => written(draft, cell, number), editor.draft));
+    let { transcript } = editor;
+    for (const [cell, , number] of changes) transcript = written(transcript, cell, number);
+    edit(transcript);
     byId("verdict").focus({ preventScroll: true });
   },
 );
 
-/** @param {Draft} draft */
-function edit(draft) {
-  change({ ...state, drafts: { ...state.drafts, [state.chosen]: draft } });
+/** What was played is in the transcript by now. @param {Transcript} transcript */
+function edit(transcript) {
+  const { chosen, edits, plays } = drafts.parts;
+  const { [chosen]: _, ...otherPlays } = plays;
+  change({ edits: { ...edits, [chosen]: transcript }, plays: otherPlays });
 }
 
-/** @param {Found[]} found */
-function open(found) {
-  change({ found, chosen: found.findIndex(({ error }) => !error), drafts: {} });
+/** @param {Partial<Step>} step */
+function change(step) {
+  remember();
+  drafts.save(step);
+  show();
 }
 
-/** @param {State} next */
-function change(next) {
-  past.push(state);
-  reach(next);
+function remember() {
+  const { chosen, edits, plays } = drafts.parts;
+  past.push({ chosen, edits, plays });
 }
 
 function undo() {
   const last = past.pop();
-  if (last) reach(last);
+  if (last) {
+    const isOtherPuzzle = last.chosen !== drafts.parts.chosen;
+    drafts.save(last);
+    show();
+    if (isOtherPuzzle) editor.begin();
+  } else if (addressBefore) {
+    history.pushState(null, "", addressBefore);
+    open();
+  }
 }
 
-/** @param {State} next */
-function reach(next) {
-  keep(KEPT, next);
-  show(next);
+/** In a draft of their own, unless the open one is empty. @param {Parts} parts @param {boolean} isWork */
+function begin(parts, isWork) {
+  const isReused = drafts.isStored && isBlank(drafts.parts);
+  if (!isReused) addressBefore = drafts.isStored ? location.search : "";
+  if (isReused) drafts.save(parts);
+  else drafts.start(parts, { isWork });
+  showDraft();
 }
 
-/** @param {State} next */
-function show(next) {
-  const before = state;
-  state = next;
-  const found = state.found[state.chosen];
-  if (state.found !== before.found) listPuzzles();
-  set(byId("undo"), { "aria-disabled": !past.length });
-  /** @type {HTMLInputElement} */ (byId(`puzzle-${state.chosen}`)).checked = true;
-  for (const part of document.querySelectorAll(".for-grid"))
+async function open() {
+  if (await drafts.open()) {
+    addressBefore = "";
+    showDraft();
+  } else {
+    show(); // with the moves that were played
+  }
+  showPlayOrEditor(game());
+}
+
+function showDraft() {
+  past = [];
+  showSource();
+  show();
+  editor.begin();
+}
+
+function show() {
+  const { found: all, chosen } = drafts.parts;
+  const found = all[chosen];
+  if (all !== listed) listPuzzles(all);
+  set(byId("undo"), { "aria-disabled": !past.length && !addressBefore });
+  /** @type {HTMLInputElement} */ (byId(`puzzle-${chosen}`)).checked = true;
+  for (const part of document.querySelectorAll(".for-grid")) {
     part.toggleAttribute("hidden", !found.grid);
+  }
   byId("figure").hidden = !found.picture;
   byId("notes").replaceChildren(...(found.notes ?? []).map((note) => html("p", {}, note)));
   byId("doubts").hidden = true;
-  if (found.error) return verdict.wait("bad", found.error);
-  if (found.picture) {
+  clearErrors(byId("print-status"));
+  if (found.error) {
+    verdict.wait("bad", found.error);
+  } else if (found.picture) {
     set(byId("figure-picture"), { src: found.picture.src });
     verdict.judge(`${found.text}`);
-    return;
+  } else {
+    showGrid(playedGrid(drafts.parts), found);
   }
-  showGrid(state.drafts[state.chosen] ?? draftOf(found), found);
-  if (state.found !== before.found || state.chosen !== before.chosen) editor.begin();
 }
 
-/** @param {Draft} draft @param {Found} found */
-async function showGrid(draft, found) {
-  const wasLacking = editor.draft.grid.length && lackOf(editor.draft);
-  editor.show(draft, found);
-  showSettings(draft);
-  const count = draft.doubtfulCells.length + draft.doubtfulSlots.length;
+/** @param {Transcript} transcript @param {Found} found */
+async function showGrid(transcript, found) {
+  const wasLacking = editor.transcript.grid.length && lackOf(editor.transcript);
+  editor.show(transcript, found);
+  showSettings(transcript);
+  const count = transcript.doubtfulCells.length + transcript.doubtfulSlots.length;
   byId("doubts").hidden = !count;
   byId("doubts-text").textContent = say("solve.doubts", { count });
-  const lack = lackOf(draft);
+  const lack = lackOf(transcript);
   // A screen reader need not count down after every tap.
   byId("verdict").ariaLive = lack?.[1].count ? "off" : "polite";
   if (lack) return verdict.wait(lack[1].count ? "plain" : "bad", say(...lack));
-  const isNews = await verdict.judge(JSON.stringify({ grid: draft.grid, tiles: draft.tiles }));
-  if (isNews && wasLacking && !found.photo) byId("outcome").scrollIntoView({ block: "nearest" });
+  const { grid, tiles } = transcript;
+  const isNews = await verdict.judge(JSON.stringify({ grid, tiles }));
+  if (isNews && wasLacking && !found.photo) byId("verdict").scrollIntoView({ block: "nearest" });
 }
 
-function listPuzzles() {
-  const choices = state.found.map(({ grid, title, photo, picture, error }, chosen) => {
+/** @param {Found[]} all */
+function listPuzzles(all) {
+  listed = all;
+  const choices = all.map(({ grid, title, photo, picture, error }, chosen) => {
     const input = html("input", { type: "radio", name: "puzzle", id: `puzzle-${chosen}` });
-    input.onchange = () => change({ ...state, chosen });
+    input.onchange = () => {
+      change({ chosen });
+      editor.begin();
+    };
     const size = grid ? `${grid.length} × ${grid[0].length}` : say("solve.figure");
     const src = photo ?? picture?.src;
     const thumbnail = src ? [html("img", { src, alt: "", class: photo ? "" : "drawn" })] : [];
@@ -111,41 +152,79 @@ function listPuzzles() {
   byId("choice-name").textContent = say("solve.choose", { count: choices.length });
 }
 
-/** The chosen puzzle with its moves, as text or JSON. */
-function subject() {
-  const found = state.found[state.chosen];
-  if (!found.grid) return found.text ?? null;
-  const { grid, tiles, title, placed, walls } = editor.draft;
-  return lackOf(editor.draft) ? null : JSON.stringify({ grid, tiles, title, placed, walls });
+/** For the server, if it is a whole puzzle. @param {Transcript} transcript */
+function jsonOf(transcript) {
+  const { grid, tiles, title, placed, walls } = transcript;
+  return lackOf(transcript) ? undefined : JSON.stringify({ grid, tiles, title, placed, walls });
+}
+
+/** The chosen puzzle with all its moves, as text or JSON. */
+function playedPuzzle() {
+  const { found, chosen, plays } = drafts.parts;
+  if (found[chosen].grid) return jsonOf(playedGrid(drafts.parts));
+  return plays[chosen]?.text ?? found[chosen].text;
+}
+
+/** What Play plays. All the moves of one visit to the board are one step for Undo. */
+function game() {
+  const { found, chosen, plays } = drafts.parts;
+  const body = found[chosen].grid ? jsonOf(editedGrid(drafts.parts)) : found[chosen].text;
+  if (!body) return null;
+  let hasMoved = false;
+  /** @param {import("./drafts/board.js").Moves} moves */
+  const onMove = (moves) => {
+    if (!hasMoved) remember();
+    hasMoved = true;
+    drafts.save({ plays: { ...drafts.parts.plays, [chosen]: moves } });
+  };
+  return { body, key: `${drafts.id}-${chosen}`, marks: plays[chosen]?.marks, onMove };
 }
 
 const paper = /** @type {HTMLSelectElement} */ (byId("paper"));
 if (LETTER_REGIONS.includes(navigator.language.split("-")[1])) paper.value = "letter";
 byId("print").onclick = () =>
   attempt(byId("print-status"), async (asking) => {
-    const body = `${subject()}`;
+    const body = playedPuzzle();
     await saveFile(await ask(`/_/solve/print?paper=${paper.value}`, { ...asking, body }));
   });
 byId("undo").onclick = undo;
 byId("new").onclick = () => {
-  const { grid, tiles } = editor.draft;
-  open([grid.length ? blank(grid.length, grid[0].length, tiles) : blank(7, 8, "0..6")]);
+  const { grid, tiles } = editor.transcript;
+  const empty = grid.length ? blank(grid.length, grid[0].length, tiles) : blank(7, 8, "0..6");
+  begin(partsFor([empty]), false);
 };
 byId("settle").onclick = () => {
-  edit({ ...editor.draft, doubtfulCells: [], doubtfulSlots: [] });
+  edit({ ...editor.transcript, doubtfulCells: [], doubtfulSlots: [] });
   byId("verdict").focus({ preventScroll: true });
 };
 byId("as-text").onclick = () => {
-  showText(`${subject()}`);
+  showText(`${playedPuzzle()}`);
   byId("text").focus();
 };
 document.addEventListener("keydown", (event) => {
   const isUndo = event.key === "z" && (event.ctrlKey || event.metaKey);
   if (isUndo && !isForOthers(event) && !byId("editing").hidden) undo();
 });
-listenToSettings(() => editor.draft, edit);
+listenToSettings(() => editor.transcript, edit);
+listenToSources((found, origin) => {
+  begin({ ...partsFor(found), origin }, true);
+  bringIntoView();
+});
 
-show((await kept(KEPT)) ?? { found: [blank(7, 8, "0..6")], chosen: 0, drafts: {} });
-addEventListener("focus", () => keep(KEPT, state)); // another tab may have kept its own
-await listenToSources(open);
-offerPlay(subject);
+/** On a phone the grid, its pad and Play fill the screen, so the heading must make way. */
+function bringIntoView() {
+  const first = byId(byId("choice").hidden ? "workshop" : "choice");
+  const isCutOff = byId("results").getBoundingClientRect().bottom > innerHeight;
+  if (isCutOff && !byId("read-status").hasChildNodes()) first.scrollIntoView();
+}
+
+drafts.onFollow = (changed) => {
+  past = []; // it would take back the other tab's work as well
+  if (changed.includes("source") || changed.includes("files")) showSource();
+  show();
+  // Boards follow each other by themselves.
+  const isEdited = ["found", "chosen", "edits"].some((name) => changed.includes(name));
+  if (isEdited) showPlayOrEditor(game());
+};
+addEventListener("popstate", open);
+await open();

@@ -1,4 +1,5 @@
 // Version 1 had one draft for each screen, under fixed keys. Each becomes a draft like any other.
+// Its moves were with the board, where board.js and home.js find them.
 
 /** @import { Parts } from "./store.js" */
 import { uploadOf } from "../uploads.js";
@@ -14,6 +15,8 @@ const BOOK = "dominosa:book";
 const SCREENS = {
   book: { keys: ["book-files"], convert: bookOf },
   make: { keys: ["make-files"], convert: sheetOf },
+  solve: { keys: ["solve:1", "solve:fields", "solve:upload"], convert: puzzlesOf },
+  figures: { keys: ["figures:own"], convert: figureOf },
 };
 
 /** The old keys go only once the draft is safe. @param {string} screen @param {string} id */
@@ -58,4 +61,22 @@ async function sheetOf(files = []) {
   query.set("font", files[0].name);
   if (isItsTab) history.replaceState(null, "", `?${query}`);
   return { query: `${query}`, files: await uploadsOf(files) };
+}
+
+/**
+ * @param {{found: unknown[], chosen: number, drafts: object}} [state]
+ * @param {{values: string[][]}} [source] @param {File} [unread]
+ */
+async function puzzlesOf(state, source, unread) {
+  const hasText = source?.values.some(([, value]) => value);
+  if (!state && !hasText && !unread) return null;
+  const blank = { grid: Array(7).fill(Array(8).fill(-1)), tiles: "0..6" };
+  const { found = [blank], chosen = 0, drafts: edits = {} } = state ?? {};
+  const files = await uploadsOf(unread ? [unread] : []);
+  return { found, chosen, edits, plays: {}, source, files };
+}
+
+/** @param {string} [address] */
+async function figureOf(address) {
+  return address ? { query: address.replace("?", "") } : null;
 }

@@ -23,6 +23,12 @@ export function cellName([row, column]) {
   return `r${row + 1}c${column + 1}`;
 }
 
+/** @param {string} name @returns {Cell} */
+export function cellNamed(name) {
+  const [row, column] = (name.match(/\d+/g) ?? []).map(Number);
+  return [row - 1, column - 1];
+}
+
 /** @template T @param {number} length @param {(index: number) => T} make */
 export function times(length, make) {
   return Array.from({ length }, (_, index) => make(index));
@@ -77,7 +83,7 @@ export class Cells {
     this.grid.onclick = ({ target, clientX, clientY }) => {
       const element = /** @type {Element} */ (target).closest("[role=gridcell]");
       if (!element) return;
-      const [row, column] = (element.id.match(/\d+/g) ?? []).map((number) => Number(number) - 1);
+      const [row, column] = cellNamed(element.id);
       const { left, top, width, height } = element.getBoundingClientRect();
       // A screen reader's click may have no place.
       const within = (/** @type {number} */ part) => (part >= 0 && part < 1 ? part : 0.5);
@@ -111,6 +117,14 @@ export class Cells {
     set(element, { "aria-selected": true });
     set(this.grid, { "aria-activedescendant": element.id });
     if (scrolls) element.scrollIntoView({ block: "nearest", inline: "nearest" });
+  }
+
+  /** How much of a cell's side its text takes up, down and across. @param {Cell} cell */
+  textShare([row, column]) {
+    const element = this.#rows[row]?.[column];
+    if (!element) return [0, 0];
+    const { height, width } = element.children[0].getBoundingClientRect();
+    return [height / element.offsetHeight, width / element.offsetWidth];
   }
 
   /** @param {Cell} step @returns {Cell} */

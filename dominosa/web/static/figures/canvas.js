@@ -13,9 +13,13 @@ export class Canvas {
   #ghost = svg("rect", { class: "ghost", width: 2 * UNIT, height: 2 * UNIT, display: "none" });
   #form = /** @type {HTMLFormElement} */ (byId("pens"));
 
-  /** @param {(outline: Outline) => void} onChange It is to call `show`. */
-  constructor(onChange) {
+  /**
+   * @param {(outline: Outline) => void} onChange It is to call `show`.
+   * @param {(pen: number | null) => void} onPen The visitor has taken another.
+   */
+  constructor(onChange, onPen) {
     this.onChange = onChange;
+    this.#form.onchange = () => onPen(this.pen);
     this.cells = new Cells(byId("frame"), (y, x) => this.#tap(y, x));
     const { grid } = this.cells;
     grid.onkeydown = (event) => {
@@ -31,8 +35,11 @@ export class Canvas {
     };
   }
 
-  /** @param {Outline} outline @param {number} order The highest number to offer. */
-  show(outline, order) {
+  /**
+   * @param {Outline} outline @param {number} order The highest number to offer.
+   * @param {number | null} pen
+   */
+  show(outline, order, pen) {
     this.outline = outline;
     const { squares, offRim, rows, columns } = outline;
     const lookOf = (/** @type {Cell} */ cell) => {
@@ -44,13 +51,14 @@ export class Canvas {
     this.cells.draw(rows, columns, lookOf, [...squares.map(squareShape), this.#ghost]);
     if (offRim.length) byId("off-rim").closest("details")?.setAttribute("open", "");
     if (order !== this.#order) this.#offer(order);
+    this.take(pen);
     for (const box of byId("off-rim").querySelectorAll("input")) {
       box.checked = offRim.includes(Number(box.value));
     }
   }
 
   /** The number that a tap pins, or null while it draws. */
-  get #pen() {
+  get pen() {
     return this.#form.pen.value ? Number(this.#form.pen.value) : null;
   }
 
@@ -61,20 +69,25 @@ export class Canvas {
       times(order + 1, (value) => html("label", {}, html("input", { ...kind, value }), `${value}`));
     byId("numbers").replaceChildren(...chips({ type: "radio", name: "pen" }));
     byId("off-rim").replaceChildren(...chips({ type: "checkbox" }));
-    /** @type {HTMLInputElement} */ (byId("draw")).checked = true;
+  }
+
+  /** A number that is not on offer leaves the pen drawing. @param {number | null} pen */
+  take(pen) {
+    const number = byId("numbers").querySelector(`input[value="${pen}"]`);
+    /** @type {HTMLInputElement} */ (number ?? byId("draw")).checked = true;
   }
 
   /** @param {number} y @param {number} x */
   #tap(y, x) {
     this.cells.moveTo([Math.floor(y), Math.floor(x)], false);
-    this.#mark(this.#pen, placeAround(this.outline, y, x));
+    this.#mark(this.pen, placeAround(this.outline, y, x));
   }
 
   /** @param {PointerEvent} event */
   #hover({ clientX, clientY, pointerType }) {
     const { top, left, width } = this.cells.grid.getBoundingClientRect();
     const [y, x] = [clientY - top, clientX - left].map((at) => (at * this.outline.columns) / width);
-    const at = pointerType === "mouse" && this.#pen === null && placeAround(this.outline, y, x);
+    const at = pointerType === "mouse" && this.pen === null && placeAround(this.outline, y, x);
     set(this.#ghost, at ? { x: at[1] * UNIT, y: at[0] * UNIT, display: "" } : { display: "none" });
   }
 
@@ -88,8 +101,8 @@ export class Canvas {
     else if (key in ARROWS) cells.moveTo(cells.beside(ARROWS[key]));
     else if (key === "Delete" || key === "Backspace") this.#mark(null);
     else if (key !== " " && key !== "Enter") return false;
-    else if (fits(outline, cells.cursor)) this.#mark(this.#pen, cells.cursor);
-    else this.#mark(this.#pen, placeAround(outline, row + 0.5, column + 0.5));
+    else if (fits(outline, cells.cursor)) this.#mark(this.pen, cells.cursor);
+    else this.#mark(this.pen, placeAround(outline, row + 0.5, column + 0.5));
     return true;
   }
 

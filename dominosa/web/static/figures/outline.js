@@ -102,5 +102,5 @@ export function figureOf({ squares, offRim }) {
   const pinned = own.filter(({ number }) => number !== null);
   const clues = { pins: pinned.map(({ at, number }) => [at, number]), off_rim: offRim };
   const pins = pinned.map(({ at, number }) => `${cellName(at)}=${number}`).join(",");
-  return { marks, pins, clues: pins || offRim.length ? clues : undefined };
+  return { marks, squares: own, pins, clues: pins || offRim.length ? clues : undefined };
 }

@@ -1,124 +1,74 @@
-// A grid while it is typed or corrected. Every change gives a new draft, so that it can be undone.
+// What a draft of /solve holds: all that was read from one photo, file or paste.
 
-/** @import { Cell } from "../editor/cells.js" */
-import { times } from "../editor/cells.js";
-import { dueOf, fitted, plainSet } from "./tiles.js";
+/** @import { Moves } from "../drafts/board.js" */
+/** @import { Upload } from "../uploads.js" */
+/** @import { Found, Transcript } from "./transcript.js" */
+import { say } from "../app.js";
+import { sketchOf } from "../drafts/sketch.js";
+import { Drafts } from "../drafts.js";
+import { blank, EMPTY, lackOf, marksOf, transcriptOf, withMarks } from "./transcript.js";
 
 /**
- * @typedef {[Cell, Cell]} Slot In reading order.
- *
- * @typedef {object} Draft
- * @property {(number | null)[][]} grid Null is a hole.
- * @property {string} tiles
- * @property {string} title
- * @property {Slot[]} placed
- * @property {Slot[]} walls
- * @property {Cell[]} doubtfulCells
- * @property {Slot[]} doubtfulSlots
- *
- * What the server has read at one place of a file: a grid, a figure or an error.
- * @typedef {object} Extras
- * @property {string} [photo] It just covers the grid as it was read.
- * @property {string[]} [notes] The reader's warnings.
- * @property {string} [text] A figure.
- * @property {{src: string, alt: string}} [picture] Of the figure.
- * @property {string} [error]
- * @property {string | null} [field]
- *
- * @typedef {Partial<Draft> & Extras} Found
+ * @typedef {object} Parts
+ * @property {Found[]} found
+ * @property {number} chosen
+ * @property {Record<number, Transcript>} edits Of those that were changed in the editor.
+ * @property {Record<number, Moves>} plays Of those that were played since.
+ * @property {string} [origin] The name of the file that they came from.
+ * @property {{values: [string, string][], isOpen: boolean}} [source] The fields for pasting.
+ * @property {Upload[]} files One that is not read yet, to be tried with more said.
  */
 
-export const EMPTY = -1;
+export const drafts = new Drafts("solve", {
+  fresh: () => partsFor([blank(7, 8, "0..6")]),
+  describe,
+});
 
-/** @param {unknown} one A cell or a slot. @param {unknown} other */
-export const isSame = (one, other) => `${one}` === `${other}`;
-/** @param {unknown[]} all @param {unknown} one */
-export const has = (all, one) => all.some((each) => isSame(each, one));
-/** @template T @param {T[]} all @param {T} one */
-const without = (all, one) => all.filter((each) => !isSame(each, one));
-
-/** @param {number} rows @param {number} columns @param {string} tiles @returns {Found} */
-export function blank(rows, columns, tiles) {
-  return { grid: times(rows, () => times(columns, () => EMPTY)), tiles };
+/** @param {Found[]} found @returns {Parts} */
+export function partsFor(found) {
+  return { found, chosen: found.findIndex(({ error }) => !error), edits: {}, plays: {}, files: [] };
 }
 
-/** @param {Found} found @returns {Draft} */
-export function draftOf(found) {
-  const { grid = [], tiles, title = "", placed = [], walls = [] } = found;
-  const { doubtfulCells = [], doubtfulSlots = [] } = found;
-  const draft = { grid, tiles: tiles ?? "", title, placed, walls, doubtfulCells, doubtfulSlots };
-  return tiles ? draft : withLikelySet(draft);
+/** The chosen grid as the editor left it. @param {Parts} parts */
+export function editedGrid({ found, chosen, edits }) {
+  return edits[chosen] ?? transcriptOf(found[chosen]);
 }
 
-/** Where a set would fill the rectangle, its gaps were not seen, and are no holes. @param {Draft} draft */
-function withLikelySet(draft) {
-  const [all, numbers] = [draft.grid.flat(), numbersOf(draft)];
-  const seen = plainSet(numbers.includes(0) ? 0 : 1, Math.max(1, ...numbers));
-  const whole = fitted(seen, all.length);
-  if (!whole) return { ...draft, tiles: fitted(seen, numbers.length) ?? seen };
-  return { ...draft, tiles: whole, grid: draft.grid.map((row) => row.map((n) => n ?? EMPTY)) };
+/** The same with the moves that were played on it. @param {Parts} parts */
+export function playedGrid(parts) {
+  const moves = parts.plays[parts.chosen];
+  return moves ? withMarks(editedGrid(parts), moves.marks) : editedGrid(parts);
 }
 
-/** Of all the cells, also the empty ones. @param {Draft} draft */
-export function numbersOf({ grid }) {
-  return grid.flat().filter((number) => number !== null);
+/** Whether no puzzle has been read or typed. @param {Parts} parts */
+export function isBlank(parts) {
+  const [first, second] = parts.found;
+  if (second || !first.grid || first.photo) return false;
+  return editedGrid(parts).grid.every((row) => row.every((number) => number === EMPTY));
 }
 
-/** @param {Draft} draft @param {Cell} cell */
-function hasCell({ grid }, [row, column]) {
-  return typeof grid[row]?.[column] === "number";
-}
-
-/** @param {Draft} draft @param {Cell} cell @param {number | null} number @returns {Draft} */
-export function written(draft, cell, number) {
-  const grid = draft.grid.map((row) => [...row]);
-  grid[cell[0]][cell[1]] = number;
-  return pruned({ ...draft, grid, doubtfulCells: without(draft.doubtfulCells, cell) });
-}
-
-/** Lays a domino in place of those in its way, or lifts it. @param {Draft} draft @param {Slot} slot */
-export function toggled(draft, slot) {
-  if (!slot.every((cell) => hasCell(draft, cell))) return draft;
-  const isApart = (/** @type {Slot} */ other) => !slot.some((cell) => has(other, cell));
-  const placed = has(draft.placed, slot)
-    ? without(draft.placed, slot)
-    : [...draft.placed.filter(isApart), slot];
-  const [walls, doubtfulSlots] = [without(draft.walls, slot), without(draft.doubtfulSlots, slot)];
-  return { ...draft, placed, walls, doubtfulSlots };
-}
-
-/** @param {Draft} draft @param {number} rows @param {number} columns @returns {Draft} */
-export function resized(draft, rows, columns) {
-  const at = (/** @type {number} */ row, /** @type {number} */ column) => {
-    const number = draft.grid[row]?.[column];
-    return number === undefined ? EMPTY : number;
+/** @param {Parts} parts */
+function describe(parts) {
+  const { grid, title, photo, picture } = parts.found[parts.chosen];
+  const several = parts.found.length > 1 && say("solve.several", { count: parts.found.length });
+  if (!grid) {
+    const name = title || parts.origin || say("solve.figure");
+    return { name, detail: several || "", picture: picture?.src };
+  }
+  const transcript = playedGrid(parts);
+  /** @type {[number, number, number | null][]} */
+  const cells = [];
+  for (const [row, numbers] of transcript.grid.entries()) {
+    for (const [column, number] of numbers.entries()) {
+      if (number !== null) cells.push([row, column, number === EMPTY ? null : number]);
+    }
+  }
+  const size = `${transcript.grid.length} × ${transcript.grid[0].length}`;
+  const lack = lackOf(transcript);
+  const facts = [size, several, lack?.[0] === "solve.to_go" && say(...lack)];
+  return {
+    name: transcript.title || parts.origin || say("drafts.untitled"),
+    detail: facts.filter(Boolean).join(" · "),
+    picture: photo ?? sketchOf(cells, marksOf(transcript)),
   };
-  const grid = times(rows, (row) => times(columns, (column) => at(row, column)));
-  const sized = pruned({ ...draft, grid });
-  return { ...sized, tiles: fitted(draft.tiles, numbersOf(sized).length) ?? draft.tiles };
-}
-
-/** Without the marks on cells that are gone. @param {Draft} draft @returns {Draft} */
-function pruned(draft) {
-  const isOn = (/** @type {Cell} */ cell) => hasCell(draft, cell);
-  const [placed, walls, doubtfulSlots] = [draft.placed, draft.walls, draft.doubtfulSlots].map(
-    (slots) => slots.filter((slot) => slot.every(isOn)),
-  );
-  const doubtfulCells = draft.doubtfulCells.filter(isOn);
-  return { ...draft, placed, walls, doubtfulSlots, doubtfulCells };
-}
-
-/**
- * What keeps it from being a puzzle, as the key and the values of a phrase.
- * @param {Draft} draft @returns {[string, Record<string, number>] | null}
- */
-export function lackOf(draft) {
-  const numbers = numbersOf(draft);
-  const count = numbers.filter((number) => number === EMPTY).length;
-  if (count) return [count === numbers.length ? "solve.begin" : "solve.to_go", { count }];
-  const cells = numbers.length;
-  const covered = [...dueOf(draft.tiles).values()].reduce((sum, due) => sum + due, 0);
-  if (cells % 2 || !cells) return ["solve.odd", { cells }];
-  const fits = draft.tiles.endsWith("partial") ? cells <= covered : cells === covered;
-  return fits ? null : ["solve.misfit", { cells, covered }];
 }

@@ -1,28 +1,35 @@
 // The grid over its photo, and the number pad.
 
 /** @import { Cell } from "../editor/cells.js" */
-/** @import { Draft, Found, Slot } from "./draft.js" */
+/** @import { Transcript, Found, Slot } from "./transcript.js" */
 import { button, byId, classes, html, say, set, svg } from "../app.js";
 import { ARROWS, Cells, cellName, Digits, isForOthers, times, UNIT } from "../editor/cells.js";
-import { draftOf, EMPTY, has, isSame, numbersOf, toggled, written } from "./draft.js";
 import { dueOf } from "./tiles.js";
+import { EMPTY, has, isSame, numbersOf, toggled, transcriptOf, written } from "./transcript.js";
 
 /** @typedef {[Cell, number, number]} Change A cell, its number, and a better one. */
+/** @typedef {{likely: Cell[], possible: Cell[]}} Suspects Cells that may be mistyped. */
 
 // A tap this near the middle of a border, in cells, is meant for a domino.
 const ACROSS_BORDER = 0.18;
 const ALONG_BORDER = 0.3;
+// And this near a number in the corner of a photo's cell, for that number.
+const ROUND_NUMBER = 0.13;
 
 export class GridEditor {
-  draft = draftOf({ tiles: "0..6" });
-  /** @type {Change[]} */ #suspects = [];
+  transcript = transcriptOf({ tiles: "0..6" });
+  /** @type {Suspects} */ #suspects = { likely: [], possible: [] };
   /** @type {Map<number, HTMLElement>} */ #keys = new Map();
   /** @type {Map<string, Slot>} By each of their cells. */ #dominoes = new Map();
   #digits = new Digits();
 
-  /** @param {(draft: Draft) => void} onChange It is to call `show`. */
-  constructor(onChange) {
+  /**
+   * @param {(transcript: Transcript) => void} onChange It is to call `show`.
+   * @param {(cell: Cell) => void} onChoose A cell has been tapped.
+   */
+  constructor(onChange, onChoose) {
     this.onChange = onChange;
+    this.onChoose = onChoose;
     this.cells = new Cells(byId("frame"), (row, column) => this.#tap(row, column));
     byId("erase").onclick = () => this.#erase();
     byId("hole").onclick = () => this.#hole();
@@ -34,10 +41,12 @@ export class GridEditor {
     });
   }
 
-  /** @param {Draft} draft @param {Found} found What it was made from. */
-  show(draft, { photo, grid = [] }) {
-    this.draft = draft;
-    this.#dominoes = new Map(draft.placed.flatMap((slot) => slot.map((end) => [`${end}`, slot])));
+  /** @param {Transcript} transcript @param {Found} found What it was made from. */
+  show(transcript, { photo, grid = [] }) {
+    this.transcript = transcript;
+    this.#dominoes = new Map(
+      transcript.placed.flatMap((slot) => slot.map((end) => [`${end}`, slot])),
+    );
     const image = byId("photo");
     image.hidden = byId("photo-switch").hidden = !photo;
     if (photo) {
@@ -50,25 +59,26 @@ export class GridEditor {
 
   /** Puts the cursor where the first thing is to do. */
   begin() {
+    if (!this.transcript.grid.length) return;
     this.#digits.drop();
     const empty = this.#inOrder().find((cell) => this.#at(cell) === EMPTY);
-    this.cells.moveTo(this.draft.doubtfulCells[0] ?? empty ?? [0, 0], false);
+    this.cells.moveTo(this.transcript.doubtfulCells[0] ?? empty ?? [0, 0], false);
   }
 
-  /** @param {Change[]} changes */
-  suspect(changes) {
-    this.#suspects = changes;
-    if (this.draft.grid.length) this.#draw();
+  /** @param {Suspects} suspects */
+  suspect(suspects) {
+    this.#suspects = suspects;
+    if (this.transcript.grid.length) this.#draw();
   }
 
   /** @param {Cell} cell */
   #at([row, column]) {
-    return this.draft.grid[row][column];
+    return this.transcript.grid[row][column];
   }
 
   /** @returns {Cell[]} */
   #inOrder() {
-    return this.draft.grid.flatMap((numbers, row) =>
+    return this.transcript.grid.flatMap((numbers, row) =>
       numbers.map((_, column) => /** @type {Cell} */ ([row, column])),
     );
   }
@@ -76,15 +86,26 @@ export class GridEditor {
   /** @param {number} y @param {number} x */
   #tap(y, x) {
     this.#digits.drop();
-    const [row, column] = [Math.floor(y), Math.floor(x)];
-    const off = (/** @type {number} */ at) => Math.abs(at - Math.round(at));
-    const isOnBorder = (/** @type {number} */ across, /** @type {number} */ along) =>
-      off(across) < ACROSS_BORDER && off(along) > 0.5 - ALONG_BORDER;
-    let draft = this.draft;
-    if (isOnBorder(x, y)) draft = toggled(draft, slotOf([row, Math.round(x)], ARROWS.ArrowLeft));
-    if (isOnBorder(y, x)) draft = toggled(draft, slotOf([Math.round(y), column], ARROWS.ArrowUp));
-    if (draft === this.draft) this.cells.moveTo([row, column]);
-    else this.onChange(draft);
+    const slot = slotAt(y, x);
+    // A doubt's mark is as small as a number, so only the number itself comes before it.
+    const isDoubt = has(this.transcript.doubtfulSlots, slot);
+    const ofNumber = this.#cornerNumberAt(y, x, isDoubt ? 0 : ROUND_NUMBER);
+    const changed = slot && !ofNumber ? toggled(this.transcript, slot) : this.transcript;
+    if (changed !== this.transcript) return this.onChange(changed);
+    this.cells.moveTo(ofNumber ?? [Math.floor(y), Math.floor(x)]);
+    this.onChoose(this.cells.cursor);
+  }
+
+  /**
+   * The cell whose small number over the photo is at a point, or near it.
+   * @param {number} y @param {number} x @param {number} nearness @returns {Cell | undefined}
+   */
+  #cornerNumberAt(y, x, nearness) {
+    if (!byId("photo").offsetParent) return undefined;
+    const [row, column] = [y, x].map((at) => Math.floor(at + nearness));
+    const [height, width] = this.cells.textShare([row, column]);
+    const isNear = y - row < height + nearness && x - column < width + nearness;
+    return width && isNear ? [row, column] : undefined;
   }
 
   /** Whether the key was taken. @param {KeyboardEvent} event */
@@ -110,11 +131,11 @@ export class GridEditor {
   #write(number, advances = true) {
     const { cursor } = this.cells;
     const isMending = !byId("photo").hidden && this.#at(cursor) !== EMPTY;
-    const wasDoubt = has(this.draft.doubtfulCells, cursor);
-    this.onChange(written(this.draft, cursor, number));
+    const wasDoubt = has(this.transcript.doubtfulCells, cursor);
+    this.onChange(written(this.transcript, cursor, number));
     byId("voice").textContent = this.#label(cursor);
     if (!advances) return;
-    if (wasDoubt) this.cells.moveTo(this.draft.doubtfulCells[0] ?? cursor);
+    if (wasDoubt) this.cells.moveTo(this.transcript.doubtfulCells[0] ?? cursor);
     else if (!isMending) this.#advance();
   }
 
@@ -138,13 +159,13 @@ export class GridEditor {
 
   /** @param {Cell} step */
   #domino(step) {
-    this.onChange(toggled(this.draft, slotOf(this.cells.cursor, step)));
+    this.onChange(toggled(this.transcript, slotOf(this.cells.cursor, step)));
     byId("voice").textContent = this.#label(this.cells.cursor);
   }
 
   /** @param {Cell} cell */
   #label(cell) {
-    const { doubtfulCells, doubtfulSlots } = this.draft;
+    const { doubtfulCells, doubtfulSlots } = this.transcript;
     const number = this.#at(cell);
     const partner = this.#dominoes.get(`${cell}`)?.find((end) => !isSame(end, cell));
     const isDoubt = has(doubtfulCells, cell) || doubtfulSlots.some((slot) => has(slot, cell));
@@ -154,25 +175,27 @@ export class GridEditor {
       number === EMPTY ? say("editor.empty") : content,
       partner && say("solve.joined", { cell: cellName(partner) }),
       isDoubt && say("solve.doubtful"),
+      has(Object.values(this.#suspects).flat(), cell) && say("solve.suspect"),
     ]
       .filter(Boolean)
       .join(", ");
   }
 
   #draw() {
-    const { grid, tiles, placed, walls, doubtfulCells, doubtfulSlots } = this.draft;
+    const { grid, tiles, placed, walls, doubtfulCells, doubtfulSlots } = this.transcript;
     const due = dueOf(tiles);
     const lookOf = (/** @type {Cell} */ cell) => {
       const number = this.#at(cell);
       const isNumber = number !== null && number !== EMPTY;
-      const isSuspect = this.#suspects.some(([other]) => isSame(other, cell));
+      const isLikely = has(this.#suspects.likely, cell);
       return {
         text: isNumber ? `${number}` : "",
         label: this.#label(cell),
         classes: classes({
           hole: number === null,
           doubt: has(doubtfulCells, cell),
-          suspect: isSuspect || (isNumber && !due.has(number)),
+          suspect: isLikely || (isNumber && !due.has(number)),
+          possible: !isLikely && has(this.#suspects.possible, cell),
         }),
       };
     };
@@ -188,7 +211,7 @@ export class GridEditor {
   }
 
   #drawPad() {
-    const [due, numbers] = [dueOf(this.draft.tiles), numbersOf(this.draft)];
+    const [due, numbers] = [dueOf(this.transcript.tiles), numbersOf(this.transcript)];
     if (!isSame([...due.keys()], [...this.#keys.keys()])) {
       const keyFor = (/** @type {number} */ number) => {
         const press = () => {
@@ -208,12 +231,22 @@ export class GridEditor {
     }
     for (const [number, key] of this.#keys) {
       const [shown, wanted] = [numbers.filter((n) => n === number).length, due.get(number) ?? 0];
-      const isShort = !numbers.includes(EMPTY) && !this.draft.tiles.endsWith("partial");
+      const isShort = !numbers.includes(EMPTY) && !this.transcript.tiles.endsWith("partial");
       const state = shown === wanted ? "full" : shown > wanted || isShort ? "off" : "open";
       set(key, { "data-state": state, "--share": shown / wanted });
       key.children[1].textContent = `${shown}/${wanted}`;
     }
   }
+}
+
+/** The two cells whose border has its middle at a point. @param {number} y @param {number} x */
+function slotAt(y, x) {
+  const off = (/** @type {number} */ at) => Math.abs(at - Math.round(at));
+  const isOnBorder = (/** @type {number} */ across, /** @type {number} */ along) =>
+    off(across) < ACROSS_BORDER && off(along) > 0.5 - ALONG_BORDER;
+  if (isOnBorder(x, y)) return slotOf([Math.floor(y), Math.round(x)], ARROWS.ArrowLeft);
+  if (isOnBorder(y, x)) return slotOf([Math.round(y), Math.floor(x)], ARROWS.ArrowUp);
+  return undefined;
 }
 
 /** @param {Cell} cell @param {Cell} step To the other cell. @returns {Slot} */

@@ -1,15 +1,15 @@
 // The controls for a grid's size and its tiles.
 
-/** @import { Draft } from "./draft.js" */
+/** @import { Transcript } from "./transcript.js" */
 import { byId, clearErrors, Refusal, say, showError } from "../app.js";
-import { resized } from "./draft.js";
 import { dueOf, nameOf, rangeOf } from "./tiles.js";
+import { resized } from "./transcript.js";
 
 const form = /** @type {HTMLFormElement} */ (byId("settings"));
 const usual = /** @type {HTMLSelectElement} */ (byId("usual"));
 const TILE = /^(\d\d?)[-:|](\d\d?)$/;
 
-/** @param {Draft} draft */
+/** @param {Transcript} transcript */
 export function showSettings({ grid, tiles, title }) {
   const [rows, columns, range] = [grid.length, grid[0].length, rangeOf(tiles)];
   const numbers = [...dueOf(tiles).keys()];
@@ -30,7 +30,7 @@ export function showSettings({ grid, tiles, title }) {
   if (!own.hidden) usual.selectedIndex = 0;
 }
 
-/** @param {() => Draft} current @param {(draft: Draft) => void} onChange */
+/** @param {() => Transcript} current @param {(transcript: Transcript) => void} onChange */
 export function listenToSettings(current, onChange) {
   usual.onchange = () => {
     const [rows, columns, tiles] = usual.value.split(" ");
@@ -40,14 +40,15 @@ export function listenToSettings(current, onChange) {
     form.rows.focus();
   };
   form.onsubmit = (event) => event.preventDefault();
+  form.oninput = () => clearErrors(form);
   form.onchange = ({ target }) => {
     clearErrors(form);
     try {
-      const draft = current();
-      if (target === form.heading) onChange({ ...draft, title: form.heading.value.trim() });
+      const transcript = current();
+      if (target === form.heading) onChange({ ...transcript, title: form.heading.value.trim() });
       else if (target !== form.rows && target !== form.columns)
-        onChange({ ...draft, tiles: chosenSet() });
-      else onChange(resized(draft, whole("rows"), whole("columns")));
+        onChange({ ...transcript, tiles: chosenSet() });
+      else onChange(resized(transcript, whole("rows"), whole("columns")));
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
       showError(error, form);

@@ -1,76 +1,102 @@
 // Photos, files and pasted text, on their way to the reader.
 
-/** @import { Found } from "./draft.js" */
-import { ask, attempt, byId, html, Refusal, say } from "../app.js";
-import { keep, kept } from "../editor/keep.js";
+/** @import { Asking } from "../app.js" */
+/** @import { Upload } from "../uploads.js" */
+/** @import { Found } from "./transcript.js" */
+import { ask, attempt, byId, clearErrors, html, Refusal, say } from "../app.js";
+import { uploadOf } from "../uploads.js";
+import { drafts } from "./draft.js";
 
 const form = /** @type {HTMLFormElement} */ (byId("source"));
 const STATED = ["tiles", "size", "encoding"];
-const MOST_MEGABYTES = Number(form.dataset.megabytes);
+const FIELDS = ["text", ...STATED];
 
-/** @type {File | undefined} The last one that could not be read, to be tried with more said. */
-let upload;
-
-/** @param {File | undefined} file */
-function hold(file) {
-  upload = file;
-  keep("solve:upload", file);
-  byId("again").hidden = !file;
-  byId("again").textContent = say("solve.again", { name: file?.name ?? "" });
-}
-
-function keepFields() {
-  const values = ["text", ...STATED].map((name) => [name, form[name].value]);
-  keep("solve:fields", { values, isOpen: !byId("pasting").hidden });
+/** As the draft has it. */
+export function showSource() {
+  const { source, files } = drafts.parts;
+  const values = new Map(source?.values);
+  for (const name of FIELDS) form[name].value = values.get(name) ?? "";
+  unfold(Boolean(source?.isOpen));
+  offerAgain(files[0]);
+  clearErrors(form);
+  byId("read-status").querySelector("p")?.remove();
 }
 
 /** @param {string} text */
 export function showText(text) {
   form.text.value = text;
   unfold(true);
+  keep([]);
+}
+
+/** @param {Upload} [upload] */
+function offerAgain(upload) {
+  byId("again").hidden = !upload;
+  byId("again").textContent = say("solve.again", { name: upload?.name ?? "" });
 }
 
 /** @param {boolean} isOpen */
 function unfold(isOpen) {
   byId("pasting").hidden = !isOpen;
   byId("paste").ariaExpanded = `${isOpen}`;
-  keepFields();
 }
 
-/** @param {(found: Found[]) => void} onRead */
-export async function listenToSources(onRead) {
-  /** @param {File | string} body */
-  const read = (body) => attempt(byId("read-status"), (asking) => send(body, asking), form);
+function sourceShown() {
+  /** @type {[string, string][]} */
+  const values = FIELDS.map((name) => [name, form[name].value]);
+  return { values, isOpen: !byId("pasting").hidden };
+}
 
-  /** @param {File | string} body @param {import("../app.js").Asking} asking */
-  async function send(body, asking) {
-    const isFile = body instanceof File;
-    if (isFile && body.size > MOST_MEGABYTES * 1e6) {
-      throw new Refusal(say("app.too_large", { most: MOST_MEGABYTES }));
+/** What is not read yet is part of the open draft. @param {Upload[]} files */
+function keep(files = drafts.parts.files) {
+  drafts.save({ source: sourceShown(), files });
+  offerAgain(files[0]);
+}
+
+/**
+ * @param {File | Upload | string} given @param {Asking} asking
+ * @returns {Promise<{found: Found[], isCut: boolean, origin?: string}>}
+ */
+async function send(given, asking) {
+  const source = given instanceof File ? await uploadOf(given, given.name) : given;
+  const isText = typeof source === "string";
+  keep(isText ? [] : [source]);
+  const query = new URLSearchParams(STATED.map((name) => [name, form[name].value.trim()]));
+  const body = isText ? source : source.bytes;
+  try {
+    const answer = await ask(`/_/solve/read?${query}`, { ...asking, body });
+    /** @type {{drafts: Found[], isCut: boolean}} */
+    const { drafts: found, isCut } = await answer.json();
+    const [{ error, field }] = found;
+    if (error && found.every((each) => each.error)) throw new Refusal(error, field);
+    return { found, isCut, origin: isText ? undefined : source.name };
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    if (isText) error.field ??= "text";
+    if (error.field) unfold(true);
+    drafts.note({ source: sourceShown() });
+    throw error;
+  }
+}
+
+/** @param {(found: Found[], origin?: string) => void} onRead With the name of the file. */
+export function listenToSources(onRead) {
+  /** @param {File | Upload | string} given */
+  async function read(given) {
+    const result = await attempt(byId("read-status"), (asking) => send(given, asking), form);
+    if (!result) return;
+    const { found, isCut, origin } = result;
+    // The text goes with its puzzles. What else was said must not overrule the next file.
+    const text = typeof given === "string" ? given : "";
+    drafts.note({ source: undefined, files: [] });
+    onRead(found, origin);
+    form.text.value = text;
+    drafts.note({ source: sourceShown() });
+    if (isCut) {
+      const note = html("p", { "data-tone": "plain" }, say("solve.cut", { count: found.length }));
+      byId("read-status").append(note);
+      note.scrollIntoView({ block: "nearest" });
     }
-    hold(isFile ? body : undefined);
-    const query = new URLSearchParams(STATED.map((name) => [name, form[name].value.trim()]));
-    try {
-      /** @type {{drafts: Found[], isCut: boolean}} */
-      const { drafts, isCut } = await (
-        await ask(`/_/solve/read?${query}`, { ...asking, body })
-      ).json();
-      const [{ error, field }] = drafts;
-      if (error && drafts.every((draft) => draft.error)) throw new Refusal(error, field);
-      if (isCut) {
-        const note = say("solve.cut", { count: drafts.length });
-        byId("read-status").append(html("p", { "data-tone": "plain" }, note));
-      }
-      onRead(drafts);
-    } catch (error) {
-      if (error instanceof Refusal) error.field ??= isFile ? null : "text";
-      if (error instanceof Refusal && error.field) unfold(true);
-      throw error;
-    }
-    // What was said of this file must not overrule the next.
-    for (const name of STATED) form[name].value = "";
-    hold(undefined);
-    unfold(false);
   }
 
   for (const name of ["camera", "file"]) {
@@ -82,19 +108,29 @@ export async function listenToSources(onRead) {
   }
   byId("paste").onclick = () => {
     unfold(Boolean(byId("pasting").hidden));
+    drafts.note({ source: sourceShown() });
     form.text.focus();
   };
-  byId("again").onclick = () => upload && read(upload);
-  form.oninput = keepFields;
-  form.text.oninput = () => hold(undefined);
+  byId("again").onclick = () => read(drafts.parts.files[0]);
+  for (const name of FIELDS) {
+    form[name].oninput = () => {
+      clearErrors(form);
+      keep(name === "text" ? [] : undefined);
+    };
+  }
   form.onsubmit = (event) => {
     event.preventDefault();
-    read(upload ?? form.text.value);
+    read(drafts.parts.files[0] ?? form.text.value);
   };
+  listenToPastesAndDrops(read);
+}
 
+/** @param {(given: File | string) => void} read */
+function listenToPastesAndDrops(read) {
   /** @param {Event} event @param {DataTransfer | null} given */
   function take(event, given) {
-    const [file, text] = [given?.files[0], given?.getData("text/plain") ?? ""];
+    const file = given?.files[0];
+    const text = given?.getData("text/plain") ?? "";
     const isInField = event.target instanceof Element && event.target.matches("input, textarea");
     // A spreadsheet's cells come both as text and as a picture, and the text is the surer.
     const isText = /\d\s+\d/.test(text) || (text && !file);
@@ -113,9 +149,4 @@ export async function listenToSources(onRead) {
     hover(false);
     take(event, event.dataTransfer);
   });
-
-  const [fields, file] = await Promise.all([kept("solve:fields"), kept("solve:upload")]);
-  for (const [name, value] of fields?.values ?? []) form[`${name}`].value = value;
-  unfold(Boolean(fields?.isOpen));
-  hold(file);
 }

@@ -1,7 +1,9 @@
 // What the engine makes of a puzzle, and what can be done with it then.
 
-/** @import { Change } from "./grid.js" */
+/** @import { Correction } from "./corrections.js" */
+/** @import { Change, Suspects } from "./grid.js" */
 import { ask, attempt, button, byId, html, LANG, say, set } from "../app.js";
+import { Corrections } from "./corrections.js";
 
 /**
  * @typedef {object} Judgement
@@ -11,21 +13,27 @@ import { ask, attempt, button, byId, html, LANG, say, set } from "../app.js";
  * @property {string} [count]
  * @property {boolean} [isExact]
  * @property {string[]} [problems]
- * @property {{text: string, changes: Change[]}[]} [corrections]
+ * @property {Correction[]} [corrections]
+ * @property {boolean} [hasAllCorrections] False if the time ran out.
  */
 
 const TONES = { unique: "good", multiple: "hint", none: "bad", unknown: "plain" };
+
+/** @param {boolean} isOffered */
+function offerActions(isOffered) {
+  byId("play").hidden = !isOffered;
+  byId("actions").hidden = !isOffered;
+}
 
 export class Verdict {
   /** @type {string | null} */ #asked = null;
 
   /**
-   * @param {(changes: Change[]) => void} onSuspect To mark the cells that may be wrong.
+   * @param {(suspects: Suspects) => void} onSuspect To mark the cells that may be wrong.
    * @param {(changes: Change[]) => void} onAccept
    */
   constructor(onSuspect, onAccept) {
-    this.onSuspect = onSuspect;
-    this.onAccept = onAccept;
+    this.corrections = new Corrections(onSuspect, onAccept);
     byId("reveal").onclick = () => this.#reveal(Boolean(byId("answer").hidden));
   }
 
@@ -63,44 +71,30 @@ export class Verdict {
   /** @param {string | null} body */
   #reset(body) {
     this.#asked = body;
-    this.onSuspect([]);
+    this.corrections.show([]);
     this.#reveal(false);
-    byId("actions").hidden = true;
-    byId("corrections").replaceChildren();
+    offerActions(false);
   }
 
   /** @param {Judgement} found */
-  #show({ verdict, answer, level, count, isExact, problems = [], corrections }) {
+  #show({ verdict, answer, level, count, isExact, problems = [], corrections, hasAllCorrections }) {
     const key = count ? (isExact ? "solve.counted" : "solve.at_least") : `solve.${verdict}`;
     const heading = say(key, { number: BigInt(count ?? 0).toLocaleString(LANG) });
     const lines = [
       ...(level ? [say("solve.level", { level: say(`level.${level}`) })] : []),
       ...problems,
       ...(corrections?.length === 0 ? [say("solve.no_correction")] : []),
+      ...(corrections?.length && !hasAllCorrections ? [say("solve.more_corrections")] : []),
     ];
     this.#tell(
       TONES[verdict],
       html("h2", {}, heading),
       ...lines.map((line) => html("p", {}, line)),
     );
-    byId("actions").hidden = verdict === "none";
+    offerActions(verdict !== "none");
     byId("reveal").hidden = !answer;
     if (answer) set(byId("answer"), { ...answer, alt: `${say("solve.answer")}: ${answer.alt}` });
-
-    const all = corrections?.flatMap(({ changes }) => changes) ?? [];
-    this.onSuspect(all);
-    for (const [index, { text, changes }] of (corrections ?? []).entries()) {
-      const id = `correction-${index}`;
-      const attributes = {
-        class: `button ${index ? "outlined" : "primary"}`,
-        "aria-describedby": id,
-      };
-      const accept = button(attributes, () => this.onAccept(changes), say("solve.accept"));
-      const item = html("li", {}, html("span", { id }, text), accept);
-      item.onmouseenter = accept.onfocus = () => this.onSuspect(changes);
-      item.onmouseleave = accept.onblur = () => item.isConnected && this.onSuspect(all);
-      byId("corrections").append(item);
-    }
+    this.corrections.show(corrections ?? []);
   }
 
   /** @param {string} tone @param {Element[]} parts */
