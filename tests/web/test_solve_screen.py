@@ -1,5 +1,6 @@
 """/solve in Chromium."""
 
+import json
 from itertools import chain
 from pathlib import Path
 
@@ -7,11 +8,14 @@ import pytest
 from playwright.sync_api import expect
 
 import dominosa
-from tests.web.serving import DESKTOP, NARROW, PHONE, check_accessible
+from tests.page.browsing import Mouse, domino, is_in_view, marks_on, name
+from tests.web.drafting import PATIENT, another_tab, listed, restored, sample, stored_address
+from tests.web.serving import DESKTOP, NARROW, PHONE, check_accessible, one_moment, tap_now
 
 PUZZLES = Path(__file__).parents[2] / "puzzles"
 CLASSIC = dominosa.read(PUZZLES / "classic.txt")
-PATIENT = {"timeout": 30_000}
+EIGHTS = Path(__file__).parents[1] / "pictures" / "samples" / "faint-eights.jpg"
+SMALL = "0 0 1\n0 1 1"
 
 
 @pytest.fixture
@@ -121,11 +125,14 @@ def test_bad_input_is_kept_beside_its_cause_and_replaces_nothing(solving):
     expect(page.locator(".field:has(#tiles) .error")).to_contain_text("no usual tile set")
     page.reload()
     page.get_by_role("button", name="Read mine.txt again").click()
+    page.locator(".error").wait_for()
     page.locator("#tiles").fill("0..6 partial")
+    assert not page.locator(".error").count()
     assert numbers(page)[:4] == ["3", "1", "4", ""]
     page.get_by_role("button", name="Read it").click()
     told(page, "solutions")
     page.get_by_role("button", name="Undo").click()
+    told(page, "53 cells to go")
     assert numbers(page)[:4] == ["3", "1", "4", ""]
 
     give(page, "paste", "Dear Ann")
@@ -160,15 +167,166 @@ def test_other_sizes_holes_and_sets_by_keyboard(solving):
 
     page.get_by_role("button", name="Clear").click()
     page.locator("#usual").select_option("other")
-    for name, value in {"rows": "3", "columns": "99"}.items():
-        page.locator(f"#{name}").fill(value)
+    for key, value in {"rows": "3", "columns": "99"}.items():
+        page.locator(f"#{key}").fill(value)
         page.keyboard.press("Tab")
     expect(page.locator(".field:has(#columns) .error")).to_contain_text("from 1 to 60")
-    for name, value in {"columns": "3", "listed": "1-2, 2-3 3-4 1-4"}.items():
-        page.locator(f"#{name}").fill(value)
+    for key, value in {"columns": "3", "listed": "1-2, 2-3 3-4 1-4"}.items():
+        page.locator(f"#{key}").fill(value)
         page.keyboard.press("Tab")
     page.locator("#r1c1").click()
     page.keyboard.type("1224.3143")
     told(page, "Exactly one solution")
     page.keyboard.press("Shift+ArrowLeft")
     expect(page.locator("#r3c2")).to_have_accessible_name("r3c2, 4, domino with r3c3")
+
+
+def photographed(page, picture=PUZZLES / "screenshot.png"):
+    pytest.importorskip("cv2")
+    page.set_input_files("[name=camera]", picture)
+    page.locator("#play").wait_for(**PATIENT)
+    return page
+
+
+def laid(page):
+    """How many dominoes the editor shows."""
+    return page.locator("#frame .domino").count()
+
+
+def play(page):
+    page.locator("#play").click()
+    page.locator("#board .board").wait_for(**PATIENT)
+    return Mouse(page)
+
+
+def test_a_second_tab_and_clear_lose_no_photo(solving):
+    page = photographed(solving())
+    read, address = numbers(page), stored_address(page)
+    other = another_tab(page, "/solve?draft=new")
+    other.wait_for_selector("#r1c1")
+    give(other, "paste", SMALL)
+    told(other, "Exactly one solution")
+    page.get_by_role("button", name="Clear").click()
+    page.reload()
+    told(page, "Enter the 56 numbers")
+    rows = listed(page)
+    expect(rows.locator("b")).to_have_text(["Without a title", "screenshot.png"])
+    rows.last.get_by_role("link").click()
+    page.locator("#photo").wait_for()
+    assert (numbers(page), page.url) == (read, address)
+
+
+def test_two_tabs_on_one_grid_follow_each_other_in_the_editor_and_in_play(solving):
+    page = solving(DESKTOP)
+    give(page, "paste", str(CLASSIC))
+    twin = another_tab(page, stored_address(page))
+    first, second = dominosa.solve(CLASSIC).solution[:2]
+    play(page).lay(first)
+    expect(twin.locator("#frame .domino")).to_have_count(1)
+    twin.locator(f"#{name(second[0])}").click()
+    twin.locator("#across" if second[0][0] == second[1][0] else "#down").click()
+    page.locator(f"[data-mark={domino(second)}]").wait_for(state="attached")
+    assert marks_on(page) == {domino(first), domino(second)}
+
+
+def test_moves_of_play_reach_the_editor_and_print_and_outlast_an_edit(solving):
+    page = solving(DESKTOP)
+    give(page, "paste", str(CLASSIC))
+    lifted, *kept = slots = dominosa.solve(CLASSIC).solution[:3]
+    mouse = play(page)
+    for slot in slots:
+        mouse.lay(slot)
+    page.go_back()
+    expect(page.locator("#frame .domino")).to_have_count(3)
+    page.locator(f"#{name(lifted[0])}").click()
+    page.locator("#across" if lifted[0][0] == lifted[1][0] else "#down").click()
+    page.reload()
+    with page.expect_request("**/print?*") as printing:
+        page.get_by_role("button", name="Print").click()
+    assert dominosa.parse(printing.value.post_data).placed == tuple(kept)
+    play(page)
+    assert marks_on(page) == set(map(domino, kept))
+
+
+def test_a_size_that_is_changed_and_changed_back_loses_nothing(solving):
+    page = solving(DESKTOP)
+    give(page, "paste", f"{CLASSIC}\nplaced: r1c7-r1c8")
+    told(page, "Exactly one solution")
+    page.locator("#usual").select_option("8 7 0..6")
+    told(page, "7 cells to go")
+    page.reload()
+    page.locator("#usual").select_option("7 8 0..6")
+    assert (numbers(page), laid(page)) == (str(CLASSIC).split(), 1)
+
+
+def test_every_correction_is_marked_and_offered_and_none_is_preferred(solving):
+    rows = [list(row) for row in CLASSIC.grid]
+    rows[0][6] = 6
+    corrections = dominosa.diagnose(rows).corrections
+    cells = {name(change.cell) for each in corrections for change in each.changes}
+    page = solving()
+    give(page, "paste", "\n".join(" ".join(map(str, row)) for row in rows))
+    expect(page.locator("#question")).to_contain_text("differs from your paper", **PATIENT)
+    assert page.locator("#corrections li").count() == len(corrections) > 4
+    assert not page.locator("#corrections .primary").count()
+    marked = page.get_by_role("gridcell", name="may be wrong")
+    assert set(marked.evaluate_all("all => all.map((cell) => cell.id)")) == cells
+    page.locator("#r1c7").tap()
+    page.locator("#corrections button").first.tap()
+    told(page, "Exactly one solution")
+    assert numbers(page) == str(CLASSIC).split()
+
+
+def test_faint_eights_are_one_tap_away_and_so_is_the_way_back(solving):
+    page = photographed(solving(), EIGHTS)
+    read = numbers(page)
+    page.get_by_role("button", name="Read 0 as 8").tap()
+    assert numbers(page) == [number.replace("0", "8") for number in read]
+    assert page.locator("#numbers b").all_inner_texts() == list("12345678")
+    page.locator("#play").wait_for(**PATIENT)
+    page.reload()
+    page.get_by_role("button", name="Read 8 as 0").tap()
+    assert numbers(page) == read
+
+
+def test_on_a_phone_play_is_in_view_and_a_tap_on_a_read_number_lays_nothing(solving):
+    page = photographed(solving(NARROW))
+    assert is_in_view(page, "#play") and "hint" in page.locator("#play").inner_text()
+    before = laid(page)
+    digit = page.locator("#r2c2 span").bounding_box()
+    for across, down in ((0.1, 0.9), (0.9, 0.1), (-0.2, 0.9), (0.9, -0.2)):
+        page.locator("#r1c1").tap()
+        page.touchscreen.tap(
+            digit["x"] + across * digit["width"], digit["y"] + down * digit["height"]
+        )
+        expect(page.locator("#r2c2")).to_have_attribute("aria-selected", "true")
+    assert laid(page) == before
+
+
+def test_the_last_number_tapped_twice_presses_nothing_else(visit):
+    page = visit("/solve", NARROW, guarded=True)
+    page.locator("#usual").select_option("3 4 0..2")
+    page.locator("#r1c1").tap()
+    page.keyboard.type("00011102122")
+    last = page.locator("#numbers button").last
+    last.scroll_into_view_if_needed()
+    with one_moment(page):
+        tap_now(page, "#numbers button:last-child")
+        page.locator("#play").wait_for(**PATIENT)
+        tap_now(page, "#play")
+    assert not page.url.endswith("#play")
+
+
+def test_a_draft_of_version_1_has_its_photo_its_moves_and_its_unread_file(visit):
+    stored = sample(1, "solve")
+    [state] = [value for key, value in stored["databases"][0]["stores"]["kept"] if key == "solve:1"]
+    [moves] = [json.loads(text)["marks"] for text in stored["local"].values() if "marks" in text]
+    page = restored(visit, 1, "solve")
+    page.locator("#photo").wait_for()
+    assert numbers(page) == list(map(str, chain(*state["drafts"]["0"]["grid"])))
+    expect(page.locator("#size")).to_have_value("2x4")
+    expect(page.locator("#again")).to_have_text("Read mine.txt again")
+    play(page)
+    assert marks_on(page) == set(moves)
+    page.go_back()
+    expect(page.locator("#frame .wall")).to_have_count(1)

@@ -101,6 +101,12 @@ def _draft(found: EntryOrError, lang: str) -> dict[str, object]:
             "doubtfulSlots": seen.doubtful_slots,
             "photo": f"data:image/jpeg;base64,{b64encode(seen.image).decode()}",
         }
+        if other := seen.other_reading:
+            draft["otherReading"] = {
+                "seen": other.seen,
+                "meant": other.meant,
+                "tiles": str(other.tiles),
+            }
     if isinstance(found, InputError):
         return draft or _unread(found, lang)
     entry = to_solve(found)

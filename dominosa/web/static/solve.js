@@ -9,7 +9,7 @@ import { drafts, editedGrid, isBlank, partsFor, playedGrid } from "./solve/draft
 import { GridEditor } from "./solve/grid.js";
 import { listenToSettings, showSettings } from "./solve/settings.js";
 import { listenToSources, showSource, showText } from "./solve/source.js";
-import { blank, lackOf, written } from "./solve/transcript.js";
+import { blank, lackOf, readingBeside, reread, written } from "./solve/transcript.js";
 import { Verdict } from "./solve/verdict.js";
 
 /** @typedef {Pick<Parts, "chosen" | "edits" | "plays">} Step */
@@ -104,6 +104,7 @@ function show() {
   byId("figure").hidden = !found.picture;
   byId("notes").replaceChildren(...(found.notes ?? []).map((note) => html("p", {}, note)));
   byId("doubts").hidden = true;
+  byId("reading").hidden = true;
   clearErrors(byId("print-status"));
   if (found.error) {
     verdict.wait("bad", found.error);
@@ -123,6 +124,7 @@ async function showGrid(transcript, found) {
   const count = transcript.doubtfulCells.length + transcript.doubtfulSlots.length;
   byId("doubts").hidden = !count;
   byId("doubts-text").textContent = say("solve.doubts", { count });
+  offerOtherReading(transcript, found);
   const lack = lackOf(transcript);
   // A screen reader need not count down after every tap.
   byId("verdict").ariaLive = lack?.[1].count ? "off" : "polite";
@@ -130,6 +132,17 @@ async function showGrid(transcript, found) {
   const { grid, tiles } = transcript;
   const isNews = await verdict.judge(JSON.stringify({ grid, tiles }));
   if (isNews && wasLacking && !found.photo) byId("verdict").scrollIntoView({ block: "nearest" });
+}
+
+/** @param {Transcript} transcript @param {Found} found */
+function offerOtherReading(transcript, found) {
+  const reading = readingBeside(transcript, found);
+  byId("reading").hidden = !reading;
+  if (!reading) return;
+  const { seen, meant } = reading;
+  byId("reading-text").textContent = say("solve.other_reading", { seen, meant });
+  byId("reread").textContent = say("solve.read_as", { seen, meant });
+  byId("reread").onclick = () => edit(reread(transcript, reading));
 }
 
 /** @param {Found[]} all */

@@ -22,6 +22,7 @@ import { dueOf, fitted, plainSet } from "./tiles.js";
  * What the server has read at one place of a file: a grid, a figure or an error.
  * @typedef {object} Extras
  * @property {string} [photo] It just covers the grid as it was read.
+ * @property {Reading} [otherReading] Of the photo, if one number may be another throughout.
  * @property {string[]} [notes] The reader's warnings.
  * @property {string} [text] A figure.
  * @property {{src: string, alt: string}} [picture] Of the figure.
@@ -29,6 +30,8 @@ import { dueOf, fitted, plainSet } from "./tiles.js";
  * @property {string | null} [field]
  *
  * @typedef {Partial<Transcript> & Extras} Found
+ *
+ * @typedef {{seen: number, meant: number, tiles: string}} Reading
  */
 
 export const EMPTY = -1;
@@ -89,6 +92,21 @@ export function written(transcript, cell, number) {
   const grid = transcript.grid.map((row) => [...row]);
   grid[cell[0]][cell[1]] = number;
   return pruned({ ...transcript, grid, doubtfulCells: without(transcript.doubtfulCells, cell) });
+}
+
+/** The reading of a photo that the transcript does not follow. @param {Transcript} transcript @param {Found} found */
+export function readingBeside(transcript, found) {
+  const other = found.otherReading;
+  if (!other || transcript.tiles !== other.tiles) return other;
+  return { seen: other.meant, meant: other.seen, tiles: transcriptOf(found).tiles };
+}
+
+/** The visitor's corrections stay. @param {Transcript} transcript @param {Reading} reading @returns {Transcript} */
+export function reread(transcript, { seen, meant, tiles }) {
+  const grid = transcript.grid.map((row) =>
+    row.map((number) => (number === seen ? meant : number)),
+  );
+  return { ...transcript, grid, tiles };
 }
 
 /** Lays a domino in place of those in its way, or lifts it. @param {Transcript} transcript @param {Slot} slot */
