@@ -15,7 +15,6 @@ from tests.web.serving import DESKTOP, NARROW, PHONE, check_accessible, one_mome
 PUZZLES = Path(__file__).parents[2] / "puzzles"
 CLASSIC = dominosa.read(PUZZLES / "classic.txt")
 EIGHTS = Path(__file__).parents[1] / "pictures" / "samples" / "faint-eights.jpg"
-SMALL = "0 0 1\n0 1 1"
 
 
 @pytest.fixture
@@ -204,7 +203,7 @@ def test_a_second_tab_and_clear_lose_no_photo(solving):
     read, address = numbers(page), stored_address(page)
     other = another_tab(page, "/solve?draft=new")
     other.wait_for_selector("#r1c1")
-    give(other, "paste", SMALL)
+    give(other, "paste", str(CLASSIC))
     told(other, "Exactly one solution")
     page.get_by_role("button", name="Clear").click()
     page.reload()

@@ -27,8 +27,8 @@ export class Corrections {
     this.#suspects = { likely: likely.flatMap(cellsOf), possible: all.flatMap(cellsOf) };
     this.#items = new Map(all.map((each, index) => [each, this.#itemFor(each, index, all)]));
     byId("corrections").replaceChildren(...this.#items.values());
-    byId("question").hidden = all.length < 2;
-    byId("question").textContent = say("solve.which_differs", { count: all.length });
+    byId("question").textContent =
+      all.length < 2 ? "" : say("solve.which_differs", { count: all.length });
     this.onSuspect(this.#suspects);
   }
 

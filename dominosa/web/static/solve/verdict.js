@@ -19,12 +19,6 @@ import { Corrections } from "./corrections.js";
 
 const TONES = { unique: "good", multiple: "hint", none: "bad", unknown: "plain" };
 
-/** @param {boolean} isOffered */
-function offerActions(isOffered) {
-  byId("play").hidden = !isOffered;
-  byId("actions").hidden = !isOffered;
-}
-
 export class Verdict {
   /** @type {string | null} */ #asked = null;
 
@@ -73,7 +67,9 @@ export class Verdict {
     this.#asked = body;
     this.corrections.show([]);
     this.#reveal(false);
-    offerActions(false);
+    byId("actions").hidden = true;
+    // Play stays while a change is checked, or the pad above it would jump at every tap.
+    if (!body) byId("play").hidden = true;
   }
 
   /** @param {Judgement} found */
@@ -91,7 +87,8 @@ export class Verdict {
       html("h2", {}, heading),
       ...lines.map((line) => html("p", {}, line)),
     );
-    offerActions(verdict !== "none");
+    byId("play").hidden = verdict === "none";
+    byId("actions").hidden = verdict === "none";
     byId("reveal").hidden = !answer;
     if (answer) set(byId("answer"), { ...answer, alt: `${say("solve.answer")}: ${answer.alt}` });
     this.corrections.show(corrections ?? []);
