@@ -9,7 +9,7 @@ from functools import cached_property, lru_cache
 from dominosa.core.cells import Cell, Slot
 from dominosa.core.deadline import Deadline
 from dominosa.squares.figure import Figure
-from dominosa.squares.puzzles import NO_CONDITIONS, Conditions, Layout, number_at
+from dominosa.squares.puzzles import NO_CONDITIONS, Conditions, Layout
 from dominosa.squares.solve import in_order
 from dominosa.squares.solvers import LISTABLE_ORDER, native
 from dominosa.squares.solvers.tilings import Tilings
@@ -38,7 +38,7 @@ class Rivals:
 
     def exist(self, clues: Conditions) -> bool:
         if self._figure.order <= LISTABLE_ORDER:
-            return sum(_can_fit(layout, clues) for layout in standard_layouts(self._figure)) > 1
+            return _listed_layouts_that_fit(self._figure, clues) > 1
         if self._figure.order <= native.HIGHEST_ORDER and self._any_near(clues):
             return True
         return self.exist_by_cpsat(clues)
@@ -81,9 +81,15 @@ def _is_around(corner: Cell, slot: Slot) -> bool:
     return all(row in rows and column in columns for row, column in slot)
 
 
-def _can_fit(layout: Layout, clues: Conditions) -> bool:
-    """Whether some renumbering of it does."""
-    if not all(slot in layout.dominoes for slot in clues.dominoes):
-        return False
-    names = {(number_at(layout, cell), n) for cell, n in clues.pins}
-    return len(names) == len(dict(names)) == len({n for _, n in names})
+def _listed_layouts_that_fit(figure: Figure, clues: Conditions) -> int:
+    """How many have the dominoes, and can be renumbered to show the pins."""
+    squares = [figure.square_at(cell) for cell, _ in clues.pins]
+    wanted = [number for _, number in clues.pins]
+    different = len(set(wanted))
+    fitting = 0
+    for layout in standard_layouts(figure):
+        shown = [layout.numbers[square] for square in squares]
+        renumbering = set(zip(shown, wanted, strict=True))
+        if len(renumbering) == len(set(shown)) == different:
+            fitting += set(layout.dominoes).issuperset(clues.dominoes)
+    return fitting
