@@ -35,4 +35,4 @@ picture worksheet.pdf page.png 1
 picture children.pdf children.png 1
 picture book.cover.pdf cover.png 1.2
 picture slot-102-2025-01-07.pdf slot.png 2
-dominosa bench --task unique --plot "$docs/images/times.png"
+dominosa bench --solver all --task unique --cactus "$docs/images/solvers.png"

@@ -201,7 +201,7 @@ def _plot(measured: Sequence[Measurement], curves: _Curves, content: Content, fo
         panels[0].set_ylim(min(times) / 4, max(times) * 4)  # takes in a labelled power of ten
         panels[0].yaxis.set_major_formatter(lambda seconds, _: duration(seconds))
         panels[0].yaxis.set_minor_formatter("")
-        figure.legend(panels[0].lines, solvers, loc="outside upper center", ncols=len(tasks) + 1)
+        figure.legend(panels[0].lines, solvers, loc="outside upper center", ncols=len(tasks) + 2)
         figure.supxlabel(f"{caption}\n{describe_environment(measured)}", fontsize=8, wrap=True)
         figure.savefig(file, format=form, dpi=150)
     return file.getvalue()
