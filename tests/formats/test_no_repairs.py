@@ -227,3 +227,9 @@ def test_an_error_is_said_in_every_language(text):
 
 def test_a_line_is_a_place_and_not_words():
     assert refusal("Sunday\n100\n01").message.place == Line(3)
+    assert shipped_language("de").tell(refusal("0 0 1 1 1").message).startswith("Zeile 1, ")
+
+
+def test_a_size_that_does_not_fit_is_blamed_on_whoever_gave_it():
+    assert options_in(refusal("100\n011", size=(9, 9)).message) == [("size", None)]
+    assert options_in(refusal("9 9\n1 0 0 1 2\n0 1 1 2 2").message) == []

@@ -254,7 +254,7 @@ def fit_of(grid: Grid, stated: ReadOptions) -> Fit | None:
     return nearest_usual_set(tally) if 0 < tally.total() <= MAX_CELLS else None
 
 
-def _grid_of(rows: list[Row], size: Size | None) -> Grid:
+def _grid_of(rows: list[Row], size: Size | None, is_header: bool = False) -> Grid:
     """The cells of the rows as a rectangle, of the given size if there is one."""
     if any(row.fault or row.letter for row in rows):
         rows = _with_letters_settled(rows)
@@ -271,7 +271,9 @@ def _grid_of(rows: list[Row], size: Size | None) -> Grid:
         size = size or (usual_size(width) if rows[0].is_packed else None)
         return reshaped(cells, size[1]) if size else grid
     assert size is not None
-    fault = Phrase("rows.other_size", size=f"{size[0]}x{size[1]}", shape=_shape_of(grid))
+    key = "rows.other_size" if is_header else "rows.other_stated_size"
+    option = None if is_header else NamedOption("size")
+    fault = Phrase(key, size=f"{size[0]}x{size[1]}", shape=_shape_of(grid), option=option)
     raise InputError(at(place_of(rows), fault))
 
 
@@ -287,7 +289,7 @@ def _what_is_wrong(rows: list[Row], stated: ReadOptions) -> InputError:
         if header.width and not given:
             given = (header.height, header.width)
     try:
-        grid = _grid_of(rows, given)
+        grid = _grid_of(rows, given, is_header=not stated.size)
     except InputError as error:
         return error
     fault = InputError(Phrase("rows.no_bounds", size=NamedOption("size")))
@@ -298,7 +300,10 @@ def _what_is_wrong(rows: list[Row], stated: ReadOptions) -> InputError:
         fault = with_advice(error, grid, stated.tiles, hole_mark(rows))
     except InputError as error:
         fault = error
-    return error_at(Phrase("where.shaped", place=place_of(rows), shape=_shape_of(grid)), fault)
+    lines = place_of(rows)
+    if isinstance(lines, Line):  # inside a phrase it would not be translated
+        lines = Phrase("place.line", number=lines.number)
+    return error_at(Phrase("where.shaped", place=lines, shape=_shape_of(grid)), fault)
 
 
 def place_of(rows: list[Row]) -> Line | Phrase:
