@@ -41,7 +41,7 @@ node_modules: package.json
 	npm install --no-package-lock --no-audit --no-fund --silent
 	touch $@
 
-samples: install
+samples: $(VENV)/installed-dev
 	PATH="$(abspath $(BIN)):$$PATH" docs/samples/draw.sh
 
 benchmark: $(VENV)/installed-dev $(VENV)-peers/installed
