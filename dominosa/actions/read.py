@@ -49,4 +49,4 @@ def to_solve(given: Any) -> Entry:
     entry = entry_of(given)
     if not entry.kind.is_grid:
         return entry
-    return Entry(entry.puzzle, entry.solution, entry.verdict, picture=entry.picture)
+    return Entry(entry.puzzle, picture=entry.picture, proof=entry.proof)

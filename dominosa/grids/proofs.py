@@ -21,6 +21,7 @@ from dominosa.kinds import Entry
 
 Other = TypeVar("Other")
 """What a reader gives in place of an entry, such as an error."""
+_Solved = tuple[Puzzle, Solution]
 
 _MOST_GATHERED = 32
 _SECONDS_TO_GATHER = 0.1  # so that the results of slow input, such as photos, come as it is read
@@ -31,21 +32,22 @@ _MOST_CELLS = 1_000
 def with_proofs(
     named: Iterable[tuple[str, Entry | Other]], time_limit: float | None = None
 ) -> Iterator[tuple[str, Entry | Other]]:
-    """The same entries with their names. Those that are proved have a solution and a verdict."""
+    """The same entries with their names. Those that are settled have a `proof`."""
     seconds = _SECONDS_TO_PROVE if time_limit is None else min(_SECONDS_TO_PROVE, time_limit)
     for batch in _batches(named):
-        proved = _proved_solutions([_plain_grid(entry) for _, entry in batch], seconds)
+        proofs = _proofs([_plain_grid(entry) for _, entry in batch], seconds)
         for place, (name, entry) in enumerate(batch):
-            if place in proved and isinstance(entry, Entry):
-                entry = replace(entry, solution=proved[place], verdict=Verdict.UNIQUE)
+            if place in proofs and isinstance(entry, Entry):
+                entry = replace(entry, proof=proofs[place])
             yield name, entry
 
 
 def proved_result(entry: Entry) -> Result | None:
-    """What `with_proofs` has found, if anything."""
-    if entry.verdict is Verdict.UNIQUE and entry.solution and _plain_grid(entry):
-        return Result(Verdict.UNIQUE, entry.solution).about(entry.puzzle)
-    return None
+    """What `with_proofs` has found, unless the entry has got another subject since."""
+    if entry.proof is None:
+        return None
+    puzzle, solution = entry.proof
+    return Result(Verdict.UNIQUE, solution).about(puzzle) if puzzle is entry.subject else None
 
 
 def _batches(items: Iterable[Other]) -> Iterator[list[Other]]:
@@ -75,8 +77,8 @@ def _plain_grid(entry: object) -> Puzzle | None:
     return puzzle
 
 
-def _proved_solutions(puzzles: Sequence[Puzzle | None], seconds: float) -> dict[int, Solution]:
-    """The only solution of some of the puzzles, by their places."""
+def _proofs(puzzles: Sequence[Puzzle | None], seconds: float) -> dict[int, _Solved]:
+    """Some of the puzzles with their only solutions, by their places."""
     by_shape: dict[tuple[Cell, ...], dict[int, Puzzle]] = defaultdict(dict)
     for place, puzzle in enumerate(puzzles):
         if puzzle:
@@ -87,20 +89,19 @@ def _proved_solutions(puzzles: Sequence[Puzzle | None], seconds: float) -> dict[
     from dominosa.grids.solvers.cpsat import are_unique  # before the clock starts
 
     deadline = Deadline(seconds)
-    proved: dict[int, Solution] = {}
+    proofs: dict[int, _Solved] = {}
     with suppress(TimeLimitError):
         for group in groups:
             claims = _unique_by_native_search(group, deadline)
-            solved = [(group[place], solution) for place, solution in claims.items()]
-            if solved and are_unique(solved, deadline):
-                proved |= claims
-    return proved
+            if claims and are_unique(list(claims.values()), deadline):
+                proofs |= claims
+    return proofs
 
 
-def _unique_by_native_search(puzzles: dict[int, Puzzle], deadline: Deadline) -> dict[int, Solution]:
+def _unique_by_native_search(puzzles: dict[int, Puzzle], deadline: Deadline) -> dict[int, _Solved]:
     claims = {}
     for place, puzzle in puzzles.items():
         result = solve(puzzle, "native", time_limit=deadline.remaining)
         if result.verdict is Verdict.UNIQUE and result.solution:
-            claims[place] = result.solution
+            claims[place] = puzzle, result.solution
     return claims

@@ -45,6 +45,7 @@ class Entry:
     `remark` is a line for people, which the text format puts under the title.
     `picture` is what was seen, if it was read from a picture or a PDF.
     It `is_cleared` if `examined` has taken back moves that lead to no solution.
+    A `proof` is a grid and its only solution, which spares solving that very grid again.
     """
 
     subject: AnySubject
@@ -57,6 +58,7 @@ class Entry:
     remark: str = ""
     picture: "FoundGrid | None" = field(default=None, compare=False, repr=False)
     is_cleared: bool = False
+    proof: tuple[Puzzle, Solution] | None = field(default=None, compare=False, repr=False)
 
     @property
     def kind(self) -> "Kind[Any]":

@@ -61,6 +61,21 @@ def test_cp_sat_has_the_last_word(monkeypatch):
     assert results_of([several, several]) == [None, None]
 
 
+def test_neither_a_stated_verdict_nor_the_proof_of_another_grid_is_trusted():
+    [(_, proved), _] = proofs.with_proofs([("", Entry(one.puzzle)) for one in made(2, 6)])
+    several = dominosa.read(PUZZLES / "most-solutions.txt")
+    stated = Entry(several, dominosa.solve(several).solution, Verdict.UNIQUE)
+    for entry in (stated, replace(proved, subject=several)):
+        assert entry.examined().verdict is Verdict.MULTIPLE
+
+
+@pytest.mark.parametrize("command", [["solve"], ["print", "-o", "sheet.pdf"]])
+def test_a_command_solves_no_grid_of_a_batch_by_itself(command, run, monkeypatch):
+    dominosa.write([one.puzzle for one in made(3, 4)], "three.txt")
+    monkeypatch.delattr(cpsat, "all_solutions")
+    assert run(*command, "three.txt").exit_code == 0
+
+
 def test_nothing_is_proved_out_of_time():
     assert results_of([one.puzzle for one in made(2, 3)], time_limit=0) == [None, None]
 
