@@ -82,3 +82,8 @@ def test_cp_sat_starts_without_pandas(arguments):
 def test_one_file_knows_the_undocumented_half_of_cp_sat():
     users = [path for path in PACKAGE.rglob("*.py") if "cp_model_helper" in path.read_text("utf-8")]
     assert users == [PACKAGE / "kinds" / "sat.py"]
+
+
+@pytest.mark.parametrize("command", ["solve", "count", "convert"])
+def test_a_command_that_says_no_phrase_loads_no_language(command):
+    assert "tomllib" not in imported_by([command, PUZZLES / "classic.txt"])

@@ -17,7 +17,7 @@ _COMMANDS = {
     "generate": ("generate:command", "Make new puzzles, on screen or ready to print."),
     "print": ("publish:print_command", "Draw existing puzzles as a sheet or picture."),
     "book": ("book:command", "Make a whole puzzle book."),
-    "kit": ("publish:kit_command", "Print tiles to cut out, and rules cards for the games."),
+    "kit": ("kit:command", "Print tiles to cut out, and rules cards for the games."),
     "solve": ("solve:command", "Solve puzzles or figures, and tell whether they are unique."),
     "count": ("count:command", "Count the solutions of puzzles or figures exactly."),
     "grade": ("hints:grade_command", "Tell how hard puzzles are."),
