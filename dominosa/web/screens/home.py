@@ -17,17 +17,30 @@ from dominosa.render.options import Sheet
 from dominosa.web.forms import values_of
 from dominosa.web.pages import language_of, page
 from dominosa.web.puzzles import SECONDS, entry_in
+from dominosa.web.safety import MOST
 from dominosa.web.work import work
 
 router = APIRouter()
 
 _USUAL_ORDER = 6
+_LEAST_ORDER = 2
+_LEVELS_OF_LEAST_ORDER = (Level.EASY, Level.MEDIUM)
+"""No 3x4 puzzle is harder. Each larger size has every level."""
 
 
 @router.get("/")
 def home(request: Request) -> Response:
     today = _puzzle_of(date.today(), language_of(request))
-    return page(request, "home", ["choice", "level"], today=today)
+    return page(request, "home", ["level"], today=today, offers=offers())
+
+
+def offers() -> list[tuple[int, Level]]:
+    """Each order, with each level that its puzzles can have."""
+    return [
+        (order, level)
+        for order in range(_LEAST_ORDER, MOST["order"] + 1)
+        for level in (_LEVELS_OF_LEAST_ORDER if order == _LEAST_ORDER else Level)
+    ]
 
 
 @router.get("/_/home/puzzle")

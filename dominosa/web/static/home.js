@@ -3,11 +3,14 @@
 /** @import { PageData, PuzzleData } from "../../page/scripts/data.js" */
 /** @import { Asking } from "./app.js" */
 /** @import { Snapshot } from "../../page/scripts/mount.js" */
+import { shelfName } from "../../page/scripts/model/tally.js";
 import { mount } from "../../page/scripts/mount.js";
+import { openChooser } from "../../page/scripts/panel/chooser.js";
+import { speak } from "../../page/scripts/words.js";
 import { ask, attempt, byId, dataOf, LANG, say } from "./app.js";
 import { sketchOf } from "./drafts/sketch.js";
 import { Drafts } from "./drafts.js";
-import { fill, newSeed } from "./forms.js";
+import { newSeed } from "./forms.js";
 
 /**
  * @typedef {object} Parts
@@ -22,7 +25,13 @@ import { fill, newSeed } from "./forms.js";
 const today = dataOf("today");
 const DAY = new Intl.DateTimeFormat(LANG, { dateStyle: "long", timeZone: "UTC" });
 
-const form = /** @type {HTMLFormElement} */ (byId("form"));
+/** @type {[number, string][]} */
+const offers = dataOf("offers");
+const shelves = offers.map(([order, level]) => {
+  const size = `${order + 1}x${order + 2}`;
+  return { name: shelfName(size, level), size, order: `${order}`, level };
+});
+
 const drafts = new Drafts("home", { fresh, describe });
 /** @type {ReturnType<typeof mount> | undefined} */
 let board;
@@ -30,6 +39,14 @@ let board;
 /** @param {string} query @returns {Parts} */
 function fresh(query) {
   return { query, day: query === today.query ? today.day : undefined };
+}
+
+/** @param {string} query */
+function shelfOf(query) {
+  const asked = new URLSearchParams(query);
+  return shelves.find(
+    ({ order, level }) => order === asked.get("order") && level === asked.get("level"),
+  );
 }
 
 /** @param {Parts} parts */
@@ -81,15 +98,16 @@ async function fetchPuzzle(asking) {
 async function show() {
   board?.unmount();
   board = undefined;
-  fill(form, Object.fromEntries(new URLSearchParams(drafts.parts.query)));
   byId("heading").textContent = nameOf(drafts.parts);
   byId("to-today").hidden = drafts.parts.day === today.day;
-  const data = await attempt(byId("status"), fetchPuzzle, form);
+  const data = await attempt(byId("status"), fetchPuzzle);
   if (!data) return false;
   const [{ id, text, cells }] = /** @type {PuzzleData[]} */ (data.puzzles);
+  const shelf = shelfOf(drafts.parts.query);
   board = mount(byId("board"), data, {
+    shelf: shelf?.name,
     onChange: (position) => drafts.save({ position }),
-    onward: () => form.requestSubmit(),
+    onward: () => (shelf ? startPuzzle(shelf) : choosePuzzle()),
   });
   drafts.note({ puzzle: { text, cells }, boardId: id });
   // Version 1 kept only the board's own record of the moves.
@@ -97,8 +115,8 @@ async function show() {
   return true;
 }
 
-/** @param {string} order @param {string} level */
-async function startPuzzle(order, level) {
+/** @param {{order: string, level: string}} shelf */
+async function startPuzzle({ order, level }) {
   const query = `${new URLSearchParams({ order, level, seed: newSeed() })}`;
   drafts.start(fresh(query), { isWork: false });
   if (!(await show())) return;
@@ -108,9 +126,12 @@ async function startPuzzle(order, level) {
   if (top < 0) scrollTo(0, 0);
 }
 
-form.onsubmit = (event) => {
-  event.preventDefault();
-  startPuzzle(form.order.value, form.level.value);
-};
+function choosePuzzle() {
+  const current = shelfOf(drafts.parts.query) ?? shelfOf(today.query);
+  openChooser(shelves, current?.name ?? "", startPuzzle);
+}
+
+speak(today.data.words); // the chooser needs them even if no board comes
+byId("new").onclick = choosePuzzle;
 addEventListener("popstate", open);
 await open();
