@@ -214,6 +214,17 @@ class DrawnOutput(Output):
             self._listener.warn(at(place, drawn.fault))
         return examined
 
+    def save(self, is_partial: bool = False, expected: int | None = None) -> dict[Path, File]:
+        files = super().save(is_partial, expected)
+        if self._sheet.until and files and not is_partial:
+            self._note_if_due(str(self._sheet.date_of(self.added))[:10])
+        return files
+
+    def _note_if_due(self, day: str) -> None:
+        """`day` is the first that has no puzzle."""
+        if self._sheet.until and day <= str(self._sheet.until):
+            self.shortfall = at(self.path, Phrase("site.run_out", day=day))
+
     def _files(self, path: Path) -> dict[Path, File]:
         return render(self._entries, path, self._sheet, self._time_limit)
 

@@ -9,7 +9,7 @@ from random import Random
 from dominosa.actions.generate import generate
 from dominosa.actions.publish import DrawnOutput, File, deadline_to_draw
 from dominosa.core.files import check_output, save, trying_to
-from dominosa.core.messages import NamedOption, at
+from dominosa.core.messages import NamedOption
 from dominosa.core.phrases import Listing, Phrase
 from dominosa.core.progress import named_files
 from dominosa.formats import parse
@@ -115,8 +115,7 @@ class SiteOutput(DrawnOutput):
             with trying_to("remove", path):
                 path.unlink()
         self._report(changes, changed_options)
-        if self._sheet.until and edition.is_due:
-            self.shortfall = at(self.path, Phrase("site.run_out", day=edition.next_day))
+        self._note_if_due(edition.next_day)
         return {
             path: File(content, [self._pages[path]] if path in self._pages else [])
             for path, content in changes.written.items()

@@ -40,7 +40,9 @@ def print_command(inputs: Inputs, output: str, sheet: Sheet, time_limit: float |
         is_unknown = file.add_examined(entry, name).verdict is Verdict.UNKNOWN
         return Status.GAVE_UP if is_unknown else Status.DONE
 
-    return Results(file).save_after(lambda: inputs.with_proofs(time_limit).run_entries(add))
+    if not sheet.until:  # a nightly job needs only a few of its file's puzzles
+        inputs = inputs.with_proofs(time_limit)
+    return Results(file).save_after(lambda: inputs.run_entries(add))
 
 
 @click.command("convert")

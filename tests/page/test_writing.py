@@ -111,6 +111,13 @@ def test_later_days_are_left_out(run):
     assert data_in("b.html")["puzzles"][-1]["day"] == str(date.today())
 
 
+def test_a_page_whose_puzzles_have_run_out_says_so(run):
+    assert run(*DAILY, "--until", "2027-01-07", "-o", "a.html").exit_code == 0
+    result = run(*DAILY, "--until", "2027-01-08", "-o", "b.html")
+    assert result.exit_code == 1 and "there is none for 2027-01-08" in result.stderr
+    assert len(data_in("b.html")["puzzles"]) == 4
+
+
 def test_a_contest_warns_of_a_finished_position(run):
     Path("done.txt").write_text("0 0 1\n0 1 1\nplaced: r1c1-r2c1 r1c2-r2c2 r1c3-r2c3\n")
     Path("walled.txt").write_text("0 0 1\n0 1 1\nwalls: r1c1-r1c2 r1c2-r1c3\n")

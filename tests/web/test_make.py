@@ -173,3 +173,10 @@ def test_a_screen_is_accessible(visit, path, device, theme):
     page = settled(visit(path, device, color_scheme=theme, locale="de"))
     page.locator("details").evaluate_all("all => all.forEach((one) => { one.open = true })")
     check_accessible(page)
+
+
+def test_a_site_with_practice_puzzles_comes_as_one_zip(client):
+    query = {"what": "page", "order": 3, "practice": 1, "seed": 1}
+    archive = zipfile.ZipFile(io.BytesIO(client.post("/_/make/download", params=query).content))
+    assert {"dominosa-1.html", "dominosa-1-dominosa-worker.js"} < set(archive.namelist())
+    assert b'"level":"fiendish"' in archive.read("dominosa-1.html")
