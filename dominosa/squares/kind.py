@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 from dominosa.core.cells import Cell, Slot
 from dominosa.core.deadline import Deadline
-from dominosa.core.errors import InputError, TimeLimitError, located
+from dominosa.core.errors import InputError, NoSolutionError, TimeLimitError, error_at, located
 from dominosa.core.messages import NamedOption
 from dominosa.core.options import option
 from dominosa.core.phrases import Number, Phrase
@@ -104,7 +104,13 @@ class NewFigures(Request):
         return joined(self.conditions, joined(pins, off_rim))
 
     def made(self) -> Iterator[CluePuzzle | Challenge]:
-        conditions = self.all_conditions()
+        try:
+            yield from self._made(self.all_conditions())
+        except NoSolutionError as error:
+            at_fault = "pins" if self.pins else "off_rim" if self.off_rim else None
+            raise error_at(at_fault and NamedOption(at_fault), error) from None
+
+    def _made(self, conditions: Conditions) -> Iterator[CluePuzzle | Challenge]:
         shared: dict[str, Any] = {"seed": self.seed, "time_limit": self.time_limit}
         if self.challenge:
             return challenges(self.figure, self.count, conditions=conditions or None, **shared)

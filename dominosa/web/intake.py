@@ -14,7 +14,7 @@ from dominosa.web.pages import Refusal, error_response
 
 _SMALL_BYTES = 250_000
 _MOST_BYTES_ON_DISK = 600_000_000
-_MOST_BYTES_AT_WORK = 50_000_000  # each is copied a few times on its way to a worker
+_MOST_BYTES_AT_WORK = 30_000_000  # each is copied a few times on its way to a worker
 _MOST_SECONDS_WAITING = 30
 _CHUNK_BYTES = 2**20
 
