@@ -1,49 +1,17 @@
 """The main paths in Safari's engine and in Firefox, through Selenium."""
 
-import os
-import shutil
-import subprocess
 from contextlib import ExitStack
 from datetime import date, timedelta
-from pathlib import Path
 
 import pytest
-from selenium import webdriver
 from selenium.webdriver import ActionChains
 from selenium.webdriver.support.wait import WebDriverWait
 
 import dominosa
 from tests.page.browsing import name, wall
+from tests.page.drivers import firefox, webkit
 from tests.page.samples import CLUED, SMALL, SOLUTION, WRONG
 from tests.page.sites import hosting
-
-MINI_BROWSER = next(Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser"), "MiniBrowser")
-
-
-def program(name):
-    if found := shutil.which(name):
-        return found
-    # Debian has no geckodriver, so CI may have to do without.
-    is_due = os.environ.get("CI") and name != "geckodriver"
-    return (pytest.fail if is_due else pytest.skip)(f"{name} is not installed")
-
-
-def webkit(stack):
-    options, driver = webdriver.WebKitGTKOptions(), program("WebKitWebDriver")
-    options.binary_location = program(str(MINI_BROWSER))
-    options.add_argument("--automation")
-    command = [program("Xvfb"), "-displayfd", "1", "-screen", "0", "1280x900x24"]
-    screen = stack.enter_context(subprocess.Popen(command, stdout=subprocess.PIPE, text=True))
-    stack.callback(screen.terminate)
-    display = os.environ | {"DISPLAY": f":{screen.stdout.readline().strip()}"}
-    return webdriver.WebKitGTK(options, webdriver.WebKitGTKService(driver, env=display))
-
-
-def firefox(stack):
-    options = webdriver.FirefoxOptions()
-    options.binary_location = shutil.which("firefox") or program("firefox-esr")
-    options.add_argument("--headless")
-    return webdriver.Firefox(options, webdriver.FirefoxService(program("geckodriver")))
 
 
 class Window:
