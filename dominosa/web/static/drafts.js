@@ -153,6 +153,7 @@ export class Drafts {
   /** @param {Parts} parts @param {number} time */
   #write(parts, time) {
     const head = { id: this.id, screen: this.#name, query: this.parts.query ?? "", time };
+    const isWhole = !this.isStored;
     this.#head = head;
     const written = () => {
       tell("");
@@ -162,7 +163,7 @@ export class Drafts {
       warnOfLoss();
       if (head.id === this.id) this.#head = null; // so that the next change writes all of it
     };
-    write(head, parts).then(written, failed);
+    write(head, parts, isWhole).then(written, failed);
     this.#showAddress();
   }
 
@@ -215,7 +216,9 @@ export class Drafts {
       if (key.includes(boardId)) localStorage.removeItem(key);
     }
     this.#otherTabs.postMessage({ id });
-    if (id === this.id) location.replace(searchOf("", NEW));
+    if (id !== this.id) return;
+    this.close();
+    location.replace(searchOf("", NEW));
   }
 }
 

@@ -15,13 +15,14 @@
 
 /** Of the format. A browser refuses to open a newer one. version-1.js reads the first. */
 const VERSION = 2;
+/** Only a draft in "ids" counts, since a change may arrive just after another tab has removed it. */
+const STORES = ["ids", "heads", "parts"];
 
 /** @type {Promise<IDBDatabase>} */
 const opening = new Promise((resolve, reject) => {
   const request = indexedDB.open("dominosa-drafts", VERSION);
   request.onupgradeneeded = () => {
-    request.result.createObjectStore("heads");
-    request.result.createObjectStore("parts");
+    for (const name of STORES) request.result.createObjectStore(name);
   };
   resultOf(request).then(resolve, reject);
 });
@@ -46,8 +47,12 @@ function partsOf(id) {
 /** The latest first. @param {string} screen @returns {Promise<Head[]>} */
 export async function readHeads(screen) {
   if (!database) return [];
-  const heads = await resultOf(database.transaction("heads").objectStore("heads").getAll());
-  const own = heads.filter((head) => head.screen === screen);
+  const transaction = database.transaction(STORES);
+  const [ids, heads] = await Promise.all([
+    resultOf(transaction.objectStore("ids").getAllKeys()),
+    resultOf(transaction.objectStore("heads").getAll()),
+  ]);
+  const own = heads.filter((head) => head.screen === screen && ids.includes(head.id));
   return own.sort((one, other) => other.time - one.time);
 }
 
@@ -61,30 +66,37 @@ export async function readParts(id, isWanted = () => true) {
   return Object.fromEntries(names.map((name, index) => [name, values[index]]));
 }
 
-/** Its other parts stay. @param {Head} head @param {Parts} parts */
-export function write(head, parts) {
-  return change((headStore, partStore) => {
-    headStore.put(head, head.id);
-    for (const [name, value] of Object.entries(parts)) partStore.put(value, [head.id, name]);
+/**
+ * @param {Head} head @param {Parts} parts
+ * @param {boolean} isWhole If not, these are changes to a draft that is stored.
+ */
+export function write(head, parts, isWhole) {
+  return change((transaction) => {
+    if (isWhole) transaction.objectStore("ids").put(true, head.id);
+    transaction.objectStore("heads").put(head, head.id);
+    for (const [name, value] of Object.entries(parts)) {
+      transaction.objectStore("parts").put(value, [head.id, name]);
+    }
   });
 }
 
 /** @param {string} id */
 export function erase(id) {
-  return change((headStore, partStore) => {
-    headStore.delete(id);
-    partStore.delete(partsOf(id));
+  return change((transaction) => {
+    transaction.objectStore("ids").delete(id);
+    transaction.objectStore("heads").delete(id);
+    transaction.objectStore("parts").delete(partsOf(id));
   });
 }
 
-/** @param {(heads: IDBObjectStore, parts: IDBObjectStore) => void} act @returns {Promise<unknown>} */
+/** @param {(transaction: IDBTransaction) => void} act @returns {Promise<unknown>} */
 function change(act) {
   return new Promise((resolve, reject) => {
     if (!database) throw new Error("this browser has no storage");
-    const transaction = database.transaction(["heads", "parts"], "readwrite");
+    const transaction = database.transaction(STORES, "readwrite");
     transaction.oncomplete = resolve;
     transaction.onabort = () => reject(transaction.error);
-    act(transaction.objectStore("heads"), transaction.objectStore("parts"));
+    act(transaction);
     transaction.commit(); // now, since the page may be about to close
   });
 }

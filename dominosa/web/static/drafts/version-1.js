@@ -33,7 +33,7 @@ export async function takeOverVersion1(screen, id) {
   const values = reading ? await Promise.all(keys.map((key) => resultOf(reading.get(key)))) : [];
   const parts = await convert(...values);
   if (parts) {
-    await write({ id, screen, query: parts.query ?? "", time: Date.now() }, parts);
+    await write({ id, screen, query: parts.query ?? "", time: Date.now() }, parts, true);
     for (const key of keys) storeFor("readwrite")?.delete(key);
     if (screen === "book") localStorage.removeItem(BOOK);
   }

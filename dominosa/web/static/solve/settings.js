@@ -2,11 +2,12 @@
 
 /** @import { Transcript } from "./transcript.js" */
 import { byId, clearErrors, Refusal, say, showError } from "../app.js";
-import { dueOf, nameOf, rangeOf } from "./tiles.js";
+import { dueOf, HIGHEST, nameOf, rangeOf } from "./tiles.js";
 import { resized } from "./transcript.js";
 
 const form = /** @type {HTMLFormElement} */ (byId("settings"));
 const usual = /** @type {HTMLSelectElement} */ (byId("usual"));
+const titleField = /** @type {HTMLInputElement} */ (byId("title"));
 const TILE = /^(\d\d?)[-:|](\d\d?)$/;
 
 /** @param {Transcript} transcript */
@@ -17,7 +18,7 @@ export function showSettings({ grid, tiles, title }) {
   const listed = range ? "" : tiles.replace(" partial", "");
   const values = { rows, columns, lowest, highest, copies: range?.copies ?? 1, listed };
   for (const [name, value] of Object.entries(values)) form[name].value = value;
-  form.heading.value = title;
+  titleField.value = title;
   form.doubles.checked = range?.doubles ?? true;
   form.partial.checked = tiles.endsWith("partial");
   for (const name of ["lowest", "highest", "copies", "doubles"]) form[name].disabled = !range;
@@ -45,7 +46,7 @@ export function listenToSettings(current, onChange) {
     clearErrors(form);
     try {
       const transcript = current();
-      if (target === form.heading) onChange({ ...transcript, title: form.heading.value.trim() });
+      if (target === titleField) onChange({ ...transcript, title: titleField.value.trim() });
       else if (target !== form.rows && target !== form.columns)
         onChange({ ...transcript, tiles: chosenSet() });
       else onChange(resized(transcript, whole("rows"), whole("columns")));
@@ -62,6 +63,10 @@ function chosenSet() {
   const listed = form.listed.value.split(/[\s,;]+/).filter(Boolean);
   const stray = listed.find((word) => !TILE.test(word));
   if (stray) throw new Refusal(say("solve.no_tile", { word: stray }), "listed");
+  const numbers = [...dueOf(listed.join(" ")).keys()];
+  if (numbers.some((number) => number > HIGHEST)) {
+    throw new Refusal(say("editor.too_large", { most: HIGHEST }), "listed");
+  }
   if (listed.length) return [...listed, ...(partial ? ["partial"] : [])].join(" ");
   const lowest = whole("lowest");
   const highest = whole("highest", lowest + 1);

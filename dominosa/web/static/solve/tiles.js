@@ -4,7 +4,7 @@ import { times } from "../editor/cells.js";
 
 /** @typedef {{lowest: number, highest: number, doubles: boolean, copies: number, partial: boolean}} Range */
 
-const HIGHEST = 60;
+export const HIGHEST = 60;
 
 /** Null for a list. @param {string} name @returns {Range | null} */
 export function rangeOf(name) {
