@@ -2,9 +2,9 @@
 
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing, suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import chain, islice
-from typing import TYPE_CHECKING, Any, NamedTuple, overload
+from typing import TYPE_CHECKING, NamedTuple, overload
 
 from dominosa.actions.read import to_solve
 from dominosa.core.cells import Solution
@@ -81,8 +81,7 @@ def count_entry(entry: Entry, search: Search) -> Counted:
     return entry.kind.count(entry.subject, search._replace(solver=solver))
 
 
-@dataclass(frozen=True)
-class SolveReport:
+class SolveReport(NamedTuple):
     """What `Kind.solve` has `found`, where its answers differ, and why there is none."""
 
     found: "Result | Outcome"
@@ -90,9 +89,6 @@ class SolveReport:
     diagnosis: Diagnosis | None = None
     mistakes: tuple[Mistake, ...] = ()
     """Of a position that cannot be finished, in a puzzle that has a solution."""
-
-    def __iter__(self) -> Iterator[Any]:
-        return iter((self.found, self.differences, self.diagnosis))
 
 
 def solve_entry(entry: Entry, search: Search, compare: bool = True) -> SolveReport:

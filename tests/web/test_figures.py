@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from dominosa import squares
+from tests.render.reading import read_pdf
 from tests.web.serving import DESKTOP, NARROW, check_accessible
 
 CLASSIC = str(squares.Figure.from_rows([4, 3, 3, 4]))
@@ -84,11 +85,35 @@ def test_an_outline_is_drawn_by_keys_kept_and_made_into_puzzles(visit):
     assert page.url.endswith("/make?figure=.%23%23.%2F.%23%23.%2F%23%23%23%23%2F%23%23%23%23")
 
 
+def test_the_conditions_that_were_counted_are_what_is_printed(visit, tmp_path):
+    page = visit("/figures?figure=classic&off_rim=0", DESKTOP)
+    page.get_by_role("radio", name="6").check()
+    page.locator("#r3c9").click()
+    conditions = squares.Conditions({(0, 7): 6}, off_rim=[0])
+    solutions = f"{squares.count('classic', conditions).solutions:,}"
+    expect(page.locator("#solutions")).to_have_text(solutions, **PATIENT)
+    page.get_by_role("link", name="Make puzzles").click()
+    with page.expect_download(**PATIENT) as saving:
+        page.locator("#download").click()
+    saving.value.save_as(tmp_path / "a.pdf")
+    sheet = read_pdf(tmp_path / "a.pdf")[0]
+    assert solutions in sheet.text and "rim" in sheet.text
+    expect(page.locator("#command")).to_contain_text("--pins r1c7=6 --off-rim 0")
+
+
+def test_clue_puzzles_on_a_large_figure_keep_its_pins(client):
+    query = "figure=grand&pins=r1c1=10&off-rim=3&level=easy&count=1&seed=1&what=page"
+    [puzzle] = client.post(f"/_/make/preview?{query}").json()["board"]["puzzles"]
+    assert {"r1c1=10", "r1c3≠3"} <= set(puzzle["clues"])
+    wrong = client.post("/_/make/preview?figure=classic&pins=r3c1=1&count=1")
+    assert (wrong.status_code, wrong.json()["field"]) == (422, "pins")
+
+
 def test_a_long_count_shows_its_estimate_and_can_be_stopped(visit):
     page = visit("/figures?figure=grand", DESKTOP)
     page.get_by_role("button", name="Count").click()
     expect(page.locator("#estimate")).to_contain_text("95% interval", **PATIENT)
     page.locator("#count-status").get_by_role("button", name="Stop").click()
-    expect(page.get_by_role("button", name="Count")).to_be_visible()
+    expect(page.get_by_role("button", name="Go on counting")).to_be_visible()
     expect(page.locator("#solutions")).to_contain_text("at least")
     check_accessible(page)

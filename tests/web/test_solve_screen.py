@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 import dominosa
 from tests.page.browsing import Mouse, domino, is_in_view, marks_on, name
+from tests.render.reading import read_pdf
 from tests.web.drafting import PATIENT, another_tab, listed, restored, sample, stored_address
 from tests.web.serving import DESKTOP, NARROW, PHONE, check_accessible, one_moment, tap_now
 
@@ -245,6 +246,19 @@ def test_moves_of_play_reach_the_editor_and_print_and_outlast_an_edit(solving):
     assert dominosa.parse(printing.value.post_data).placed == tuple(kept)
     play(page)
     assert marks_on(page) == set(map(domino, kept))
+
+
+def test_a_wrong_domino_is_left_out_of_the_print_with_a_note_and_stays_in_play(solving, tmp_path):
+    page = solving(DESKTOP, locale="es")
+    give(page, "paste", "2 0 0 0 1\n1 1 2 3 3\n0 3 2 3 2\n0 3 2 1 1\nplaced: r1c1-r1c2")
+    with page.expect_download(**PATIENT) as printing:
+        page.locator("#print").click()
+    printing.value.save_as(tmp_path / "a.pdf")
+    assert read_pdf(tmp_path / "a.pdf")[0].grids()[0].dominoes == ()
+    expect(page.locator("#print-status")).to_contain_text("se ha impreso sin ellas")
+    page.locator("#play").click()
+    page.wait_for_selector("[name=hint]", **PATIENT)
+    assert marks_on(page) == {domino(((0, 0), (0, 1)))}
 
 
 def test_a_size_that_is_changed_and_changed_back_loses_nothing(solving):

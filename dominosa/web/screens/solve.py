@@ -8,6 +8,7 @@ from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 from fastapi import APIRouter, Request, Response
 
@@ -75,8 +76,14 @@ async def hint(request: Request) -> Any:
 
 @router.post("/_/solve/print")
 async def print_(request: Request, paper: str = "a4") -> Response:
-    sheet = Sheet(lang=language_of(request), paper=paper)
-    return download(_PDF.name, await work(request, _printed, await request.body(), sheet))
+    """The header X-Note tells, URI-encoded, if the moves were left out."""
+    lang = language_of(request)
+    sheet = Sheet(lang=lang, paper=paper)
+    pdf, is_cleared = await work(request, _printed, await request.body(), sheet)
+    answer = download(_PDF.name, pdf)
+    if is_cleared:
+        answer.headers["X-Note"] = quote(load_language(lang).say("printed.your_moves"))
+    return answer
 
 
 def _read(data: bytes, tiles: str, size: str, encoding: str, lang: str) -> dict[str, object]:
@@ -130,7 +137,8 @@ def _unread(error: InputError, lang: str) -> dict[str, object]:
 
 def _judge(data: bytes, lang: str) -> dict[str, object]:
     entry, language = entry_in(data), load_language(lang)
-    found, _, diagnosis = solve_entry(entry, Search(time_limit=SECONDS), compare=False)
+    report = solve_entry(entry, Search(time_limit=SECONDS), compare=False)
+    found = report.found
     facts: dict[str, object] = {"verdict": found.verdict}
     if layout := getattr(found, "layout", None):
         facts["answer"] = picture_of_layout(layout)
@@ -143,7 +151,7 @@ def _judge(data: bytes, lang: str) -> dict[str, object]:
         count = count_entry(entry, Search(time_limit=_SECONDS_TO_COUNT))
         facts |= {"count": str(max(2, count.solutions)), "isExact": count.exact}
         facts["problems"] = [language.say("solve.usually_one")] if entry.kind.is_grid else []
-    if diagnosis:
+    if diagnosis := report.diagnosis:
         facts["problems"] = [worded(problem, language)[0] for problem in diagnosis.problems]
         facts["corrections"] = [_correction(each, language) for each in diagnosis.corrections]
         facts["hasAllCorrections"] = diagnosis.complete
@@ -159,7 +167,8 @@ def _correction(correction: Correction, language: Language) -> dict[str, object]
 
 
 def _playable(data: bytes, lang: str) -> dict[str, Any]:
-    return page_data([entry_in(data).examined(SECONDS)], Sheet(lang=lang), with_help=False)
+    entry = entry_in(data).examined_for_play(SECONDS)
+    return page_data([entry], Sheet(lang=lang), with_help=False)
 
 
 def _hint(data: bytes, lang: str) -> list[dict[str, object]]:
@@ -171,5 +180,7 @@ def _hint(data: bytes, lang: str) -> list[dict[str, object]]:
         return [{"text": load_language(lang).say(key), "gives": []}]
 
 
-def _printed(data: bytes, sheet: Sheet) -> bytes:
-    return render([entry_in(data).examined(SECONDS)], _PDF, sheet)[_PDF].data
+def _printed(data: bytes, sheet: Sheet) -> tuple[bytes, bool]:
+    """The PDF, and whether it is without the moves."""
+    entry = entry_in(data).examined(SECONDS)
+    return render([entry], _PDF, sheet)[_PDF].data, entry.is_cleared

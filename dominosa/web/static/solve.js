@@ -2,7 +2,7 @@
 
 /** @import { Parts } from "./solve/draft.js" */
 /** @import { Found, Transcript } from "./solve/transcript.js" */
-import { ask, attempt, byId, clearErrors, html, saveFile, say, set } from "./app.js";
+import { ask, attempt, byId, html, saveFile, say, set } from "./app.js";
 import { isForOthers } from "./editor/cells.js";
 import { showPlayOrEditor } from "./editor/playing.js";
 import { drafts, editedGrid, isBlank, partsFor, playedGrid } from "./solve/draft.js";
@@ -105,7 +105,7 @@ function show() {
   byId("notes").replaceChildren(...(found.notes ?? []).map((note) => html("p", {}, note)));
   byId("doubts").hidden = true;
   byId("reading").hidden = true;
-  clearErrors(byId("print-status"));
+  byId("print-status").querySelector("p")?.remove(); // it was about the last puzzle
   if (found.error) {
     verdict.wait("bad", found.error);
   } else if (found.picture) {
@@ -198,7 +198,10 @@ if (LETTER_REGIONS.includes(navigator.language.split("-")[1])) paper.value = "le
 byId("print").onclick = () =>
   attempt(byId("print-status"), async (asking) => {
     const body = playedPuzzle();
-    await saveFile(await ask(`/_/solve/print?paper=${paper.value}`, { ...asking, body }));
+    const answer = await ask(`/_/solve/print?paper=${paper.value}`, { ...asking, body });
+    await saveFile(answer);
+    const note = decodeURIComponent(answer.headers.get("X-Note") ?? "");
+    if (note) byId("print-status").append(html("p", { role: "status", "data-tone": "hint" }, note));
   });
 byId("undo").onclick = undo;
 byId("new").onclick = () => {
