@@ -14,11 +14,11 @@ from dominosa.actions.publish import (
     is_drawn,
     text_format,
 )
-from dominosa.cli.console import CONSOLE, Status, note, say, say_json
+from dominosa.cli.console import CONSOLE, Status, as_flag, note, say, say_json
 from dominosa.cli.options import options_as
 from dominosa.core.errors import DominosaError, InputError
 from dominosa.core.files import PathLike
-from dominosa.core.messages import at
+from dominosa.core.messages import NamedOption, at
 from dominosa.core.options import changed_options
 from dominosa.kinds import Entry
 from dominosa.render.options import Sheet
@@ -118,9 +118,10 @@ def results_for(
         name = None if output == SCREEN else output
         format = text_format(name, may_draw=True) if name else None  # a wrong suffix comes first
         if changed := changed_options(sheet):
-            flag = f"no_{changed[0]}" if getattr(sheet, changed[0]) is False else changed[0]
+            is_turned_off = getattr(sheet, changed[0]) is False
+            flag = as_flag(NamedOption(changed[0], False if is_turned_off else None))
             raise InputError(
-                f"`{flag}` is for drawings; add -o with a .pdf, .svg, .png or .html file"
+                f"{flag} is for drawings; add -o with a .pdf, .svg, .png or .html file"
             )
         if name and format:
             file = TextOutput(name, format, CONSOLE, inputs, time_limit)

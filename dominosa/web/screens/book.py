@@ -61,7 +61,8 @@ async def book(request: Request) -> Response:
 async def preview(
     request: Request, draft: Annotated[str, Form()], files: Uploads = (), start: int = 0
 ) -> Any:
-    recipe, sent = _recipe(draft), await uploaded(files)
+    recipe = _recipe(draft)
+    sent = await uploaded(files)
     images = [recipe.cover_image, *(section.image for section in recipe.sections)]
     lane = FRESH if recipe.font or any(images) else QUICK
     return await work(request, _preview, recipe, sent, start, language_of(request), lane=lane)
@@ -69,7 +70,8 @@ async def preview(
 
 @router.post("/_/book/download")
 async def made(request: Request, draft: Annotated[str, Form()], files: Uploads = ()) -> Response:
-    recipe, sent = _recipe(draft), await uploaded(files)
+    recipe = _recipe(draft)
+    sent = await uploaded(files)
     data = await work(request, _zipped_book, recipe, sent, lane=LONG)
     return download(_download_name(recipe, language_of(request)), data)
 
@@ -80,7 +82,8 @@ async def reopened(request: Request, files: Uploads) -> Any:
 
 
 def _recipe(text: str) -> Recipe:
-    draft, sections = Draft.model_validate_json(text), []
+    draft = Draft.model_validate_json(text)
+    sections = []
     for number, given in enumerate(draft.sections, 1):
         with located(InSection(number)):
             values = values_of(options_of(Section), given)

@@ -1,25 +1,18 @@
-"""`/make` and `/sheet.pdf`. Their query is the flags of the command that does the same."""
+"""`/make` and `/sheet.pdf`. Sheets, series, pages to play and the kit."""
 
-import shlex
-from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from fastapi import APIRouter, Request, Response, UploadFile
 
 from dominosa.actions.archives import zipped
-from dominosa.actions.figures import figure_in_word
 from dominosa.actions.generate import easiest_first, generate
 from dominosa.actions.kit import PARTS, render_kit
 from dominosa.actions.publish import medium_of, render
-from dominosa.core.errors import InputError, located
-from dominosa.core.messages import NamedOption
-from dominosa.core.options import Option, check_keys, options_of
+from dominosa.core.options import options_of
 from dominosa.core.phrases import Phrase
-from dominosa.core.seeds import new_seed
-from dominosa.core.tiles import TileSet
 from dominosa.core.wording import load_language
 from dominosa.grids.requests import NewGrids
 from dominosa.kinds import Entry
@@ -27,50 +20,18 @@ from dominosa.page import PAGE_OPTIONS, page_data
 from dominosa.render.options import Sheet
 from dominosa.squares.kind import NewFigures
 from dominosa.web.forms import (
-    SWITCH,
     Files,
-    check_tiles,
     named_outlines,
     uploaded,
-    values_of,
     write_uploads,
 )
+from dominosa.web.make_jobs import KIT_OPTIONS, OWN_OPTIONS, Job, Kit, job_of
 from dominosa.web.pages import download, language_of, page, worded
-from dominosa.web.safety import check_most
 from dominosa.web.work import FRESH, LISTENER, LONG, QUICK, work
 
 router = APIRouter()
 
-OWN_OPTIONS = {
-    option.name: option
-    for option in (
-        Option("what", str, "sheet", "", choices=("sheet", "series", "page", "kit")),
-        Option("format", str, "pdf", "", choices=("pdf", "svg", "png")),
-        Option("figure", str, None, ""),
-        Option("parts", str, None, ""),
-        Option("digits", bool, False, ""),
-        Option("seed", int, None, ""),
-        Option("time_limit", float, None, "", least=0),
-        Option("jobs", int, None, ""),  # the result is the same with any
-    )
-}
-KIT_OPTIONS = ("tile_mm", "paper", "lang", "font")
-_FILE_FLAGS = ("exclude", "output")
 _MOST_PREVIEWED = 12
-
-
-class Job(NamedTuple):
-    """What is to be drawn, how, under which name, and the command that does the same."""
-
-    content: "NewGrids | NewFigures | Kit"
-    sheet: Sheet
-    path: Path
-    command: str
-
-
-class Kit(NamedTuple):
-    parts: list[str]
-    tiles: TileSet
 
 
 @router.get("/make")
@@ -110,71 +71,6 @@ async def preview(request: Request, font: UploadFile | None = None) -> Any:
     return await work(
         request, _preview, job, files, language_of(request), lane=FRESH if files else QUICK
     )
-
-
-def job_of(query: Mapping[str, str], font: Files) -> Job:
-    model: Any = NewFigures if query.get("figure") else NewGrids
-    declared = {**options_of(model), **options_of(Sheet), **OWN_OPTIONS}
-    texts = {"seed": str(new_seed())} | _by_name(query, declared)
-    if font:
-        [texts["font"]] = font
-    values = values_of(declared, texts)
-    what, tiles = values.get("what"), values.get("tiles") or TileSet.full(values.get("order", 6))
-    suffix = "html" if what == "page" else values.get("format", "pdf")
-    check_tiles(tiles)
-
-    def among(names: Iterable[str]) -> dict[str, Any]:
-        return {name: values[name] for name in names if name in values}
-
-    def command(words: list[str], names: Iterable[str]) -> str:
-        flags = [word for name in among(names) for word in _flag(declared[name], texts[name])]
-        return shlex.join(["dominosa", *words, *flags, "-o", str(path)])
-
-    if what == "kit":
-        path, parts = Path(f"kit.{suffix}"), values.get("parts", ",".join(PARTS)).split(",")
-        with located(NamedOption("parts")):
-            check_keys(parts, PARTS)
-        sheet = Sheet(full_size=True, pips=not values.get("digits"), **among(KIT_OPTIONS))
-        words = ["kit", *parts, "--tiles", str(tiles)]
-        return Job(Kit(parts, tiles), sheet, path, command(words, ["digits", *KIT_OPTIONS]))
-
-    path, sheet = Path(f"dominosa-{values['seed']}.{suffix}"), Sheet(**among(options_of(Sheet)))
-    names = [*options_of(model), "seed", "time_limit"]
-    wanted, shown = model(givens=sheet.givens, **among(names)), [*names, *options_of(Sheet)]
-    if not (figure := values.get("figure")):
-        if wanted.shape:
-            check_tiles(wanted.design.tiles, "shape")
-        return Job(wanted, sheet, path, command(["generate"], shown))
-    rows = figure.split("/") if "#" in figure else []
-    with located(NamedOption("figure")):
-        wanted = replace(wanted, figure=figure_in_word(figure))
-    check_most("order", wanted.figure.order)
-    line = command(["squares", "generate", "-" if rows else figure], shown)
-    return Job(wanted, sheet, path, f"printf '%s\\n' {shlex.join(rows)} | {line}" if rows else line)
-
-
-def _by_name(query: Mapping[str, str], declared: Mapping[str, Option]) -> dict[str, str]:
-    """A switch needs no value, and `no-rules` is `rules=0`. No flag may name a file."""
-    texts = {}
-    for flag, text in query.items():
-        name = flag.replace("-", "_")
-        undone = declared.get(name.removeprefix("no_"))
-        if name not in declared and undone and undone.type is bool and SWITCH.get(text):
-            name, text = undone.name, "0"
-        if name in _FILE_FLAGS or (name in declared and declared[name].names_file(text)):
-            raise InputError(Phrase("app.no_path", name=NamedOption(name)))
-        check_keys([name], declared)
-        if text or declared[name].type is bool:
-            texts[name] = text
-    return texts
-
-
-def _flag(option: Option, text: str) -> list[str]:
-    name = option.name.replace("_", "-")
-    if option.type is not bool:
-        return [f"--{name}", text.replace(",", ".") if option.type is float else text]
-    is_on = SWITCH[text.lower()]
-    return [] if is_on is option.default else [f"--{name}" if is_on else f"--no-{name}"]
 
 
 # The rest runs in a worker.
