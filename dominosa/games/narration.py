@@ -107,7 +107,12 @@ class Narrator:
             if hand and self._match.rules.counts_hands:
                 held = pip_count(pips(hand))
                 yield Phrase("match.still_held", name=name, tiles=tile_names(hand), pips=held)
-        yield self._verdict("deal", deal.outcome.winners, reason=deal.reason)
+        yield self.deal_verdict(deal)
+
+    def deal_verdict(self, deal: Deal) -> str:
+        """Who won a deal that is over, and why."""
+        assert deal.outcome
+        return self._verdict("deal", deal.outcome.winners, reason=deal.reason)
 
     def match_result(self) -> str:
         """Who won a match that is over."""

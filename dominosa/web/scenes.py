@@ -19,8 +19,12 @@ def referee_of(match: Match) -> Referee:
 
 def scene(referee: Referee, seat: int | None, language: Language) -> Scene:
     """For None, what everyone may know. `static/table/scene.js` describes the keys."""
-    match, deal, narrator, tell = referee.match, referee.deal, referee.narrator, language.tell
-    view, rules = referee.view(seat), match.rules
+    match = referee.match
+    rules = match.rules
+    deal = referee.deal
+    narrator = referee.narrator
+    view = referee.view(seat)
+    tell = language.tell
     lays = [event.move for event in view.history if event.move.action == Action.LAY]
     return {
         "game": match.game,
@@ -50,8 +54,36 @@ def scene(referee: Referee, seat: int | None, language: Language) -> Scene:
         "story": [*map(tell, referee.story(seat))],
         "standing": [[tell(title), row] for title, row in narrator.standing(deal).items()],
         "result": [*map(tell, narrator.deal_result(deal))],
+        "pastDeals": [tell(narrator.deal_verdict(past)) for past in match.deals[:-1]],
         "winners": match.winners or (deal.outcome.winners if deal.outcome else ()),
         "verdict": tell(narrator.match_result()) if match.over else None,
+    }
+
+
+def summary(referee: Referee, seat: int | None, language: Language) -> Scene:
+    """How a match stands, for a list of matches. `static/table/recent.js` describes the keys."""
+    match = referee.match
+    deal = referee.deal
+    narrator = referee.narrator
+    if match.over:
+        state = narrator.match_result()
+    elif deal.outcome:
+        state = narrator.deal_verdict(deal)
+    else:
+        state = Phrase("match.to_move", name=narrator.names[deal.turn])
+    has_company = len(referee.people) > 1
+    players = [
+        {"name": language.tell(name), "score": score, "isYours": has_company and index == seat}
+        for index, (name, score) in enumerate(zip(narrator.names, match.totals, strict=True))
+    ]
+    return {
+        "title": language.tell(match.rules.title()),
+        "terms": language.tell(narrator.agreed()),
+        "players": players,
+        "deal": len(match.deals),
+        "state": language.tell(state),
+        "isYourTurn": not deal.outcome and deal.turn == seat,
+        "isOver": match.over,
     }
 
 

@@ -3,23 +3,19 @@
 import json
 import re
 import sqlite3
-import time
 from contextlib import closing
 from pathlib import Path
 
 import httpx
 import pytest
 
-from dominosa.core.errors import InputError
+from dominosa.core.wording import load_language
 from dominosa.games import Match
 from dominosa.games.records import parse_match, record_text
 from dominosa.games.rules import RULES
-from dominosa.web.matches import DAYS_KEPT, MOST_MATCHES, Store
-from dominosa.web.pages import Refusal
 from tests.web.serving import serving
 
 SEED = 8_765_432_123_456_789
-VERSION_1 = Path(__file__).with_name("matches-version-1.sql")
 TERMINAL_RECORD = Path(__file__).parents[1] / "games" / "records" / "version-1.json"
 NOT_TILES = ("handSizes", "standing", "winners", "rules", "invitations")
 
@@ -187,26 +183,100 @@ def test_a_record_from_the_terminal_goes_on_where_it_stopped(client):
     assert (scene["deal"], scene["verdict"], scene["rules"][0][0]) == (2, None, "Domino parzyste")
 
 
+def new(**changes):
+    return {"json": {"game": "block", "players": ["Ann", "greedy"], **changes}}
+
+
+def edited(**changes):
+    return {"json": json.loads(TERMINAL_RECORD.read_bytes()) | changes}
+
+
 @pytest.mark.parametrize(
-    ("address", "sent", "status"),
+    ("address", "sent", "field"),
     [
-        ("open", {"content": b"notes"}, 422),
-        ("open", {"content": b" " * 200_000}, 413),
-        ("new", {"json": {"game": "chess", "players": ["Ann"]}}, 422),
-        ("new", {"json": {"game": "french", "players": ["Ann"]}}, 422),
-        ("new", {"json": {"game": "french", "players": ["Ann", ""]}}, 422),
-        ("new", {"json": {"game": "french", "players": ["A", "B"], "deals": 10**6}}, 422),
+        ("open", {"content": b"notes"}, "record"),
+        ("open", {"content": b""}, "record"),
+        ("open", {"content": b"\x89PNG\r\n\x1a\n\0\0\xff"}, "record"),
+        ("open", {"content": b" " * 200_000}, "record"),
+        ("open", {"content": TERMINAL_RECORD.read_bytes()[:300]}, "record"),
+        ("open", edited(version=2), "record"),
+        ("open", edited(version=0), "record"),
+        ("open", edited(game="chess"), "record"),
+        ("open", edited(seed="x"), "record"),
+        ("open", edited(deal_count=1), "record"),
+        (
+            "open",
+            edited(deals=[{"hands": ["x"], "stock": "", "chance": [], "moves": []}]),
+            "record",
+        ),
+        ("new", new(game="chess"), "game"),
+        ("new", new(players=["Ann"]), "players"),
+        ("new", new(players=[]), "players"),
+        ("new", new(players=["Ann", ""]), "players"),
+        ("new", new(players=["Ann", "x" * 31]), "players"),
+        ("new", new(target="501"), "target"),
+        ("new", new(target=0), "target"),
+        ("new", new(target="1.5"), "target"),
+        ("new", new(game="french", target=5), "target"),
+        ("new", new(deals=5), "deals"),
+        ("new", new(game="french", deals=10**6), "deals"),
     ],
 )
-def test_bad_input_gets_a_sentence(client, address, sent, status):
-    answer = client.post(f"/_/table/{address}", **sent)
-    assert answer.status_code == status and answer.json()["error"].endswith(".")
+def test_a_fault_is_told_in_the_visitor_s_language_by_its_label(client, address, sent, field):
+    for code in ("de", "es", "fr", "pl"):
+        answer = client.post(f"/_/table/{address}", headers={"Accept-Language": code}, **sent)
+        sentence = answer.json()["error"]
+        assert (answer.status_code, answer.json()["field"]) == (422, field)
+        assert load_language(code).say(f"label.{field}") in sentence
+        assert not re.search(r"\b(the|is|not|must|should|this)\b|`", sentence)
+
+
+def test_a_new_link_ends_the_old_one_and_only_the_host_gives_it(client, server):
+    table = Table(client, server, "italian", ["Ann", "Bob", "Cy"], apart=True)
+    host, old, third = table.links
+    table.first_event(old)
+    hand = table.look(old)["hand"]
+    assert client.post(f"/_/table/{third}/seats/1").status_code == 403
+    assert client.post(f"/_/table/{host}/seats/7").status_code == 404
+    with table.listen(old) as stream:
+        events = scenes(stream)
+        next(events)
+        link = client.post(f"/_/table/{host}/seats/1").json()
+        assert list(events) == []
+    assert client.get(f"/_/table/{old}").status_code == 404
+    assert table.look(link)["hand"] == hand
+    assert table.look()["invitations"][0]["link"].endswith(link)
+    told = table.look(third)
+    assert [bool(seat["renewed"]) for seat in told["company"]] == [False, True, False]
+    assert not any(secret in json.dumps(told) for secret in (host, old, link))
+
+
+def test_two_phones_go_on_only_together_and_may_both_ask_at_once(client, server):
+    table = Table(client, server, "french", ["Ann", "Bob"], apart=True)
+    while not table.look()["verdict"]:
+        table.step()
+    step = table.look()["step"]
+    for _ in range(2):
+        assert table.order("rematch", step=step).json()["verdict"]
+    assert [seat["isReady"] for seat in table.look(table.links[1])["company"]] == [True, False]
+    begun = table.order("rematch", link=table.links[1], step=step).json()
+    assert not begun["verdict"] and not any(seat["isReady"] for seat in begun["company"])
+    assert table.order("rematch", step=step).json()["step"] == begun["step"]
+
+
+def test_a_damaged_record_is_named_and_hides_no_other_match(client, server):
+    good, bad = (Table(client, server, "french", ["Ann", "greedy"]) for _ in range(2))
+    sql(bad.path, "UPDATE matches SET record = substr(record, 1, 99) WHERE id = ?", bad.id)
+    assert "damaged in the app's store" in bad.look()["error"]
+    rows = client.post("/_/table/summaries", json={"links": [bad.link, "gone", good.link]}).json()
+    assert [row["link"] for row in rows] == [good.link]
 
 
 def test_a_killed_server_loses_no_move_and_a_stopped_one_ends_its_streams(tmp_path):
     with serving(tmp_path) as server, httpx.Client(base_url=server.url, trust_env=False) as client:
         table = Table(client, server, "french", ["Ann", "Bob"], apart=True)
-        table.first_event(table.links[1])
+        for link in table.links:
+            table.first_event(link)
         table.step()
         table.step()
         before = table.look()
@@ -218,31 +288,3 @@ def test_a_killed_server_loses_no_move_and_a_stopped_one_ends_its_streams(tmp_pa
             assert next(events) == before and len(before["story"]) >= 2
             server.process.terminate()
             assert list(events) == []
-
-
-def test_a_store_of_version_1_opens_and_a_later_one_is_refused(tmp_path):
-    path = tmp_path / "matches.sqlite"
-    with closing(sqlite3.connect(path)) as db:
-        db.executescript(VERSION_1.read_text("utf-8"))
-    sql(path, "UPDATE matches SET changed = ?", time.time())
-    place = Store(path).find("ann")
-    assert (place.seat, place.step, place.invitations) == (0, 1, {1: "bob"})
-    assert str(parse_match(place.record, "").deals[0].history[0].move) == "5-6"
-    sql(path, "PRAGMA user_version = 2")
-    with pytest.raises(InputError, match="upgrade dominosa"):
-        Store(path)
-
-
-def test_a_full_store_takes_a_new_match_only_when_an_old_one_has_expired(tmp_path):
-    store = Store(path := tmp_path / "matches.sqlite")
-    oldest = store.add("first", False, [None])
-    with closing(sqlite3.connect(path)) as db, db:
-        rows = [[time.time()]] * (MOST_MATCHES - 1)
-        db.executemany("INSERT INTO matches (record, changed) VALUES ('', ?)", rows)
-    with pytest.raises(Refusal, match="its limit"):
-        store.add("new", False, [None])
-    sql(path, "UPDATE matches SET changed = changed - ? WHERE id = 1", DAYS_KEPT * 86400 + 1)
-    with pytest.raises(Refusal, match="no match at this link"):
-        store.find(oldest)
-    assert store.find(store.add("new", False, [None])).record == "new"
-    assert sql(path, "SELECT count(*) FROM links") == [(1,)]

@@ -6,29 +6,11 @@ import pytest
 
 from dominosa.games import Match, computer_player, read_match
 from dominosa.games.records import record_text
+from dominosa.games.rules import RULES
 from tests.web.serving import DESKTOP, NARROW, PHONE, check_accessible
+from tests.web.sitting import moves_made, sit
 
-# The pause before an automatic move is for people.
-HURRY = "(later => { window.setTimeout = (task, ms) => later(task, ms / 100); })(setTimeout)"
 BOXES = "tiles => tiles.map(tile => tile.getBoundingClientRect().toJSON())"
-
-
-@pytest.fixture
-def sit(visit, client):
-    """Opens a match's record, and closes its rules."""
-
-    def open_match(match, device=PHONE, **options):
-        link = client.post("/_/table/open", content=record_text(match)).json()
-        page = visit(f"/table/{link}", device, **options)
-        page.evaluate(HURRY)
-        page.click("#rules .primary")
-        return page
-
-    return open_match
-
-
-def moves_made(page, count):
-    page.locator("#story li").nth(count - 1).wait_for()
 
 
 def legal_moves(page):
@@ -70,13 +52,15 @@ def two_ended(players):
         ("hungarian", 4, NARROW, {"color_scheme": "dark"}),
         ("italian", 5, NARROW, {"locale": "pl"}),
         ("french", 2, DESKTOP, {"locale": "fr", "color_scheme": "dark"}),
+        ("block", 3, PHONE, {}),
+        ("draw", 2, NARROW, {"locale": "pl"}),
         ("pairs", 2, PHONE, {"locale": "es"}),
     ],
 )
-def test_a_match_is_played_to_its_end_by_keyboard(sit, game, players, device, options):
-    terms = {"target": 1} if game == "beginners" else {"deals": 1}
+def test_a_match_is_played_to_its_end_by_keyboard(visit, game, players, device, options):
+    terms = {"deals": 1} if RULES[game].default_deals else {"target": 1}
     match = Match(game, ["Ann", *["greedy"] * (players - 1)], seed=2, **terms)
-    page = sit(match, device, **options)
+    page = sit(visit, match, device, **options)
     play_by_keyboard(page)
     with page.expect_download() as download:
         page.click("#finished a")
@@ -113,9 +97,9 @@ def test_the_line_turns_corners_with_equal_halves_touching(visit, client):
         assert to > at + 1 or any(gap < 1.2 and is_equal for gap, is_equal in gaps)
 
 
-def test_a_tile_is_dragged_to_an_end_and_taken_back(sit):
+def test_a_tile_is_dragged_to_an_end_and_taken_back(visit):
     match, move = two_ended(["Ann", "random"])
-    page = sit(match, DESKTOP)
+    page = sit(visit, match, DESKTOP)
     tile = page.locator(f"#hand [data-key='{str(move)[:3]}']")
     tile.hover()
     page.mouse.down()
@@ -133,9 +117,9 @@ def test_a_tile_is_dragged_to_an_end_and_taken_back(sit):
     check_accessible(page)
 
 
-def test_a_shared_screen_hides_each_hand_between_turns(sit):
+def test_a_shared_screen_hides_each_hand_between_turns(visit):
     match = Match("italian", ["Ann", "Bob", "Cy"], seed=1)
-    page, deal = sit(match), match.deals[0]
+    page, deal = sit(visit, match), match.deals[0]
     for _ in range(3):
         page.get_by_text(f"Pass the screen to {match.players[deal.turn]}.").first.wait_for()
         assert page.locator("#hand button").count() == 0

@@ -1,7 +1,7 @@
 // Choosing a game and its players, or a match to go on with.
 
-import { ask, attempt, byId, html, LANG, say } from "../app.js";
-import { visits } from "./recent.js";
+import { ask, attempt, byId, clearErrors, html, say } from "../app.js";
+import { recentMatches } from "./recent.js";
 
 const LEVELS = ["random", "greedy", "montecarlo"];
 const PERSON = "person";
@@ -20,7 +20,7 @@ export function openLobby() {
   const people = () => taken().filter(({ who }) => who.value === PERSON);
 
   const fit = () => {
-    const { fewest, most, ...usual } = games.find((game) => game.checked)?.dataset ?? {};
+    const { fewest, most, firstSeat, ...usual } = games.find((game) => game.checked)?.dataset ?? {};
     chairs.forEach(({ row, who, nobody, name }, seat) => {
       nobody.disabled = seat < Number(fewest);
       if (nobody.disabled && !who.value) who.value = "greedy";
@@ -33,19 +33,17 @@ export function openLobby() {
       input(key).disabled = !usual[key];
       input(key).parentElement?.toggleAttribute("hidden", !usual[key]);
     }
+    byId("first-seat").textContent = firstSeat ?? "";
+    byId("first-seat").hidden = !firstSeat;
     byId("screens").hidden = people().length < 2;
   };
   form.onchange = ({ target }) => {
     if (games.some((game) => game === target)) input("target").value = input("deals").value = "";
     fit();
   };
+  form.oninput = () => clearErrors(form);
   fit();
 
-  form.addEventListener(
-    "invalid",
-    () => form.querySelector("details")?.setAttribute("open", ""),
-    true,
-  );
   form.onsubmit = (event) => {
     event.preventDefault();
     const data = new FormData(form);
@@ -53,10 +51,10 @@ export function openLobby() {
     const json = {
       game: data.get("game"),
       players: taken().map(({ who, name }) =>
-        who.value === PERSON ? asPerson(name.value.trim() || unnamed) : who.value,
+        who.value === PERSON ? asPerson(name.value) || unnamed : who.value,
       ),
-      target: Number(data.get("target")) || null,
-      deals: Number(data.get("deals")) || null,
+      target: data.get("target"),
+      deals: data.get("deals"),
       apart: data.get("screens") === "apart",
     };
     sitDown(byId("status"), "/_/table/new", { json });
@@ -64,11 +62,21 @@ export function openLobby() {
 
   byId("open").onclick = () => input("record").click();
   input("record").onchange = async () => {
-    const body = input("record").files?.[0];
+    const file = input("record").files?.[0];
+    // A byte past the limit is enough for the server to refuse it, and a film is not uploaded.
+    const body = file?.slice(0, Number(input("record").dataset.mostBytes) + 1);
     if (body) await sitDown(byId("opening"), "/_/table/open", { body });
     input("record").value = "";
   };
-  byId("recent").append(...visits().map(recentMatch));
+  // Back may bring the page from memory, with the scores of before.
+  addEventListener("pageshow", ({ persisted }) => persisted && showRecent());
+  showRecent();
+}
+
+async function showRecent() {
+  const days = Number(byId("recent").dataset.days);
+  const rows = await attempt(byId("listing"), ({ signal }) => recentMatches(days, signal));
+  if (rows) byId("recent").replaceChildren(...rows);
 }
 
 /** @param {number} seat */
@@ -77,7 +85,7 @@ function chair(seat) {
   const nobody = html("option", { value: "" }, say("table.nobody"));
   const who = html(
     "select",
-    { "aria-label": say("table.seat", { number }) },
+    { name: "players", "aria-label": say("table.seat", { number }) },
     nobody,
     html("option", { value: PERSON }, say("table.person")),
     ...LEVELS.map((value) =>
@@ -90,23 +98,19 @@ function chair(seat) {
     placeholder: say("table.name"),
     maxlength: LONGEST_NAME,
   });
-  return { row: html("div", {}, who, name), who, nobody, name };
+  const mark = html("b", { "aria-hidden": true }, String(number));
+  return { row: html("div", {}, mark, who, name), who, nobody, name };
 }
 
-/** In a record, the name of a level stands for a computer. @param {string} name */
-function asPerson(name) {
-  return LEVELS.includes(name) ? name.toUpperCase() : name.replace(/[\p{C}\s]+/gu, " ");
+/** In a record, the name of a level stands for a computer. @param {string} typed */
+function asPerson(typed) {
+  const name = typed.replace(/[\p{C}\s]+/gu, " ").trim();
+  return LEVELS.includes(name) ? name.toUpperCase() : name;
 }
 
 /** @param {HTMLElement} status @param {string} address @param {import("../app.js").Asking} asking */
 async function sitDown(status, address, asking) {
-  const answer = await attempt(status, ({ signal }) => ask(address, { ...asking, signal }));
+  const form = byId("lobby");
+  const answer = await attempt(status, ({ signal }) => ask(address, { ...asking, signal }), form);
   if (answer) location.assign(`/table/${await answer.json()}`);
-}
-
-/** @param {import("./recent.js").Visit} visit */
-function recentMatch({ link, title, names, time }) {
-  const day = new Date(time).toLocaleDateString(LANG, { day: "numeric", month: "long" });
-  const details = html("span", { class: "soft" }, `${names.join(", ")} · ${day}`);
-  return html("li", {}, html("a", { href: `/table/${link}` }, title), details);
 }

@@ -1,11 +1,12 @@
 // A match on the screen: it draws each scene, and turns what the player does into orders.
 
-import { ask, button, byId, classes, html, say, set } from "../app.js";
+import { ask, button, byId, classes, html, LANG, say, set } from "../app.js";
+import { showCompany } from "./company.js";
 import { Connection } from "./connection.js";
 import { drawHand } from "./hand.js";
 import { drawTable } from "./layouts.js";
-import { drawInvitations, drawRules, drawSeats } from "./panels.js";
-import { remember, visits } from "./recent.js";
+import { drawRules, drawSeats } from "./panels.js";
+import { remember, visitTo } from "./recent.js";
 import { capitalised, includes, nameOf } from "./scene.js";
 import { drawTile } from "./tiles.js";
 
@@ -13,10 +14,12 @@ import { drawTile } from "./tiles.js";
 
 /** @type {Connection} */
 let connection;
-/** What is drawn. It stays behind the latest while a result or a record is read. @type {Scene} */
+/** What is drawn. It is not the latest while a record is read. @type {Scene} */
 let scene;
 /** The tile that waits for an end. @type {Tile | null} */
 let chosen = null;
+/** The room that the line winds in. It is kept, so that a note moves no tile. @type {DOMRect} */
+let room;
 
 const isReview = () => scene?.lastPosition !== undefined;
 /** @param {Move} move */
@@ -39,23 +42,28 @@ export function openMatch(link) {
   connection = new Connection(link, {
     onScene(next) {
       const isFirst = !scene;
-      // Someone else may deal again while this player still reads the result.
-      const isReading = scene?.turn === null && next.turn !== null && !next.note;
-      if (!isReview() && !isReading) show(next);
-      if (!isFirst) return;
-      if (!next.verdict && !visits().some((visit) => visit.link === link)) showRules();
-      else showHand();
-      remember({ link, title: next.rules[0][0], names: next.names, time: Date.now() });
+      const hasGuestCome = next.invitations.length < byId("invitations").childElementCount;
+      if (!isReview()) show(next);
+      showCompany(next, link, (seat) => connection.renew(seat));
+      if (isFirst && !next.verdict && !visitTo(link)) showRules();
+      else if (isFirst || hasGuestCome) showHand();
+      if (isFirst) remember(link);
     },
-    onRefusal: (message) => showNote(message, "bad"),
-    onOnline(isOnline) {
-      if (isOnline && !byId("offline").hidden) showNote("", "plain");
-      byId("offline").hidden = isOnline;
+    onRefusal(message) {
+      if (scene) showNote(message, "bad");
+      else byId("loading").textContent = message;
     },
+    onOnline() {
+      byId("offline").hidden = connection.isOnline;
+      if (!scene) byId("loading").textContent = say("table.reconnecting");
+      else showPrompt();
+      if (connection.isOnline) showNote("", "plain");
+    },
+    onSlow: showPrompt,
   });
   byId("show-rules").onclick = showRules;
   byId("hint").onclick = () => hasChoice() && connection.order("hint");
-  byId("undo").onclick = () => connection.order("undo");
+  byId("undo").onclick = () => connection.undo();
   byId("play").onkeydown = ({ key }) => {
     if (key !== "Escape" || !chosen) return;
     const name = nameOf(chosen);
@@ -76,7 +84,7 @@ function offerReview(link) {
     try {
       const past = await (await ask(`/_/table/${link}/record/${wanted}`)).json();
       slider.max = past.lastPosition;
-      if (slider.value === wanted) show({ ...past, invitations: [] });
+      if (slider.value === wanted) show(past);
     } catch (error) {
       showNote(/** @type {Error} */ (error).message, "bad");
     }
@@ -90,7 +98,7 @@ function offerReview(link) {
 
 /** On a small screen, the masthead makes way. */
 function showHand() {
-  if (!scene.invitations.length) byId("play").scrollIntoView({ block: "nearest" });
+  if (!connection.scene?.invitations.length) byId("play").scrollIntoView({ block: "nearest" });
 }
 
 function catchUp() {
@@ -101,21 +109,30 @@ function hasChoice() {
   return scene.moves.length > 0 && !scene.isAutomatic;
 }
 
+function isWaiting() {
+  return !isReview() && (connection.isSlow || !connection.isOnline);
+}
+
 /** @param {Scene} next */
 function show(next) {
   const before = scene;
   const focused = byId("play").contains(document.activeElement) ? document.activeElement : null;
   scene = next;
   const title = scene.rules[0][0];
-  document.title = `${hasChoice() ? `${say("table.your_turn")} ` : ""}${title} · Dominosa`;
   byId("match").hidden = false;
+  byId("loading").hidden = true;
   byId("title").textContent = title;
   const deal = scene.deal > 1 ? `${say("table.deal", { number: scene.deal })} · ` : "";
   byId("terms").textContent = deal + capitalised(scene.terms);
-  byId("invitations").replaceChildren(...drawInvitations(scene));
   byId("seats").replaceChildren(...drawSeats(scene));
   const story = scene.story.map(capitalised);
   byId("latest").textContent = story.at(-1) ?? "";
+  const pastDeals = scene.pastDeals.map((line, index) => {
+    const heading = html("b", {}, say("table.deal", { number: index + 1 }));
+    return html("li", {}, heading, " ", capitalised(line));
+  });
+  byId("past-deals").replaceChildren(...pastDeals.reverse());
+  byId("past").hidden = !pastDeals.length;
   byId("story").replaceChildren(...story.map((line) => html("li", {}, line)).reverse());
   const stock = say("match.stock", { tiles: scene.stock });
   byId("stock").replaceChildren(...(scene.stock ? [html("i"), stock] : []));
@@ -138,9 +155,9 @@ function show(next) {
 
 /** Tell a screen reader what has happened, and what is to do. @param {Scene | undefined} before */
 function announce(before) {
-  if (before?.step === scene.step && before?.seat === scene.seat && !isReview()) return;
+  if (before?.revision === scene.revision && before?.seat === scene.seat && !isReview()) return;
   const news = scene.story.slice(before?.deal === scene.deal ? before.story.length : 0);
-  const asked = scene.isAutomatic ? [] : [...byId("prompt").querySelectorAll("p")];
+  const asked = scene.isAutomatic ? [] : [...byId("prompt").querySelectorAll("p, .readiness")];
   const lines = [...news, ...asked.map((line) => line.textContent)];
   byId("voice").replaceChildren(...lines.map((line) => html("p", {}, line)));
 }
@@ -162,8 +179,16 @@ function choose(tile) {
   chosen = tile;
   const hand = scene.turn === null ? [] : drawHand(scene, chosen, HANDLERS);
   set(byId("hand"), { "--count": hand.length }).replaceChildren(...hand);
-  byId("prompt").replaceChildren(...prompt());
+  showPrompt();
   drawCloth();
+}
+
+function showPrompt() {
+  const hadFocus = byId("prompt").querySelector(":focus");
+  byId("prompt").replaceChildren(...prompt());
+  if (hadFocus) focus("#prompt button", "#prompt");
+  const call = hasChoice() && !isWaiting() ? `${say("table.your_turn")} ` : "";
+  document.title = `${call}${scene.rules[0][0]} · Dominosa`;
 }
 
 /** @type {import("./hand.js").Handlers} */
@@ -201,19 +226,22 @@ function drawCloth() {
   const marker = (end) => {
     const move = openMoves().find((each) => each.end === end);
     if (!move) return null;
-    if (!chosen) return html("span", { class: "end", "aria-hidden": true }, String(end));
+    if (!chosen) return html("span", { class: "open-end", "aria-hidden": true }, String(end));
     const kind = classes({ end: true, advised: move.text === scene.hint });
     return button({ class: kind, "aria-label": move.said }, () => play(move), String(end));
   };
   const cloth = byId("cloth");
   cloth.classList.remove("fresh");
-  cloth.replaceChildren(...drawTable(scene, byId("felt").getBoundingClientRect(), marker));
+  const felt = byId("felt").getBoundingClientRect();
+  if (felt.width !== room?.width || scene.laid.length <= 1) room = felt;
+  cloth.replaceChildren(...drawTable(scene, room, marker));
 }
 
 /** What the player is asked to do or to read, with any buttons for it. */
 function prompt() {
   const { turn, names, seat } = scene;
   if (turn === null) return [result()];
+  if (isWaiting()) return [html("p", { class: "soft" }, say("table.waiting"))];
   const name = names[turn];
   if (scene.isShared && seat === null && !scene.isAutomatic) {
     const reveal = button(
@@ -240,20 +268,30 @@ function prompt() {
 
 function result() {
   const lines = [...scene.result, ...(scene.verdict ? [scene.verdict] : [])].map(capitalised);
-  const onward = async () => {
-    if (connection.scene?.turn === null) await connection.order(scene.verdict ? "rematch" : "deal");
-    if (connection.scene !== scene) catchUp();
-  };
+  const paragraphs = lines.map((line) => html("p", {}, line));
+  const onward = isReview() ? [] : waysOn();
+  return html("div", { class: "result", "data-tone": "good" }, ...paragraphs, ...onward);
+}
+
+/** With a phone each, the next deal or a rematch waits until everyone has asked for it. */
+function waysOn() {
+  const action = scene.verdict ? "rematch" : "deal";
+  const ready = scene.company.filter(({ isReady }) => isReady);
+  const awaited = scene.company.filter(({ isReady }) => !isReady);
+  const isReady = ready.some(({ seat }) => seat === scene.seat);
+  /** @param {{seat: number}[]} seats */
+  const namesOf = (seats) =>
+    new Intl.ListFormat(LANG).format(seats.map(({ seat }) => scene.names[seat]));
+
+  let news = "";
+  if (isWaiting()) news = say("table.waiting");
+  else if (isReady) news = say("table.waiting_for", { names: namesOf(awaited) });
+  else if (ready.length) news = say(`table.ready_${action}`, { names: namesOf(ready) });
+
   const label = say(scene.verdict ? "table.rematch" : "table.next_deal");
+  const attributes = { class: "button primary", "aria-disabled": isReady };
+  const buttons = [button(attributes, () => connection.order(action), label)];
   const lobby = html("a", { class: "button outlined", href: "/table" }, say("table.other_game"));
-  const buttons = [
-    button({ class: "button primary" }, onward, label),
-    ...(scene.verdict ? [lobby] : []),
-  ];
-  return html(
-    "div",
-    { class: "result", "data-tone": "good" },
-    ...lines.map((line) => html("p", {}, line)),
-    ...(isReview() ? [] : [html("div", { class: "row" }, ...buttons)]),
-  );
+  const row = html("div", { class: "row" }, ...buttons, ...(scene.verdict ? [lobby] : []));
+  return [html("div", { class: "readiness" }, news), row];
 }

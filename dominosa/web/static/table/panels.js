@@ -1,12 +1,10 @@
-// What stands round the table: the players, their invitations, and the rules.
+// What stands round the table: the players and the rules.
 
 import { classes, html, say } from "../app.js";
 import { capitalised } from "./scene.js";
 import { drawTile } from "./tiles.js";
 
 /** @import { Scene } from "./scene.js" */
-
-const LOOPBACK = ["localhost", "127.0.0.1"];
 
 /** @param {Scene} scene */
 export function drawSeats(scene) {
@@ -24,27 +22,9 @@ export function drawSeats(scene) {
     return html(
       "li",
       { class: classes({ winner: winners.includes(seat) }), "aria-current": seat === turn },
-      html("p", { class: "who" }, html("b", {}, capitalised(name)), " ", ...level),
+      html("p", { class: "who" }, html("b", { title: name }, capitalised(name)), " ", ...level),
       html("p", { class: "figures" }, ...figures),
       html("div", { class: openHands ? "open" : "backs" }, ...tiles),
-    );
-  });
-}
-
-/** @param {Scene} scene */
-export function drawInvitations({ invitations, names }) {
-  const advice = say(
-    LOOPBACK.includes(location.hostname) ? "table.local_only" : "table.invite_how",
-  );
-  return invitations.map(({ seat, link, code }) => {
-    const title = say("table.invite", { name: names[seat] });
-    const address = html("input", { readonly: "", value: link, "aria-label": title });
-    address.onfocus = () => address.select();
-    return html(
-      "div",
-      { class: "card" },
-      html("img", { src: code, alt: title }),
-      html("div", { class: "field" }, html("h2", {}, title), html("p", {}, advice), address),
     );
   });
 }

@@ -14,6 +14,7 @@
 /**
  * @typedef {object} Scene
  * @property {number} step An order must quote it.
+ * @property {number} revision The later of two scenes has the higher.
  * @property {string} game
  * @property {string} layout The name of a drawing in layouts.js.
  * @property {string} terms
@@ -37,9 +38,13 @@
  * @property {string[]} story
  * @property {[string, number[]][]} standing Under each heading, a figure for each seat.
  * @property {string[]} result Of the deal; its last line names the winner.
+ * @property {string[]} pastDeals Who won each deal before this one.
  * @property {number[]} winners
  * @property {string | null} verdict Of the match.
  * @property {boolean} hasRecord
+ * @property {boolean} isHost Whether this seat set the match up.
+ * @property {{seat: number, hasJoined: boolean, isReady: boolean, renewed: number | null}[]} company
+ *   The people who play on a phone each. `renewed` is the time of a seat's last new link.
  * @property {{seat: number, link: string, code: string}[]} invitations
  * @property {number} [lastPosition] Only when stepping through a record.
  * @property {string} [note]
