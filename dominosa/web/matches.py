@@ -42,7 +42,7 @@ _VERSIONS = (
         "ALTER TABLE matches ADD COLUMN revision INTEGER NOT NULL DEFAULT 0",
         "ALTER TABLE links ADD COLUMN ready_at_step INTEGER",
         "ALTER TABLE links ADD COLUMN renewed REAL",
-        "CREATE INDEX matches_of_client ON matches (client)",
+        "CREATE INDEX matches_of_client ON matches (client, step, changed)",
     ),
 )
 # By the number that SQLite gives an error. Any other means that the file is damaged.

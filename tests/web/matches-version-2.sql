@@ -42,6 +42,6 @@ INSERT INTO "matches" VALUES(1,'{
 }
 ',NULL,1,1.79891375768317365651e+09,'37fcff',3);
 CREATE INDEX links_of_match ON links (match);
-CREATE INDEX matches_of_client ON matches (client);
+CREATE INDEX matches_of_client ON matches (client, step, changed);
 COMMIT;
 PRAGMA user_version = 2;
