@@ -12,7 +12,7 @@ const ROUNDED = new Intl.NumberFormat(LANG, {
   maximumSignificantDigits: 3,
   useGrouping: true,
 });
-const PERCENT = new Intl.NumberFormat(LANG, { style: "percent", maximumFractionDigits: 1 });
+const PERCENT = new Intl.NumberFormat(LANG, { style: "percent", maximumSignificantDigits: 2 });
 
 /** @type {string | null} The figure in question, as JSON. */
 let subject = null;
@@ -47,7 +47,7 @@ async function countAtOnce(body) {
 function showKept(body) {
   const tally = keptCount(body);
   if (tally) showCounts(tally);
-  const share = PERCENT.format(Math.floor(1000 * (tally?.share ?? 0)) / 1000);
+  const share = PERCENT.format(Math.min(tally?.share ?? 0, 0.99)); // it is not finished
   const words = /** @type {HTMLElement} */ (byId("long").firstElementChild);
   words.textContent = tally ? say("figures.counted", { share }) : say("figures.long");
   byId("count").textContent = say(tally ? "figures.count_on" : "figures.count");
