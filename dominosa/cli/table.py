@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from time import monotonic
 from typing import TypeVar
 
 import click
@@ -28,6 +29,7 @@ pips_option = click.option("--pips", is_flag=True, help="Draw tiles with pips, n
 _COLOURS = ("bright_black", "cyan", "green", "red", "bright_blue", "yellow", "magenta")
 _TO_ASCII = str.maketrans("┌┬┐└┴┘─│●", "++++++-|o")
 _WIDEST_LIST = 79
+_SECONDS_TO_HAND_OVER = 0.4
 _CLEAR_SCREEN_AND_SCROLLBACK = "\033[H\033[2J\033[3J"
 _WORDS = ("hint", "undo", "table", "pips", "rules", "quit")
 
@@ -161,7 +163,12 @@ class TerminalSession:
             self._hide_hand()
             self._tell_moves(start=self._moves_seen.get(seat, 0))
         say()
-        self._ask(Phrase("prompt.hand_over", name=self._narrator.names[seat]))
+        prompt = Phrase("prompt.hand_over", name=self._narrator.names[seat])
+        asked = monotonic()
+        self._ask(prompt)
+        # The Enter that made the last move, pressed twice, must not show the next hand.
+        while sys.stdin.isatty() and monotonic() - asked < _SECONDS_TO_HAND_OVER:
+            self._ask(prompt)
         self._hand_on_screen = seat
 
     def _hide_hand(self) -> None:

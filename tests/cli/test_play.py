@@ -173,6 +173,22 @@ def test_people_who_share_a_keyboard_do_not_see_each_others_hands(on_terminal):
     assert not re.search(r"(drew|returned) \d-\d", output)
 
 
+def test_enter_twice_at_a_keyboard_does_not_show_the_next_hand(run, monkeypatch):
+    now = [0.0]
+    typed = iter([(5, ""), (5, "1"), (0.2, ""), (5, "quit")])
+
+    def answer():
+        seconds, line = next(typed)
+        now[0] += seconds
+        return line
+
+    keyboard = Answering(answer)
+    keyboard.isatty = lambda: True
+    monkeypatch.setattr("dominosa.cli.table.monotonic", lambda: now[0])
+    shown = run(*FRENCH, "--players", "Ann,Bob", input=keyboard).stdout
+    assert (shown.count("Your hand"), shown.count("Pass the keyboard to Bob")) == (1, 2)
+
+
 def test_a_computers_draws_are_hidden_from_a_person(run):
     output = run("play", "pairs", "--seed", 1, input=FIRST_MOVES).stdout
     assert re.search(r"you drew \d-\d", output)

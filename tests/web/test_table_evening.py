@@ -3,6 +3,7 @@
 import json
 import re
 import time
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -219,8 +220,9 @@ def test_your_matches_keeps_those_of_the_first_release_and_says_how_each_stands(
     links = [*(stored(over) for _ in range(9)), unfinished, "expired"]
     [path] = server.folder.rglob("matches.sqlite")
     sql(path, "UPDATE matches SET changed = changed - 29 * 86400")
+    [sample] = json.loads(Path(__file__).with_name("your-matches-version-1.json").read_bytes())
     long_ago = (time.time() - 40 * 86400) * 1000
-    visits = [{"link": link, "title": "Old", "names": ["A"], "time": long_ago} for link in links]
+    visits = [sample | {"link": link, "time": long_ago} for link in links]
     page = visit("/table", NARROW, locale="de")
     page.evaluate("text => localStorage.setItem('dominosa-matches', text)", json.dumps(visits))
     page.goto(f"/table/{links[0]}")
