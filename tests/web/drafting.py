@@ -7,6 +7,8 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 SAMPLES = Path(__file__).with_name("drafts")
+VERSIONS = (1, 2)
+"""Each has a sample of the same work on each screen."""
 PATIENT = {"timeout": 60_000}
 _STILL_PAGE = '<!doctype html><link rel="icon" href="data:,">'
 

@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 from tests.page.browsing import is_in_view
 from tests.web.drafting import (
     PATIENT,
+    VERSIONS,
     another_tab,
     listed,
     restored,
@@ -109,6 +110,21 @@ def test_the_list_opens_and_removes_drafts(book):
     check_accessible(page)
 
 
+def test_a_tab_whose_draft_was_removed_elsewhere_keeps_its_work(book):
+    page = book()
+    twin = another_tab(page, titled(page, "Winter"))
+    title(twin).wait_for()
+    page.once("dialog", lambda question: question.accept())
+    with page.expect_navigation():
+        listed(page).get_by_role("button").click()
+    expect(listed(twin)).to_have_count(0)
+    twin.keyboard.press("Escape")
+    twin.locator("[name=author]").fill("Ann")
+    stored_address(twin)
+    page.goto("/book")
+    expect(title(page)).to_have_value("Winter")
+
+
 def test_a_browser_that_cannot_store_says_so_and_still_works(book):
     page = book()
     page.add_init_script("indexedDB.open = () => { throw new DOMException('', 'SecurityError') }")
@@ -184,10 +200,10 @@ def test_no_field_shows_before_the_mode_is_known(visit):
     assert not page.locator("#form .field:visible").count()
 
 
-@pytest.mark.parametrize("name", ["book", "book-of-figures"])
-def test_a_book_of_version_1_opens_whole_and_once(visit, name):
+@pytest.mark.parametrize(("version", "name"), [(1, "book"), (1, "book-of-figures"), (2, "book")])
+def test_a_stored_book_opens_whole_and_once(visit, version, name):
     old = json.loads(sample(1, name)["local"]["dominosa:book"])
-    page = settled(restored(visit, 1, name))
+    page = settled(restored(visit, version, name))
     assert page.locator("#cover img").count() and not page.get_by_role("alert").count()
     tables = {"": old["recipe"]} | {f"@{n}": each for n, each in enumerate(old["sections"], 1)}
     page.route("**/book/preview*", no_preview)
@@ -203,8 +219,9 @@ def test_a_book_of_version_1_opens_whole_and_once(visit, name):
     assert listed(page).count() == 1
 
 
-def test_a_sheet_of_version_1_keeps_its_font(visit):
-    page = restored(visit, 1, "make")
+@pytest.mark.parametrize("version", VERSIONS)
+def test_a_stored_sheet_keeps_its_font(visit, version):
+    page = restored(visit, version, "make")
     with_font = pictures(page)
     assert page.get_by_label("Title").input_value() == "Class 3"
     assert pictures(another_tab(page, "/make")) == with_font

@@ -2,10 +2,11 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.page.browsing import Mouse, marks_on
-from tests.web.drafting import PATIENT, another_tab, listed, restored, stored_address
+from tests.web.drafting import PATIENT, VERSIONS, another_tab, listed, restored, stored_address
 from tests.web.serving import PHONE
 
 
@@ -72,8 +73,9 @@ def test_a_played_figure_keeps_its_moves_over_back_and_a_pin(visit):
     assert marks_on(page) == {"r1c2-r1c3", "r3c1=1"}
 
 
-def test_a_drawing_of_version_1_has_its_pin_and_its_moves(visit):
-    page = restored(visit, 1, "figures", "/figures")
+@pytest.mark.parametrize("version", VERSIONS)
+def test_a_stored_drawing_has_its_pin_and_its_moves(visit, version):
+    page = restored(visit, version, "figures", "/figures")
     expect(page.locator("#own")).to_have_attribute("href", re.compile("draft="))
     page.get_by_role("link", name="Draw your own").click()
     expect(page.locator("#frame .pinned")).to_have_count(1)

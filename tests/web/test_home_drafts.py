@@ -3,10 +3,11 @@
 import json
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.page.browsing import is_in_view, marks_on, solve_by_hints
-from tests.web.drafting import PATIENT, listed, restored, stored_address
+from tests.web.drafting import PATIENT, VERSIONS, listed, restored, stored_address
 from tests.web.serving import NARROW, settled
 
 SMALL = "/?order=2&level=easy&seed=1"
@@ -71,7 +72,8 @@ def test_on_a_phone_a_solved_puzzle_offers_the_next_and_its_board_is_in_view(vis
     assert page.get_by_role("gridcell").count() == 12
 
 
-def test_the_moves_of_version_1_open_and_are_listed(visit):
-    page = settled(restored(visit, 1, "home"))
+@pytest.mark.parametrize("version", VERSIONS)
+def test_stored_moves_open_and_are_listed(visit, version):
+    page = settled(restored(visit, version, "home"))
     assert marks_on(page) == {"r4c5-r4c6"}
     assert listed(page).count() == 1

@@ -10,7 +10,15 @@ from playwright.sync_api import expect
 import dominosa
 from tests.page.browsing import Mouse, domino, is_in_view, marks_on, name
 from tests.render.reading import read_pdf
-from tests.web.drafting import PATIENT, another_tab, listed, restored, sample, stored_address
+from tests.web.drafting import (
+    PATIENT,
+    VERSIONS,
+    another_tab,
+    listed,
+    restored,
+    sample,
+    stored_address,
+)
 from tests.web.serving import DESKTOP, NARROW, PHONE, check_accessible, one_moment, tap_now
 
 PUZZLES = Path(__file__).parents[2] / "puzzles"
@@ -295,6 +303,7 @@ def test_faint_eights_are_one_tap_away_and_so_is_the_way_back(solving):
     read = numbers(page)
     page.get_by_role("button", name="Read 0 as 8").tap()
     assert numbers(page) == [number.replace("0", "8") for number in read]
+    expect(page.locator("#doubts")).to_be_hidden()
     assert page.locator("#numbers b").all_inner_texts() == list("12345678")
     page.locator("#play").wait_for(**PATIENT)
     page.reload()
@@ -316,6 +325,18 @@ def test_on_a_phone_play_is_in_view_and_a_tap_on_a_read_number_lays_nothing(solv
     assert laid(page) == before
 
 
+def test_what_cannot_be_printed_is_told_beside_its_control_until_it_is_mended(solving):
+    page = solving(locale="es")
+    give(page, "paste", f"title: Hola \N{GRINNING FACE}\n{CLASSIC}")
+    page.locator("#print").click()
+    expect(page.locator(".field:has(#title) .error")).to_contain_text("Título", **PATIENT)
+    page.locator("#title").fill("Hola")
+    assert not page.locator(".error").count()
+    page.locator("#listed").fill("0-0 0-99")
+    page.keyboard.press("Tab")
+    expect(page.locator(".field:has(#listed) .error")).to_contain_text("hasta 60")
+
+
 def test_the_last_number_tapped_twice_presses_nothing_else(visit):
     page = visit("/solve", NARROW, guarded=True)
     page.locator("#usual").select_option("3 4 0..2")
@@ -330,11 +351,12 @@ def test_the_last_number_tapped_twice_presses_nothing_else(visit):
     assert not page.url.endswith("#play")
 
 
-def test_a_draft_of_version_1_has_its_photo_its_moves_and_its_unread_file(visit):
+@pytest.mark.parametrize("version", VERSIONS)
+def test_a_stored_draft_has_its_photo_its_moves_and_its_unread_file(visit, version):
     stored = sample(1, "solve")
     [state] = [value for key, value in stored["databases"][0]["stores"]["kept"] if key == "solve:1"]
     [moves] = [json.loads(text)["marks"] for text in stored["local"].values() if "marks" in text]
-    page = restored(visit, 1, "solve")
+    page = restored(visit, version, "solve")
     page.locator("#photo").wait_for()
     assert numbers(page) == list(map(str, chain(*state["drafts"]["0"]["grid"])))
     expect(page.locator("#size")).to_have_value("2x4")

@@ -28,6 +28,7 @@ from dominosa.grids.corrections import Correction
 from dominosa.kinds import Entry, Search
 from dominosa.page import hint_data, page_data
 from dominosa.render.options import Sheet
+from dominosa.render.sheets import style_of
 from dominosa.web.pages import download, language_of, page, worded
 from dominosa.web.puzzles import (
     MOST_ROWS,
@@ -183,4 +184,6 @@ def _hint(data: bytes, lang: str) -> list[dict[str, object]]:
 def _printed(data: bytes, sheet: Sheet) -> tuple[bytes, bool]:
     """The PDF, and whether it is without the moves."""
     entry = entry_in(data).examined(SECONDS)
+    with located(NamedOption("title")):
+        style_of(sheet).label(entry.item().title, 1, bold=True)
     return render([entry], _PDF, sheet)[_PDF].data, entry.is_cleared

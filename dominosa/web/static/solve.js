@@ -2,7 +2,7 @@
 
 /** @import { Parts } from "./solve/draft.js" */
 /** @import { Found, Transcript } from "./solve/transcript.js" */
-import { ask, attempt, byId, html, saveFile, say, set } from "./app.js";
+import { ask, attempt, byId, clearErrors, html, saveFile, say, set } from "./app.js";
 import { isForOthers } from "./editor/cells.js";
 import { showPlayOrEditor } from "./editor/playing.js";
 import { drafts, editedGrid, isBlank, partsFor, playedGrid } from "./solve/draft.js";
@@ -105,7 +105,7 @@ function show() {
   byId("notes").replaceChildren(...(found.notes ?? []).map((note) => html("p", {}, note)));
   byId("doubts").hidden = true;
   byId("reading").hidden = true;
-  byId("print-status").querySelector("p")?.remove(); // it was about the last puzzle
+  clearPrintNotes();
   if (found.error) {
     verdict.wait("bad", found.error);
   } else if (found.picture) {
@@ -193,16 +193,25 @@ function game() {
   return { body, key: `${drafts.id}-${chosen}`, marks: plays[chosen]?.marks, onMove };
 }
 
+/** @param {import("./app.js").Asking} asking */
+async function print(asking) {
+  const body = playedPuzzle();
+  const answer = await ask(`/_/solve/print?paper=${paper.value}`, { ...asking, body });
+  await saveFile(answer);
+  const note = decodeURIComponent(answer.headers.get("X-Note") ?? "");
+  if (note) byId("print-status").append(html("p", { role: "status", "data-tone": "hint" }, note));
+}
+
+/** They were about another puzzle, or other paper. */
+function clearPrintNotes() {
+  byId("print-status").querySelector("p")?.remove();
+  clearErrors(byId("results"));
+}
+
 const paper = /** @type {HTMLSelectElement} */ (byId("paper"));
 if (LETTER_REGIONS.includes(navigator.language.split("-")[1])) paper.value = "letter";
-byId("print").onclick = () =>
-  attempt(byId("print-status"), async (asking) => {
-    const body = playedPuzzle();
-    const answer = await ask(`/_/solve/print?paper=${paper.value}`, { ...asking, body });
-    await saveFile(answer);
-    const note = decodeURIComponent(answer.headers.get("X-Note") ?? "");
-    if (note) byId("print-status").append(html("p", { role: "status", "data-tone": "hint" }, note));
-  });
+paper.onchange = clearPrintNotes;
+byId("print").onclick = () => attempt(byId("print-status"), print, byId("workshop"));
 byId("undo").onclick = undo;
 byId("new").onclick = () => {
   const { grid, tiles } = editor.transcript;
@@ -235,12 +244,13 @@ function bringIntoView() {
 }
 
 drafts.onFollow = (changed) => {
-  past = []; // it would take back the other tab's work as well
-  if (changed.includes("source") || changed.includes("files")) showSource();
+  const isAmong = (/** @type {string[]} */ ...names) =>
+    names.some((name) => changed.includes(name));
+  if (isAmong("found", "edits", "plays")) past = []; // it would undo the other tab's work as well
+  if (isAmong("source", "files")) showSource();
   show();
   // Boards follow each other by themselves.
-  const isEdited = ["found", "chosen", "edits"].some((name) => changed.includes(name));
-  if (isEdited) showPlayOrEditor(game());
+  if (isAmong("found", "chosen", "edits")) showPlayOrEditor(game());
 };
 addEventListener("popstate", open);
 await open();

@@ -101,12 +101,15 @@ export function readingBeside(transcript, found) {
   return { seen: other.meant, meant: other.seen, tiles: transcriptOf(found).tiles };
 }
 
-/** The visitor's corrections stay. @param {Transcript} transcript @param {Reading} reading @returns {Transcript} */
+/** The visitor's corrections stay, and the doubt about that number is settled. @param {Transcript} transcript @param {Reading} reading @returns {Transcript} */
 export function reread(transcript, { seen, meant, tiles }) {
   const grid = transcript.grid.map((row) =>
     row.map((number) => (number === seen ? meant : number)),
   );
-  return { ...transcript, grid, tiles };
+  const doubtfulCells = transcript.doubtfulCells.filter(
+    ([row, column]) => transcript.grid[row][column] !== seen,
+  );
+  return { ...transcript, grid, tiles, doubtfulCells };
 }
 
 /** Lays a domino in place of those in its way, or lifts it. @param {Transcript} transcript @param {Slot} slot */
