@@ -65,11 +65,8 @@ def test_a_grid_takes_56_taps_and_a_slip_one_more(solving):
     for number in chain(*dominosa.read(PUZZLES / "mistyped.txt").grid):
         page.touchscreen.tap(boxes[number]["x"] + 18, boxes[number]["y"] + 25)
     told(page, "5 kommt 7-mal vor")
-    assert [keys.nth(number).inner_text().split()[1] for number in (4, 5, 6)] == [
-        "8/8",
-        "7/8",
-        "9/8",
-    ]
+    for number, count in {4: "8/8", 5: "7/8", 6: "9/8"}.items():
+        expect(keys.nth(number)).to_have_accessible_name(f"{number} {count}")
     check_accessible(page)
     page.locator("#corrections li", has_text="r4c2").get_by_role("button").tap()
     told(page, "Genau eine Lösung")
@@ -335,6 +332,17 @@ def test_what_cannot_be_printed_is_told_beside_its_control_until_it_is_mended(so
     page.locator("#listed").fill("0-0 0-99")
     page.keyboard.press("Tab")
     expect(page.locator(".field:has(#listed) .error")).to_contain_text("hasta 60")
+
+
+@pytest.mark.parametrize("device", [NARROW, PHONE], ids=["narrow", "phone"])
+def test_the_guard_drops_no_tap_of_a_quick_typist(visit, device):
+    page = visit("/solve", device, guarded=True)
+    page.wait_for_selector("#r1c1")
+    boxes = [key.bounding_box() for key in page.locator("#numbers button").all()]
+    with one_moment(page):
+        for number in chain(*CLASSIC.grid):
+            page.touchscreen.tap(boxes[number]["x"] + 18, boxes[number]["y"] + 25)
+    assert numbers(page) == str(CLASSIC).split()
 
 
 def test_the_last_number_tapped_twice_presses_nothing_else(visit):

@@ -218,12 +218,7 @@ export class GridEditor {
           this.#digits.drop();
           this.#write(number);
         };
-        return button(
-          { class: "button outlined" },
-          press,
-          html("b", {}, `${number}`),
-          html("small"),
-        );
+        return button({ class: "button outlined" }, press, html("b", {}, `${number}`));
       };
       this.#keys = new Map([...due.keys()].map((number) => [number, keyFor(number)]));
       const inRow = Math.ceil(due.size / Math.ceil(due.size / 10));
@@ -233,8 +228,9 @@ export class GridEditor {
       const [shown, wanted] = [numbers.filter((n) => n === number).length, due.get(number) ?? 0];
       const isShort = !numbers.includes(EMPTY) && !this.transcript.tiles.endsWith("partial");
       const state = shown === wanted ? "full" : shown > wanted || isShort ? "off" : "open";
-      set(key, { "data-state": state, "--share": shown / wanted });
-      key.children[1].textContent = `${shown}/${wanted}`;
+      // As text, each new count would make it a new button, which guard.js holds for a moment.
+      const count = `${shown}/${wanted}`;
+      set(key, { "data-state": state, "data-count": count, "--share": shown / wanted });
     }
   }
 }
