@@ -6,7 +6,7 @@ import tempfile
 from collections import Counter
 from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import Literal, TypeVar
+from typing import TypeVar
 
 from dominosa.core.errors import InputError, located
 from dominosa.core.files import PathLike, free_name, read_text, save
@@ -20,6 +20,7 @@ from dominosa.games.moves import TILES, names
 
 Model = TypeVar("Model")
 
+_FORMAT = "dominosa-match"
 _VERSION = 1
 # By the first word of pydantic's name for an error.
 _FAULTS = {
@@ -33,7 +34,7 @@ _FAULTS = {
 
 @dataclass
 class _Header:
-    format: Literal["dominosa-match"]
+    format: str
     version: int
 
 
@@ -64,7 +65,7 @@ def record_text(match: Match) -> str:
 def parse_match(text: str, source: str) -> Match:
     """The match in a record, with each move checked. Errors start with `source`."""
     with located(source):
-        check_version(_header(text).version, _VERSION)
+        check_version(_version_in(text), _VERSION)
         return _replay(_parsed(_Record, text))
 
 
@@ -103,7 +104,7 @@ def write_again(match: Match, path: Path, listener: Listener) -> Path:
 
 def _record(match: Match) -> _Record:
     return _Record(
-        format="dominosa-match",
+        format=_FORMAT,
         version=_VERSION,
         game=match.game,
         players=list(match.players),
@@ -123,18 +124,19 @@ def _record(match: Match) -> _Record:
     )
 
 
-def _header(text: str) -> _Header:
+def _version_in(text: str) -> int:
+    """Any other text is refused as no record at all."""
     try:
-        json.loads(text)
-        header = _parsed(_Header, text)
-        if header.version >= 1:
-            return header
-    except json.JSONDecodeError as error:
-        if text.lstrip().startswith("{"):
+        found = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        if isinstance(error, json.JSONDecodeError) and text.lstrip().startswith("{"):
             raise InputError(Phrase("record.unreadable", line=error.lineno)) from None
-    except (ValueError, RecursionError):
-        pass
-    raise InputError(Phrase("record.foreign"))
+        found = None
+    is_record = isinstance(found, dict) and found.get("format") == _FORMAT
+    version = _parsed(_Header, text).version if is_record else 0
+    if version < 1:
+        raise InputError(Phrase("record.foreign"))
+    return version
 
 
 def _parsed(model: type[Model], text: str) -> Model:

@@ -93,6 +93,7 @@ def edited(keys, value):
     [
         (["format"], "chess", "not a match record"),
         (["version"], 2, "version 2 of the format"),
+        (["version"], "1", '"version": .* integer'),
         (["game"], "chess", "no game 'chess'"),
         (["players"], ["A"], "for 2 players, not 1"),
         (["players", 1], 7, '"players": item 2: .* string'),
