@@ -4,10 +4,16 @@ BIN := $(VENV)/bin
 # A stale compiled module would hide its edited source, so a change to the kernel reinstalls.
 KERNEL := $(wildcard dominosa/_kernel/*.py dominosa/_kernel/*.pxd)
 BUILD_INPUTS := pyproject.toml constraints.txt setup.py $(KERNEL)
-# As variables, the constraints also pin Cython in pip's build: the second from pip 25.3 on.
-INSTALL := PIP_CONSTRAINT=constraints.txt PIP_BUILD_CONSTRAINT=constraints.txt \
-	$(BIN)/python -m pip install --quiet --editable
 QUICK_TESTS := $(addprefix tests/,core kinds actions games formats test_imports.py)
+
+# As variables, the constraints also pin Cython in pip's build: the second from pip 25.3 on.
+# pip writes no bytecode for an editable install, and some systems forbid Python to write its own.
+define install-extra
+@echo "Installing and compiling, which takes a minute or two the first time"
+PIP_CONSTRAINT=constraints.txt PIP_BUILD_CONSTRAINT=constraints.txt \
+	$(BIN)/python -m pip install --quiet --editable '.[$(1)]'
+$(BIN)/python -m compileall -q dominosa
+endef
 
 .PHONY: sheet site app install quick test lint lint-page samples benchmark constraints
 
@@ -61,16 +67,13 @@ $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)
 
 $(VENV)/installed: $(BUILD_INPUTS) | $(BIN)/python
-	@echo "Installing and compiling, which takes a minute or two the first time"
-	$(INSTALL) '.[pictures]'
+	$(call install-extra,pictures)
 	touch $@
 
 $(VENV)/installed-app: $(BUILD_INPUTS) | $(BIN)/python
-	@echo "Installing and compiling, which takes a minute or two the first time"
-	$(INSTALL) '.[app]'
+	$(call install-extra,app)
 	touch $@ $(VENV)/installed
 
 $(VENV)/installed-dev: $(BUILD_INPUTS) | $(BIN)/python
-	@echo "Installing and compiling, which takes a minute or two the first time"
-	$(INSTALL) '.[dev]'
+	$(call install-extra,dev)
 	touch $@ $(VENV)/installed $(VENV)/installed-app

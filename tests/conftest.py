@@ -25,6 +25,8 @@ def pytest_configure():
     heed_signals_in_children()
     # Each core has tests of its own, so the libraries' threads would only wait for each other.
     os.environ.update(OPENBLAS_NUM_THREADS="1", OPENCV_FOR_THREADS_NUM="1")
+    # Containers often set this. Each process that a test starts would then compile our source anew.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 
 def pytest_xdist_auto_num_workers():
