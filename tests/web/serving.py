@@ -67,7 +67,9 @@ def check_accessible(page):
     if not AXE.exists():
         (pytest.fail if os.environ.get("CI") else pytest.skip)("run make node_modules for axe-core")
     page.evaluate(AXE.read_text("utf-8"))
-    faults = page.evaluate("axe.run({ preload: false })")["violations"]
+    # Describing all that passes, and sending it here, would take longer than the checks.
+    options = {"preload": False, "resultTypes": ["violations"]}
+    faults = page.evaluate("async (options) => (await axe.run(options)).violations", options)
     assert not faults, [(fault["id"], node["html"]) for fault in faults for node in fault["nodes"]]
 
 
