@@ -95,7 +95,8 @@ def test_a_daily_site_leads_to_today_and_has_a_calendar(window):
 def test_a_site_plays_offline_after_one_visit(window, monkeypatch):
     first = date.today() - timedelta(2)
     window.open("offline/index.html", CLUED, SMALL, SMALL, split=True, start_date=first)
-    is_stored = "return navigator.serviceWorker.controller?.scriptURL.includes('/offline/')"
+    is_stored = """return caches.match("index.html").then((index) =>
+      index && navigator.serviceWorker.controller?.scriptURL.includes("/offline/"))"""
     WebDriverWait(window.driver, 20, 0.05).until(lambda driver: driver.execute_script(is_stored))
     monkeypatch.setattr(window.host, "is_down", True)
     window.driver.get(f"{window.host.address}offline/index-{first}.html")

@@ -2,6 +2,7 @@
 
 from datetime import UTC, datetime
 from pathlib import Path
+from urllib.parse import quote
 
 import pytest
 
@@ -9,11 +10,9 @@ from tests.page.browsing import PHONE, is_in_view, marks_on, press, solve_by_hin
 from tests.page.sites import SITE, SMALL_GRIDS, data_in, hosting, unpack
 
 NARROW = PHONE | {"viewport": {"width": 320, "height": 568}}
-_IS_STORED = """async (edition) => {
-  const { active } = await navigator.serviceWorker.ready;
-  const keys = await (await caches.open((await caches.keys())[0])).keys();
-  const editions = keys.map(({ url }) => url.split("edition=")[1]).filter(Boolean);
-  return active.state === "activated" && `${editions}` === edition;
+_IS_STORED = """async ([index, edition]) => {
+  const stored = await caches.match(index);
+  return Boolean(navigator.serviceWorker.controller) && stored?.headers.get("Edition") === edition;
 }"""
 
 
@@ -83,7 +82,7 @@ def wake(page, now):
 def wait_until_stored(page, index="site/index.html"):
     edition = data_in(index)["site"]["edition"]
     for _ in range(600):
-        if page.evaluate(_IS_STORED, edition):
+        if page.evaluate(_IS_STORED, [f"/{quote(index)}", edition]):
             return
         page.wait_for_timeout(50)
     pytest.fail("the site was not stored")
@@ -260,7 +259,7 @@ def test_two_sites_share_a_folder_and_leave_its_other_pages_alone(run, arrive, h
     page = arrive("06 12:00", "site/a%20%232.html")
     wait_until_stored(page, "site/a #2.html")
     page.goto(f"{host.address}site/")
-    page.evaluate("navigator.serviceWorker.ready")
+    wait_until_stored(page)
     page.goto(f"{host.address}site/about.html")
     assert page.text_content("body") == "About"
     go_offline(page, host)

@@ -102,6 +102,7 @@ class Changes:
     def _write_the_rest(self, opening: list[PuzzleData]) -> None:
         names, settings, online = self._names, self._settings, self._edition.online
         self._write(names.style, encoded(joined(*STYLES)))
+        self._write(names.worker, encoded(installing.worker(names)))
         for pixels in installing.ICON_PIXELS:
             if names.icon(pixels) not in self._folder.files:  # so a publisher may put their own
                 self.written[names.icon(pixels)] = installing.icon(pixels)
@@ -119,7 +120,6 @@ class Changes:
 
         if names.script in self._folder.files:
             self._write(names.script, encoded(_forwarder(link_to(names.index), edition)))
-        self._write(names.worker, encoded(installing.worker(names, edition, self._pack_files())))
         news = {"edition": edition, "day": online[-1].day if online else ""}
         self._write(names.news, encoded(as_json(news)))
         self._write(names.record, self._record.to_bytes())

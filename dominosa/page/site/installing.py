@@ -2,8 +2,6 @@
 
 import io
 import json
-from collections.abc import Iterable
-from pathlib import Path
 
 from dominosa.page.document import as_json, joined
 from dominosa.page.site.names import Names, link_to
@@ -50,12 +48,9 @@ def manifest(names: Names, title: str, language: str) -> str:
     return json.dumps(fields, indent=2) + "\n"
 
 
-def worker(names: Names, edition: str, packs: Iterable[Path]) -> str:
-    """It changes with each edition, which is what makes a browser store the new files."""
+def worker(names: Names) -> str:
     site = {
-        "edition": edition,
         "index": link_to(names.index),
-        "packs": list(map(link_to, packs)),
         "others": [link_to(path) for path in (names.manifest, *map(names.icon, ICON_PIXELS))],
     }
     return f"self.site = {as_json(site)};\n{joined('scripts/site/worker.js')}\n"

@@ -47,11 +47,14 @@ export class Host {
   }
 }
 
-/** It also makes the browser look for a newer worker. @param {Contents} site */
-async function keepOffline({ worker, scope }) {
+/** @param {Contents} site */
+async function keepOffline({ worker, scope, edition, packs, shelves }) {
+  const files = [...packs, ...shelves.flatMap((shelf) => shelf.packs)].map(({ file }) => file);
   try {
-    const registration = await navigator.serviceWorker.register(worker, { scope });
-    await registration.update();
+    const { active, waiting, installing } = await navigator.serviceWorker.register(worker, {
+      scope,
+    });
+    (active ?? waiting ?? installing)?.postMessage({ edition, packs: files });
   } catch {
     // There is no HTTPS, or no connection, or the page is in a sandbox. It plays all the same.
   }
