@@ -7,7 +7,7 @@ on first use, so that a command loads only what it needs.
 
 import lazy_loader
 
-__version__ = "1.1.0"
+__version__ = "2.0.0"
 
 __getattr__, __dir__, _names = lazy_loader.attach_stub(__name__, __file__)
 __all__ = [name for name in _names if name not in ("bench", "games", "squares")]

@@ -8,7 +8,7 @@ from dominosa.core.cells import Cell, Slot, cell_name, parse_slots
 from dominosa.core.deadline import Deadline
 from dominosa.core.errors import InputError
 from dominosa.core.phrases import Phrase
-from dominosa.core.position import PinsLike, Position
+from dominosa.core.position import PinsLike, Progress
 from dominosa.core.puzzle import PuzzleLike, SlotsLike
 from dominosa.core.tiles import Tile, tile_name
 from dominosa.core.words import listing
@@ -46,7 +46,7 @@ def hint(
     It raises NoSolutionError for a puzzle without solutions, and TimeLimitError when out of time.
     """
     slots = (parse_slots(given) if isinstance(given, str) else given for given in (placed, walls))
-    entry = with_moves(to_solve(puzzle), Position(numbers, *slots))
+    entry = with_moves(to_solve(puzzle), Progress(numbers, *slots))
     return entry.kind.hint(entry.subject, time_limit)
 
 
@@ -61,14 +61,14 @@ def explain(
     return tuple(entry.kind.steps(entry.subject, Deadline(time_limit)))
 
 
-def with_moves(entry: Entry, moves: Position) -> Entry:
+def with_moves(entry: Entry, moves: Progress) -> Entry:
     return entry.at_position(entry.position + moves)
 
 
-def moves_of(steps: Iterable[Step]) -> Position:
+def moves_of(steps: Iterable[Step]) -> Progress:
     """What some steps write, lay and rule out."""
     steps = list(steps)
-    return Position(
+    return Progress(
         (pin for step in steps for pin in step.written),
         (slot for step in steps for slot in step.placed),
         (slot for step in steps for slot in step.struck),

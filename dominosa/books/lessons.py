@@ -16,7 +16,7 @@ from dominosa.books.prose import (
 from dominosa.core.cells import Cell, Slot, parse_slots, slot_between
 from dominosa.core.deadline import Deadline
 from dominosa.core.phrases import Phrase
-from dominosa.core.position import Position, parse_pins
+from dominosa.core.position import Progress, parse_pins
 from dominosa.core.puzzle import Puzzle
 from dominosa.core.tiles import has_copies, tile_name
 from dominosa.core.verdicts import Level
@@ -181,7 +181,7 @@ def figure_step(rule: Rule) -> tuple[DrawnBoard, Step]:
     placed = [] if rule is Rule.LAST_NUMBER else placed
     covered = {cell for slot in (*placed, *puzzle.clues.dominoes) for cell in slot}
     walls = [slot for slot in step.rests_on if covered.isdisjoint(slot)]
-    return Entry(replace(puzzle, progress=Position(written, placed, walls))).item().board, step
+    return Entry(replace(puzzle, progress=Progress(written, placed, walls))).item().board, step
 
 
 @cache

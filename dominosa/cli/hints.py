@@ -15,7 +15,7 @@ from dominosa.cli.options import json_option, time_limit_option
 from dominosa.core.cells import Cell, Slot, parse_slots
 from dominosa.core.deadline import Deadline
 from dominosa.core.errors import InputError, NoSolutionError, TimeLimitError
-from dominosa.core.position import Position, parse_pins
+from dominosa.core.position import Progress, parse_pins
 from dominosa.core.tiles import Tile, parse_tile
 from dominosa.core.verdicts import Verdict
 from dominosa.core.words import plural
@@ -115,7 +115,7 @@ def hint_command(
     if nudge and tile is not None:
         raise InputError("choose either --nudge or --tile")
     slots = (parse_slots(",".join(texts)) for texts in (placed, wall))
-    moves = Position(parse_pins(",".join(numbers)), *slots)
+    moves = Progress(parse_pins(",".join(numbers)), *slots)
 
     def handle(name: str, entry: Entry) -> None:
         if inputs.is_batch and not as_json:
@@ -175,7 +175,7 @@ def explain_command(inputs: Inputs, draws: bool, time_limit: float | None, as_js
                     _say_step(step, f"{len(steps) + 1:{digits}}. ")
                 steps.append(step)
         moves = hints.moves_of(steps)
-        end = entry.at_position(Position(moves.numbers, moves.placed))
+        end = entry.at_position(Progress(moves.numbers, moves.placed))
         left = hints.tiles_left(end)
         if as_json:
             return _say_about(entry, {"steps": listed, "solved": not left})

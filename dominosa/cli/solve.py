@@ -15,7 +15,7 @@ from dominosa.cli.options import POSITIVE, GroupedHelp, json_option, time_limit_
 from dominosa.cli.outputs import Results, output_option, results_for, sheet_options
 from dominosa.core.cells import Cell, Solution
 from dominosa.core.errors import TimeLimitError
-from dominosa.core.position import Position
+from dominosa.core.position import Progress
 from dominosa.core.verdicts import Verdict
 from dominosa.core.words import plural
 from dominosa.grids.corrections import Correction, Diagnosis
@@ -236,7 +236,7 @@ class _OnGrid(_Task):
         elif solution and self.keeps_puzzle:
             results.keep(replace(self.entry, solution=solution, verdict=verdict))
         elif solution and results.file:
-            results.keep(self.entry.at_position(Position(placed=solution)))
+            results.keep(self.entry.at_position(Progress(placed=solution)))
 
     @property
     def _is_on_screen(self) -> bool:

@@ -18,7 +18,7 @@ _PIN = re.compile(r"([^=]+)=\s*([0-9]{1,9})\s*")
 
 
 @dataclass(frozen=True, init=False)
-class Position:
+class Progress:
     """A player's moves: the `numbers` written, the dominoes `placed`, and the `walls` drawn.
 
     They are kept sorted, and may well be wrong. Only a square figure has numbers to write.
@@ -39,8 +39,8 @@ class Position:
     def __bool__(self) -> bool:
         return bool(self.numbers or self.placed or self.walls)
 
-    def __add__(self, more: "Position") -> "Position":
-        return Position(
+    def __add__(self, more: "Progress") -> "Progress":
+        return Progress(
             self.numbers + more.numbers, self.placed + more.placed, self.walls + more.walls
         )
 
@@ -81,4 +81,4 @@ def _cell(cell: Iterable[int]) -> Cell:
     return row, column
 
 
-NO_PROGRESS = Position()
+NO_PROGRESS = Progress()

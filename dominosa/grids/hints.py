@@ -8,7 +8,7 @@ from dominosa._kernel.codes import EXPERT, LAID, OPEN
 from dominosa.core.cells import Slot, slot_name
 from dominosa.core.deadline import Deadline
 from dominosa.core.phrases import Phrase
-from dominosa.core.position import Pin, Position
+from dominosa.core.position import Pin, Progress
 from dominosa.core.puzzle import (
     Puzzle,
     domino_count,
@@ -99,17 +99,17 @@ def remaining_steps(puzzle: Puzzle, deadline: Deadline) -> Iterator[Step]:
 def find_mistakes(puzzle: Puzzle, deadline: Deadline) -> tuple[Mistake, ...]:
     """The moves to take back. It raises NoSolutionError for a puzzle without solutions."""
 
-    def solution_after(moves: Position) -> set[Pin | Slot] | None:
+    def solution_after(moves: Progress) -> set[Pin | Slot] | None:
         board = board_with(puzzle, moves.placed, moves.walls) if is_plausible(puzzle) else None
         solution = None if board is None else next(completions(board, deadline), None)
         return None if solution is None else set(solution)
 
-    position = Position(placed=puzzle.placed, walls=puzzle.walls)
+    position = Progress(placed=puzzle.placed, walls=puzzle.walls)
     faults = faulty_moves(position, solution_after, "the puzzle has no solution")
     return tuple(_mistake(puzzle, move, fault) for move, fault in faults)
 
 
-def _mistake(puzzle: Puzzle, move: Position, fault: str) -> Mistake:
+def _mistake(puzzle: Puzzle, move: Progress, fault: str) -> Mistake:
     [slot] = move.placed or move.walls
     kind: Literal["placed", "wall"] = "placed" if move.placed else "wall"
     tile = tile_name(puzzle.tile_at(slot))

@@ -12,7 +12,7 @@ from dominosa.core.deadline import Deadline
 from dominosa.core.errors import InputError, TimeLimitError
 from dominosa.core.inference import nearest_usual_set
 from dominosa.core.limits import check_version
-from dominosa.core.position import Position
+from dominosa.core.position import Progress
 from dominosa.core.progress import Listener
 from dominosa.core.puzzle import Puzzle, tally_of
 from dominosa.core.tiles import Tile, TileSet, has_copies
@@ -147,10 +147,10 @@ class Grid(Kind[Puzzle]):
 
         return new_entries(request, listener)
 
-    def position(self, subject: Puzzle) -> Position:
-        return Position((), subject.placed, subject.walls)
+    def position(self, subject: Puzzle) -> Progress:
+        return Progress((), subject.placed, subject.walls)
 
-    def at_position(self, subject: Puzzle, position: Position) -> Puzzle:
+    def at_position(self, subject: Puzzle, position: Progress) -> Puzzle:
         if position.numbers:
             raise InputError("numbers are written into a square figure, and this is a grid")
         return replace(subject, placed=position.placed, walls=position.walls)

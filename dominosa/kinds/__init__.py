@@ -12,7 +12,7 @@ from dominosa.core.deadline import Deadline
 from dominosa.core.errors import InputError
 from dominosa.core.options import check_options, option
 from dominosa.core.phrases import Phrase
-from dominosa.core.position import NO_PROGRESS, Pin, Position
+from dominosa.core.position import NO_PROGRESS, Pin, Progress
 from dominosa.core.progress import Listener
 from dominosa.core.puzzle import Puzzle, as_puzzle, one_or_many
 from dominosa.core.tiles import Tile, TileSet
@@ -82,11 +82,11 @@ class Entry:
         return self.subject
 
     @property
-    def position(self) -> Position:
+    def position(self) -> Progress:
         """The player's moves."""
         return self.kind.position(self.subject)
 
-    def at_position(self, position: Position) -> "Entry":
+    def at_position(self, position: Progress) -> "Entry":
         """With these moves in place of its own."""
         return replace(self, subject=self.kind.at_position(self.subject, position))
 
@@ -279,10 +279,10 @@ class Kind(ABC, Generic[Subject]):
     # Playing
 
     @abstractmethod
-    def position(self, subject: Subject) -> Position: ...
+    def position(self, subject: Subject) -> Progress: ...
 
     @abstractmethod
-    def at_position(self, subject: Subject, position: Position) -> AnySubject:
+    def at_position(self, subject: Subject, position: Progress) -> AnySubject:
         """With these moves in place of the player's own."""
 
     @abstractmethod

@@ -10,7 +10,7 @@ from dominosa.core.cells import Cell, Slot, cell_name, slot_name
 from dominosa.core.errors import NoSolutionError
 from dominosa.core.notebook import AboutPuzzle
 from dominosa.core.phrases import Listing, Phrase
-from dominosa.core.position import NO_PROGRESS, Pin, Position
+from dominosa.core.position import NO_PROGRESS, Pin, Progress
 from dominosa.core.tiles import Tile, tile_name
 from dominosa.core.verdicts import Level, Verdict
 
@@ -170,10 +170,10 @@ def named_slots(slots: Iterable[Slot], conjunction: str) -> Listing:
 
 
 def faulty_moves(
-    position: Position,
-    solution_after: Callable[[Position], set[Pin | Slot] | None],
+    position: Progress,
+    solution_after: Callable[[Progress], set[Pin | Slot] | None],
     unsolvable: str,
-) -> Iterator[tuple[Position, str]]:
+) -> Iterator[tuple[Progress, str]]:
     """Each move that no solution has ("wrong"), and each that spoils earlier ones ("clash").
 
     `solution_after` gives the dominoes and numbers of any one solution that keeps to some moves.
@@ -182,7 +182,7 @@ def faulty_moves(
         return
     if (solution := solution_after(NO_PROGRESS)) is None:
         raise NoSolutionError(unsolvable)
-    kept: list[Position] = []
+    kept: list[Progress] = []
     for move in _single_moves(position):
         if solution.issuperset(move.numbers + move.placed) and solution.isdisjoint(move.walls):
             kept.append(move)
@@ -195,15 +195,15 @@ def faulty_moves(
             kept.append(move)
 
 
-def _single_moves(position: Position) -> Iterator[Position]:
-    yield from (Position(numbers=[pin]) for pin in position.numbers)
-    yield from (Position(placed=[slot]) for slot in position.placed)
-    yield from (Position(walls=[slot]) for slot in position.walls)
+def _single_moves(position: Progress) -> Iterator[Progress]:
+    yield from (Progress(numbers=[pin]) for pin in position.numbers)
+    yield from (Progress(placed=[slot]) for slot in position.placed)
+    yield from (Progress(walls=[slot]) for slot in position.walls)
 
 
-def _together(moves: Sequence[Position]) -> Position:
+def _together(moves: Sequence[Progress]) -> Progress:
     """In one go, since adding them one by one would take quadratic time."""
-    return Position(
+    return Progress(
         [pin for move in moves for pin in move.numbers],
         [slot for move in moves for slot in move.placed],
         [slot for move in moves for slot in move.walls],

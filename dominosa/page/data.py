@@ -9,7 +9,7 @@ from typing import Any
 from dominosa.core.cells import enclosed_holes
 from dominosa.core.deadline import Deadline
 from dominosa.core.phrases import ENGLISH, Language
-from dominosa.core.position import NO_PROGRESS, Position
+from dominosa.core.position import NO_PROGRESS, Progress
 from dominosa.core.puzzle import Puzzle
 from dominosa.core.tiles import tile_name
 from dominosa.core.wording import gaps, load_language
@@ -83,7 +83,7 @@ def iso_day(sheet: Sheet, index: int) -> str:
     return str(sheet.date_of(index) or "")[:10]
 
 
-def _givens(entry: Entry, drawn: DrawnBoard) -> Position:
+def _givens(entry: Entry, drawn: DrawnBoard) -> Progress:
     """What is drawn beyond the entry's own clues and progress."""
     own = entry.item().board
     pins = [
@@ -92,10 +92,10 @@ def _givens(entry: Entry, drawn: DrawnBoard) -> Position:
         for cell in square_cells(corner)
         if (number := drawn.numbers[cell]) is not None and number != own.numbers[cell]
     ]
-    return Position(pins, set(drawn.dominoes).difference(own.dominoes))
+    return Progress(pins, set(drawn.dominoes).difference(own.dominoes))
 
 
-def _puzzle_data(entry: Entry, item: Item, givens: Position, language: Language) -> dict[str, Any]:
+def _puzzle_data(entry: Entry, item: Item, givens: Progress, language: Language) -> dict[str, Any]:
     subject, board, say, [rules] = entry.subject, item.board, language.say, rules_of([item])
     is_grid = isinstance(subject, Puzzle)
     task = _grid_data(subject) if isinstance(subject, Puzzle) else _figure_data(subject)

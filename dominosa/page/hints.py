@@ -12,7 +12,7 @@ from dominosa.core.deadline import Deadline
 from dominosa.core.errors import NoSolutionError, TimeLimitError
 from dominosa.core.files import PathLike
 from dominosa.core.phrases import ENGLISH, Language, Listing, Phrase
-from dominosa.core.position import NO_PROGRESS, Pin, Position
+from dominosa.core.position import NO_PROGRESS, Pin, Progress
 from dominosa.core.puzzle import Puzzle
 from dominosa.core.verdicts import Verdict
 from dominosa.core.wording import gaps, load_language
@@ -70,7 +70,7 @@ def as_puzzle_to_fill(subject: AnyFigure) -> CluePuzzle:
     return as_clue_puzzle(subject.figure if isinstance(subject, Layout) else subject)
 
 
-def help_data(entry: Entry, givens: Position, language: Language) -> dict[str, object]:
+def help_data(entry: Entry, givens: Progress, language: Language) -> dict[str, object]:
     """The answers and the explanation, as far as time and room allow."""
     answers: dict[str, None] = {}
     is_complete = True
@@ -97,7 +97,7 @@ def help_data(entry: Entry, givens: Position, language: Language) -> dict[str, o
     return data
 
 
-def _sound_start(entry: Entry, answers: Iterable[str]) -> Position:
+def _sound_start(entry: Entry, answers: Iterable[str]) -> Progress:
     """As many of the moves that the page opens with as one of the answers has room for."""
     if isinstance(entry.subject, Layout):
         return NO_PROGRESS
@@ -107,15 +107,15 @@ def _sound_start(entry: Entry, answers: Iterable[str]) -> Position:
         figure = figure_in(entry.subject)
         pins = [(corner_of(figure, cell), number) for cell, number in start.numbers]
 
-    def fitting(answer: str) -> Position:
+    def fitting(answer: str) -> Progress:
         found = set(answer.split())
-        return Position(
+        return Progress(
             [pin for pin in pins if found.issuperset(marks(numbers=[pin]))],
             [slot for slot in start.placed if slot_name(slot) in found],
             [slot for slot in start.walls if slot_name(slot) not in found],
         )
 
-    def size(moves: Position) -> int:
+    def size(moves: Progress) -> int:
         return len(moves.numbers) + len(moves.placed) + len(moves.walls)
 
     return max(map(fitting, answers), key=size, default=NO_PROGRESS) if start else NO_PROGRESS
@@ -139,7 +139,7 @@ def _answers(entry: Entry) -> Iterator[list[str]]:
 
 
 def _steps_from(
-    givens: Position, subject: Puzzle | AnyFigure, moves: Position = NO_PROGRESS
+    givens: Progress, subject: Puzzle | AnyFigure, moves: Progress = NO_PROGRESS
 ) -> Iterator[Step]:
     known, deadline = givens + moves, Deadline(_SECONDS)
     if isinstance(subject, Puzzle):

@@ -3,7 +3,7 @@
 Wherever a function takes a figure, the name of one will do, such as "classic".
 """
 
-from dominosa.core.position import Position
+from dominosa.core.position import Progress
 from dominosa.squares.atlas import all_figures
 from dominosa.squares.checker import check
 from dominosa.squares.count import CountProgress, Counts, count
@@ -29,7 +29,7 @@ __all__ = [
     "Figure",
     "Layout",
     "Outcome",
-    "Position",
+    "Progress",
     "Rule",
     "all_figures",
     "build_model",

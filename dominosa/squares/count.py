@@ -14,7 +14,7 @@ from dominosa.core.cells import Solution
 from dominosa.core.deadline import Deadline
 from dominosa.core.errors import InputError, TimeLimitError
 from dominosa.core.files import PathLike
-from dominosa.core.position import PairsOfCells, Position
+from dominosa.core.position import PairsOfCells, Progress
 from dominosa.core.workers import ordered_map
 from dominosa.kinds.problem import check_solver
 from dominosa.squares.figure import Figure
@@ -99,7 +99,7 @@ def count(
     search = solver_named(auto_solver(figure) if solver == "auto" else solver)
     deadline = Deadline(time_limit)
     check_conditions(figure, conditions)
-    check_progress(figure, drawn := Position(walls=walls))
+    check_progress(figure, drawn := Progress(walls=walls))
     if search is native and figure.order <= COUNTABLE_ORDER:
         saved = StateFile(state, figure, conditions, drawn.walls)
         problem = _Problem(figure, conditions, drawn.walls)

@@ -7,7 +7,7 @@ from dominosa.core.cells import Slot, cell_name, slot_name
 from dominosa.core.deadline import Deadline
 from dominosa.core.errors import NoSolutionError
 from dominosa.core.phrases import Phrase
-from dominosa.core.position import PairsOfCells, Pin, PinsLike, Position
+from dominosa.core.position import PairsOfCells, Pin, PinsLike, Progress
 from dominosa.core.tiles import tile_name, tile_of
 from dominosa.core.verdicts import Level, Verdict
 from dominosa.kinds.reasoning import Hint, Mistake, Step, faulty_moves
@@ -80,7 +80,7 @@ def with_progress(
 ) -> CluePuzzle | Challenge:
     """The subject with these moves added. A bare figure becomes a puzzle without clues."""
     puzzle = subject if isinstance(subject, Challenge) else as_clue_puzzle(subject)
-    return replace(puzzle, progress=puzzle.progress + Position(numbers, placed, walls))
+    return replace(puzzle, progress=puzzle.progress + Progress(numbers, placed, walls))
 
 
 def _layout_and_reach(puzzle: CluePuzzle, deadline: Deadline) -> tuple[Layout, Level]:
@@ -115,7 +115,7 @@ def _offer(candidates: Candidates, layout: Layout, known: int) -> Step:
 def find_mistakes(puzzle: CluePuzzle, deadline: Deadline) -> tuple[Mistake, ...]:
     """The moves to take back. It raises NoSolutionError if no layout fits the clues."""
 
-    def solution_after(moves: Position) -> set[Pin | Slot] | None:
+    def solution_after(moves: Progress) -> set[Pin | Slot] | None:
         if (layout := completion(puzzle, moves, deadline)) is None:
             return None
         return {*layout.dominoes, *((at, number_at(layout, at)) for at in puzzle.figure.cells)}
@@ -124,7 +124,7 @@ def find_mistakes(puzzle: CluePuzzle, deadline: Deadline) -> tuple[Mistake, ...]
     return tuple(_mistake(puzzle.figure, move, fault) for move, fault in faults)
 
 
-def _mistake(figure: Figure, move: Position, fault: str) -> Mistake:
+def _mistake(figure: Figure, move: Progress, fault: str) -> Mistake:
     for cell, number in move.numbers:
         corner = corner_of(figure, cell)
         text = Phrase(f"clue_mistake.number_{fault}", square=cell_name(corner), number=number)

@@ -13,7 +13,7 @@ from dominosa.core.errors import InputError, NoSolutionError, TimeLimitError, er
 from dominosa.core.messages import NamedOption
 from dominosa.core.options import option
 from dominosa.core.phrases import Number, Phrase
-from dominosa.core.position import NO_PROGRESS, Position, parse_pins
+from dominosa.core.position import NO_PROGRESS, Progress, parse_pins
 from dominosa.core.progress import Listener
 from dominosa.core.puzzle import Puzzle
 from dominosa.core.tiles import Tile, TileSet
@@ -209,10 +209,10 @@ class _OnFigure(Kind[Subject]):
                 Phrase("repeats.alike", count=len(different), wanted=Number(request.count))
             )
 
-    def position(self, subject: Subject) -> Position:
+    def position(self, subject: Subject) -> Progress:
         return as_clue_puzzle(subject).progress
 
-    def at_position(self, subject: Subject, position: Position) -> CluePuzzle | Challenge:
+    def at_position(self, subject: Subject, position: Progress) -> CluePuzzle | Challenge:
         """A bare figure becomes a puzzle without clues."""
         puzzle = subject if isinstance(subject, Challenge) else as_clue_puzzle(subject)
         return replace(puzzle, progress=position)

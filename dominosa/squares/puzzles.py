@@ -13,7 +13,7 @@ from dominosa.core.position import (
     PairsOfCells,
     Pin,
     PinsLike,
-    Position,
+    Progress,
     expecting,
     sorted_pins,
     sorted_slots,
@@ -86,7 +86,7 @@ class CluePuzzle(Drawable):
     clues: Conditions
     answer: Layout | None = None
     title: str = ""
-    progress: Position = NO_PROGRESS
+    progress: Progress = NO_PROGRESS
 
     def __post_init__(self) -> None:
         check_conditions(self.figure, self.clues)
@@ -107,7 +107,7 @@ class Challenge(Drawable):
     solutions: int
     answer: Layout
     title: str = ""
-    progress: Position = NO_PROGRESS
+    progress: Progress = NO_PROGRESS
 
     def __post_init__(self) -> None:
         check_progress(self.figure, self.progress)
@@ -171,9 +171,9 @@ def _check_number(figure: Figure, number: int, fault: str) -> None:
         raise InputError(Phrase("condition.numbers", fault=fault, order=figure.order))
 
 
-def check_progress(figure: Figure, progress: Position) -> None:
-    if not isinstance(progress, Position):
-        raise InputError("give progress as a Position, such as Position({(0, 7): 6})")
+def check_progress(figure: Figure, progress: Progress) -> None:
+    if not isinstance(progress, Progress):
+        raise InputError("give progress as a Progress, such as Progress({(0, 7): 6})")
     check_conditions(figure, Conditions(progress.numbers, dominoes=progress.placed))
     for slot in progress.walls:
         if not set(slot) <= set(figure.cells):

@@ -7,7 +7,7 @@ from dominosa.core.cells import Cell
 from dominosa.core.errors import InputError, located
 from dominosa.core.limits import check_version
 from dominosa.core.phrases import Phrase
-from dominosa.core.position import Position
+from dominosa.core.position import Progress
 from dominosa.core.puzzle import as_grid, as_slots
 from dominosa.squares.checker import check
 from dominosa.squares.figure import Figure
@@ -55,7 +55,7 @@ def from_json(record: Mapping[str, Any]) -> AnyFigure:
     check_version(record.get("version", VERSION), VERSION)
     figure = Figure(record["figure"], _text(record, "name"))
     title = _text(record, "title")
-    progress = Position(*(record.get(key) or () for key in ("numbers", "placed", "walls")))
+    progress = Progress(*(record.get(key) or () for key in ("numbers", "placed", "walls")))
     if record.get("clues") is not None:
         clues = _conditions(record, "clues")
         # The clues alone are the puzzle, and may have been edited since the answer was stored.

@@ -9,7 +9,7 @@ from dominosa.core.cells import Cell, Solution
 from dominosa.core.deadline import Deadline
 from dominosa.core.errors import NoSolutionError, TimeLimitError
 from dominosa.core.phrases import Phrase
-from dominosa.core.position import PairsOfCells, Position
+from dominosa.core.position import PairsOfCells, Progress
 from dominosa.core.verdicts import Verdict, judge_solutions
 from dominosa.squares.figure import Figure
 from dominosa.squares.named import FigureLike, as_figure
@@ -70,12 +70,12 @@ def judge_position(puzzle: CluePuzzle, solver: Solver, deadline: Deadline) -> Ou
     return judge(puzzle.figure, conditions, solver, deadline, puzzle.progress.walls)
 
 
-def with_moves(conditions: Conditions, moves: Position) -> Conditions:
+def with_moves(conditions: Conditions, moves: Progress) -> Conditions:
     """With the numbers written and the dominoes placed. Walls are no part of conditions."""
     return joined(conditions, Conditions(moves.numbers, dominoes=moves.placed))
 
 
-def completion(puzzle: CluePuzzle, progress: Position, deadline: Deadline) -> Layout | None:
+def completion(puzzle: CluePuzzle, progress: Progress, deadline: Deadline) -> Layout | None:
     """A layout that fits the clues and the moves."""
     figure = puzzle.figure
     conditions = with_moves(puzzle.clues, progress)
@@ -174,7 +174,7 @@ def distinct_layouts(
     """
     figure = as_figure(figure)
     check_conditions(figure, conditions)
-    drawn = Position(walls=walls)
+    drawn = Progress(walls=walls)
     check_progress(figure, drawn)
     suits_native = figure.order <= (LISTABLE_ORDER if conditions else native.HIGHEST_ORDER)
     search = solver_named(solver or ("native" if suits_native else "cpsat"))

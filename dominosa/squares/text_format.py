@@ -10,7 +10,7 @@ from dominosa.core.errors import InputError, NoSolutionError, located
 from dominosa.core.limits import check_cells
 from dominosa.core.messages import Line, at
 from dominosa.core.phrases import Phrase
-from dominosa.core.position import NO_PROGRESS, Position, parse_pins
+from dominosa.core.position import NO_PROGRESS, Progress, parse_pins
 from dominosa.squares.checker import check
 from dominosa.squares.figure import CELL, GAP, Figure, corner_of
 from dominosa.squares.puzzles import (
@@ -173,7 +173,7 @@ def _marks(rows: list[NumberedLine]) -> list[list[str]]:
     return [list(line.replace(" ", GAP)) for line in lines]
 
 
-def _below(lines: list[NumberedLine]) -> tuple[list[Slot], Position]:
+def _below(lines: list[NumberedLine]) -> tuple[list[Slot], Progress]:
     """The given dominoes, and the player's moves."""
     dominoes, progress = [], NO_PROGRESS
     for number, text in lines:
@@ -181,11 +181,11 @@ def _below(lines: list[NumberedLine]) -> tuple[list[Slot], Position]:
             if not (moves := _MOVES.fullmatch(text)):
                 dominoes += _slots(_LABEL.sub("", text, count=1))
             elif moves[1].lower().startswith("number"):
-                progress += Position(parse_pins(moves[2]))
+                progress += Progress(parse_pins(moves[2]))
             elif moves[1].lower() == "placed":
-                progress += Position(placed=_slots(moves[2]))
+                progress += Progress(placed=_slots(moves[2]))
             else:
-                progress += Position(walls=_slots(moves[2]))
+                progress += Progress(walls=_slots(moves[2]))
     return dominoes, progress
 
 

@@ -11,7 +11,7 @@ from hypothesis import given, settings, strategies as st
 import dominosa
 from dominosa import squares
 from dominosa.core.cells import neighbours
-from dominosa.core.position import Position
+from dominosa.core.position import Progress
 from dominosa.kinds import Entry
 from dominosa.squares.figure import links
 from tests.oracle import brute_force
@@ -113,7 +113,7 @@ def check_examined(entry, fitting, whole, seen):
     """`fitting` are the answers that keep to its moves, and `whole` all of its answers."""
     examined = entry.examined()
     assert examined.is_cleared == (not fitting)
-    assert examined.position == (entry.position if fitting else Position())
+    assert examined.position == (entry.position if fitting else Progress())
     assert examined.verdict == VERDICTS[min(2, len(fitting or whole))]
     assert (examined.level is not None) == (examined.verdict == "unique")
     assert seen(examined.answer) in (fitting or whole)
@@ -149,7 +149,7 @@ def test_any_position_on_a_figure_agrees_with_brute_force(data):
         )
         if walls.isdisjoint(dominoes)
     ]
-    moves = Position(numbers, placed, walls)
+    moves = Progress(numbers, placed, walls)
     puzzle = squares.CluePuzzle(figure, squares.Conditions(clues), progress=moves)
     check_examined(Entry(puzzle), fitting, whole, lambda one: (one.numbers, one.dominoes))
     for solver in ("cpsat", "native"):
@@ -164,7 +164,7 @@ def test_a_wall_can_make_a_clue_puzzle_unique():
     loose = squares.CluePuzzle(puzzle.figure, numbered)
     assert Entry(loose).examined().verdict == "multiple"
     walls = set(links(puzzle.figure)) - set(puzzle.answer.dominoes)
-    examined = Entry(replace(loose, progress=Position(walls=walls))).examined()
+    examined = Entry(replace(loose, progress=Progress(walls=walls))).examined()
     assert (examined.verdict, examined.answer) == ("unique", puzzle.answer)
     assert examined.item(givens=2).level == examined.level == "easy"
 
@@ -172,11 +172,11 @@ def test_a_wall_can_make_a_clue_puzzle_unique():
 def test_a_challenge_is_printed_with_the_count_and_an_answer_of_its_position():
     [challenge] = squares.challenges(seed=1, conditions=squares.Conditions({(0, 7): 6}))
     other = (challenge.answer.numbers[0] + 1) % 6
-    begun = Entry(replace(challenge, progress=Position({(0, 0): other}))).examined()
+    begun = Entry(replace(challenge, progress=Progress({(0, 0): other}))).examined()
     both = squares.Conditions({(0, 7): 6, (0, 0): other})
     assert begun.subject.solutions == squares.count("classic", both, solver="cpsat").solutions
     assert not squares.check(begun.answer, both) and not begun.fault
-    spoilt = Entry(replace(challenge, progress=Position({(0, 6): 5}))).examined()
+    spoilt = Entry(replace(challenge, progress=Progress({(0, 6): 5}))).examined()
     assert spoilt.is_cleared and spoilt.subject == challenge
 
 

@@ -4,7 +4,7 @@ import time
 
 from dominosa import to_text
 from dominosa.cli.console import waiting
-from dominosa.core.position import Position
+from dominosa.core.position import Progress
 from dominosa.core.progress import report
 from dominosa.squares import CluePuzzle, Conditions
 from dominosa.squares.named import as_figure
@@ -29,7 +29,7 @@ def test_the_ways_to_finish_a_position_are_counted(run):
 
 def test_a_figure_is_counted_from_its_position_too(run):
     def text(**moves):
-        begun = CluePuzzle(as_figure("tiny"), Conditions(), progress=Position(**moves))
+        begun = CluePuzzle(as_figure("tiny"), Conditions(), progress=Progress(**moves))
         return to_text(begun, "jsonl")
 
     numbered = text(numbers={(0, 1): 1})

@@ -105,7 +105,7 @@ def test_the_level_is_that_of_what_the_givens_leave(run):
 def test_a_clue_puzzle_in_progress_has_the_level_of_what_is_left(run):
     [puzzle] = squares.clue_puzzles("classic", 1, seed=1, level="hard")
     right = dict(zip(puzzle.figure.squares, puzzle.answer.numbers, strict=True))
-    progress = squares.Position(right, puzzle.answer.dominoes[:20])
+    progress = squares.Progress(right, puzzle.answer.dominoes[:20])
     write_sheet(replace(puzzle, progress=progress), "a.svg")
     assert "Easy" in svg_texts(Path("a.svg").read_text())
 

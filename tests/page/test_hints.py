@@ -10,7 +10,7 @@ from random import Random
 import dominosa
 from dominosa import Level, Puzzle, squares
 from dominosa.core.deadline import Deadline
-from dominosa.core.position import Position
+from dominosa.core.position import Progress
 from dominosa.squares import Conditions
 from dominosa.squares.figure import links
 from dominosa.squares.puzzles import free_numbers
@@ -170,7 +170,7 @@ def test_figures_of_every_level_and_open_ones(visit):
             pins = rng.sample(list(zip(figure.squares, layout.numbers, strict=True)), 2)
             numbers = [(cell, (n + errors) % (figure.order + 1)) for cell, n in pins]
             moves = scattered(rng, list(links(figure)), layout.dominoes, errors)
-            cases.append((replace(puzzle, progress=Position(numbers, *moves)), answers))
+            cases.append((replace(puzzle, progress=Progress(numbers, *moves)), answers))
     page = visit(*(puzzle for puzzle, _ in cases))
     for _, answers in cases:
         texts = " ".join(text for _, text, *_ in follow(page, answers))
@@ -195,7 +195,7 @@ def test_the_first_hint_is_the_engines_for_the_position_that_the_page_opens_in(v
         puzzle = replace(made.puzzle, placed=rng.sample(sorted(made.solution), 2))
         cases.append((puzzle, dominosa.hint(puzzle)))
     for puzzle in squares.clue_puzzles(count=3, level="hard", seed=2):
-        moves = Position(placed=rng.sample(puzzle.answer.dominoes, 3))
+        moves = Progress(placed=rng.sample(puzzle.answer.dominoes, 3))
         puzzle = replace(puzzle, progress=moves)
         cases.append((puzzle, squares.hint(puzzle)))
     page = visit(*(puzzle for puzzle, _ in cases))

@@ -149,7 +149,7 @@ def test_the_copied_text_reads_back(visit, tmp_path):
     )
     figure = replace(
         CHALLENGE,
-        progress=squares.Position({(2, 2): 1}, CLUED.answer.dominoes[:1], [((3, 1), (3, 2))]),
+        progress=squares.Progress({(2, 2): 1}, CLUED.answer.dominoes[:1], [((3, 1), (3, 2))]),
     )
     copy = "navigator.clipboard.writeText = async (text) => { window.copied = text }"
     page = visit(replace(SMALL, placed=SOLUTION[:2]), grid, figure, script=copy)
@@ -217,7 +217,7 @@ def test_numbers_and_walls_solve_a_figure(visit):
     walls = [slot for slot in links(CLUED.figure) if slot not in layout.dominoes]
     *numbers, last = zip(layout.figure.squares, layout.numbers, strict=True)
     bare = squares.CluePuzzle(CLUED.figure, squares.Conditions())
-    page = visit(replace(bare, progress=squares.Position(numbers, (), walls)))
+    page = visit(replace(bare, progress=squares.Progress(numbers, (), walls)))
     assert not is_solved(page)
     Mouse(page).write(*last)
     assert is_solved(page)

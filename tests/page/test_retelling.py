@@ -11,7 +11,7 @@ from random import Random
 
 import dominosa
 from dominosa import Level, squares
-from dominosa.core.position import Position
+from dominosa.core.position import Progress
 from tests.page.browsing import FOLLOW, cells_in, domino, marks_on, message, name, press
 
 SLOT = r"r\d+c\d+-r\d+c\d+"
@@ -88,7 +88,7 @@ def test_no_hint_for_a_figure_takes_a_covered_cell_for_free(visit):
             pins = list(zip(layout.figure.squares, layout.numbers, strict=True))
             answer = {*map(domino, layout.dominoes), *(f"{name(at)}={n}" for at, n in pins)}
             for count in range(1, 13, 2):
-                moves = Position(rng.sample(pins, count % 3), rng.sample(layout.dominoes, count))
+                moves = Progress(rng.sample(pins, count % 3), rng.sample(layout.dominoes, count))
                 cases.append((replace(puzzle, progress=moves), answer))
     page = visit(*(puzzle for puzzle, _ in cases), script=AS_THE_PLAYERS_MOVES)
     for _, answer in cases:

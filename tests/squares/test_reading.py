@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, strategies as st
 
 from dominosa.core.errors import InputError
-from dominosa.core.position import Position
+from dominosa.core.position import Progress
 from dominosa.core.verdicts import Verdict
 from dominosa.squares import (
     Challenge,
@@ -109,7 +109,7 @@ def test_json_reads_back(item):
 
 
 def test_progress_is_kept_apart_from_the_clues():
-    progress = Position({(2, 2): 2}, [DOMINOES[1], DOMINOES[3]], [((2, 2), (2, 3))])
+    progress = Progress({(2, 2): 2}, [DOMINOES[1], DOMINOES[3]], [((2, 2), (2, 3))])
     [begun] = read(SAMPLES / "progress.txt")
     assert (begun.progress, begun.clues.dominoes) == (progress, PUZZLE.clues.dominoes)
     assert to_text(begun) == (SAMPLES / "progress.txt").read_text()
@@ -118,7 +118,7 @@ def test_progress_is_kept_apart_from_the_clues():
         assert from_json(json.loads(json.dumps(to_json(item)))) == item
         assert parse(to_text(item))[0].progress == progress
     outline = "\n".join(oracle.TINY)
-    assert parse(f"{outline}\nNumber: r3c3 = 2\nwalls:\n")[0].progress == Position({(2, 2): 2})
+    assert parse(f"{outline}\nNumber: r3c3 = 2\nwalls:\n")[0].progress == Progress({(2, 2): 2})
 
 
 @pytest.mark.parametrize(
