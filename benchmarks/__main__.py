@@ -28,8 +28,8 @@ USUAL = (
     "figures",
     "games",
 )
-ONLY_BY_NAME = ("strength", "large_figures", "grand", "release")
-"""These take minutes each, or need another version of dominosa."""
+ONLY_BY_NAME = ("strength", "large_figures", "grand")
+"""These take minutes each."""
 
 
 @click.command()

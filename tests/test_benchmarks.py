@@ -17,7 +17,7 @@ def tables_of(section):
 
 
 def test_the_page_has_a_place_for_each_table():
-    sections = {*USUAL, *ONLY_BY_NAME} - {"release"}
+    sections = [*USUAL, *ONLY_BY_NAME]
     names = [table.name for section in sections for table in tables_of(section)]
     assert sorted(re.findall(r"^<!-- (.*) -->$", PAGE.read_text("utf-8"), re.M)) == sorted(names)
 
