@@ -6,6 +6,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
+from playwright.sync_api import expect
 
 import dominosa
 from dominosa.books.recipe import Recipe, Section
@@ -114,6 +115,7 @@ def test_the_address_holds_the_sheet_over_a_reload_and_back(visit, client):
     page.get_by_role("button", name="Other puzzles").click()
     assert pictures(page) != first
     page.go_back()
+    expect(page.locator("#pages img").first).to_have_attribute("src", first[0], timeout=60_000)
     assert pictures(page) == first == pictures(visit(address))
     with page.expect_download() as download:
         page.get_by_role("button", name="Download").click()

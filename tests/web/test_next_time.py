@@ -84,6 +84,24 @@ def test_a_corrected_book_s_next_volume_keeps_its_settings_and_all_earlier_puzzl
     assert kept_out(third.content) == grids(second) | kept_out(second)
 
 
+def test_volume_after_volume_is_typed_into_one_form(visit, client):
+    first = post(client, "download", {"volume": "9"}, SECTIONS).content
+    page = opened(visit, first)
+    volume = page.locator("[name=volume]")
+    for _ in SECTIONS:
+        page.get_by_role("button", name="Make them anew").first.click()
+    printed = grids(first)
+    for number in ("10", "11"):
+        volume.clear()
+        volume.press_sequentially(number)
+        name, book = downloaded(page)
+        assert (name, kept_out(book)) == (f"Dominosa - Volume {number}.zip", printed)
+        printed |= grids(book)
+    for number in ("10", "9"):
+        page.go_back()
+        expect(volume).to_have_value(number, **PATIENT)
+
+
 def test_a_section_that_is_made_anew_has_other_puzzles_of_its_level(visit, client):
     first = post(client, "download", sections=SECTIONS).content
     page = opened(visit, first)
@@ -124,6 +142,12 @@ def test_another_week_of_a_series_has_other_puzzles_and_this_week_its_own(visit)
     assert len(set(seeds)) == 4 and seeds[-1] == "5"
 
 
+def test_a_preset_that_brings_another_week_brings_other_puzzles(visit):
+    page = settled(visit("/make?what=series&start-date=2020-01-06&order=3&seed=5"))
+    page.locator("#presets [value=newspaper]").click()
+    assert asked(page)["seed"] != "5"
+
+
 def test_the_sheet_follows_the_app_s_language_unless_it_has_its_own(visit):
     page = settled(visit("/make"))
     printed_in = page.locator("#form [name=lang]")
@@ -134,3 +158,11 @@ def test_the_sheet_follows_the_app_s_language_unless_it_has_its_own(visit):
     page.locator("#language").select_option("de")
     expect(page.locator("html")).to_have_attribute("lang", "de")
     assert settled(page).locator("#form [name=lang]").input_value() == "pl"
+
+
+def test_an_opened_book_keeps_its_language_when_the_app_changes_its_own(visit, client):
+    page = opened(visit, post(client, "download", sections=SECTIONS).content)
+    stored_address(page)
+    page.locator("#language").select_option("de")
+    expect(page.locator("html")).to_have_attribute("lang", "de")
+    assert settled(page).locator("#form [name=lang]").input_value() == "en"

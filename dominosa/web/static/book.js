@@ -3,7 +3,7 @@
 /** @import { Asking } from "./app.js" */
 /** @import { Values } from "./forms.js" */
 /** @import { Upload } from "./uploads.js" */
-import { ask, attempt, byId, dataOf, LANG, saveFile, say } from "./app.js";
+import { ask, attempt, byId, dataOf, LANG, Refusal, saveFile, say } from "./app.js";
 import { Drafts } from "./drafts.js";
 import {
   checkFiles,
@@ -18,11 +18,21 @@ import {
 } from "./forms.js";
 import { clearPages, follow, showPages } from "./preview.js";
 import { showShapes } from "./theme/shapes.js";
-import { attach, uploadOf } from "./uploads.js";
+import { attach, freeName, uploadOf } from "./uploads.js";
 
 /**
  * @typedef {{recipe: Values, sections: Values[]}} Form
- * @typedef {{form: Form, files: Upload[], picture?: string}} Parts The picture is of the cover.
+ * @typedef {object} Parts
+ * @property {Form} form
+ * @property {Upload[]} files
+ * @property {string} [picture] Its cover.
+ * @property {Printed} [printed] What it was when it was last opened or downloaded.
+ */
+
+/**
+ * @typedef {object} Printed
+ * @property {string} [volume] Its number.
+ * @property {Upload[]} puzzles The files that hold them.
  */
 
 const MM_PER_INCH = 25.4;
@@ -33,8 +43,6 @@ const start = /** @type {HTMLInputElement} */ (byId("start"));
 const opened = /** @type {HTMLInputElement} */ (byId("opened"));
 
 const seed = /** @type {HTMLInputElement} */ (form.querySelector("[name=seed]"));
-/** The number of the volume whose puzzles the saved sections keep. */
-let savedVolume = 1;
 
 const drafts = new Drafts("book", {
   fresh,
@@ -90,7 +98,7 @@ function showDraft() {
   useFiles(drafts.parts.files);
   for (const top of tops) fill(top, recipe);
   layOut(sections);
-  savedVolume = Number(recipe.volume || 1);
+  if (!drafts.parts.printed) drafts.note({ printed: printedOf(drafts.parts) });
   if (!seed.value) {
     seed.value = newSeed(); // or each download would have other puzzles
     drafts.note({ form: drafted(true) });
@@ -143,22 +151,37 @@ function renewed({ saved, numbers, checksum, ...others }) {
   return others;
 }
 
-/** Whether another volume's number has been typed over a book that keeps its puzzles. */
-function isNextVolume() {
-  const { recipe, sections } = drafted();
-  const isOther = Number(recipe.volume) > 0 && Number(recipe.volume) !== savedVolume;
-  return isOther && sections.some(({ saved }) => saved);
+/** Nothing, if no section keeps its puzzles. @param {Parts} book @returns {Printed | undefined} */
+function printedOf({ form: { recipe, sections }, files }) {
+  const puzzles = files.filter(({ name }) => sections.some(({ saved }) => saved === name));
+  return puzzles.length ? { volume: recipe.volume, puzzles } : undefined;
 }
 
-/** In a draft of its own, with this volume's puzzles kept out. */
-function startNextVolume() {
-  const { recipe, sections } = drafted(true);
-  const saved = sections.flatMap((table) => table.saved ?? []);
-  const exclude = [...new Set([...(recipe.exclude ?? []), ...saved])];
+/** Another number over a book that has been printed means its next volume. */
+function changeVolume() {
+  const { printed } = drafts.parts;
+  const typed = Number(drafted().recipe.volume);
+  if (printed && typed > 0 && typed !== Number(printed.volume ?? 1)) startNextVolume(printed);
+  else update("volume");
+}
+
+/** In a draft of its own, with the printed puzzles kept out. @param {Printed} printed */
+function startNextVolume({ volume, puzzles }) {
+  const whole = drafted(true);
+  // The old number may have been rubbed out to make room for the new.
+  drafts.save({ form: { ...whole, recipe: { ...whole.recipe, volume } } });
+
+  const sections = whole.sections.map(renewed);
+  const files = filesNamedIn(whole.recipe, ...sections);
+  const exclude = [...(whole.recipe.exclude ?? [])];
+  for (const upload of puzzles) {
+    const name = freeName(upload.name, files);
+    files.push({ ...upload, name });
+    exclude.push(name);
+  }
   // The ISBN is the one thing that no two books may share.
-  const next = { ...recipe, exclude, seed: newSeed(), isbn: undefined };
-  const { files } = drafts.parts;
-  drafts.start({ form: { recipe: next, sections: sections.map(renewed) }, files });
+  const recipe = { ...whole.recipe, exclude, seed: newSeed(), isbn: undefined };
+  drafts.start({ form: { recipe, sections }, files });
   showDraft();
 }
 
@@ -214,19 +237,25 @@ function show({ cover, pages, length, spine }) {
   });
 }
 
-/** @param {Asking} asking */
-async function openChosen(asking) {
-  const chosen = [...(opened.files ?? [])];
-  opened.value = "";
+/** The book in a ZIP or loose files. @param {Upload[]} sent @param {Asking} asking @returns {Promise<Parts>} */
+async function bookIn(sent, asking) {
   const body = new FormData();
-  attach(body, "files", await Promise.all(chosen.map((file) => uploadOf(file))));
+  attach(body, "files", sent);
   const answer = await ask("/_/book/open", { ...asking, body });
   const { recipe, sections, files } = await answer.json();
   const uploads = Object.entries(files).map(([name, base64]) => {
     const { buffer } = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
     return { name, bytes: buffer };
   });
-  drafts.start({ form: { recipe, sections }, files: uploads });
+  return { form: { recipe, sections }, files: uploads };
+}
+
+/** @param {Asking} asking */
+async function openChosen(asking) {
+  const chosen = [...(opened.files ?? [])];
+  opened.value = "";
+  const uploads = await Promise.all(chosen.map((file) => uploadOf(file)));
+  drafts.start(await bookIn(uploads, asking));
   clearPages();
   start.value = "";
   showDraft();
@@ -235,10 +264,19 @@ async function openChosen(asking) {
 /** @param {Asking} asking */
 async function download(asking) {
   drafts.save({}); // a book that was made is worth keeping, also with nothing changed
-  await saveFile(await send("download", asking));
+  const { id } = drafts;
+  const answer = await send("download", asking);
+  const zip = { name: "book.zip", bytes: await answer.clone().arrayBuffer() };
+  try {
+    const printed = printedOf(await bookIn([zip], asking));
+    if (drafts.id === id) drafts.note({ printed });
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error; // a book too large to send back is still saved
+  }
+  await saveFile(answer);
 }
 
-listen(form, (name) => (name === "volume" && isNextVolume() ? startNextVolume() : update(name)));
+listen(form, (name) => (name === "volume" ? changeVolume() : update(name)));
 start.oninput = () => preview();
 opened.onchange = () => attempt(byId("opening"), openChosen);
 byId("open").onclick = () => opened.click();
@@ -251,4 +289,4 @@ byId("download").onclick = () => attempt(byId("saving"), download, byId("studio"
 
 addEventListener("popstate", open);
 await open();
-followLanguage(form, "book");
+if (!drafts.parts.printed) followLanguage(form, "book"); // a book that exists keeps its own

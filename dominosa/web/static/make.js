@@ -148,6 +148,7 @@ function showDraft() {
 /** After a change by the visitor. Back undoes a large step. */
 function update({ isLargeStep = false, preset = "", changed = "" } = {}) {
   reveal(form);
+  moveSeed(placeOf(valuesOf(form)) - placeOf(valuesIn(drafts.parts.query)));
   if (isLargeStep) history.pushState(null, "", location.search);
   const files = [...new Set([...drafts.parts.files, ...filesNamedIn(valuesOf(form))])];
   drafts.save({ query: queryOf(valuesOf(form)), files });
@@ -187,12 +188,10 @@ for (const each of presets) {
 
 // A series comes with a slot and a first day, and takes its dates away with it.
 listen(form, (name) => {
-  const before = valuesIn(drafts.parts.query);
-  const wasSeries = before.what === "series";
+  const wasSeries = valuesIn(drafts.parts.query).what === "series";
   const all = valuesOf(form, { withHidden: true });
   if (name === "what" && all.what === "series") fill(form, { ...SLOT, ...all });
   else if (name === "what" && wasSeries) fill(form, { ...all, start_date: "", answers: undefined });
-  if (name === "start_date" || name === "first_number") moveSeed(placeOf(all) - placeOf(before));
   update({ changed: name });
 });
 
@@ -205,6 +204,7 @@ function placeOf({ start_date, first_number }) {
 
 /** Another week gets other puzzles, and going back to this one gives these again. @param {number} by */
 function moveSeed(by) {
+  if (!by) return;
   const moved = (Number(seed.value) + by) % SEEDS;
   if (Number.isInteger(moved)) seed.value = `${(moved + SEEDS) % SEEDS}`;
 }
