@@ -44,6 +44,8 @@ class Companions(NamedTuple):
 def puzzle_files_of(name: str) -> list[Path]:
     """The files that `exclude` means: a book or its resolved recipe stands for what was saved."""
     path = Path(name)
+    if path.suffix.lower() == ".zip":
+        raise InputError(f"{name} is a ZIP; unpack it, and exclude the book.pdf in it")
     if path.suffix.lower() == ".pdf":
         path = Companions.of(path).recipe
         if not path.is_file():

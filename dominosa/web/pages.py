@@ -20,6 +20,7 @@ from dominosa.core.phrases import ENGLISH, Language, Phrase, language_codes, opt
 from dominosa.core.wording import load_language
 
 NAVIGATION = ("make", "book", "solve", "figures", "table")
+_TABLES_OF_CHOICES = {"level": "level", "needs": "lesson_title", "shape": "shape_name"}
 TEMPLATES = Environment(
     loader=FileSystemLoader(Path(__file__).with_name("templates")),
     autoescape=True,
@@ -92,10 +93,19 @@ def _label(language: Language, option: NamedOption) -> str:
     name, setting = option
     label = language.phrases.get(f"label.{name}", name.replace("_", " "))
     if setting is not None:
-        choice = f"switch_{int(setting)}" if isinstance(setting, bool) else f"{name}_{setting}"
-        key = f"level.{setting}" if name == "level" else f"choice.{choice}"
-        label = language.say("place.at", place=label, message=language.phrases.get(key, setting))
+        label = language.say("place.at", place=label, message=_choice(language, name, setting))
     return language.say("app.quoted", text=label)
+
+
+def _choice(language: Language, name: str, setting: object) -> object:
+    """A value as its control shows it."""
+    if isinstance(setting, bool):
+        return language.say(f"choice.switch_{int(setting)}")
+    table = _TABLES_OF_CHOICES.get(name)
+    key = f"{table}.{setting}" if table else f"choice.{name}_{setting}"
+    if name == "order" and key not in language.phrases:
+        return language.say("choice.order", order=setting)
+    return language.phrases.get(key, setting)
 
 
 def _field_of(message: str) -> str | None:

@@ -59,6 +59,7 @@ def test_flags_overrule_the_recipe(run):
         ("[[section]]\nfiles = 'none.txt'", [], 2, "section 1: files: none.txt: cannot read"),
         (SMALL, ["--exclude", "r.toml"], 2, "does not fix its puzzles"),
         (SMALL, ["--exclude", "old.pdf"], 2, "old.resolved.toml is not beside it"),
+        (SMALL, ["--exclude", "old.zip"], 2, "unpack it, and exclude the book.pdf in it"),
         (SMALL, ["--lang", "xx"], 2, "lang: 'xx' is not a language"),
         (SMALL, ["-o", "a.png"], 2, "a book is a PDF"),
         (SMALL, ["--time-limit", 0], 3, "time limit"),

@@ -44,6 +44,36 @@ def test_an_outline_is_drawn_and_typed_into_and_its_address_holds_it(visit):
     assert other.locator("#editing .fixed").all_inner_texts() == list("20313")
 
 
+def test_a_drawing_comes_back_after_a_tap_on_another_shape(visit):
+    page = themed(visit("/make?shape=20%23%23/%23%23%23%23/%23%23%23%23&level=easy&seed=1"))
+    for name in ("Heart", "Draw your own"):
+        page.get_by_role("button", name=name).click()
+    assert asked(page)["shape"] == "20##/####/####"
+
+
+def test_the_error_of_an_unfinished_outline_does_not_move_it(visit):
+    page = themed(visit("/make?shape=heart&level=easy&count=1&seed=1", NARROW))
+    page.get_by_role("button", name="Draw your own").click()
+    cell = page.locator("#r2c3")
+    cell.evaluate("(cell) => cell.scrollIntoView({block: 'center'})")
+    before = cell.bounding_box()["y"]
+    cell.tap()
+    settled(page).locator(".shapes").get_by_role("alert").wait_for()
+    assert cell.bounding_box()["y"] == pytest.approx(before, abs=1)
+
+
+@pytest.mark.parametrize(
+    ("query", "advice"),
+    [
+        ({"shape": "heart", "order": 5}, "“Size: numbers 0 to 4”"),
+        ({"shape": "heart", "tiles": "0..5"}, "“Tile set: 0..4”"),
+    ],
+)
+def test_advice_on_a_shape_s_size_names_what_the_form_shows(client, query, advice):
+    error = client.post("/_/make/preview", params=query).json()["error"]
+    assert error.startswith("“Shape: Heart”") and advice in error
+
+
 def test_a_section_takes_shapes_in_turn_and_a_picture(visit):
     page = settled(visit("/book"))
     for _ in range(3):

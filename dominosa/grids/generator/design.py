@@ -74,7 +74,7 @@ def make_design(
     elif isinstance(shape, Puzzle):
         design = _on_outline(shape.grid, tile_set or shape.tiles)
     elif isinstance(shape, str) and shape.isalpha():
-        named = _named_shape(shape, tile_set)
+        named = _named_shape(shape, tile_set, by_order=tiles is None)
         design = replace(_on_outline(named.rows, tile_set), named=named)
     else:
         design = _on_outline(shape, tile_set)
@@ -134,8 +134,8 @@ def _on_outline(given: str | Rows, tiles: TileSet | None) -> Design:
     return Design(shape, tiles, pins)
 
 
-def _named_shape(name: str, tiles: TileSet | None) -> NamedShape:
-    """The largest size that the tiles can cover."""
+def _named_shape(name: str, tiles: TileSet | None, by_order: bool) -> NamedShape:
+    """The largest size that the tiles can cover. Advice names the option that chose them."""
     if not is_shape_name(name):
         unknown = NamedOption("shape", name[:40])
         names = Listing(tuple(named_shapes()), "or")
@@ -144,7 +144,11 @@ def _named_shape(name: str, tiles: TileSet | None) -> NamedShape:
     for size in sizes:
         if tiles is None or tiles.can_cover(2 * len(TileSet.full(size.order))):
             return size
-    orders = Listing(tuple(NamedOption("order", size.order) for size in sizes), "or")
+    if by_order:
+        fitting = [NamedOption("order", size.order) for size in sizes]
+    else:
+        fitting = [NamedOption("tiles", str(TileSet.full(size.order))) for size in sizes]
+    orders = Listing(tuple(fitting), "or")
     shape = NamedOption("shape", name.lower())
     raise TileSetError(Phrase("generate.shape_sizes", shape=shape, orders=orders))
 

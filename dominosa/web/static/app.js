@@ -120,10 +120,10 @@ export async function attempt(status, task, form = status) {
   }
 }
 
-/** The field that the visitor is typing or choosing in, if any. */
+/** The field that the visitor is typing, choosing or drawing in, if any. */
 function fieldInUse() {
   const { activeElement } = document;
-  return activeElement?.matches("input, select, textarea") ? activeElement : null;
+  return activeElement?.matches("input, select, textarea, .shapes *") ? activeElement : null;
 }
 
 /** The field in use stays where it is, whatever comes or goes above it. @param {() => void} change */

@@ -32,6 +32,8 @@ class Picker {
   #own = this.#button(say("theme.own"), () => this.#toggleCanvas());
   /** The shape that the canvas shows, which a change there replaces. */
   #drawn = "";
+  /** The last outline of one's own, which a tap on another shape must not lose. */
+  #lastOwn = "";
 
   /** @param {HTMLElement} field */
   constructor(field) {
@@ -55,7 +57,9 @@ class Picker {
       each.firstElementChild?.replaceWith(pictureOf(this.#marksOf(name)));
     }
     const own = chosen.find(isOutline);
-    this.#own.firstElementChild?.replaceWith(own ? pictureOf(marksOf(own)) : pencil());
+    this.#lastOwn = own ?? this.#lastOwn;
+    const picture = this.#lastOwn ? pictureOf(marksOf(this.#lastOwn)) : pencil();
+    this.#own.firstElementChild?.replaceWith(picture);
     this.#own.classList.toggle("chosen", Boolean(own));
     this.#own.ariaExpanded = `${drawing === this}`;
     if (drawing === this) this.#showCanvas(own ?? (chosen.length === 1 ? chosen[0] : ""));
@@ -101,9 +105,10 @@ class Picker {
     return isOutline(shape) ? marksOf(shape) : rectangle(this.#statedOrder ?? USUAL_ORDER);
   }
 
-  /** @param {string} name */
+  /** @param {string} name Or an outline. */
   #choose(name) {
-    if (name && this.#statedOrder) this.#order.value = this.#nearestOrder(name);
+    if (this.#statedOrder && Object.hasOwn(NAMED, name))
+      this.#order.value = this.#nearestOrder(name);
     const chosen = this.#chosen;
     if (!name) this.#set([]);
     else if (!("several" in this.#field.dataset)) this.#set([name]);
@@ -118,10 +123,12 @@ class Picker {
   }
 
   #toggleCanvas() {
-    drawing = drawing === this ? undefined : this;
+    const isSetAside = this.#lastOwn && !this.#chosen.includes(this.#lastOwn);
+    drawing = drawing === this && !isSetAside ? undefined : this;
     this.#drawn = "";
     if (drawing) this.#control.before(canvas.element);
     else canvas.element.remove();
+    if (isSetAside) this.#choose(this.#lastOwn);
     showShapes();
   }
 
