@@ -7,9 +7,10 @@ import re
 import warnings
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import fields
+from functools import cache
 from itertools import chain, cycle
 from pathlib import Path
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from dominosa.bench.extra import require_extra
 from dominosa.bench.measuring import Measurement
@@ -23,9 +24,11 @@ from dominosa.bench.reporting import (
 from dominosa.core.errors import InputError, located
 from dominosa.core.files import PathLike, check_output, free_name, read_text, save
 from dominosa.core.limits import check_version
-from dominosa.core.options import validated
 from dominosa.core.progress import Listener
 from dominosa.core.words import listing
+
+if TYPE_CHECKING:
+    from pydantic import TypeAdapter
 
 Content = Literal["records", "plot", "cactus"]
 
@@ -122,7 +125,7 @@ def saved_measurements(path: Path) -> list[Measurement] | None:
         return None
     with located(path):
         try:
-            return list(map(_measurement, _rows(text)))
+            return [_measurement(row, number) for number, row in enumerate(_rows(text), 1)]
         except (json.JSONDecodeError, csv.Error) as error:
             raise InputError(f"this saved result is damaged: {error}") from None
 
@@ -134,10 +137,23 @@ def _rows(text: str) -> Iterable[dict[str, Any]]:
     return ({key: str(cell).removeprefix("'") for key, cell in row.items() if cell} for row in rows)
 
 
-def _measurement(row: dict[str, Any]) -> Measurement:
+def _measurement(row: dict[str, Any], number: int) -> Measurement:
+    from pydantic import ValidationError
+
     check_version(row.pop("version", VERSION), VERSION)
     own = {key: row.pop(key) for key in _OWN_KEYS if key in row}
-    return validated(Measurement, own | {"setup": row})
+    try:
+        return _adapter().validate_python(own | {"setup": row})
+    except ValidationError as failure:
+        fault = failure.errors()[0]
+        raise InputError(f"record {number}, {fault['loc'][0]}: {fault['msg']}") from None
+
+
+@cache
+def _adapter() -> "TypeAdapter[Measurement]":
+    from pydantic import TypeAdapter
+
+    return TypeAdapter(Measurement)
 
 
 def to_csv(measurements: Sequence[Measurement]) -> str:

@@ -27,7 +27,7 @@ from dominosa.cli.console import CONSOLE, Status, note, progress, say, say_json,
 from dominosa.cli.inputs import Inputs, optional_puzzle_files
 from dominosa.cli.options import json_option
 from dominosa.core.errors import InputError, located
-from dominosa.core.words import plural
+from dominosa.core.words import listing, plural
 from dominosa.formats.writing import add_all
 from dominosa.grids.solve import SOLVERS
 
@@ -180,6 +180,8 @@ def command(
     finally:
         measuring.close()
     if not (measured or status):
+        if saved:
+            raise InputError(f"no record is of the task {listing(tasks or TASKS, 'or')}")
         raise InputError("a square figure has only the task count")
     if not measured:
         return status

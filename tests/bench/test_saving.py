@@ -34,12 +34,21 @@ def test_a_released_result_keeps_its_own_machine(sample, run):
 
 @pytest.mark.parametrize(
     ("old", "new", "message"),
-    [('"ok"', '"fine"', "outcome"), ("}", "", "damaged"), ("}", ', "version": 2}', "upgrade")],
+    [
+        ('"ok"', '"fine"', "record 1, outcome:"),
+        ("}", "", "damaged"),
+        ("}", ', "version": 2}', "upgrade"),
+    ],
 )
 def test_a_damaged_result_is_refused(old, new, message, run):
     Path("a.jsonl").write_text((RESULTS / "version-1.jsonl").read_text().replace(old, new))
     result = run("bench", "a.jsonl")
     assert result.exit_code == 2 and message in result.stderr
+
+
+def test_a_task_that_was_not_saved_is_named(run):
+    result = run("bench", RESULTS / "version-1.csv", "--task", "solve")
+    assert result.exit_code == 2 and "no record is of the task solve" in result.stderr
 
 
 @slow_if_interpreted
