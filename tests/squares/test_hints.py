@@ -219,7 +219,7 @@ def test_a_batch_uses_every_answer_before_it_repeats_one():
 
 
 def test_a_level_out_of_reach_is_reported():
-    with pytest.raises(GaveUpError, match="no hard puzzle on this figure"):
+    with pytest.raises(GaveUpError, match="no Hard puzzle on this figure"):
         next(clue_puzzles("tiny", seed=1, level="hard"))
     with pytest.raises(InputError, match="easy, medium or hard, not 'expert'"):
         clue_puzzles(seed=1, level="expert")
