@@ -102,6 +102,17 @@ def test_volume_after_volume_is_typed_into_one_form(visit, client):
         expect(volume).to_have_value(number, **PATIENT)
 
 
+def test_a_slip_in_the_number_is_undone_by_typing_it_again(visit, client):
+    first = post(client, "download", {"volume": "12"}, SECTIONS).content
+    page = opened(visit, first)
+    address = stored_address(page)
+    for key in ("End", "Backspace", "2"):
+        page.locator("[name=volume]").press(key)
+    expect(page).to_have_url(address, **PATIENT)
+    page.get_by_text("It keeps the puzzles").first.wait_for(**PATIENT)
+    assert grids(downloaded(page)[1]) == grids(first)
+
+
 def test_a_section_that_is_made_anew_has_other_puzzles_of_its_level(visit, client):
     first = post(client, "download", sections=SECTIONS).content
     page = opened(visit, first)

@@ -43,6 +43,8 @@ const start = /** @type {HTMLInputElement} */ (byId("start"));
 const opened = /** @type {HTMLInputElement} */ (byId("opened"));
 
 const seed = /** @type {HTMLInputElement} */ (form.querySelector("[name=seed]"));
+/** The number of the volume before, as long as only its own number has been typed into the next. */
+let volumeBefore = 0;
 
 const drafts = new Drafts("book", {
   fresh,
@@ -94,6 +96,7 @@ async function open() {
 
 function showDraft() {
   const { recipe, sections } = drafts.parts.form;
+  volumeBefore = 0;
   byId("studio").hidden = false;
   useFiles(drafts.parts.files);
   for (const top of tops) fill(top, recipe);
@@ -157,16 +160,24 @@ function printedOf({ form: { recipe, sections }, files }) {
   return puzzles.length ? { volume: recipe.volume, puzzles } : undefined;
 }
 
-/** Another number over a book that has been printed means its next volume. */
+/** Another number over a book that has been printed means its next volume. Its own undoes that. */
 function changeVolume() {
   const { printed } = drafts.parts;
   const typed = Number(drafted().recipe.volume);
-  if (printed && typed > 0 && typed !== Number(printed.volume ?? 1)) startNextVolume(printed);
+  if (!(typed > 0)) update("volume");
+  else if (printed && typed !== numberOf(printed)) startNextVolume(printed);
+  else if (!printed && typed === volumeBefore) history.back();
   else update("volume");
 }
 
+/** @param {Printed} printed */
+function numberOf({ volume }) {
+  return Number(volume ?? 1);
+}
+
 /** In a draft of its own, with the printed puzzles kept out. @param {Printed} printed */
-function startNextVolume({ volume, puzzles }) {
+function startNextVolume(printed) {
+  const { volume, puzzles } = printed;
   const whole = drafted(true);
   // The old number may have been rubbed out to make room for the new.
   drafts.save({ form: { ...whole, recipe: { ...whole.recipe, volume } } });
@@ -183,6 +194,7 @@ function startNextVolume({ volume, puzzles }) {
   const recipe = { ...whole.recipe, exclude, seed: newSeed(), isbn: undefined };
   drafts.start({ form: { recipe, sections }, files });
   showDraft();
+  volumeBefore = numberOf(printed);
 }
 
 /** @param {number} index */
@@ -202,6 +214,7 @@ function send(path, asking) {
 
 /** After a change by the visitor. @param {string} [changed] The name of its control. */
 function update(changed) {
+  if (changed !== "volume") volumeBefore = 0;
   for (const part of [...tops, ...sections()]) reveal(part);
   const whole = drafted(true);
   const files = filesNamedIn(whole.recipe, ...whole.sections);
