@@ -79,10 +79,12 @@ def _remembering(section: Section) -> Section:
 def _excluded(recipe: Recipe, sent: Files) -> Files:
     """Saved puzzles get new names, since every volume's have the same as this book's."""
     found = [pair for name in recipe.exclude for pair in _puzzle_files(plain_name(name), sent)]
-    return {
-        f"earlier-{number}.jsonl" if name.endswith(".jsonl") else name: data
-        for number, (name, data) in enumerate(found, 1)
-    }
+    excluded: Files = {}
+    for number, (name, data) in enumerate(found, 1):
+        if name.endswith(".jsonl") or name in excluded:
+            name = f"earlier-{number}{Path(name).suffix}"
+        excluded[name] = data
+    return excluded
 
 
 def _puzzle_files(name: str, sent: Files) -> list[tuple[str, bytes]]:

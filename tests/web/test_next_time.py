@@ -122,6 +122,14 @@ def test_a_section_that_is_made_anew_has_other_puzzles_of_its_level(visit, clien
     assert len(grids(first) & grids(second)) == 2
 
 
+def test_two_excluded_files_of_one_name_are_both_kept_out(client):
+    old, new = b"0012\n0112\n2021\n", b"0001\n1102\n2122\n"
+    first = post(client, "download", {"exclude": ["a.txt"]}, SECTIONS, {"a.txt": old}).content
+    sent = {"one.zip": first, "a.txt": new}
+    second = post(client, "download", {"exclude": list(sent)}, SECTIONS, sent).content
+    assert {old, new} <= set(members(second).values())
+
+
 def test_a_zip_of_version_1_opens_with_how_it_was_made(client):
     """One that had been corrected lacks book.toml, so its puzzles must tell."""
     files = members(VERSION_1.read_bytes())
