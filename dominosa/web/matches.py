@@ -17,6 +17,10 @@ from dominosa.web.pages import Refusal
 MOST_MATCHES = 2000
 MOST_OF_ONE_CLIENT = 200
 """A whole school may share an address."""
+SPARE_PLACES = 3000
+"""Beyond `MOST_MATCHES`, so that a few clients who fill the store do not shut out the rest."""
+FEW_MATCHES = 10
+"""Only a client who has fewer may take a spare place."""
 DAYS_KEPT = 30
 
 # The statements that lead to each version from the one before. A new store runs them all.
@@ -113,9 +117,7 @@ class Store:
         links = [(_new_link(), seat) for seat in seats]
         with self._transaction() as db:
             db.execute("DELETE FROM matches WHERE changed < ?", [_oldest_kept()])
-            if client is not None:
-                _make_room_in_share(db, client)
-            _make_room(db)
+            _make_room(db, client)
             match = db.execute(
                 "INSERT INTO matches (record, finished, changed, client) VALUES (?, ?, ?, ?)",
                 [record, record if is_over else None, time.time(), client],
@@ -241,27 +243,38 @@ def _refusal(error: sqlite3.Error | OSError, path: Path) -> Refusal:
     return Refusal(503, "table.store_damaged", path=str(path))
 
 
-def _make_room_in_share(db: sqlite3.Connection, client: str) -> None:
-    """The client's own oldest match without a move gives way."""
-    [held] = db.execute("SELECT count(*) FROM matches WHERE client = ?", [client]).fetchone()
-    if held < MOST_OF_ONE_CLIENT:
-        return
+def _make_room(db: sqlite3.Connection, client: str | None) -> None:
+    """Only a match without a move gives way, as nothing tells a family's moves from a flood's."""
+    [total] = db.execute("SELECT count(*) FROM matches").fetchone()
+    [own] = db.execute("SELECT count(*) FROM matches WHERE client = ?", [client]).fetchone()
+    has_few = client is not None and own < FEW_MATCHES
+    places = MOST_MATCHES + SPARE_PLACES if has_few else MOST_MATCHES
+    if own >= MOST_OF_ONE_CLIENT:
+        _remove_own_unplayed(db, client)
+    elif total >= places:
+        _remove_unplayed(db, own, total)
+
+
+def _remove_own_unplayed(db: sqlite3.Connection, client: str | None) -> None:
     oldest = "SELECT id FROM matches WHERE client = ? AND step = 0 ORDER BY changed, id LIMIT 1"
     if not db.execute(f"DELETE FROM matches WHERE id = ({oldest})", [client]).rowcount:
         raise Refusal(429, "table.share_full", count=MOST_OF_ONE_CLIENT, days=DAYS_KEPT)
 
 
-def _make_room(db: sqlite3.Connection) -> None:
-    """A match without a move gives way: the oldest of whoever has the most of those."""
-    [held] = db.execute("SELECT count(*) FROM matches").fetchone()
-    if held < MOST_MATCHES:
-        return
-    oldest = (
-        "SELECT id FROM matches WHERE step = 0 "
-        "ORDER BY count(*) OVER (PARTITION BY client) DESC, changed, id LIMIT 1"
-    )
-    if not db.execute(f"DELETE FROM matches WHERE id = ({oldest})").rowcount:
-        raise Refusal(503, "table.full", count=MOST_MATCHES, days=DAYS_KEPT)
+def _remove_unplayed(db: sqlite3.Connection, own: int, total: int) -> None:
+    """The oldest of whoever has the most of those.
+
+    A client who has fewer matches than the asker is spared: they may be waiting for a guest.
+    """
+    oldest = """
+        SELECT id
+        FROM (SELECT id, client, step, changed, count(*) OVER (PARTITION BY client) AS held
+              FROM matches)
+        WHERE step = 0 AND held >= ?
+        ORDER BY count(*) OVER (PARTITION BY client) DESC, changed, id LIMIT 1
+    """
+    if not db.execute(f"DELETE FROM matches WHERE id = ({oldest})", [own]).rowcount:
+        raise Refusal(503, "table.full", count=total, days=DAYS_KEPT)
 
 
 def _new_link() -> str:

@@ -28,6 +28,7 @@ def path(tmp_path):
 def store(path, monkeypatch):
     """It has five places, and a client's share is three."""
     monkeypatch.setattr(matches, "MOST_MATCHES", 5)
+    monkeypatch.setattr(matches, "SPARE_PLACES", 0)
     monkeypatch.setattr(matches, "MOST_OF_ONE_CLIENT", 3)
     return Store(path)
 
@@ -91,6 +92,20 @@ def test_played_matches_never_give_way_until_they_expire(store, path):
         store.find(oldest)
     assert store.find(add(store, "keen")).record == "new"
     assert oldest not in kept(path)
+
+
+def test_a_store_full_of_played_matches_has_spare_places_for_newcomers(store, path, monkeypatch):
+    monkeypatch.setattr(matches, "SPARE_PLACES", 2)
+    monkeypatch.setattr(matches, "FEW_MATCHES", 1)
+    flood = [add(store, client, is_played=True) for client in "aaabb"]
+    waiting_for_a_guest = add(store, "family")
+    with pytest.raises(Refusal, match="its limit"):
+        add(store, "b")
+    played = add(store, "neighbour", is_played=True)
+    assert kept(path) == {*flood, waiting_for_a_guest, played}
+    store.change(waiting_for_a_guest, 0, "played", False)
+    with pytest.raises(Refusal, match="keeps 7 matches"):
+        add(store, "latecomer")
 
 
 def test_a_late_move_in_a_removed_match_does_not_land_in_its_successor(store, path):
