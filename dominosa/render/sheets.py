@@ -227,13 +227,13 @@ def _full_size_pages(items: Sequence[Item], sheet: Sheet) -> Pages:
     raise InputError(with_remedies(fault, remedies))
 
 
-def _with_advice(error: FitError, sheet: Sheet) -> InputError:
+def _with_advice(error: FitError, sheet: Sheet) -> FitError:
     remedies = error.advice(_as_change)
     if not remedies:
         if larger := _LARGER_PAPER.get(sheet.paper or "a4"):
             remedies.append(NamedOption("paper", larger))
         remedies.append(Phrase("fit.picture"))
-    return InputError(with_remedies(error.message, remedies))
+    return FitError(with_remedies(error.message, remedies), error.remedies)
 
 
 def _as_change(name: str, value: int | bool) -> object:

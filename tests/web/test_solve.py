@@ -117,3 +117,14 @@ def test_a_hint_starts_from_the_position(post):
 @pytest.mark.parametrize("name", ["classic.txt", "figure-clues.txt", "figure-hole.txt"])
 def test_any_kind_is_printed(post, name):
     assert post("print", (PUZZLES / name).read_bytes(), "de").content.startswith(b"%PDF")
+
+
+def test_a_grid_too_large_to_print_gets_only_advice_that_the_screen_can_follow(post):
+    def strip(columns):
+        rows = [list(range(columns)), list(range(1, columns + 1))]
+        return {"grid": rows, "tiles": " ".join(f"{low}-{low + 1}" for low in range(columns))}
+
+    refusal = post("print", strip(40), paper="letter").json()
+    assert refusal["error"].endswith("on this paper; try “Paper: A3”.")
+    assert post("print", strip(40), paper="a3").content.startswith(b"%PDF")
+    assert "even on A3" in post("print", strip(60)).json()["error"]

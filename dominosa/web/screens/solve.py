@@ -5,6 +5,7 @@ Nothing is kept between requests. Each brings its puzzle, as text or as JSON.
 
 from base64 import b64encode
 from contextlib import suppress
+from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -17,7 +18,7 @@ from dominosa.actions.read import read_word, to_solve
 from dominosa.actions.solve import count_entry, solve_entry
 from dominosa.core.errors import InputError, NoSolutionError, TimeLimitError, located
 from dominosa.core.messages import NamedOption
-from dominosa.core.phrases import Language
+from dominosa.core.phrases import Language, Phrase
 from dominosa.core.puzzle import Puzzle
 from dominosa.core.tiles import TileSet
 from dominosa.core.verdicts import Verdict
@@ -28,6 +29,7 @@ from dominosa.grids.corrections import Correction
 from dominosa.kinds import Entry, Search
 from dominosa.page import hint_data, page_data
 from dominosa.render.options import Sheet
+from dominosa.render.pagination import FitError, with_remedies
 from dominosa.render.sheets import style_of
 from dominosa.web.pages import download, language_of, page, worded
 from dominosa.web.puzzles import (
@@ -46,6 +48,7 @@ router = APIRouter()
 _SECONDS_TO_COUNT = 2
 _LONGEST_WORD = 200
 _PDF = Path("dominosa.pdf")
+_LARGEST_PAPER = "a3"
 
 
 @router.get("/solve")
@@ -186,4 +189,18 @@ def _printed(data: bytes, sheet: Sheet) -> tuple[bytes, bool]:
     entry = entry_in(data).examined(SECONDS)
     with located(NamedOption("title")):
         style_of(sheet).label(entry.item().title, 1, bold=True)
-    return render([entry], _PDF, sheet)[_PDF].data, entry.is_cleared
+    if pdf := _pdf_if_legible(entry, sheet):
+        return pdf, entry.is_cleared
+    # The paper is all that this screen lets a visitor choose, so no other advice would help.
+    if _pdf_if_legible(entry, replace(sheet, paper=_LARGEST_PAPER)):
+        larger = NamedOption("paper", _LARGEST_PAPER)
+        raise InputError(with_remedies(Phrase("solve.too_large_for_paper"), [larger]))
+    raise InputError(Phrase("solve.too_large_to_print"))
+
+
+def _pdf_if_legible(entry: Entry, sheet: Sheet) -> bytes | None:
+    """The checklist of tiles gives way to a large grid."""
+    for attempt in (sheet, replace(sheet, checklist=False)):
+        with suppress(FitError):
+            return render([entry], _PDF, attempt)[_PDF].data
+    return None
