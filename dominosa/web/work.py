@@ -4,12 +4,13 @@ import asyncio
 import json
 import multiprocessing
 import os
+import shutil
 import sys
 from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor
-from contextlib import ExitStack, asynccontextmanager, chdir, suppress
+from contextlib import ExitStack, asynccontextmanager, chdir, contextmanager, suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory, gettempdir
+from tempfile import gettempdir, mkdtemp
 from typing import Any, NamedTuple, TypeVar
 
 from fastapi import APIRouter, Request
@@ -41,6 +42,7 @@ LONG = Lane(workers=2, most_waiting=6, seconds=600)
 
 _MEMORY_BYTES = 4 * 2**30  # of address space, much of which libraries reserve and never use
 _SECONDS_BETWEEN_LOOKS = 0.5  # work that ends sooner is not worth the loss of a warm worker
+_TRIES_TO_REMOVE = 5
 _PROGRESS = ".progress"
 _SLOW_IMPORTS = ("dominosa.kinds.sat", "dominosa.books.publishing", "dominosa.render.svg")
 # A fork server's socket lies in the temporary folder, and its whole path may take 107 bytes.
@@ -110,7 +112,7 @@ async def work(
             return result
 
     name = request.headers.get("x-job", "")
-    with TemporaryDirectory(prefix="dominosa-", ignore_cleanup_errors=True) as folder:
+    with _work_folder() as folder:
         crew.admitted += 1
         _folders[name] = Path(folder)
         job = asyncio.create_task(in_turn(folder))
@@ -127,6 +129,17 @@ async def work(
             job.cancel()
             crew.admitted -= 1
             _folders.pop(name, None)
+
+
+@contextmanager
+def _work_folder() -> Iterator[str]:
+    folder = mkdtemp(prefix="dominosa-")
+    try:
+        yield folder
+    finally:
+        # A worker that is being stopped may write one more file while its folder is emptied.
+        for _ in range(_TRIES_TO_REMOVE):
+            shutil.rmtree(folder, ignore_errors=True)
 
 
 @router.get("/_/progress/{name}")

@@ -9,8 +9,9 @@ import pytest
 from PIL import Image, ImageCms
 
 from dominosa.books.cover import draw_cover
-from dominosa.books.cover_art import draw_art, fitted_photo, palette_of
+from dominosa.books.cover_art import draw_art, palette_of
 from dominosa.books.interior import lay_out
+from dominosa.books.photos import fitted_photo
 from dominosa.books.recipe import COVER_COLOURS, Recipe, Section
 from dominosa.core.errors import InputError
 from dominosa.render.options import Sheet
@@ -124,7 +125,7 @@ def test_an_image_is_whole_and_opaque_and_a_coarse_one_is_warned_of(tmp_path):
     [
         ({"back_text": "word " * 900}, "^back_text: .* shorten it"),
         ({"back_text": "数"}, r"^back_text: .*U\+6570"),
-        ({"cover_image": "missing.png"}, "^cover_image: missing.png: there is no such file"),
+        ({"cover_image": "missing.png"}, "^cover_image: missing.png: cannot read it"),
         ({"cover_image": __file__}, "cannot read this image"),
     ],
 )

@@ -98,6 +98,7 @@ def test_a_site_plays_offline_after_one_visit(window, monkeypatch):
     is_stored = """return caches.match("index.html").then((index) =>
       index && navigator.serviceWorker.controller?.scriptURL.includes("/offline/"))"""
     WebDriverWait(window.driver, 20, 0.05).until(lambda driver: driver.execute_script(is_stored))
+    window.driver.execute_script("localStorage.clear()")  # another test has solved this figure
     monkeypatch.setattr(window.host, "is_down", True)
     window.driver.get(f"{window.host.address}offline/index-{first}.html")
     window.find(".dominosa.figure .board")

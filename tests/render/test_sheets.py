@@ -211,7 +211,7 @@ def test_nothing_overlaps_or_leaves_the_margins(orders, title, sheet):
         for at, order in enumerate(orders)
     ]
     try:
-        pages = list(draw_pages(run := puzzle_pages(things, sheet), answer_pages(run, sheet)))
+        pages = list(draw_pages(run := puzzle_pages(things, sheet), answer_pages(run, sheet, {})))
     except InputError as error:
         assert "; try " in str(error) or "shorten it" in str(error)
         return
