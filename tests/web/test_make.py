@@ -154,6 +154,7 @@ def test_a_font_is_used_and_stays_in_the_browser_alone(visit, server):
     page = visit("/make?seed=1&order=3")
     plain = pictures(page)
     page.locator("[name=font]").set_input_files(FONT)
+    page.wait_for_url("**/*font=*")  # the file is read first
     bold = pictures(page)
     page.reload()
     assert plain != bold == pictures(page)
