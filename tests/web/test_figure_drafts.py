@@ -60,6 +60,20 @@ def test_the_pen_outlasts_a_reload(visit):
     assert (squares(page).count(), page.locator("#frame .pinned").count()) == (14, 1)
 
 
+def test_back_after_a_change_plays_the_draft_as_it_is_now(visit):
+    page = visit("/figures?figure=tiny")
+    page.get_by_role("link", name="Play").click()
+    page.locator("#board .board").wait_for(**PATIENT)
+    Mouse(page).lay(((0, 1), (0, 2)))
+    page.locator("#to-editor").click()
+    page.get_by_role("radio", name="1").check()
+    page.locator("#r6c5").click()
+    stored_address(page)
+    page.go_back()
+    page.locator("#board .board").wait_for(**PATIENT)
+    assert marks_on(page) == {"r1c2-r1c3", "r3c1=1"}
+
+
 def test_a_played_figure_keeps_its_moves_over_back_and_a_pin(visit):
     page = visit("/figures?figure=tiny")
     page.get_by_role("link", name="Play").click()

@@ -61,6 +61,15 @@ def test_one_s_own_puzzle_waits_at_the_bare_address_until_it_is_solved(visit):
     expect(listed(page)).to_contain_text(["Easy · solved"])
 
 
+def test_the_draft_has_the_moves_that_the_board_could_not_store(visit):
+    page = visit("about:blank")
+    page.add_init_script("Storage.prototype.setItem = () => { throw new DOMException('full'); }")
+    page.goto(SMALL)
+    moves = make_a_move(page)
+    page.reload()
+    assert marks_on(settled(page)) == moves
+
+
 def test_on_a_phone_a_solved_puzzle_offers_the_next_and_its_board_is_in_view(visit):
     page = settled(visit(SMALL, NARROW))
     solve_by_hints(page)

@@ -266,6 +266,34 @@ def test_a_wrong_domino_is_left_out_of_the_print_with_a_note_and_stays_in_play(s
     assert marks_on(page) == {domino(((0, 0), (0, 1)))}
 
 
+def test_a_file_that_is_read_during_play_ends_the_play_of_the_last_puzzle(solving):
+    page = solving(DESKTOP)
+    give(page, "paste", str(CLASSIC))
+    held = []
+    page.route("**/read?*", lambda route: held.append(route))
+    with page.expect_request("**/read?*"):
+        page.set_input_files("[name=file]", PUZZLES / "figure-hole.txt")
+    play(page)
+    held[0].continue_()
+    expect(page.locator("#figure")).to_be_visible(**PATIENT)
+    assert not page.locator("#board .board").count()
+
+
+def test_typed_text_outlasts_a_file_and_undo_outlasts_clear_twice(solving):
+    page = solving(DESKTOP)
+    page.keyboard.type("314")
+    page.locator("#paste").click()
+    page.locator("#text").fill("1 2 3, half typed")
+    give(page, "drop", str(CLASSIC))
+    told(page, "Exactly one")
+    page.get_by_role("button", name="Clear").dblclick()
+    page.get_by_role("button", name="Undo").click()
+    told(page, "Exactly one")
+    page.evaluate("history.go(-3)")
+    told(page, "53 cells to go")
+    expect(page.locator("#text")).to_have_value("1 2 3, half typed")
+
+
 def test_a_size_that_is_changed_and_changed_back_loses_nothing(solving):
     page = solving(DESKTOP)
     give(page, "paste", f"{CLASSIC}\nplaced: r1c7-r1c8")

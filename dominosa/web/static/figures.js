@@ -91,8 +91,8 @@ function sizeText(count, order, isPinnedWell) {
   return `${drawn} ${say("figures.needs", { list })}`;
 }
 
-/** Shows what the address names. */
-async function follow() {
+/** Shows what the address names. @param {string} [instead] A query to take for its own. */
+async function follow(instead) {
   const asked = new URLSearchParams(location.search);
   const isAtlas = !asked.has("figure") && !asked.has("draft");
   byId("atlas").hidden = !isAtlas;
@@ -103,11 +103,19 @@ async function follow() {
     set(byId("to-atlas"), { href: location.search || location.pathname });
     showAtlas();
     set(byId("own"), { href: await ownAddress() });
-  } else if (await drafts.open()) {
+  } else if (await drafts.open(instead)) {
     addressBefore = "";
     await showDraft();
   }
   showPlayOrEditor(game());
+}
+
+/** Back leads to a draft as it is now, and not to the older outline that the address still has. */
+async function followHistory() {
+  const { search } = location;
+  const id = new URLSearchParams(search).get("draft");
+  const isStored = (await drafts.heads()).some((head) => head.id === id);
+  if (search === location.search) await follow(isStored ? `draft=${id}` : undefined);
 }
 
 function forgetFigure() {
@@ -188,5 +196,5 @@ drafts.onFollow = async (changed) => {
     canvas.take(drafts.parts.pen ?? null);
   }
 };
-addEventListener("popstate", follow);
+addEventListener("popstate", followHistory);
 await follow();

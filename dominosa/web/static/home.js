@@ -3,6 +3,7 @@
 /** @import { PageData, PuzzleData } from "../../page/scripts/data.js" */
 /** @import { Asking } from "./app.js" */
 /** @import { Snapshot } from "../../page/scripts/mount.js" */
+import { load } from "../../page/scripts/model/storage.js";
 import { shelfName } from "../../page/scripts/model/tally.js";
 import { mount } from "../../page/scripts/mount.js";
 import { openChooser } from "../../page/scripts/panel/chooser.js";
@@ -104,11 +105,14 @@ async function show() {
   if (!data) return false;
   const [{ id, text, cells }] = /** @type {PuzzleData[]} */ (data.puzzles);
   const shelf = shelfOf(drafts.parts.query);
+  // The board's own record is lost if its storage was full, or went with another draft.
+  const lost = load(id).marks ? undefined : drafts.parts.position;
   board = mount(byId("board"), data, {
     shelf: shelf?.name,
     onChange: (position) => drafts.save({ position }),
     onward: () => (shelf ? startPuzzle(shelf) : choosePuzzle()),
   });
+  if (lost && !lost.isSolved) board.setPosition(lost.marks);
   drafts.note({ puzzle: { text, cells }, boardId: id });
   // Version 1 kept only the board's own record of the moves.
   if (board.position?.marks.length && !drafts.isStored) drafts.save({ position: board.position });

@@ -69,10 +69,11 @@ function undo() {
 /** In a draft of their own, unless the open one is empty. @param {Parts} parts @param {boolean} isWork */
 function begin(parts, isWork) {
   const isReused = drafts.isStored && isBlank(drafts.parts);
-  if (!isReused) addressBefore = drafts.isStored ? location.search : "";
+  if (drafts.isStored && !isReused) addressBefore = location.search;
   if (isReused) drafts.save(parts);
   else drafts.start(parts, { isWork });
   showDraft();
+  showPlayOrEditor(null); // a slow photo may arrive while the last puzzle is played
 }
 
 async function open() {

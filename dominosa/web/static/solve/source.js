@@ -86,11 +86,12 @@ export function listenToSources(onRead) {
     const result = await attempt(byId("read-status"), (asking) => send(given, asking), form);
     if (!result) return;
     const { found, isCut, origin } = result;
-    // The text goes with its puzzles. What else was said must not overrule the next file.
-    const text = typeof given === "string" ? given : "";
-    drafts.note({ source: undefined, files: [] });
+    // Text that was read goes with its puzzles, and other text stays in its draft.
+    // What else was said must not overrule the next file.
+    const unread = form.text.value === given ? "" : form.text.value;
+    drafts.note({ source: { values: [["text", unread]], isOpen: false }, files: [] });
     onRead(found, origin);
-    form.text.value = text;
+    if (typeof given === "string") form.text.value = given;
     drafts.note({ source: sourceShown() });
     if (isCut) {
       const note = html("p", { "data-tone": "plain" }, say("solve.cut", { count: found.length }));
