@@ -143,7 +143,7 @@ def _growth(visitor: Visitor, server: Server) -> Iterator[Row]:
         return _megabytes(server)
 
     before = megabytes_after(WARM_UP)
-    growth = megabytes_after(REQUESTS) - before
+    growth = max(0, megabytes_after(REQUESTS) - before)
     yield "memory at rest", megabytes_text(before), "", None
     yield memory_row(f"its growth over {REQUESTS:,} more requests", growth, MOST_GROWTH_MEGABYTES)
 

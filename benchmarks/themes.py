@@ -3,6 +3,7 @@
 The themes are drawn at random, from seeds that played no part in tuning the generator.
 """
 
+import gc
 import time
 from collections.abc import Iterator
 from itertools import product
@@ -84,6 +85,7 @@ def _refusing() -> float:
 
 
 def _seconds(count: int, **asked: Any) -> float:
+    gc.collect()  # or what earlier sections left would be collected within a few milliseconds' work
     start = time.process_time()
     list(generate_batch(count, seed=2027, **asked))
     return (time.process_time() - start) / count
