@@ -46,7 +46,8 @@ def kept_out(data):
 
 
 def asked(page):
-    return {name: value for name, [value] in parse_qs(urlsplit(page.url).query).items()}
+    address = page.evaluate("location.href")  # `page.url` hears of a change a moment later
+    return {name: value for name, [value] in parse_qs(urlsplit(address).query).items()}
 
 
 def test_every_new_book_has_a_seed_of_its_own(visit, client):

@@ -148,8 +148,9 @@ def test_the_host_gives_a_new_link_and_every_seat_is_told_even_one_that_was_away
     assert not lost.get_by_text("New link").first.is_visible()
     host.get_by_label("New link for Bob").tap()
     expect(lost.locator("main")).to_contain_text("If the seat was given a new link")
-    found = visit(host.input_value("#invitations input"), PHONE)
+    new_link = host.input_value("#invitations input")
     assert is_in_view(host, "#invitations img")
+    found = visit(new_link, PHONE)
     found.click("#rules .primary")
     assert found.locator("#hand").aria_snapshot() == hand
     away.goto(address)
