@@ -8,13 +8,14 @@ from dominosa.core.phrases import Listing, Phrase
 from dominosa.core.tiles import tile_name
 from dominosa.kinds.reasoning import Step
 from dominosa.squares.deduction.candidates import Candidates
-from dominosa.squares.deduction.rules import Finding
+from dominosa.squares.deduction.rules import Finding, Rule
 
 
 def steps_of(candidates: Candidates, findings: Iterable[Finding], known: int) -> Iterator[Step]:
     """Each step says only what is new after those before it."""
     for finding in findings:
-        yield _step(candidates, finding, known)
+        if finding.gives & ~known:  # a trial may be told long after it was made
+            yield _step(candidates, finding, known)
         known |= finding.gives
 
 
@@ -40,7 +41,10 @@ def _step(candidates: Candidates, finding: Finding, known: int) -> Step:
 
 def _text(candidates: Candidates, finding: Finding, new: int) -> Phrase:
     gaps = dict(_gaps(candidates, finding, new))
-    sentences = (Phrase(key, **gaps) for key in finding.phrases)
+    sentences = [Phrase(key, **gaps) for key in finding.phrases]
+    # Only now is it known whether an earlier step has written the tile's numbers.
+    if finding.rule is Rule.ONLY_PLACE and "written" in gaps:
+        sentences.append(Phrase("clue.so_written", **gaps))
     return reduce(lambda first, then: Phrase("clue.both", first=first, then=then), sentences)
 
 

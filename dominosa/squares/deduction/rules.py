@@ -138,14 +138,14 @@ def only_place(candidates: Candidates, known: int) -> Iterator[Finding]:
         one, other, slots = candidates.border_of[places & -places]
         if places & ~slots:
             continue
-        gives, phrases = places if places.bit_count() == 1 else 0, ["step.only_place"]
+        gives = places if places.bit_count() == 1 else 0
         if low == high or not (forwards & places and backwards & places):
             first, second = (low, high) if forwards & places else (high, low)
             gives |= candidates.showing[one][first] | candidates.showing[other][second]
         if gives := gives & ~candidates.taken(known):
-            phrases += ["clue.so_written"] if candidates.pins_in(gives) else []
+            phrases = ("step.only_place",)
             needs = _nowhere_else(candidates, known, low, high)
-            yield Finding(Rule.ONLY_PLACE, candidates.taking(gives), needs, tuple(phrases), about)
+            yield Finding(Rule.ONLY_PLACE, candidates.taking(gives), needs, phrases, about)
 
 
 def _nowhere_else(candidates: Candidates, known: int, low: int, high: int) -> int:
