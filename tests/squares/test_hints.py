@@ -5,9 +5,11 @@ from random import Random
 import pytest
 
 from dominosa import Level, NoSolutionError, TimeLimitError, Verdict
+from dominosa.core.cells import parse_slots
 from dominosa.core.deadline import Deadline
 from dominosa.core.errors import GaveUpError, InputError
 from dominosa.core.phrases import language_codes
+from dominosa.core.position import parse_pins
 from dominosa.core.wording import load_language
 from dominosa.squares import (
     CluePuzzle,
@@ -31,6 +33,7 @@ from dominosa.squares.deduction.engine import Deduction
 from dominosa.squares.deduction.explanations import steps_of
 from dominosa.squares.generate import LEVELS
 from dominosa.squares.hints import with_progress
+from dominosa.squares.named import as_figure
 from dominosa.squares.solvers import native
 from dominosa.squares.symmetry import identity
 from dominosa.squares.text_format import to_text
@@ -125,6 +128,37 @@ def test_an_easy_puzzle_has_no_clue_that_the_easy_rules_could_spare():
     for clue in pins | laid:
         fewer = CluePuzzle(puzzle.figure, Conditions(pins - {clue}, dominoes=laid - {clue}))
         assert grade(fewer).level is not Level.EASY
+
+
+def with_inner(steps):
+    for step in steps:
+        yield step
+        yield from with_inner(step.steps)
+
+
+@pytest.mark.parametrize(
+    ("figure", "pins", "dominoes"),
+    [
+        ("bobbin", "r1c5=2 r1c9=6 r3c2=1 r3c6=4 r5c1=3 r5c3=5 r5c7=3", "r2c3-r2c4"),
+        ("classic", "r1c5=4 r3c2=6 r5c2=5 r5c6=2 r7c5=0 r7c7=1", ""),
+    ],
+)
+def test_a_step_says_only_what_earlier_ones_have_left_open(figure, pins, dominoes):
+    """In the first, a tile's numbers are written before it is laid. The second has an old trial."""
+    clues = Conditions(parse_pins(pins), dominoes=parse_slots(dominoes))
+    for step in with_inner(explain(CluePuzzle(as_figure(figure), clues))):
+        assert step.placed or step.written or step.struck or step.barred
+        assert "  " not in step.text
+        if step.technique is Rule.ONLY_PLACE:
+            assert ("shows" in step.text) is bool(step.written)
+
+
+def test_remembering_harmless_trials_changes_no_explanation(monkeypatch):
+    puzzles = list(clue_puzzles("bobbin", 6, seed=1))
+    explained = list(map(explain, puzzles))
+    assert any(step.steps for steps in explained for step in steps)
+    monkeypatch.setattr(Deduction, "_still_holds", lambda *_: False)
+    assert list(map(explain, puzzles)) == explained
 
 
 def test_where_trials_fail_a_search_finishes_the_explanation():

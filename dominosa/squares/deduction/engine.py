@@ -35,6 +35,8 @@ class Deduction:
         self.known, self.answer = known, answer
         self.log: list[Finding] = []
         self._trials: Iterable[Rule] = TRIALS
+        self._harmless: dict[tuple[Rule, int], int] = {}
+        """By trial and candidate, the facts to which it last led without failing."""
 
     @staticmethod
     def start(clues: Conditions, answer: Layout, deadline: Deadline) -> "Deduction":
@@ -119,12 +121,11 @@ class Deduction:
         return None
 
     def _trial(self, rule: Rule, candidate: int) -> Finding | None:
-        self.deadline.check()
+        if self._still_holds(rule, candidate):
+            return None
         supposed = self.known | self.candidates.taking(candidate)
-        trial = Deduction(self.candidates, supposed, 0, self.deadline)
-        while trial._sweep(TRIALS[rule].level):
-            pass
-        if not trial.log or trial.log[-1].gives:
+        trial = self._followed(rule, supposed)
+        if not trial.has_failed:
             return None
         inner = way_to(trial.log, len(trial.log) - 1, supposed)
         if len(inner) - 1 > TRIALS[rule].steps:
@@ -136,6 +137,32 @@ class Deduction:
         return Finding(
             rule, candidate, needs, (f"clue.trial_{gap}",), {gap: candidate}, tuple(inner)
         )
+
+    def _still_holds(self, rule: Rule, candidate: int) -> bool:
+        """Most trials lead nowhere, time after time. Going on from last time shows that sooner."""
+        earlier = self._harmless.get((rule, candidate))
+        if earlier is None:
+            return False
+        facts = earlier | self.known
+        if facts == earlier:
+            return True
+        is_at_odds = self.candidates.taken(facts) & facts
+        return not is_at_odds and not self._followed(rule, facts).has_failed
+
+    def _followed(self, rule: Rule, facts: int) -> "Deduction":
+        """From these facts, as far as the rules of a trial lead."""
+        self.deadline.check()
+        trial = Deduction(self.candidates, facts, 0, self.deadline)
+        while trial._sweep(TRIALS[rule].level):
+            pass
+        if not trial.has_failed:  # nor then would the trial of any candidate that it has taken
+            for candidate in bits(self.candidates.taken(trial.known & ~self.known)):
+                self._harmless[rule, candidate] = trial.known
+        return trial
+
+    @property
+    def has_failed(self) -> bool:
+        return bool(self.log) and not self.log[-1].gives
 
     def _search(self) -> Finding:
         """Once it has come to this, long trials are no longer worth their time."""
