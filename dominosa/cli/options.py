@@ -138,7 +138,11 @@ def _day(text: str) -> date:
 
 def given_flags() -> dict[str, str]:
     """The parameters that the user has given, each with its flag."""
-    context = click.get_current_context()
+    return _given_in(click.get_current_context())
+
+
+@functools.lru_cache(maxsize=1)  # a command may ask for each of its puzzles
+def _given_in(context: click.Context) -> dict[str, str]:
     return {
         str(param.name): param.opts[0]
         for param in context.command.params

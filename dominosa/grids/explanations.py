@@ -50,18 +50,23 @@ class History:
         return slot >> 1, self.board.across(slot, slot >> 1)
 
     def open_slots(self, item: int, when: int) -> list[int]:
-        return [slot for slot in self._slots(item) if not self._was_closed(slot, when)]
+        closed = self.closed_slots([item], when)
+        return [slot for slot in self._slots(item) if slot not in closed]
 
     def closed_slots(self, items: Iterable[int], when: int) -> list[int]:
+        state, position = self.state, self.position
         return [
-            slot for item in items for slot in self._slots(item) if self._was_closed(slot, when)
+            slot
+            for item in items
+            for slot in self._slots(item)
+            if state[slot] != OPEN and position[slot] < when
         ]
 
-    def _slots(self, item: int) -> list[int]:
-        return sorted(self._members[self._first[item] : self._first[item + 1]])
+    def slot_count(self, item: int) -> int:
+        return self._first[item + 1] - self._first[item]
 
-    def _was_closed(self, slot: int, when: int) -> bool:
-        return self.state[slot] != OPEN and self.position[slot] < when
+    def _slots(self, item: int) -> list[int]:
+        return sorted(self._members[self._first[item] : self._first[item + 1]].tolist())
 
     def tiles_of(self, cells: Iterable[int], when: int) -> list[int]:
         """The tiles that these cells could still make."""
@@ -135,6 +140,7 @@ class Narrator:
         history = self._history
         [place] = slots_from(history.board, [slot])
         tile = history.tile_at(history.tile[slot])
+        closed = history.closed_slots([item], when)
         cells: tuple[Cell, ...]
         if item < history.board.cells:
             technique = Technique.ONLY_PARTNER
@@ -143,8 +149,7 @@ class Narrator:
         else:
             technique = Technique.ONLY_PLACE
             cells = place
-            text = _only_place(tile, place, is_last=len(history.open_slots(item, when)) == 1)
-        closed = history.closed_slots([item], when)
+            text = _only_place(tile, place, is_last=history.slot_count(item) - len(closed) == 1)
         rests_on = slots_from(history.board, closed)
         step = Step(technique, text, cells, (tile,), placed=(place,), rests_on=rests_on)
         return Reason(step, [slot], closed)

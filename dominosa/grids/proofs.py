@@ -6,12 +6,12 @@ another. Whatever is not settled this way is left as it was, to be solved by its
 
 import time
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import TypeVar
 
-from dominosa.core.cells import Cell, Solution, cells_of
+from dominosa.core.cells import Solution, cells_of
 from dominosa.core.deadline import Deadline
 from dominosa.core.errors import DominosaError, TimeLimitError
 from dominosa.core.puzzle import Puzzle
@@ -79,10 +79,10 @@ def _plain_grid(entry: object) -> Puzzle | None:
 
 def _proofs(puzzles: Sequence[Puzzle | None], seconds: float) -> dict[int, _Solved]:
     """Some of the puzzles with their only solutions, by their places."""
-    by_shape: dict[tuple[Cell, ...], dict[int, Puzzle]] = defaultdict(dict)
+    by_shape: dict[Hashable, dict[int, Puzzle]] = defaultdict(dict)
     for place, puzzle in enumerate(puzzles):
         if puzzle:
-            by_shape[tuple(cells_of(puzzle.grid))][place] = puzzle
+            by_shape[_shape_of(puzzle)][place] = puzzle
     groups = [group for group in by_shape.values() if len(group) > 1]
     if not groups:
         return {}
@@ -96,6 +96,11 @@ def _proofs(puzzles: Sequence[Puzzle | None], seconds: float) -> dict[int, _Solv
             if claims and are_unique(list(claims.values()), deadline):
                 proofs |= claims
     return proofs
+
+
+def _shape_of(puzzle: Puzzle) -> Hashable:
+    has_holes = any(None in row for row in puzzle.grid)
+    return tuple(cells_of(puzzle.grid)) if has_holes else (puzzle.height, puzzle.width)
 
 
 def _unique_by_native_search(puzzles: dict[int, Puzzle], deadline: Deadline) -> dict[int, _Solved]:

@@ -10,7 +10,7 @@ from dominosa.core.cells import enclosed_holes
 from dominosa.core.deadline import Deadline
 from dominosa.core.phrases import ENGLISH, Language
 from dominosa.core.position import NO_PROGRESS, Progress
-from dominosa.core.puzzle import Puzzle
+from dominosa.core.puzzle import Puzzle, without_progress
 from dominosa.core.tiles import tile_name
 from dominosa.core.wording import gaps, load_language
 from dominosa.kinds import Entry
@@ -69,7 +69,8 @@ def puzzles_data(
     puzzles = []
     for index, item in enumerate(in_series(items, sheet)):
         deadline.check()
-        entry, givens = entries[index], _givens(entries[index], item.board)
+        entry = entries[index]
+        givens = _givens(entry, item.board) if sheet.givens else NO_PROGRESS
         puzzle = _puzzle_data(entry, item, givens, language) | {"day": iso_day(sheet, index)}
         if sheet.answers == "none":  # a contest is not to be solved with another page's hints
             puzzle |= {"id": f"{puzzle['id']}-contest", "formerId": puzzle["id"]}
@@ -130,7 +131,7 @@ def _grid_data(puzzle: Puzzle) -> dict[str, object]:
         "free": [],
         "clues": [],
         "start": marks(puzzle.placed, puzzle.walls),
-        "text": Entry(replace(puzzle, placed=(), walls=())).to_text(),
+        "text": Entry(without_progress(puzzle)).to_text(),
     }
 
 

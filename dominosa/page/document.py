@@ -56,7 +56,8 @@ def data_in(page: str) -> Any:
 
 def as_json(value: object) -> str:
     """No text in it can end its element."""
-    return json.dumps(value, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
+    text = json.dumps(value, ensure_ascii=False, check_circular=False, separators=(",", ":"))
+    return text.replace("<", "\\u003c")
 
 
 def encoded(text: str) -> bytes:

@@ -1,7 +1,7 @@
 """Hints for the scripts: a whole explanation beforehand, or the engine's for one position."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache, lru_cache, partial
@@ -161,24 +161,27 @@ def _explanation(steps: Iterable[Step], language: Language) -> Iterator[dict[str
     """A step needs only the notes of earlier ones: their dominoes and numbers are laid first."""
     struck: set[Slot] = set()
     barred: set[Pin] = set()
-    worded = partial(_sentence, language=language)
     sentences = 0
     with suppress(TimeLimitError):
         for step in steps:
             sentences += step.line_count
             if sentences > _MOST_SENTENCES:
                 return
-            data = _step_data(step, worded)
             walls = [slot for slot in step.rests_on if slot in struck]
             crosses = [pin for pin in step.rests_on_numbers if pin in barred]
-            data["needs"] = marks(walls=walls, crosses=crosses)
-            data["cells"] = list(map(cell_name, step.cells))
-            # The scripts make a nudge of those cells that are still free by then.
-            if step.is_about_a_tile:
-                data["nudge"] = language.tell(step.nudge)
-            yield data
+            yield _explained(step, language) | {"needs": marks(walls=walls, crosses=crosses)}
             struck.update(step.struck)
             barred.update(step.barred)
+
+
+@lru_cache(maxsize=16_384)  # the puzzles of a page lay the same tiles on the same slots
+def _explained(step: Step, language: Language) -> dict[str, object]:
+    data = _step_data(step, partial(_sentence, language=language))
+    data["cells"] = list(map(cell_name, step.cells))
+    # The scripts make a nudge of those cells that are still free by then.
+    if step.is_about_a_tile:
+        data["nudge"] = language.tell(step.nudge)
+    return data
 
 
 def hint_data(hint: Hint, lang: PathLike = ENGLISH) -> list[dict[str, object]]:
@@ -220,38 +223,40 @@ def _step_data(step: Step, worded: Callable[[Any], dict[str, object]]) -> dict[s
 
 
 def _sentence(phrase: Phrase, language: Language) -> dict[str, object]:
-    return _sentence_of(phrase.key, tuple(phrase.values.items()), language)
+    sentence = _Sentence(language)
+    text = sentence.told(phrase)
+    data = {"text": text, "free": list(dict.fromkeys(sentence.free)), "lists": sentence.lists}
+    return {name: value for name, value in data.items() if value}
 
 
-@lru_cache(maxsize=16_384)  # the puzzles of a page lay the same tiles on the same slots
-def _sentence_of(
-    key: str, values: tuple[tuple[str, object], ...], language: Language
-) -> dict[str, object]:
-    """With the names that it takes to be in play, and a gap for each list that may be cut down."""
-    free: list[str] = []
-    lists: dict[str, object] = {}
+class _Sentence:
+    """It notes the names that it takes to be in play, and leaves a gap for a list to cut down."""
 
-    def filling(key: str, gap: str, value: object) -> object:
+    def __init__(self, language: Language) -> None:
+        self._language = language
+        self.free: list[str] = []
+        self.lists: dict[str, object] = {}
+
+    def told(self, phrase: Phrase) -> str:
+        key, values = phrase.key, phrase.values
+        if key == "step.double_within":
+            self.free.append("{number}-{number}".format(**values))
+        filled = {gap: self._filling(key, gap, values[gap]) for gap in _gaps_of(key)}
+        return self._language.say(key, **{**values, **filled})
+
+    def _filling(self, key: str, gap: str, value: object) -> object:
         if isinstance(value, Phrase):
-            return told(value.key, value.values)
-        listing = value if isinstance(value, Listing) else Listing((value,))
-        names = list(map(str, listing.items))
-        if len(names) > 1 and (gap in _CUT_ANYWHERE or key in _CUT_IN):
-            lists[gap] = {"names": names, "conjunction": listing.conjunction}
+            return self.told(value)
+        items = value.items if isinstance(value, Listing) else (value,)
+        names = list(map(str, items))
+        may_be_cut = len(names) > 1 and (gap in _CUT_ANYWHERE or key in _CUT_IN)
+        if may_be_cut and isinstance(value, Listing):
+            self.lists[gap] = {"names": names, "conjunction": value.conjunction}
             return f"{{{gap}}}"
         # A figure's squares are named by cells, and its laid tiles are reasons.
         if gap in _PLACES or (gap in ("tile", "tiles") and not key.startswith("clue.")):
-            free.extend(names)
+            self.free += names
         return value
-
-    def told(key: str, values: Mapping[str, object]) -> str:
-        if key == "step.double_within":
-            free.append("{number}-{number}".format(**values))
-        filled = {gap: filling(key, gap, values[gap]) for gap in _gaps_of(key)}
-        return language.say(key, **{**values, **filled})
-
-    data = {"text": told(key, dict(values)), "free": list(dict.fromkeys(free)), "lists": lists}
-    return {name: value for name, value in data.items() if value}
 
 
 @cache

@@ -2,6 +2,7 @@
 
 import io
 import math
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import closing
 from functools import lru_cache
@@ -10,6 +11,7 @@ from typing import Any
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfbase.pdfdoc import PDFInfo, PDFZCompress
 from reportlab.pdfgen.canvas import Canvas
+from reportlab.pdfgen.pathobject import PDFPathObject
 
 from dominosa.core.errors import InputError
 from dominosa.core.files import PDF_LOCK
@@ -31,6 +33,7 @@ from dominosa.render.shapes import (
 )
 
 _SLANT = f"1 0 {SLANT} 1 0 0 cm "
+_PAST_HUNDREDTHS = re.compile(r"(?<=\.[0-9]{2})[0-9]+")
 _MOST_PIXELS = 100_000_000
 _MOST_RECENT_DRAWINGS = 2000
 
@@ -104,6 +107,11 @@ def _moved(operators: str, x: float, y: float) -> str:
     return f"q 1 0 0 1 {x:.2f} {-y:.2f} cm {operators} Q"
 
 
+def _operators(path: PDFPathObject) -> str:
+    """To a hundredth of a point. ReportLab's further digits only swell the file."""
+    return _PAST_HUNDREDTHS.sub("", path.getCode())
+
+
 def _fill(ink: Ink) -> str:
     """The operator that sets the ink for filling. In capitals it sets that for strokes."""
     return "{:.3f} {:.3f} {:.3f} rg".format(*ink) if isinstance(ink, tuple) else f"{ink:g} g"
@@ -136,7 +144,8 @@ class _Painter:
 
     def _shape(self, shape: Shape) -> str:
         if isinstance(shape, Placed):
-            return _moved(self.paint(shape.drawing), shape.x, shape.y)
+            operators = self.paint(shape.drawing)
+            return _moved(operators, shape.x, shape.y) if shape.x or shape.y else operators
         if isinstance(shape, Turned):
             angle = math.radians(shape.degrees)
             cos, sin = math.cos(angle), math.sin(angle)
@@ -179,8 +188,8 @@ class _Painter:
             path.rect(0, -height, width, height)
         pen = f"{stroke:.2f} w {_fill(ink).upper()} " if stroke else ""
         if fill is None:
-            return f"{pen}{path.getCode()} S"
-        return f"{pen}{_fill(fill)} {path.getCode()} {'B' if stroke else 'f'}"
+            return f"{pen}{_operators(path)} S"
+        return f"{pen}{_fill(fill)} {_operators(path)} {'B' if stroke else 'f'}"
 
     def _encode_lines(self, lines: Lines) -> str:
         path = self._canvas.beginPath()
@@ -188,4 +197,4 @@ class _Painter:
             path.moveTo(x, -y)
             path.lineTo(to_x, -to_y)
         pen = f"{lines.stroke:.2f} w {_fill(lines.ink).upper()}"
-        return f"{pen} {path.getCode()} S" if lines.segments else ""
+        return f"{pen} {_operators(path)} S" if lines.segments else ""
