@@ -3,6 +3,7 @@
 import cmath
 import ctypes
 import math
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import closing
@@ -170,7 +171,7 @@ class _Page:
         return any(_mark_named("Example", thing) for thing in self._objects)
 
     def own_records(self) -> list[str] | None:
-        """The puzzles of a page that we printed, unless it has been drawn on or cropped since."""
+        """The puzzles of a page that we printed, unless it has been changed since."""
         page = self._page
         count = raw.FPDFPage_CountObjects(page)
         if count < 1:
@@ -180,7 +181,17 @@ class _Page:
         is_changed = raw.FPDFPage_GetAnnotCount(page) or page.get_cropbox() != page.get_mediabox()
         if not first or not last or is_changed:
             return None
-        return _parameter(first, b"Puzzles").decode(errors="replace").splitlines()
+        if not self._shows(_parameter(first, b"Digits").split()):
+            return None
+        return _parameter(first, b"Puzzles").splitlines()
+
+    def _shows(self, runs_of_digits: list[str]) -> bool:
+        """An editor that retypes a number leaves the record as it was."""
+        if not runs_of_digits:
+            return True
+        with closing(self._page.get_textpage()) as text:
+            shown = re.sub("[^0-9]+", "", text.get_text_range())
+        return all(run in shown for run in runs_of_digits)
 
     def may_have_a_drawn_grid(self, has_typeset_grid: bool) -> bool:
         """An image may be one, and so may paths: pips, or digits in outline."""
@@ -202,13 +213,13 @@ def _mark_named(name: str, thing: Any) -> Any:
     return None
 
 
-def _parameter(mark: Any, key: bytes) -> bytes:
+def _parameter(mark: Any, key: bytes) -> str:
     get_value = raw.FPDFPageObjMark_GetParamBlobValue
     length = ctypes.c_ulong()
     get_value(mark, key, None, 0, length)
     value = ctypes.create_string_buffer(length.value)
     get_value(mark, key, ctypes.cast(value, get_value.argtypes[2]), len(value), length)
-    return value.raw
+    return value.raw.decode(errors="replace")
 
 
 def _search_text(characters: Sequence[Character], grids: FoundGrids) -> None:

@@ -11,7 +11,7 @@ from dominosa.render.boards import draw_board
 from dominosa.render.checklists import GAP_PER_CELL, TRIANGLE, Checklist, draw_checklist
 from dominosa.render.dominoes import MOST_PIPS, smallest_cell
 from dominosa.render.items import Item
-from dominosa.render.records import record_of
+from dominosa.render.records import digits_of, record_of
 from dominosa.render.shapes import (
     BLACK,
     CENTRE,
@@ -107,7 +107,7 @@ def draw_panel(
     left = side_by_side([_badge(item.number, style), title], 6, CENTRE)
     heading = _in_line(left, widened(level_mark(item.level, style), width, RIGHT))
     panel = stack([heading, notes, body, widened(note, width, RIGHT)], _GAP)
-    return panel._replace(record=record_of(item))
+    return panel._replace(record=record_of(item), digits="" if style.pips else digits_of(item))
 
 
 @lru_cache(maxsize=16)

@@ -90,17 +90,19 @@ class _NoMetadata(PDFInfo):
 
 def _opening_mark(page: Drawing) -> str:
     """All of a page is marked as ours, with its puzzles as JSON Lines, for `pictures.pdf`."""
-    lines = "".join(f"{record}\n" for record in _records_in(page))
-    return f"/Dominosa << /Puzzles <{lines.encode().hex()}> >> BDC"
+    panels = list(_recorded_in(page))
+    lines = "".join(f"{panel.record}\n" for panel in panels)
+    digits = " ".join(panel.digits for panel in panels)
+    return f"/Dominosa << /Puzzles <{lines.encode().hex()}> /Digits ({digits}) >> BDC"
 
 
-def _records_in(drawing: Drawing) -> Iterator[str]:
+def _recorded_in(drawing: Drawing) -> Iterator[Drawing]:
     if drawing.record:
-        yield drawing.record
+        yield drawing
     elif not drawing.is_example:
         for shape in drawing.shapes:
             if isinstance(shape, Placed):
-                yield from _records_in(shape.drawing)
+                yield from _recorded_in(shape.drawing)
 
 
 def _moved(operators: str, x: float, y: float) -> str:

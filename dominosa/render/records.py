@@ -23,6 +23,11 @@ def record_of(item: Item) -> str:
     return json.dumps({"version": VERSION, **fields}, separators=(",", ":"))
 
 
+def digits_of(item: Item) -> str:
+    numbers = item.board.numbers.values()
+    return "".join([str(number) for number in numbers if number is not None])
+
+
 def _grid_fields(item: Item) -> dict[str, object]:
     board = item.board
     return {

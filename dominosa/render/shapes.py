@@ -86,6 +86,8 @@ class Drawing(NamedTuple):
     """A PDF marks it as such, so that it is not read back as a puzzle."""
     record: str = ""
     """The puzzle that it shows, as JSON: see `render.records`."""
+    digits: str = ""
+    """Those of that puzzle's board as they are set, by which a reader notices a retyped one."""
 
     def at(self, x: float, y: float) -> "Placed":
         return Placed(x, y, self)

@@ -54,7 +54,9 @@ def saved(document):
     ],
 )
 def test_a_book_gives_its_puzzles_but_no_lessons_or_answers(run, keys):
-    read = clearly_read(printed_book(run, keys + SECTIONS))
+    book = printed_book(run, keys + SECTIONS)
+    assert not any(entry.picture for entry in found_in(book))
+    read = clearly_read(book)
     stored = dominosa.read_all("book.puzzles.jsonl")
     assert [(one.grid, one.tiles) for one in read] == [(one.grid, one.tiles) for one in stored]
     assert [len(one.placed) for one in read] == [2, 2, 0, 0, 0]
@@ -134,6 +136,27 @@ def test_a_page_that_was_changed_is_looked_at(sheet, change):
     [entry] = found_in(saved(sheet))
     assert entry.picture
     assert entry.puzzle == puzzle(4)
+
+
+def test_digits_that_were_swapped_are_read_as_they_now_stand(sheet):
+    sheet.del_page(1)  # the answer
+    page = sheet[0]
+    text = page.get_textpage()
+    pieces = [
+        pypdfium2.PdfTextObj(one.raw, textpage=text)
+        for one in page.get_objects([raw.FPDF_PAGEOBJ_TEXT])
+    ]
+    digits = [one for one in pieces if one.extract().strip().isdigit()]
+    first, second = digits[:2]
+    rows = [list(row) for row in puzzle(4).grid]
+    assert rows[0][0] != rows[0][1]
+    places = first.get_matrix(), second.get_matrix()
+    second.set_matrix(places[0])
+    first.set_matrix(places[1])
+    page.gen_content()
+    rows[0][:2] = rows[0][1::-1]
+    [entry] = found_in(saved(sheet))
+    assert entry.puzzle.grid == Puzzle(rows).grid
 
 
 def test_answers_alone_are_looked_at(sheet):
