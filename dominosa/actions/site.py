@@ -109,6 +109,7 @@ class SiteOutput(DrawnOutput):
         if not (edition.record.id or edition.fingerprints):
             return {}
         changed_options = edition.changed_options()
+        edition.folder.check_unchanged()
         changes = Changes(edition)
         save(changes.written, self._inputs)
         for path in changes.removed:

@@ -11,6 +11,7 @@ from PIL import Image
 import dominosa
 from dominosa.actions.publish import render
 from dominosa.kinds import entry_of
+from dominosa.page.site.edition import Edition
 from tests.oracle import PUZZLES, brute_force
 from tests.page.browsing import domino
 from tests.page.samples import SMALL
@@ -320,3 +321,19 @@ def test_a_rendered_site_is_whole_and_can_be_continued(run, night):
         Path("site", path).write_bytes(file.data)
     night("2025-01-07")
     assert grids_in_site()[0] == SMALL.grid and listed("number") == [1, 2]
+
+
+def test_of_two_runs_at_once_the_later_changes_nothing(night, monkeypatch):
+    night("2025-01-06")
+    fill_shelves = Edition.fill_shelves
+    published = {}
+
+    def overtaken(*arguments):
+        monkeypatch.setattr(Edition, "fill_shelves", fill_shelves)
+        night("2025-01-07")
+        published.update(files_in())
+        fill_shelves(*arguments)
+
+    monkeypatch.setattr(Edition, "fill_shelves", overtaken)
+    assert "another run" in night("2025-01-07", status=2).stderr
+    assert files_in() == published

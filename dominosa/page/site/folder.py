@@ -34,11 +34,18 @@ class Folder:
     def __init__(self, names: Names, files: Iterable[Path] = ()) -> None:
         self.names = names
         self.files = set(files)
+        self._stored_record = read_bytes(names.record) if names.record in self.files else None
 
     @classmethod
     def on_disk(cls, index: Path) -> "Folder":
         with trying_to("read", index.parent):
             return cls(Names(index), index.parent.iterdir() if index.parent.is_dir() else ())
+
+    def check_unchanged(self) -> None:
+        """Of two runs at once, the later would give a day that is out already another puzzle."""
+        record = self.names.record
+        if (read_bytes(record) if record.exists() else None) != self._stored_record:
+            raise InputError(at(self.names.index, Phrase("site.changed_meanwhile")))
 
     def has(self, path: Path, content: bytes) -> bool:
         return path in self.files and read_bytes(path) == content
@@ -49,10 +56,9 @@ class Folder:
         `parse` reads a puzzle in the text format.
         """
         record = Record(version=VERSION)
-        if self.names.record in self.files:
-            content = read_bytes(self.names.record)
+        if self._stored_record is not None:
             with located(self.names.record):
-                record = parse_record(content)
+                record = parse_record(self._stored_record)
         self._add_unlisted_pages(record, parse)
         for shelf in record.practice.values():  # what is lost is made again
             shelf[:] = [listed for listed in shelf if self.names.pack(listed.pack) in self.files]
