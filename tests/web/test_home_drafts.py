@@ -49,6 +49,18 @@ def test_a_half_played_puzzle_of_the_day_outlasts_midnight(visit, client):
     assert numbers(page) != grid and not marks_on(page)
 
 
+def test_a_tab_left_overnight_loads_again_and_keeps_its_moves(visit):
+    page = visit("/")
+    moves = make_a_move(page)
+    wake = "document.dispatchEvent(new Event('visibilitychange'))"
+    page.evaluate(f"window.isSamePage = true; {wake}")
+    assert settled(page).evaluate("window.isSamePage")
+    page.clock.set_fixed_time("2099-01-01T08:00:00")
+    with page.expect_navigation():
+        page.evaluate(wake)
+    assert marks_on(settled(page)) == moves
+
+
 def test_one_s_own_puzzle_waits_at_the_bare_address_until_it_is_solved(visit):
     page = visit(SMALL)
     moves = make_a_move(page)

@@ -7,7 +7,7 @@ import { load } from "../../page/scripts/model/storage.js";
 import { shelfName } from "../../page/scripts/model/tally.js";
 import { mount } from "../../page/scripts/mount.js";
 import { openChooser } from "../../page/scripts/panel/chooser.js";
-import { speak } from "../../page/scripts/words.js";
+import { today as localDay, speak } from "../../page/scripts/words.js";
 import { ask, attempt, byId, dataOf, LANG, say } from "./app.js";
 import { sketchOf } from "./drafts/sketch.js";
 import { Drafts } from "./drafts.js";
@@ -138,4 +138,9 @@ function choosePuzzle() {
 speak(today.data.words); // the chooser needs them even if no board comes
 byId("new").onclick = choosePuzzle;
 addEventListener("popstate", open);
+// A tab that was left overnight learns of the new day. Its moves are in its draft.
+const loadedOn = localDay();
+document.addEventListener("visibilitychange", () => {
+  if (!document.hidden && localDay() !== loadedOn) location.reload();
+});
 await open();
