@@ -13,9 +13,9 @@ from dominosa.books.recipe import Recipe, Section
 from dominosa.core.errors import InputError, located
 from dominosa.core.files import PathLike, read_text
 from dominosa.core.limits import check_version
-from dominosa.core.messages import InSection, NamedOption
+from dominosa.core.messages import InSection, NamedOption, about, at
 from dominosa.core.options import check_keys, options_of, validated, with_files
-from dominosa.core.phrases import Phrase
+from dominosa.core.phrases import Listing, Phrase
 from dominosa.formats.shapes import shape_or_file
 
 VERSION = 2
@@ -47,7 +47,7 @@ def recipe_of(table: Mapping[str, Any]) -> Recipe:
     settings = dict(table)
     with located("version"):
         check_version(settings.pop("version", VERSION), VERSION)
-    _check_place(settings, Recipe, Section, "in a [[section]]")
+    _check_place(settings, Recipe, Section, "recipe.key_of_section")
     check_keys(settings, [*options_of(Recipe), "section"])
     if "section" in settings:
         settings["sections"] = _sections(settings.pop("section"))
@@ -80,7 +80,7 @@ def as_recipe_key(option: NamedOption) -> str:
 
 def _sections(tables: object) -> list[Section]:
     if not isinstance(tables, list) or not tables or not all(type(one) is dict for one in tables):
-        raise InputError("section: start each section with [[section]], in double brackets")
+        raise InputError(at("section", Phrase("recipe.not_sections")))
     sections = []
     for number, table in enumerate(tables, 1):
         with located(InSection(number)):
@@ -89,24 +89,27 @@ def _sections(tables: object) -> list[Section]:
 
 
 def _section(table: Mapping[str, Any]) -> Section:
-    _check_place(table, Section, Recipe, "above the first [[section]]")
+    _check_place(table, Section, Recipe, "recipe.key_of_book")
     section = validated(Section, table)
     if section.saved and "count" not in table:
         section = replace(section, remembers=False)
     if "files" in table and not section.files:
-        raise InputError("files: the list is empty")
+        raise InputError(about("files", Phrase("recipe.no_files")))
     for key in table:
         if key not in section.keys_in_use:
-            source = "" if section.is_new else f" and {section.source}"
-            raise InputError(f'{key}: this key does not go with kind = "{section.kind}"{source}')
+            others = [NamedOption("kind", section.kind)]
+            if not section.is_new:
+                others.append(NamedOption(section.source))
+            fault = Phrase("recipe.key_clashes", others=Listing(tuple(others)))
+            raise InputError(at(key, fault))
     return section
 
 
-def _check_place(keys: Iterable[str], model: type, other: type, its_place: str) -> None:
+def _check_place(keys: Iterable[str], model: type, other: type, fault_key: str) -> None:
     """TOML gives a key to the table above it, which is easy to overlook."""
     for key in keys:
         if key in options_of(other) and key not in options_of(model):
-            raise InputError(f"{key}: this key belongs {its_place}")
+            raise InputError(at(key, Phrase(fault_key)))
 
 
 def _table(values: Recipe | Section, keys: Iterable[str]) -> dict[str, Any]:

@@ -13,6 +13,7 @@ from dominosa.books.remaking import as_made
 from dominosa.core.checker import check
 from dominosa.core.errors import InputError, located
 from dominosa.core.files import free_name, read_bytes, read_text
+from dominosa.core.phrases import Phrase
 from dominosa.core.puzzle import Puzzle, as_slots
 from dominosa.core.verdicts import Level, Verdict
 from dominosa.core.wording import is_language_file
@@ -157,16 +158,13 @@ def load_section(section: Section) -> dict[int, Entry]:
         records = dict(_records(text))
         for number in range(first, last + 1):
             if number not in records:
-                raise InputError(f"there is no puzzle number {number} in it")
-            with located(f"puzzle {number}"):
+                raise InputError(Phrase("recipe.saved_lacks", number=number))
+            with located(Phrase("place.puzzle", number=number)):
                 entry = _restored(records[number])
             # Version 1.1 saved the answer of the bare puzzle, whatever moves were drawn in it.
             entries[number] = entry if _answer_keeps_moves(entry) else entry.examined()
         if section.checksum not in (None, _checksum(records)):
-            raise InputError(
-                "these are not the puzzles that were saved with this recipe; put its own file "
-                "back, or delete the recipe's checksum lines to print these"
-            )
+            raise InputError(Phrase("recipe.saved_other"))
     return entries
 
 
@@ -178,7 +176,7 @@ def _records(text: str) -> Iterator[tuple[int, Mapping[str, Any]]]:
             record = json.loads(line)
             yield int(record["number"]), record
         except (ValueError, TypeError, KeyError):
-            raise InputError(f"line {line_number} is not a puzzle saved with a book") from None
+            raise InputError(Phrase("recipe.saved_line", number=line_number)) from None
 
 
 def _restored(record: Mapping[str, Any]) -> Entry:
@@ -189,7 +187,7 @@ def _restored(record: Mapping[str, Any]) -> Entry:
         return entry
     solution = as_slots(record.get("solution", ()), subject.grid)
     if faults := check(subject, solution):
-        raise InputError(f"the saved answer is wrong: {faults[0]}")
+        raise InputError(Phrase("recipe.saved_answer", fault=faults[0]))
     if record.get("verdict") not in list(Verdict):
         raise InputError(f"verdict: choose from {', '.join(Verdict)}")
     return replace(entry, solution=solution, verdict=Verdict(record["verdict"]))

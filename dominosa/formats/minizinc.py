@@ -109,7 +109,7 @@ def _read_array(code: str, values: _Values) -> Grid:
     if array and not array[1]:
         return _read_array(array[3], values)
     if not array:
-        raise InputError("write it as array2d(1..r, 1..c, [...]); or as [| ... | ... |];")
+        raise InputError(Phrase("data.not_array"))
     height, width = _length(array[1], values), _length(array[2], values)
     check_cells(max(height * width, array[3].count(",")))
     if "|" in array[3]:
@@ -117,7 +117,9 @@ def _read_array(code: str, values: _Values) -> Grid:
     else:
         cells = _read_cells(array[3][1:-1])
     if len(cells) != height * width:
-        raise InputError(f"it has {len(cells)} cells, but {height}x{width} makes {height * width}")
+        size = f"{height}x{width}"
+        fault = Phrase("data.array_size", cells=len(cells), size=size, wanted=height * width)
+        raise InputError(fault)
     return reshaped(cells, width)
 
 
@@ -125,7 +127,7 @@ def _read_cells(code: str) -> tuple[int | None, ...]:
     words = [word.strip() for word in code.strip().removesuffix(",").split(",")]
     for place, word in enumerate(words, 1):
         if not word or word.isalpha():
-            raise InputError(f"item {place} is {word[:20]!r}, not a number")
+            raise InputError(Phrase("data.array_item", place=place, word=repr(word[:20])))
     return tuple(None if word == "<>" else read_cell(word) for word in words)
 
 
@@ -138,7 +140,7 @@ def _length(code: str, values: _Values) -> int:
         low, high = _integer(match[1], values), _integer(match[4], values)
         if low is not None and high is not None and high - low >= len(match[2] + match[3]):
             return high - low + 1 - len(match[2] + match[3])
-    raise InputError(f"cannot work out the index range {code.strip()[:40]!r}")
+    raise InputError(Phrase("data.array_range", text=repr(code.strip()[:40])))
 
 
 def _integer(code: str, values: _Values, depth: int = _DEEPEST_NAME) -> int | None:

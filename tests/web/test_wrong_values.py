@@ -100,6 +100,31 @@ def test_every_typed_control_of_a_book(client):
     assert not faults, "\n".join(faults)
 
 
+SAVED = '[[section]]\nsaved = "a.jsonl"\nnumbers = [1, 1]\n'
+PUZZLE = {"grid": [[0, 0, 1], [0, 1, 1]], "number": 1, "verdict": "multiple"}
+ANSWER = {"solution": [[[0, column], [1, column]] for column in range(3)]}
+
+
+@pytest.mark.parametrize(
+    ("recipe", "puzzle"),
+    [
+        ("[section]", {}),
+        ("count = 3", {}),
+        ("[[section]]\nseed = 3", {}),
+        ("[[section]]\nfiles = []", {}),
+        ("[[section]]\nkind = 'squares'\norder = 3", {}),
+        (SAVED, {}),
+        (SAVED, PUZZLE | {"number": 2}),
+        (SAVED + "checksum = 'another'", PUZZLE | ANSWER),
+    ],
+)
+def test_a_book_that_cannot_be_opened(client, recipe, puzzle):
+    files = [("files", ("a.toml", recipe)), ("files", ("a.jsonl", json.dumps(puzzle)))]
+    answer = client.post("/_/book/open", files=files, headers=SPANISH)
+    assert answer.status_code == 422
+    assert not ENGLISH_OR_SYNTAX.search(answer.json()["error"])
+
+
 @pytest.mark.parametrize(
     ("address", "name", "value"),
     [
