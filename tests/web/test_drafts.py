@@ -80,6 +80,17 @@ def test_tabs_on_one_draft_follow_each_other_and_tabs_on_two_never_meet(book):
     assert other.locator(".chosen button").count() == 0
 
 
+def test_a_window_learns_what_another_saved_as_it_closed(book):
+    page = book()
+    titled(page, "Winter")
+    twin = settled(another_tab(page))
+    twin.evaluate("() => { BroadcastChannel.prototype.postMessage = () => {} }")
+    titled(twin, "Spring")
+    twin.close()
+    page.evaluate("dispatchEvent(new Event('focus'))")
+    expect(title(page)).to_have_value("Spring")
+
+
 def test_opening_a_book_replaces_no_draft(book, client):
     archive = post(client, "download", {"title": "Printed"}).content
     page = book()

@@ -167,9 +167,13 @@ def test_a_photo_is_played_followed_in_another_tab_and_printed(visitor):
     visitor.find("#photo")
     visitor.press("#r1c1")
     visitor.press("#across")
+    second_tab = driver.current_window_handle
+    for tab in (second_tab, first_tab):
+        driver.switch_to.window(tab)
+        visitor.until(lambda: len(visitor.all(".domino")) == laid + 1)
+    driver.switch_to.window(second_tab)
     driver.close()
     driver.switch_to.window(first_tab)
-    visitor.until(lambda: len(visitor.all(".domino")) == laid + 1)
     visitor.press("#play")
     visitor.until(lambda: len(visitor.all("[data-mark]")) == laid + 1)
     visitor.press("[name=hint]")

@@ -53,6 +53,8 @@ export class Drafts {
     this.#otherTabs.onmessage = ({ data }) => data.id === this.id && this.#catchUp(data.changed);
     // A page that slept, in the background or behind Back, has heard nothing.
     document.addEventListener("visibilitychange", () => document.hidden || this.#catchUp());
+    // Nor is anything heard from a window that was closed just as it saved.
+    addEventListener("focus", () => this.#catchUp());
     byId("drafts").onclick = () => this.#list();
   }
 
