@@ -35,6 +35,7 @@ seconds = time.perf_counter() - start
 print(os.waitstatus_to_exitcode(status), seconds, usage.ru_utime + usage.ru_stime, usage.ru_maxrss)
 """
 _SECONDS_TO_REPEAT = 0.1
+_SLOW_SECONDS = 0.5
 
 
 def run(
@@ -64,6 +65,8 @@ def median_seconds(work: Callable[[], object], runs: int) -> float:
 def typical_seconds(work: Callable[[], object]) -> float:
     """The median of as many runs as fit in a moment. Slow work is run once."""
     times = [seconds(work)]
+    if times[0] < _SLOW_SECONDS:  # of two runs, a pause to collect garbage would be half
+        times += [seconds(work), seconds(work)]
     while sum(times) < _SECONDS_TO_REPEAT:
         times.append(seconds(work))
     return statistics.median(times)
