@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 import dominosa
@@ -22,9 +23,14 @@ count = 150
 def run(line, *paths, status=0):
     """What a command prints, which must be UTF-8."""
     print("dominosa", line, flush=True)
-    ended = subprocess.run([*DOMINOSA, *line.split(), *paths], capture_output=True, timeout=600)
-    assert ended.returncode == status, (ended.returncode, ended.stderr)
-    assert b"Traceback" not in ended.stderr, ended.stderr
+    command = [*DOMINOSA, *line.split(), *paths]
+    # Not a pipe: Wine's desktop inherits stderr, and may hold it open after the command ends.
+    with tempfile.TemporaryFile() as stderr:
+        ended = subprocess.run(command, stdout=subprocess.PIPE, stderr=stderr, timeout=600)
+        stderr.seek(0)
+        said = stderr.read()
+    assert ended.returncode == status, (ended.returncode, said)
+    assert b"Traceback" not in said, said
     return ended.stdout.decode()
 
 
