@@ -27,6 +27,10 @@ def cells_of(grid: Grid) -> Iterator[Cell]:
                 yield row, column
 
 
+def has_holes(grid: Grid) -> bool:
+    return any(None in row for row in grid)
+
+
 def slot_between(one: Cell, other: Cell) -> Slot:
     if abs(one[0] - other[0]) + abs(one[1] - other[1]) != 1:
         raise InputError(Phrase("cells.apart", one=cell_name(one), other=cell_name(other)))

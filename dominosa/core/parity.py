@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from dominosa.core.cells import Cell, Grid, cells_of, take_region
+from dominosa.core.cells import Cell, Grid, cells_of, has_holes, take_region
 
 
 class Region(NamedTuple):
@@ -15,7 +15,7 @@ class Region(NamedTuple):
 
 def unbalanced_region(grid: Grid) -> Region | None:
     """The first region with more cells of one colour, in a grid with an even number of cells."""
-    if not any(None in row for row in grid):
+    if not has_holes(grid):
         return None
     unseen = set(cells_of(grid))
     for start in cells_of(grid):

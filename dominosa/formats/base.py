@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import chain
 from typing import NamedTuple
 
+from dominosa.core.cells import has_holes
 from dominosa.core.decoding import decode
 from dominosa.core.errors import InputError
 from dominosa.core.limits import check_cells
@@ -111,7 +112,7 @@ def size_option(height: int, width: int) -> NamedOption:
 def why_not_classic(puzzle: Puzzle, may_be_tall: bool) -> str:
     """What keeps the puzzle from being a full set from 0 on the usual rectangle, if anything."""
     order = puzzle.order
-    if any(None in row for row in puzzle.grid):
+    if has_holes(puzzle.grid):
         return "it has holes"
     if order < 1:
         return "its order is 0"

@@ -11,7 +11,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import TypeVar
 
-from dominosa.core.cells import Solution, cells_of
+from dominosa.core.cells import Solution, cells_of, has_holes
 from dominosa.core.deadline import Deadline
 from dominosa.core.errors import DominosaError, TimeLimitError
 from dominosa.core.puzzle import Puzzle
@@ -99,8 +99,9 @@ def _proofs(puzzles: Sequence[Puzzle | None], seconds: float) -> dict[int, _Solv
 
 
 def _shape_of(puzzle: Puzzle) -> Hashable:
-    has_holes = any(None in row for row in puzzle.grid)
-    return tuple(cells_of(puzzle.grid)) if has_holes else (puzzle.height, puzzle.width)
+    if has_holes(puzzle.grid):
+        return tuple(cells_of(puzzle.grid))
+    return puzzle.height, puzzle.width
 
 
 def _unique_by_native_search(puzzles: dict[int, Puzzle], deadline: Deadline) -> dict[int, _Solved]:

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass, replace
 
-from dominosa.core.cells import Grid
+from dominosa.core.cells import Grid, has_holes
 from dominosa.core.errors import InputError, TileSetError
 from dominosa.core.limits import MAX_ORDER
 from dominosa.core.messages import NamedOption
@@ -40,7 +40,7 @@ class Design:
 
     @property
     def is_rectangle(self) -> bool:
-        return not any(None in row for row in self.shape)
+        return not has_holes(self.shape)
 
     @property
     def is_full_rectangle(self) -> bool:
